@@ -1,0 +1,1 @@
+//! Map files to [`wayless_world::Level`].

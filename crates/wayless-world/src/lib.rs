@@ -1,0 +1,9 @@
+//! What a level is, and the rules of the game that is played in it.
+
+mod level;
+mod profile;
+mod shape;
+
+pub use level::{Level, Liquid, LiquidKind, Mover, Place, PlaceKind, Solid, Trigger, TriggerKind};
+pub use profile::{Hull, Profile, ProfileError, Stance, Up};
+pub use shape::{Branch, ClipHulls, HalfSpace, Shape, Tree, TreeNode};
