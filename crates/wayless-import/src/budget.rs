@@ -1,0 +1,29 @@
+//! Caps on memory and time. Records can share what they point to, so a small file can ask for a
+//! great deal of either.
+
+use std::cell::Cell;
+
+use crate::Cause;
+use crate::limits::{MAX_PLANES, MAX_STEPS};
+
+/// What one import has used so far.
+#[derive(Default)]
+pub(crate) struct Budget {
+    planes: Cell<usize>,
+    steps: Cell<usize>,
+}
+
+impl Budget {
+    pub fn spend_planes(&self, count: usize) -> Result<(), Cause> {
+        spend(&self.planes, count, MAX_PLANES, "planes in its brushes and trees")
+    }
+
+    pub fn spend_steps(&self, count: usize) -> Result<(), Cause> {
+        spend(&self.steps, count, MAX_STEPS, "steps of work in it")
+    }
+}
+
+fn spend(used: &Cell<usize>, count: usize, limit: usize, what: &'static str) -> Result<(), Cause> {
+    used.set(used.get().saturating_add(count));
+    if used.get() > limit { Err(Cause::TooLarge { what, limit }) } else { Ok(()) }
+}

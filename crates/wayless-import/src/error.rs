@@ -1,0 +1,119 @@
+//! Why a map cannot be read.
+
+const DAMAGED: &str = "the file is damaged; download or compile it again";
+const FORMATS: &str = "a Quake, Half-Life or Quake 3 .bsp file, or an .obj mesh";
+
+/// A map that cannot be read. Its message has two lines: the file and the cause, then what to do.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {cause}\n  {}", cause.advice())]
+#[non_exhaustive]
+pub struct ImportError {
+    /// The file's path or name, as the caller gave it.
+    pub file: String,
+    /// What is wrong with it.
+    pub cause: Cause,
+}
+
+/// What is wrong with a map's file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// Nothing is at the path.
+    #[error("there is no such file")]
+    Missing,
+    /// The path names a folder.
+    #[error("this is a folder")]
+    Folder,
+    /// The system would not read it.
+    #[error("{0}")]
+    Unreadable(std::io::Error),
+    /// It has no bytes.
+    #[error("the file is empty")]
+    Empty,
+    /// It is in no format that is known.
+    #[error("this is not a map in any known format")]
+    WrongFormat,
+    /// It is in a format that is known, but not read.
+    #[error("this is {format}, which Wayless does not read")]
+    Unsupported {
+        /// The format, such as "a Quake 2 map".
+        format: String,
+        /// How to get a file that is read.
+        advice: &'static str,
+    },
+    /// It ends too soon.
+    #[error("the {part} ends at byte {end}, but the file has {length} bytes")]
+    Truncated {
+        /// The part that is cut.
+        part: &'static str,
+        /// Where that part should end.
+        end: u64,
+        /// The file's length.
+        length: usize,
+    },
+    /// A record points to one that is not there.
+    #[error("record {index} of the {lump} is used, but the lump has {count}")]
+    BadIndex {
+        /// The lump that is pointed into.
+        lump: &'static str,
+        /// The record that is asked for, from 0.
+        index: i64,
+        /// How many there are.
+        count: usize,
+    },
+    /// A BSP tree leads back into itself.
+    #[error("a BSP tree has a cycle through node {node}")]
+    Cycle {
+        /// A node that is its own descendant.
+        node: usize,
+    },
+    /// A number is NaN, infinite or out of range.
+    #[error("{what} has the value {value:?}")]
+    BadNumber {
+        /// What the number belongs to.
+        what: &'static str,
+        /// The number.
+        value: f64,
+    },
+    /// It breaks another rule of its format.
+    #[error("{0}")]
+    Malformed(String),
+    /// A line of a text file makes no sense.
+    #[error("line {line}: {problem}")]
+    Syntax {
+        /// The line's number, from 1.
+        line: usize,
+        /// What is wrong there.
+        problem: String,
+    },
+    /// A mesh has nothing to stand on.
+    #[error("the mesh has no faces")]
+    NoFaces,
+    /// It is beyond one of the [`limits`](crate::limits).
+    #[error("the map has more than {limit} {what}")]
+    TooLarge {
+        /// What is counted.
+        what: &'static str,
+        /// The most that is allowed.
+        limit: usize,
+    },
+}
+
+impl Cause {
+    fn advice(&self) -> String {
+        let advice = match self {
+            Self::Folder | Self::WrongFormat => return format!("give {FORMATS}"),
+            Self::Missing => "check the path and its spelling",
+            Self::Unreadable(_) => "check that you are allowed to read it",
+            Self::Empty => "download or save it again",
+            Self::Unsupported { advice, .. } => advice,
+            Self::Truncated { .. } => "the file is cut short; download it again",
+            Self::BadIndex { .. } | Self::Cycle { .. } => DAMAGED,
+            Self::BadNumber { .. } | Self::Malformed(_) => DAMAGED,
+            Self::Syntax { .. } => "mend that line, or export the mesh again",
+            Self::NoFaces => "export it as Wavefront OBJ with its faces, not only points or lines",
+            Self::TooLarge { .. } => "unless the file is damaged, simplify the map or split it",
+        };
+        advice.to_owned()
+    }
+}

@@ -1,0 +1,26 @@
+//! The sizes beyond which a file is refused, all far above what real maps need.
+
+/// The length of a file.
+pub const MAX_FILE_BYTES: usize = 512 << 20;
+/// The planes of all brushes and trees in one level, once shared ones are copied.
+pub const MAX_PLANES: usize = 4 << 20;
+/// The nodes between a BSP tree's root and any of its leaves.
+pub const MAX_TREE_DEPTH: usize = 1024;
+/// The points along one side of a patch, before and after it is subdivided.
+pub const MAX_PATCH_SIDE: usize = 257;
+/// The entities in a BSP file.
+pub const MAX_ENTITIES: usize = 1 << 16;
+/// The length of a BSP file's entity lump.
+pub const MAX_ENTITY_BYTES: usize = 16 << 20;
+/// The size of a coordinate, or of any other number, in a BSP file.
+pub const MAX_BSP_COORDINATE: f64 = 1e7;
+/// The size of a coordinate in a mesh.
+pub const MAX_MESH_COORDINATE: f64 = 1e9;
+/// The vertices of a mesh.
+pub const MAX_VERTICES: usize = 8 << 20;
+/// The triangles of a mesh.
+pub const MAX_TRIANGLES: usize = 4 << 20;
+/// The corners of one face of a mesh.
+pub const MAX_FACE_CORNERS: usize = 4096;
+/// The steps of the searches whose cost grows faster than the file: a few seconds' worth.
+pub const MAX_STEPS: usize = 1 << 30;

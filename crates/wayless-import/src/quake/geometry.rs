@@ -1,0 +1,108 @@
+//! The trees of a map's models.
+
+use wayless_world::{Branch, ClipHulls, Hull, Liquid, LiquidKind, Shape, Tree};
+
+use super::Engine;
+use super::file::{File, Model, Split};
+use crate::Cause;
+use crate::budget::Budget;
+use crate::tree::{self, Child};
+
+const SOLID: i32 = -2;
+const SKY: i32 = -6;
+
+const QUAKE_HULLS: [Hull; 2] = [Hull::new(16.0, 56.0, 24.0), Hull::new(32.0, 88.0, 24.0)];
+const HALF_LIFE_HULLS: [Hull; 3] =
+    [Hull::new(16.0, 72.0, 36.0), Hull::new(32.0, 64.0, 32.0), Hull::new(16.0, 36.0, 18.0)];
+
+/// The liquid that a leaf's contents, or a Half-Life entity's skin, stands for.
+pub(super) fn liquid(contents: i32) -> Option<LiquidKind> {
+    match contents {
+        // The six from -9 are water with a current.
+        -3 | -14..=-9 => Some(LiquidKind::Water),
+        -4 => Some(LiquidKind::Slime),
+        -5 => Some(LiquidKind::Lava),
+        _ => None,
+    }
+}
+
+pub(super) struct Geometry<'a> {
+    file: &'a File<'a>,
+    budget: &'a Budget,
+    /// The hulls that the map was compiled for, each with its number.
+    hulls: Vec<(usize, Hull)>,
+}
+
+impl<'a> Geometry<'a> {
+    pub fn new(file: &'a File, engine: Engine, budget: &'a Budget) -> Result<Self, Cause> {
+        let hulls: &[Hull] = match engine {
+            Engine::Quake => &QUAKE_HULLS,
+            Engine::HalfLife => &HALF_LIFE_HULLS,
+        };
+        let roots = file.models.get(0)?.roots.map(|root| root.get());
+        // A hull that was left out has a leaf for a root, or 0, or the next clipnode to be written.
+        let compiled = |&(number, _): &(usize, Hull)| {
+            let root = roots[number];
+            let unwritten = root < 0 || root as usize == file.clipnodes.len();
+            let borrowed =
+                if root == 0 { number > 1 } else { roots.get(number + 1) == Some(&root) };
+            !unwritten && !borrowed
+        };
+        let hulls = (1..).zip(hulls.iter().copied()).filter(compiled).collect();
+        Ok(Self { file, budget, hulls })
+    }
+
+    /// What blocks in model `number`. The sky stops players, though it lets shots through.
+    pub fn solid(&self, number: u32) -> Result<Shape, Cause> {
+        let model = self.file.models.get(number)?;
+        let mut shape = self.points(model, |contents| matches!(contents, SOLID | SKY))?;
+        for &(number, hull) in &self.hulls {
+            shape.grown.push((hull, self.grown(model.roots[number].get())?));
+        }
+        Ok(Shape::ClipHulls(Box::new(shape)))
+    }
+
+    /// The world's liquids, one of each kind that it has.
+    pub fn liquids(&self) -> Result<Vec<Liquid>, Cause> {
+        let world = self.file.models.get(0)?;
+        let mut liquids = Vec::new();
+        for kind in [LiquidKind::Water, LiquidKind::Slime, LiquidKind::Lava] {
+            let shape = self.points(world, |contents| liquid(contents) == Some(kind))?;
+            if shape.point.root != Branch::Outside {
+                liquids.push(Liquid::new(kind, Shape::ClipHulls(Box::new(shape))));
+            }
+        }
+        Ok(liquids)
+    }
+
+    /// The leaves of hull 0 whose contents are `wanted`.
+    fn points(&self, model: &Model, wanted: impl Fn(i32) -> bool) -> Result<ClipHulls, Cause> {
+        let File { nodes, leaves, .. } = self.file;
+        let tree = tree::copy(model.roots[0].get(), self.budget, |number| match number {
+            0.. => self.node(&nodes.get(number)?.split, nodes.len()),
+            _ => Ok(Child::Leaf { inside: wanted(leaves.get(!number)?.contents.get()) }),
+        })?;
+        Ok(ClipHulls::new(tree, model.bounds.get()?))
+    }
+
+    fn grown(&self, root: i32) -> Result<Tree, Cause> {
+        let clipnodes = &self.file.clipnodes;
+        // Old compilers give a last model that blocks nothing a root just past the end.
+        if root as usize == clipnodes.len() {
+            return Ok(Tree { root: Branch::Outside, nodes: Vec::new() });
+        }
+        tree::copy(root, self.budget, |number| match number {
+            0.. => self.node(clipnodes.get(number)?, clipnodes.len()),
+            contents => Ok(Child::Leaf { inside: contents == SOLID }),
+        })
+    }
+
+    fn node(&self, split: &Split, nodes: usize) -> Result<Child, Cause> {
+        let [front, back] = split.children(nodes);
+        Ok(Child::Node {
+            plane: self.file.planes.get(split.plane.get())?.plane.get()?,
+            front,
+            back,
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! The brushes and patches of a map's models, as the engine collides with them.
+
+use wayless_world::{Liquid, LiquidKind, Shape, Solid};
+use zerocopy::little_endian::U32;
+
+use super::file::{Brush, File, Surface};
+use super::{interior, patch};
+use crate::Cause;
+use crate::budget::Budget;
+use crate::limits::MAX_PATCH_SIDE;
+use crate::lump::Lump;
+
+const SOLID: u32 = 0x1;
+const PLAYER_CLIP: u32 = 0x1_0000;
+const BLOCKING: u32 = SOLID | PLAYER_CLIP;
+/// Worst first, for a brush that claims to be several.
+const LIQUIDS: [(u32, LiquidKind); 3] =
+    [(0x8, LiquidKind::Lava), (0x10, LiquidKind::Slime), (0x20, LiquidKind::Water)];
+
+/// The numbers of one model's brushes and surfaces.
+pub(super) struct Parts {
+    brushes: Vec<u32>,
+    surfaces: Vec<u32>,
+}
+
+pub(super) struct Geometry<'a> {
+    pub file: &'a File<'a>,
+    pub budget: &'a Budget,
+}
+
+impl Geometry<'_> {
+    /// The parts that the world's leaves list, since a trace finds no others.
+    pub fn world(&self) -> Result<Parts, Cause> {
+        let file = self.file;
+        let mut brushes = vec![false; file.brushes.len()];
+        let mut surfaces = vec![false; file.surfaces.len()];
+        interior::walk(file, self.budget, |leaf| {
+            self.mark(leaf.brushes.of(&file.leaf_brushes)?, &file.brushes, &mut brushes)?;
+            self.mark(leaf.surfaces.of(&file.leaf_surfaces)?, &file.surfaces, &mut surfaces)?;
+            Ok(false)
+        })?;
+        Ok(Parts { brushes: marked(&brushes), surfaces: marked(&surfaces) })
+    }
+
+    fn mark<T>(&self, list: &[U32], lump: &Lump<T>, marks: &mut [bool]) -> Result<(), Cause> {
+        self.budget.spend_steps(list.len())?;
+        for &number in list {
+            lump.get(number.get())?;
+            marks[number.get() as usize] = true;
+        }
+        Ok(())
+    }
+
+    /// What blocks a player. Brushes keep their numbers, and patches are numbered after them.
+    pub fn solids(&self, parts: &Parts) -> Result<Vec<Solid>, Cause> {
+        let mut solids = Vec::new();
+        for &number in &parts.brushes {
+            let brush = self.file.brushes.get(number)?;
+            if self.contents(brush.shader)? & BLOCKING != 0 {
+                solids.extend(self.brush(brush)?.map(|shape| Solid::new(shape, number)));
+            }
+        }
+        for &number in &parts.surfaces {
+            let surface = self.file.surfaces.get(number)?;
+            if surface.is_patch() && self.contents(surface.shader)? & BLOCKING != 0 {
+                let number = self.file.brushes.len() as u32 + number;
+                solids.extend(self.patch(surface)?.into_iter().map(|f| Solid::new(f, number)));
+            }
+        }
+        Ok(solids)
+    }
+
+    pub fn liquids(&self, parts: &Parts) -> Result<Vec<Liquid>, Cause> {
+        let mut liquids = Vec::new();
+        for &number in &parts.brushes {
+            let brush = self.file.brushes.get(number)?;
+            let contents = self.contents(brush.shader)?;
+            if let Some(&(_, kind)) = LIQUIDS.iter().find(|(bit, _)| contents & bit != 0) {
+                liquids.extend(self.brush(brush)?.map(|shape| Liquid::new(kind, shape)));
+            }
+        }
+        Ok(liquids)
+    }
+
+    fn contents(&self, shader: U32) -> Result<u32, Cause> {
+        Ok(self.file.shaders.get(shader.get())?.contents.get())
+    }
+
+    /// The engine skips a brush with no sides.
+    fn brush(&self, brush: &Brush) -> Result<Option<Shape>, Cause> {
+        let sides = brush.sides.of(&self.file.sides)?;
+        self.budget.spend_planes(sides.len())?;
+        let planes = sides.iter().map(|side| self.file.planes.get(side.plane.get())?.get());
+        let planes = planes.collect::<Result<Vec<_>, _>>()?;
+        Ok((!planes.is_empty()).then_some(Shape::Brush(planes)))
+    }
+
+    fn patch(&self, surface: &Surface) -> Result<Vec<Shape>, Cause> {
+        let [width, height] = surface.patch_size.map(U32::get);
+        let fits = |side: u32| side % 2 == 1 && (3..=MAX_PATCH_SIDE as u32).contains(&side);
+        if !fits(width) || !fits(height) {
+            return Err(Cause::Malformed(format!("a patch has {width} by {height} points")));
+        }
+        let vertices = self.file.vertices.slice(surface.first_vertex.get(), width * height)?;
+        let points = vertices.iter().map(|v| Ok(v.position.get("a patch's point")?.as_vec3()));
+        patch::facets(&points.collect::<Result<Vec<_>, Cause>>()?, width as usize, self.budget)
+    }
+}
+
+fn marked(marks: &[bool]) -> Vec<u32> {
+    (0..).zip(marks).filter_map(|(number, &marked)| marked.then_some(number)).collect()
+}
