@@ -1,1 +1,33 @@
-//! Exact geometry. Knows no game.
+//! Exact geometry for Wayless. It knows no game.
+//!
+//! A [`Plane`] is rounded to integers once. A [`Vertex`] is three planes, and a [`Polygon`] or
+//! [`Polytope`] is made of planes alone, so clipping adds no new numbers and no error piles up.
+//!
+//! ```
+//! use wayless_geom::{Plane, Polytope, glam::DVec3};
+//!
+//! let mut wedge = Polytope::cuboid(DVec3::ZERO, DVec3::splat(8.0));
+//! wedge.clip(Plane::new(DVec3::new(1.0, 0.0, 1.0), 8.0).unwrap());
+//! assert_eq!(wedge.faces().count(), 5);
+//! ```
+
+mod aabb;
+mod bvh;
+pub mod grid;
+pub mod minkowski;
+pub mod plan;
+mod plane;
+mod polygon;
+mod polytope;
+mod ring;
+mod side;
+mod vertex;
+
+pub use aabb::Aabb;
+pub use bvh::{Bvh, BvhNode};
+pub use glam;
+pub use plane::Plane;
+pub use polygon::Polygon;
+pub use polytope::Polytope;
+pub use side::{Placement, Side};
+pub use vertex::Vertex;

@@ -1,0 +1,170 @@
+//! A bounding volume hierarchy, four boxes to a node so that one SIMD test serves them all.
+
+use std::ops::ControlFlow;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{BVec4A, Vec3, Vec4};
+use smallvec::SmallVec;
+
+use crate::Aabb;
+
+/// Set in a child that is an item, not a node.
+const ITEM: u32 = 1 << 31;
+const UNUSED: u32 = u32::MAX;
+
+/// Finds the items whose boxes touch a box or a segment.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bvh {
+    nodes: Vec<BvhNode>,
+}
+
+/// A node of a [`Bvh`], as plain bytes for a file.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BvhNode {
+    min: [[f32; 4]; 3],
+    max: [[f32; 4]; 3],
+    children: [u32; 4],
+}
+
+impl Bvh {
+    /// A hierarchy over `boxes`. An item is known by its place among them.
+    pub fn new(boxes: impl IntoIterator<Item = Aabb>) -> Self {
+        let mut items: Vec<(Aabb, u32)> = boxes.into_iter().zip(0..).collect();
+        let mut bvh = Self { nodes: Vec::with_capacity(items.len() / 2) };
+        if !items.is_empty() {
+            bvh.add_node(&mut items);
+        }
+        bvh
+    }
+
+    /// Takes back [`Bvh::nodes`]. `None` unless they form a tree over fewer than `items` items.
+    pub fn from_nodes(nodes: Vec<BvhNode>, items: usize) -> Option<Self> {
+        let mut has_parent = vec![false; nodes.len()];
+        let sound = nodes.iter().enumerate().all(|(parent, node)| {
+            node.children.iter().filter(|&&child| child != UNUSED).all(|&child| {
+                let index = (child & !ITEM) as usize;
+                if child & ITEM != 0 {
+                    return index < items;
+                }
+                (parent + 1..nodes.len()).contains(&index)
+                    && !std::mem::replace(&mut has_parent[index], true)
+            })
+        });
+        sound.then_some(Self { nodes })
+    }
+
+    /// The nodes, to be stored.
+    pub fn nodes(&self) -> &[BvhNode] {
+        &self.nodes
+    }
+
+    /// Calls `visit` with each item whose box touches `bounds`.
+    #[inline]
+    pub fn touching(&self, bounds: &Aabb, mut visit: impl FnMut(usize)) {
+        self.any_touching(bounds, |item| {
+            visit(item);
+            false
+        });
+    }
+
+    /// Whether `test` holds for any item whose box touches `bounds`.
+    #[inline]
+    pub fn any_touching(&self, bounds: &Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
+        let [min, max] = [bounds.min, bounds.max].map(|corner| corner.to_array().map(Vec4::splat));
+        let hits = |node: &BvhNode| {
+            let overlap = |axis: usize| {
+                Vec4::from(node.min[axis]).cmple(max[axis])
+                    & min[axis].cmple(Vec4::from(node.max[axis]))
+            };
+            overlap(0) & overlap(1) & overlap(2)
+        };
+        self.descend(hits, |item| {
+            if test(item) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    }
+
+    /// Calls `visit` with each item whose box, grown by `margin`, meets the segment.
+    #[inline]
+    pub fn along(&self, from: Vec3, to: Vec3, margin: f32, mut visit: impl FnMut(usize)) {
+        // A finite stand-in for 1/0 keeps 0 · ∞ out of the products.
+        let rate = (to - from).recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
+        let hits = |node: &BvhNode| {
+            let (mut enter, mut leave) = (Vec4::ZERO, Vec4::ONE);
+            for axis in 0..3 {
+                let low = (Vec4::from(node.min[axis]) - (from[axis] + margin)) * rate[axis];
+                let high = (Vec4::from(node.max[axis]) - (from[axis] - margin)) * rate[axis];
+                enter = enter.max(low.min(high));
+                leave = leave.min(low.max(high));
+            }
+            enter.cmple(leave)
+        };
+        self.descend(hits, |item| {
+            visit(item);
+            ControlFlow::Continue(())
+        });
+    }
+
+    #[inline]
+    fn descend<Mask: Into<BVec4A>>(
+        &self,
+        hits: impl Fn(&BvhNode) -> Mask,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> bool {
+        let mut stack: SmallVec<[u32; 48]> = SmallVec::new();
+        let mut next = self.nodes.first();
+        while let Some(node) = next {
+            let mut lanes = hits(node).into().bitmask();
+            while lanes != 0 {
+                let child = node.children[lanes.trailing_zeros() as usize % 4];
+                lanes &= lanes - 1;
+                if child & ITEM == 0 {
+                    stack.push(child);
+                } else if child != UNUSED && visit((child & !ITEM) as usize).is_break() {
+                    return true;
+                }
+            }
+            next = stack.pop().map(|index| &self.nodes[index as usize]);
+        }
+        false
+    }
+
+    fn add_node(&mut self, items: &mut [(Aabb, u32)]) -> (Aabb, u32) {
+        let index = self.nodes.len();
+        let (min, max) = ([[f32::MAX; 4]; 3], [[f32::MIN; 4]; 3]);
+        self.nodes.push(BvhNode { min, max, children: [UNUSED; 4] });
+        let (low, high) = halve(items);
+        let ((a, b), (c, d)) = (halve(low), halve(high));
+        let mut all = Aabb::EMPTY;
+        for (lane, group) in [a, b, c, d].into_iter().enumerate() {
+            let (bounds, child) = match group {
+                [] => continue,
+                [(bounds, item)] => (*bounds, *item | ITEM),
+                _ => self.add_node(group),
+            };
+            let node = &mut self.nodes[index];
+            node.children[lane] = child;
+            for axis in 0..3 {
+                (node.min[axis][lane], node.max[axis][lane]) = (bounds.min[axis], bounds.max[axis]);
+            }
+            all = all.union(&bounds);
+        }
+        (all, index as u32)
+    }
+}
+
+type Items<'a> = &'a mut [(Aabb, u32)];
+
+/// Splits near the median of the axis on which the centres spread most.
+fn halve(items: Items) -> (Items, Items) {
+    // Whole groups of four fill the lowest nodes.
+    let middle = match items.len() {
+        count @ 0..=4 => return items.split_at_mut(count / 2),
+        count => (count / 2).next_multiple_of(4),
+    };
+    let spread: Aabb = items.iter().map(|(bounds, _)| Aabb::from(bounds.centre())).collect();
+    let axis = (spread.max - spread.min).max_position();
+    let key = |(bounds, _): &(Aabb, u32)| bounds.min[axis] + bounds.max[axis];
+    items.select_nth_unstable_by(middle, |a, b| key(a).total_cmp(&key(b)).then(a.1.cmp(&b.1)));
+    items.split_at_mut(middle)
+}

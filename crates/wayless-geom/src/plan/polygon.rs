@@ -1,0 +1,80 @@
+//! Convex polygons in plan.
+
+use glam::DVec2;
+
+use super::{Line, Point};
+use crate::ring::{self, Corner, Ring, Sides};
+use crate::{Placement, Side};
+
+/// A convex polygon of positive area, anticlockwise, behind each of its edges' lines.
+#[derive(Clone, Debug)]
+pub struct Polygon {
+    ring: Ring<Line, Point>,
+}
+
+impl Polygon {
+    /// The plan of a polygon that faces up.
+    pub fn under(polygon: &crate::Polygon) -> Option<Self> {
+        let floor = Some(polygon.support()).filter(|floor| floor.normal.z > 0)?;
+        let mut before = Line::on_floor(floor, polygon.edges().last()?);
+        let ring = polygon.edges().map(|edge| {
+            let edge = Line::on_floor(floor, edge);
+            Corner { point: Point::crossing(&std::mem::replace(&mut before, edge), &edge), edge }
+        });
+        Some(Self { ring: ring.collect() })
+    }
+
+    /// Each edge's line, with the corners that it runs from and to.
+    pub fn edges(&self) -> impl ExactSizeIterator<Item = (&Line, [&Point; 2])> + Clone {
+        self.ring.iter().enumerate().map(|(index, corner)| {
+            let next = self.ring.get(index + 1).unwrap_or(&self.ring[0]);
+            (&corner.edge, [&corner.point, &next.point])
+        })
+    }
+
+    /// The corners' positions in units, to about 15 digits.
+    pub fn corners(&self) -> impl ExactSizeIterator<Item = DVec2> + Clone {
+        self.ring.iter().map(|corner| corner.point.position())
+    }
+
+    /// Where it lies relative to `line`.
+    pub fn placement(&self, line: &Line) -> Placement {
+        Placement::of(self.ring.iter().map(|corner| corner.point.side(line)))
+    }
+
+    /// Keeps what lies behind or on `line`. If that has no area, changes nothing and says `false`.
+    #[must_use]
+    pub fn clip(&mut self, line: &Line) -> bool {
+        let sides = self.sides(line);
+        let placement = Placement::of(sides.iter().copied());
+        if placement == Placement::Across {
+            self.ring = self.without(&sides, Side::Front, *line);
+        }
+        placement != Placement::Front
+    }
+
+    /// If it lies across `line`, keeps the part behind and returns the part in front.
+    pub fn split_off(&mut self, line: &Line) -> Option<Self> {
+        let sides = self.sides(line);
+        (Placement::of(sides.iter().copied()) == Placement::Across).then(|| {
+            let ring = self.without(&sides, Side::Back, line.reversed());
+            self.ring = self.without(&sides, Side::Front, *line);
+            Self { ring }
+        })
+    }
+
+    /// Takes out `hole`, which was clipped from this polygon, and gives the convex pieces left.
+    pub fn carve(mut self, hole: &Self, mut piece: impl FnMut(Self)) {
+        for (line, _) in hole.edges() {
+            self.split_off(line).map(&mut piece);
+        }
+    }
+
+    fn sides(&self, line: &Line) -> Sides {
+        self.ring.iter().map(|corner| corner.point.side(line)).collect()
+    }
+
+    fn without(&self, sides: &[Side], lost: Side, cut: Line) -> Ring<Line, Point> {
+        ring::without(&self.ring, sides, lost, cut, |edge| Point::crossing(edge, &cut))
+    }
+}

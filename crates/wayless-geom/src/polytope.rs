@@ -1,0 +1,149 @@
+//! Convex polytopes.
+
+use glam::{BVec3, DVec3, IVec3};
+use smallvec::SmallVec;
+
+use crate::ring::Sides;
+use crate::vertex::Estimate;
+use crate::{Aabb, Placement, Plane, Polygon, Side, grid};
+
+/// A bounded convex polytope, or nothing.
+///
+/// Exactly three planes meet in each corner: where more meet, corners coincide. That keeps
+/// clipping free of special cases.
+#[derive(Clone, Debug)]
+pub struct Polytope {
+    planes: Vec<Plane>,
+    corners: Vec<Corner>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Corner {
+    /// Anticlockwise from outside, so the two ends of an edge name its planes in opposite order.
+    planes: [u32; 3],
+    point: Estimate,
+}
+
+impl Polytope {
+    /// The box between two corners, snapped to the grid.
+    pub fn cuboid(min: DVec3, max: DVec3) -> Self {
+        Self::of_box(grid::snap(min), grid::snap(max))
+    }
+
+    /// The space behind all of `planes`, within the range.
+    pub fn new(planes: &[Plane]) -> Self {
+        let [min, max] = Plane::axial_box(planes);
+        let mut polytope = Self::of_box(min, max);
+        for plane in planes {
+            polytope.clip(*plane);
+        }
+        polytope
+    }
+
+    fn of_box(min: IVec3, max: IVec3) -> Self {
+        let corner = |bits: u32| {
+            let [x, y, z] = [0, 1, 2].map(|axis| bits >> axis & 1);
+            let high = BVec3::new(x == 1, y == 1, z == 1);
+            let planes = if (x + y + z) % 2 == 1 { [x, 2 + y, 4 + z] } else { [x, 4 + z, 2 + y] };
+            Corner { planes, point: Estimate::on_grid(IVec3::select(high, max, min)) }
+        };
+        let count = if min.cmplt(max).all() { 8 } else { 0 };
+        Self { planes: Plane::of_box(min, max).into(), corners: (0..count).map(corner).collect() }
+    }
+
+    /// Whether it has no volume.
+    pub fn is_empty(&self) -> bool {
+        self.corners.is_empty()
+    }
+
+    /// Planes that bound it. One that touches it only at an edge or a corner may be among them.
+    pub fn planes(&self) -> impl Iterator<Item = &Plane> + Clone {
+        let mut used: SmallVec<[bool; 64]> = smallvec::smallvec![false; self.planes.len()];
+        for index in self.corners.iter().flat_map(|corner| corner.planes) {
+            used[index as usize] = true;
+        }
+        self.planes.iter().enumerate().filter(move |&(index, _)| used[index]).map(|entry| entry.1)
+    }
+
+    /// Its faces, which look outwards.
+    pub fn faces(&self) -> impl Iterator<Item = Polygon> {
+        let planes: Vec<Plane> = self.planes().copied().collect();
+        (0..planes.len()).filter_map(move |index| Polygon::new(planes[index], &planes))
+    }
+
+    /// The corners' positions in units, to about 15 digits. A corner may be repeated.
+    pub fn corners(&self) -> impl Iterator<Item = DVec3> + Clone {
+        self.corners.iter().map(|corner| corner.point.position())
+    }
+
+    /// A box that holds it.
+    pub fn bounds(&self) -> Aabb {
+        Aabb::around(self.corners())
+    }
+
+    /// The mean of its corners, a point inside it.
+    pub fn centre(&self) -> DVec3 {
+        self.corners().sum::<DVec3>() / self.corners.len() as f64
+    }
+
+    /// About its volume, in cubic units.
+    pub fn volume(&self) -> f64 {
+        let centre = self.centre();
+        self.faces().map(|face| -face.support().distance_to(centre) * face.area() / 3.0).sum()
+    }
+
+    /// Where it lies relative to `plane`. An empty polytope is [`Placement::On`].
+    pub fn placement(&self, plane: &Plane) -> Placement {
+        Placement::of(self.sides(plane))
+    }
+
+    /// Keeps what lies behind `plane`.
+    pub fn clip(&mut self, plane: Plane) {
+        let sides: Sides = self.sides(&plane).collect();
+        match Placement::of(sides.iter().copied()) {
+            Placement::Back => {}
+            Placement::Front | Placement::On => self.corners.clear(),
+            Placement::Across => self.cut(plane, &sides),
+        }
+    }
+
+    /// If it lies across `plane`, keeps the part behind and returns the part in front.
+    pub fn split_off(&mut self, plane: &Plane) -> Option<Self> {
+        (self.placement(plane) == Placement::Across).then(|| {
+            let mut front = self.clone();
+            front.clip(plane.reversed());
+            self.clip(*plane);
+            front
+        })
+    }
+
+    fn sides<'a>(&'a self, plane: &'a Plane) -> impl Iterator<Item = Side> + 'a {
+        self.corners.iter().map(move |corner| corner.point.side(plane, || self.at(corner.planes)))
+    }
+
+    fn at(&self, indices: [u32; 3]) -> [&Plane; 3] {
+        indices.map(|index| &self.planes[index as usize])
+    }
+
+    /// Drops the corners in front, and makes a new one on each edge that loses just one end.
+    fn cut(&mut self, plane: Plane, sides: &[Side]) {
+        let mut loose: SmallVec<[(u32, u32); 24]> = SmallVec::new();
+        let mut sides = sides.iter();
+        self.corners.retain(|&Corner { planes: [a, b, c], .. }| {
+            let lost = sides.next() == Some(&Side::Front);
+            for (from, to) in [(a, b), (b, c), (c, a)].into_iter().filter(|_| lost) {
+                match loose.iter().position(|&edge| edge == (to, from)) {
+                    Some(other_end) => _ = loose.swap_remove(other_end),
+                    None => loose.push((from, to)),
+                }
+            }
+            !lost
+        });
+        let new = self.planes.len() as u32;
+        self.planes.push(plane);
+        for (from, to) in loose {
+            let planes = [from, to, new];
+            self.corners.push(Corner { planes, point: Estimate::of(self.at(planes)) });
+        }
+    }
+}

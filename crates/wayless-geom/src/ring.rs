@@ -1,0 +1,44 @@
+//! Clipping a convex ring of edges, in space or in plan.
+
+use smallvec::SmallVec;
+
+use crate::Side;
+
+/// A corner, and the edge that leaves it anticlockwise.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner<Edge, Point> {
+    pub(crate) point: Point,
+    pub(crate) edge: Edge,
+}
+
+pub(crate) type Ring<Edge, Point> = SmallVec<[Corner<Edge, Point>; 6]>;
+
+pub(crate) type Sides = SmallVec<[Side; 16]>;
+
+/// What is left of a ring that lies across `cut` when its corners on the `lost` side go.
+#[inline]
+pub(crate) fn without<Edge: Copy, Point: Copy>(
+    ring: &[Corner<Edge, Point>],
+    sides: &[Side],
+    lost: Side,
+    cut: Edge,
+    crossing: impl Fn(&Edge) -> Point,
+) -> Ring<Edge, Point> {
+    let mut kept = Ring::new();
+    for (index, corner) in ring.iter().enumerate() {
+        let (here, next) = (sides[index], *sides.get(index + 1).unwrap_or(&sides[0]));
+        if here == lost {
+            if next != lost && next != Side::On {
+                kept.push(Corner { point: crossing(&corner.edge), edge: corner.edge });
+            }
+        } else if next != lost {
+            kept.push(*corner);
+        } else if here == Side::On {
+            kept.push(Corner { point: corner.point, edge: cut });
+        } else {
+            kept.push(*corner);
+            kept.push(Corner { point: crossing(&corner.edge), edge: cut });
+        }
+    }
+    kept
+}

@@ -1,0 +1,202 @@
+//! The predicates against big rationals, on random and on nearly degenerate input.
+
+use std::cmp::Ordering;
+
+use fastrand::Rng;
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{ToPrimitive, Zero};
+use wayless_geom::glam::{DVec3, IVec3};
+use wayless_geom::plan::{Line, Point};
+use wayless_geom::{Aabb, Bvh, Placement, Plane, Polygon, Polytope, Side, Vertex, grid, minkowski};
+
+type Exact = [BigRational; 3];
+
+fn vector(rng: &mut Rng, size: f64) -> DVec3 {
+    DVec3::from_array([(); 3].map(|()| (rng.f64() * 2.0 - 1.0) * size))
+}
+
+/// A plane through `point` or a hair beside it, where floats cannot tell.
+fn plane_near(rng: &mut Rng, point: IVec3) -> Plane {
+    let plane = Plane::enclosing(vector(rng, 1.0), [point]).unwrap();
+    Plane::from_integers(plane.normal(), plane.offset() + rng.i64(-1..=1)).unwrap()
+}
+
+fn row(plane: &Plane) -> [BigRational; 4] {
+    let n = plane.normal().as_i64vec3();
+    [n.x, n.y, n.z, plane.offset()].map(|value| BigInt::from(value).into())
+}
+
+/// Gauss-Jordan elimination, which shares nothing with the kernel's determinants.
+fn solve(planes: [Plane; 3]) -> Exact {
+    let mut rows = planes.each_ref().map(row);
+    for column in 0..3 {
+        let found = (column..3).find(|&index| !rows[index][column].is_zero()).unwrap();
+        rows.swap(column, found);
+        let pivot = rows[column].clone().map(|value| value / &rows[column][column]);
+        for row in &mut rows {
+            *row = std::array::from_fn(|index| &row[index] - &row[column] * &pivot[index]);
+        }
+        rows[column] = pivot;
+    }
+    rows.map(|[.., value]| value)
+}
+
+fn side(point: &Exact, plane: &Plane) -> Side {
+    let [a, b, c, d] = row(plane);
+    (a * &point[0] + b * &point[1] + c * &point[2]).cmp(&d).into()
+}
+
+#[test]
+fn the_side_of_a_vertex_is_exact_across_the_whole_range() {
+    let mut rng = Rng::with_seed(1);
+    let mut seen = [0; 3];
+    for round in 0..600 {
+        let centre = grid::snap(vector(&mut rng, [8.0, grid::RANGE][round % 2]));
+        let planes = [(); 3].map(|()| plane_near(&mut rng, centre));
+        let (vertex, exact) = (Vertex::new(planes).unwrap(), solve(planes));
+        let far = grid::snap(vector(&mut rng, grid::RANGE));
+        for point in [centre, centre, centre, far] {
+            let plane = plane_near(&mut rng, point);
+            assert_eq!(vertex.side(&plane), side(&exact, &plane));
+            seen[vertex.side(&plane) as usize] += 1;
+        }
+        let position = DVec3::from_array(exact.map(|ticks| ticks.to_f64().unwrap())) / grid::TICKS;
+        assert!(vertex.position().distance(position) < 1e-9);
+    }
+    assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
+}
+
+#[test]
+fn parallel_planes_have_no_vertex() {
+    let [low, high, side, ..] = Plane::of_box(IVec3::ZERO, IVec3::ONE);
+    assert!(Vertex::new([low, high, side]).is_none());
+}
+
+#[test]
+fn a_plane_needs_finite_numbers_and_a_normal() {
+    assert_eq!(Plane::new(DVec3::ZERO, 1.0), None);
+    assert_eq!(Plane::new(DVec3::new(1.0, f64::NAN, 0.0), 1.0), None);
+    assert_eq!(Plane::new(DVec3::X, f64::INFINITY), None);
+    assert_eq!(Plane::new(DVec3::X, 1e300).unwrap().side_of(grid::snap(DVec3::MAX)), Side::Back);
+}
+
+#[test]
+fn predicates_in_plan_are_exact() {
+    let mut rng = Rng::with_seed(2);
+    let mut straight = 0;
+    for round in 0..200 {
+        let centre = grid::snap(vector(&mut rng, [8.0, grid::RANGE * 0.9][round % 2]));
+        let [floor, a, b, c, d] = [(); 5].map(|()| plane_near(&mut rng, centre));
+        let floor = if floor.normal().z > 0 { floor } else { floor.reversed() };
+        let line = |plane: &Plane| Line::on_floor(&floor, plane);
+        let corner = |p, q| (Point::crossing(&line(&p), &line(&q)), solve([floor, p, q]));
+        let (ab, ac, ad, bc) = (corner(a, b), corner(a, c), corner(a, d), corner(b, c));
+        assert_eq!(ab.0.side(&line(&c)), side(&ab.1, &c));
+        for third in [&ad, &bc] {
+            let [p, q, r] = [&ab.1, &ac.1, &third.1];
+            let turn =
+                ((&q[0] - &p[0]) * (&r[1] - &p[1])).cmp(&((&q[1] - &p[1]) * (&r[0] - &p[0])));
+            assert_eq!(Point::turn(&ab.0, &ac.0, &third.0), turn);
+            straight += usize::from(turn == Ordering::Equal);
+        }
+        let by_x = ab.1[0].cmp(&ac.1[0]);
+        let along = if line(&a).normal().y < 0.0 { by_x } else { by_x.reverse() };
+        assert_eq!(ab.0.cmp_along(&ac.0, &line(&a)), along);
+        let from_above = if a.normal().z > 0 { a } else { a.reversed() };
+        assert_eq!(line(&a).canonical().0, Line::on_floor(&from_above, &floor).canonical().0);
+    }
+    assert!((200..400).contains(&straight));
+}
+
+/// Small whole numbers make planes meet four and five to a corner.
+fn crude_plane(rng: &mut Rng) -> Plane {
+    let mut attempt = || Plane::new(vector(rng, 2.4).round(), f64::from(rng.i32(0..6) * 4));
+    std::iter::repeat_with(&mut attempt).flatten().next().unwrap()
+}
+
+#[test]
+fn splitting_a_polytope_keeps_its_volume_and_its_corners_are_exact() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..60 {
+        let mut polytope = Polytope::cuboid(DVec3::splat(-8.0), DVec3::splat(8.0));
+        for _ in 0..8 {
+            let (plane, whole) = (crude_plane(&mut rng), polytope.volume());
+            let front = polytope.split_off(&plane).map_or(0.0, |front| front.volume());
+            assert!((polytope.volume() + front - whole).abs() < 1e-6);
+            assert_ne!(polytope.placement(&plane), Placement::Across);
+        }
+        let plane = crude_plane(&mut rng);
+        for face in polytope.faces() {
+            let edges: Vec<Plane> = face.edges().copied().collect();
+            for (index, found) in face.sides(&plane).enumerate() {
+                let before = edges[(index + edges.len() - 1) % edges.len()];
+                let corner = solve([*face.support(), before, edges[index]]);
+                assert_eq!(found, side(&corner, &plane));
+                assert!(polytope.planes().all(|bound| side(&corner, bound) != Side::Front));
+            }
+        }
+    }
+}
+
+#[test]
+fn carving_a_polygon_keeps_its_area() {
+    let mut rng = Rng::with_seed(4);
+    let walls = Plane::of_box(IVec3::splat(-32_768), IVec3::splat(32_768));
+    for _ in 0..300 {
+        let whole = Polygon::new(crude_plane(&mut rng), &walls).unwrap();
+        let mut hole = whole.clone();
+        for _ in 0..4 {
+            _ = hole.clip(&crude_plane(&mut rng));
+        }
+        let (before, mut after) = (whole.area(), hole.area());
+        whole.carve(&hole, |piece| after += piece.area());
+        assert!((before - after).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn bevels_make_a_grown_triangle_as_wide_as_the_true_sum_in_every_direction() {
+    let mut rng = Rng::with_seed(5);
+    let half = DVec3::new(15.0, 15.0, 28.0);
+    for _ in 0..100 {
+        let corners @ [a, b, c] = [(); 3].map(|()| grid::snap(vector(&mut rng, 200.0)));
+        let normal = (b - a).as_i64vec3().cross((c - a).as_i64vec3());
+        let mut planes =
+            [normal, -normal].map(|n| Plane::enclosing_exactly(n, corners).unwrap()).to_vec();
+        minkowski::box_bevels(&corners, [[a, b], [b, c], [c, a]], &mut planes);
+        let grow = |plane: &Plane| plane.pushed_out(grid::snap(-half), grid::snap(half));
+        let sum = Polytope::new(&planes.iter().map(grow).collect::<Vec<_>>());
+        for _ in 0..20 {
+            let way = vector(&mut rng, 1.0).normalize();
+            let reach =
+                |points: Vec<DVec3>| points.iter().map(|p| p.dot(way)).fold(f64::MIN, f64::max);
+            let expected = reach(corners.map(grid::position).into()) + half.dot(way.abs());
+            assert!((reach(sum.corners().collect()) - expected).abs() < 0.01);
+        }
+    }
+}
+
+#[test]
+fn the_hierarchy_finds_what_a_scan_finds() {
+    let mut rng = Rng::with_seed(6);
+    let mut random_box = || {
+        let corner = vector(&mut rng, 100.0);
+        Aabb::around([corner, corner + vector(&mut rng, 40.0)])
+    };
+    for count in [0, 1, 5, 300] {
+        let boxes: Vec<Aabb> = (0..count).map(|_| random_box()).collect();
+        let bvh = Bvh::from_nodes(Bvh::new(boxes.clone()).nodes().to_vec(), count).unwrap();
+        for _ in 0..50 {
+            let (query, mut found, mut crossed) = (random_box(), Vec::new(), Vec::new());
+            bvh.touching(&query, |item| found.push(item));
+            found.sort_unstable();
+            assert!(found.into_iter().eq((0..count).filter(|&item| boxes[item].touches(&query))));
+            bvh.along(query.min, query.max, 0.0, |item| crossed.push(item));
+            let middle = Aabb::from(query.centre());
+            assert!(
+                (0..count).all(|item| !boxes[item].touches(&middle) || crossed.contains(&item))
+            );
+        }
+    }
+}
