@@ -18,6 +18,11 @@ impl Budget {
         spend(&self.planes, count, MAX_PLANES, "planes in its brushes and trees")
     }
 
+    /// Pays for records that are slow to find or that are kept, so that only millions can be had.
+    pub fn spend_records(&self, count: usize) -> Result<(), Cause> {
+        self.spend_steps(count.saturating_mul(512))
+    }
+
     pub fn spend_steps(&self, count: usize) -> Result<(), Cause> {
         spend(&self.steps, count, MAX_STEPS, "steps of work in it")
     }

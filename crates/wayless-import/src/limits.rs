@@ -11,8 +11,10 @@ pub const MAX_PATCH_SIDE: usize = 257;
 /// The entities in a BSP file.
 pub const MAX_ENTITIES: usize = 1 << 16;
 /// The length of a BSP file's entity lump.
-pub const MAX_ENTITY_BYTES: usize = 16 << 20;
-/// The size of a coordinate, or of any other number, in a BSP file.
+pub const MAX_ENTITY_BYTES: usize = 8 << 20;
+/// The characters of an entity's key or value. The rest are ignored.
+pub const MAX_ENTITY_WORD: usize = 256;
+/// The size of a coordinate in a BSP file's geometry.
 pub const MAX_BSP_COORDINATE: f64 = 1e7;
 /// The size of a coordinate in a mesh.
 pub const MAX_MESH_COORDINATE: f64 = 1e9;

@@ -1,9 +1,13 @@
 //! A map, reduced to what matters for getting around it.
 
-use glam::DVec3;
-use serde::{Deserialize, Serialize};
+mod mover;
+mod place;
+mod trigger;
 
 use crate::{Shape, Tree};
+pub use mover::{Activation, Activator, Hinge, Mover, MoverKind, Reset, Slide, Stop};
+pub use place::{Place, PlaceKind, Team};
+pub use trigger::{Arrival, Push, Trigger, TriggerKind};
 
 /// A map's geometry and entities, in its own units and axes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,10 +27,20 @@ pub struct Level {
     pub movers: Vec<Mover>,
     /// Regions that act on a player who touches them.
     pub triggers: Vec<Trigger>,
-    /// Spawns, items and objectives, in the map's order.
+    /// Spawns (deathmatch, team, single-player), then items and objectives, in the map's order.
     pub places: Vec<Place>,
     /// The space that the map's walls seal in, if its file says. Floor beyond it is left out.
     pub interior: Option<Tree>,
+    /// The map's own gravity, in units a second squared, where it overrides the game's.
+    pub gravity: Option<f64>,
+}
+
+impl Level {
+    /// The indices of the movers that `activator`, such as a button or a trigger, sets off.
+    pub fn fired_by(&self, activator: &Activator) -> impl Iterator<Item = usize> {
+        let fired = move |mover: &Mover| mover.activations.iter().any(|way| way.by == *activator);
+        (0..self.movers.len()).filter(move |&index| fired(&self.movers[index]))
+    }
 }
 
 /// A shape that blocks.
@@ -73,71 +87,4 @@ pub enum LiquidKind {
     Slime,
     /// A hazard.
     Lava,
-}
-
-/// A solid that moves or vanishes: a door, a lift, a button, a pane of glass.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Mover {
-    /// The entity's class name.
-    pub class: String,
-    /// Its geometry, where the map has it.
-    pub shapes: Vec<Shape>,
-}
-
-/// A region that acts on a player whose hull touches it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Trigger {
-    /// What it does.
-    pub kind: TriggerKind,
-    /// Where it is.
-    pub shapes: Vec<Shape>,
-}
-
-impl Trigger {
-    /// A trigger of `kind` that fills `shapes`.
-    pub fn new(kind: TriggerKind, shapes: Vec<Shape>) -> Self {
-        Self { kind, shapes }
-    }
-}
-
-/// What a [`Trigger`] does.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum TriggerKind {
-    /// Harms the player: a hazard.
-    Hurt,
-}
-
-/// A spawn, item or objective.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Place {
-    /// What it is for.
-    pub kind: PlaceKind,
-    /// The entity's class name, such as `weapon_railgun`.
-    pub class: String,
-    /// The entity's origin, as the map gives it.
-    pub origin: DVec3,
-}
-
-impl Place {
-    /// A place of class `class` at `origin`.
-    pub fn new(kind: PlaceKind, class: impl Into<String>, origin: DVec3) -> Self {
-        Self { kind, class: class.into(), origin }
-    }
-}
-
-/// What a [`Place`] is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum PlaceKind {
-    /// Where players enter the game.
-    Spawn,
-    /// Something to pick up.
-    Item,
-    /// A flag, a bomb site or another goal of the game.
-    Objective,
 }

@@ -4,6 +4,9 @@ mod level;
 mod profile;
 mod shape;
 
-pub use level::{Level, Liquid, LiquidKind, Mover, Place, PlaceKind, Solid, Trigger, TriggerKind};
+pub use level::{
+    Activation, Activator, Arrival, Hinge, Level, Liquid, LiquidKind, Mover, MoverKind, Place,
+    PlaceKind, Push, Reset, Slide, Solid, Stop, Team, Trigger, TriggerKind,
+};
 pub use profile::{Hull, Profile, ProfileError, Stance, Up};
 pub use shape::{Branch, ClipHulls, HalfSpace, Shape, Tree, TreeNode};

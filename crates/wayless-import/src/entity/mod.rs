@@ -1,16 +1,35 @@
 //! The entities of a BSP file, and what all three games do with them.
+//!
+//! A game's rules give each entity a [`Role`]. Then [`populate`] follows what fires what, and puts
+//! the result in the level.
 
+mod body;
+mod firing;
+mod path;
+mod populate;
+mod pose;
+mod role;
 mod text;
 
-use glam::DVec3;
+use std::collections::BTreeMap;
 
-use crate::limits::MAX_BSP_COORDINATE;
+use glam::DVec3;
+use wayless_world::{Place, PlaceKind};
+
+pub(crate) use body::{Body, union};
+pub(crate) use path::train;
+pub(crate) use populate::populate;
+pub(crate) use pose::{Angles, Axis};
+pub(crate) use role::{Actor, Rank, Role};
 pub(crate) use text::parse;
 
-/// A set of keys and values. Keys and the class name are in lower case.
+/// Room for 32 bits of flags, and for the huge damage that mappers give to what must kill.
+const LARGEST_NUMBER: f64 = 1e12;
+
+/// A set of keys and values, all in lower case.
 #[derive(Default)]
 pub(crate) struct Entity {
-    pairs: std::collections::BTreeMap<String, String>,
+    pairs: BTreeMap<String, String>,
 }
 
 impl Entity {
@@ -22,7 +41,42 @@ impl Entity {
         self.text("classname").unwrap_or_default()
     }
 
-    pub fn vector(&self, key: &str) -> Option<DVec3> {
+    pub fn name(&self) -> Option<&str> {
+        self.text("targetname")
+    }
+
+    pub fn target(&self) -> Option<&str> {
+        self.text("target")
+    }
+
+    /// Every key, with its value as a number.
+    pub fn numbers(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.pairs.iter().map(|(key, value)| (key.as_str(), leading_number(value)))
+    }
+
+    pub fn number(&self, key: &str) -> Option<f64> {
+        self.text(key).map(leading_number)
+    }
+
+    /// For most keys, the games take 0 to mean "the default".
+    pub fn nonzero(&self, key: &str) -> Option<f64> {
+        self.number(key).filter(|&number| number != 0.0)
+    }
+
+    pub fn positive(&self, key: &str) -> Option<f64> {
+        self.number(key).filter(|&number| number > 0.0)
+    }
+
+    pub fn has_flag(&self, bits: u32) -> bool {
+        self.number("spawnflags").is_some_and(|flags| flags as i64 & i64::from(bits) != 0)
+    }
+
+    /// What goes with the first of these flags that is set.
+    pub fn flagged<T>(&self, choices: impl IntoIterator<Item = (u32, T)>) -> Option<T> {
+        choices.into_iter().find(|&(flag, _)| self.has_flag(flag)).map(|(_, choice)| choice)
+    }
+
+    fn vector(&self, key: &str) -> Option<DVec3> {
         let mut numbers = self.text(key)?.split_whitespace().map(leading_number);
         Some(DVec3::from_array(std::array::from_fn(|_| numbers.next().unwrap_or(0.0))))
     }
@@ -30,11 +84,53 @@ impl Entity {
     pub fn origin(&self) -> DVec3 {
         self.vector("origin").unwrap_or_default()
     }
+
+    pub fn angles(&self) -> Angles {
+        let yaw_alone = || DVec3::Y * self.number("angle").unwrap_or(0.0);
+        let DVec3 { x: pitch, y: yaw, z: roll } = self.vector("angles").unwrap_or_else(yaw_alone);
+        Angles { pitch, yaw, roll }
+    }
+
+    /// The number of a brush entity's model. Model 0 is the world, and no entity's.
+    pub fn model(&self) -> Option<u32> {
+        self.text("model")?.strip_prefix('*')?.parse().ok().filter(|&number| number != 0)
+    }
+
+    pub fn place(&self, kind: PlaceKind) -> Place {
+        Place::new(kind, self.class(), self.origin())
+    }
+}
+
+/// A map's entities, to be found by name.
+pub(crate) struct Directory<'a> {
+    pub all: &'a [Entity],
+    by_name: BTreeMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> Directory<'a> {
+    pub fn new(all: &'a [Entity]) -> Self {
+        let mut by_name = BTreeMap::<_, Vec<_>>::new();
+        for (index, entity) in all.iter().enumerate() {
+            if let Some(name) = entity.name() {
+                by_name.entry(name).or_default().push(index);
+            }
+        }
+        Self { all, by_name }
+    }
+
+    fn named(&self, name: &str) -> &[usize] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The entities that `entity` targets, in the map's order.
+    pub fn targets(&self, entity: &Entity) -> impl Iterator<Item = &'a Entity> {
+        self.named(entity.target().unwrap_or_default()).iter().map(|&index| &self.all[index])
+    }
 }
 
 /// Like the games, reads as much of `word` as is a number, and makes nonsense 0.
 fn leading_number(word: &str) -> f64 {
-    let length = word.bytes().take(64).take_while(|byte| b"+-.0123456789eE".contains(byte)).count();
+    let length = word.bytes().take(64).take_while(|byte| b"+-.0123456789e".contains(byte)).count();
     let number = (1..=length).rev().find_map(|end| word[..end].parse::<f64>().ok());
-    number.filter(|number| number.abs() <= MAX_BSP_COORDINATE).unwrap_or(0.0)
+    number.filter(|number| number.abs() <= LARGEST_NUMBER).unwrap_or(0.0)
 }

@@ -2,7 +2,7 @@
 
 use super::Entity;
 use crate::Cause;
-use crate::limits::{MAX_ENTITIES, MAX_ENTITY_BYTES};
+use crate::limits::{MAX_ENTITIES, MAX_ENTITY_BYTES, MAX_ENTITY_WORD};
 
 /// Reads what it can. Maps are often edited by hand, and stray text need not cost the rest.
 pub(crate) fn parse(lump: &[u8]) -> Result<Vec<Entity>, Cause> {
@@ -29,8 +29,11 @@ pub(crate) fn parse(lump: &[u8]) -> Result<Vec<Entity>, Cause> {
 }
 
 fn set(entity: &mut Entity, key: &str, value: &str) {
-    let key = key.trim().to_ascii_lowercase();
-    let value = if key == "classname" { value.to_ascii_lowercase() } else { value.to_owned() };
+    let [key, value] = [key, value].map(|text| {
+        let text = text.trim();
+        text[..text.char_indices().nth(MAX_ENTITY_WORD).map_or(text.len(), |(end, _)| end)]
+            .to_ascii_lowercase()
+    });
     entity.pairs.insert(key, value);
 }
 

@@ -1,13 +1,16 @@
 //! The trees of a map's models.
 
-use wayless_world::{Branch, ClipHulls, Hull, Liquid, LiquidKind, Shape, Tree};
+use glam::DVec3;
+use wayless_world::{Branch, ClipHulls, Hull, Liquid, LiquidKind, Shape, Solid, Tree};
 
 use super::Engine;
 use super::file::{File, Model, Split};
 use crate::Cause;
 use crate::budget::Budget;
+use crate::entity::{Body, Entity};
 use crate::tree::{self, Child};
 
+const EMPTY: i32 = -1;
 const SOLID: i32 = -2;
 const SKY: i32 = -6;
 
@@ -28,7 +31,7 @@ pub(super) fn liquid(contents: i32) -> Option<LiquidKind> {
 
 pub(super) struct Geometry<'a> {
     file: &'a File<'a>,
-    budget: &'a Budget,
+    pub budget: &'a Budget,
     /// The hulls that the map was compiled for, each with its number.
     hulls: Vec<(usize, Hull)>,
 }
@@ -60,6 +63,21 @@ impl<'a> Geometry<'a> {
             shape.grown.push((hull, self.grown(model.roots[number].get())?));
         }
         Ok(Shape::ClipHulls(Box::new(shape)))
+    }
+
+    /// The points of model `number`, whatever its brushes are made of.
+    pub fn filled(&self, number: u32) -> Result<Shape, Cause> {
+        let shape = self.points(self.file.models.get(number)?, |contents| contents != EMPTY)?;
+        Ok(Shape::ClipHulls(Box::new(shape)))
+    }
+
+    pub fn bounds(&self, number: u32) -> Result<[DVec3; 2], Cause> {
+        self.file.models.get(number)?.bounds.get()
+    }
+
+    /// A brush entity, not turned by its angles.
+    pub fn body<'e>(&self, entity: &'e Entity, number: u32) -> Result<Body<'e>, Cause> {
+        Ok(Body::new(entity, vec![Solid::new(self.solid(number)?, number)], self.bounds(number)?))
     }
 
     /// The world's liquids, one of each kind that it has.

@@ -63,6 +63,10 @@ impl Run {
     pub fn of<'a, T>(self, lump: &Lump<'a, T>) -> Result<&'a [T], Cause> {
         lump.slice(self.first.get(), self.count.get())
     }
+
+    pub fn numbers<T>(self, lump: &Lump<T>) -> Result<Vec<u32>, Cause> {
+        Ok((0..self.of(lump)?.len() as u32).map(|offset| self.first.get() + offset).collect())
+    }
 }
 
 #[derive(FromBytes, Immutable, Unaligned)]

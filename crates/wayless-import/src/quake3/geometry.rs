@@ -12,7 +12,10 @@ use crate::lump::Lump;
 
 const SOLID: u32 = 0x1;
 const PLAYER_CLIP: u32 = 0x1_0000;
-const BLOCKING: u32 = SOLID | PLAYER_CLIP;
+/// The contents that stop a player.
+pub(super) const BLOCKING: u32 = SOLID | PLAYER_CLIP;
+/// The contents that make a trigger's region.
+pub(super) const ANY: u32 = u32::MAX;
 /// Worst first, for a brush that claims to be several.
 const LIQUIDS: [(u32, LiquidKind); 3] =
     [(0x8, LiquidKind::Lava), (0x10, LiquidKind::Slime), (0x20, LiquidKind::Water)];
@@ -42,6 +45,15 @@ impl Geometry<'_> {
         Ok(Parts { brushes: marked(&brushes), surfaces: marked(&surfaces) })
     }
 
+    /// The parts of a brush entity's model.
+    pub fn model(&self, number: u32) -> Result<Parts, Cause> {
+        let model = self.file.models.get(number)?;
+        let brushes = model.brushes.numbers(&self.file.brushes)?;
+        let surfaces = model.surfaces.numbers(&self.file.surfaces)?;
+        self.budget.spend_steps(brushes.len() + surfaces.len())?;
+        Ok(Parts { brushes, surfaces })
+    }
+
     fn mark<T>(&self, list: &[U32], lump: &Lump<T>, marks: &mut [bool]) -> Result<(), Cause> {
         self.budget.spend_steps(list.len())?;
         for &number in list {
@@ -51,18 +63,18 @@ impl Geometry<'_> {
         Ok(())
     }
 
-    /// What blocks a player. Brushes keep their numbers, and patches are numbered after them.
-    pub fn solids(&self, parts: &Parts) -> Result<Vec<Solid>, Cause> {
+    /// What has any of `contents`. Brushes keep their numbers, and patches are numbered after them.
+    pub fn solids(&self, parts: &Parts, contents: u32) -> Result<Vec<Solid>, Cause> {
         let mut solids = Vec::new();
         for &number in &parts.brushes {
             let brush = self.file.brushes.get(number)?;
-            if self.contents(brush.shader)? & BLOCKING != 0 {
+            if self.contents(brush.shader)? & contents != 0 {
                 solids.extend(self.brush(brush)?.map(|shape| Solid::new(shape, number)));
             }
         }
         for &number in &parts.surfaces {
             let surface = self.file.surfaces.get(number)?;
-            if surface.is_patch() && self.contents(surface.shader)? & BLOCKING != 0 {
+            if surface.is_patch() && self.contents(surface.shader)? & contents != 0 {
                 let number = self.file.brushes.len() as u32 + number;
                 solids.extend(self.patch(surface)?.into_iter().map(|f| Solid::new(f, number)));
             }
