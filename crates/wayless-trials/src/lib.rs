@@ -1,0 +1,10 @@
+//! The equipment that measures Wayless: real maps, a real engine as referee, and Recast as peer.
+//!
+//! Building this crate needs no system package. Running it does: `scripts/real-maps` installs them.
+
+mod cache;
+mod folders;
+pub mod maps;
+mod program;
+pub mod recast;
+pub mod referee;
