@@ -1,0 +1,89 @@
+use glam::DVec3;
+use wayless_world::{
+    Activator, Arrival, Hull, Level, LiquidKind, MoverKind, PlaceKind, Push, Reset, Team,
+    TriggerKind,
+};
+
+use crate::compiler::quake;
+use crate::quake::hulls;
+use crate::{activators, at, meets, slide};
+
+fn level(entities: &str) -> Level {
+    quake(30).entities(entities).level()
+}
+
+#[test]
+fn the_third_hull_is_the_crouched_player() {
+    let level = level("info_player_start");
+    let (hull, tree) = &hulls(&level.solids[0].shape).grown[2];
+    assert_eq!((*hull, level.game.as_deref()), (Hull::new(16.0, 36.0, 18.0), Some("half-life")));
+    assert!(tree.contains(at(0, 0, 17)) && !tree.contains(at(0, 0, 19)));
+    assert_eq!(level.places[0].team, None);
+}
+
+#[test]
+fn a_bomb_site_makes_a_counter_strike_map() {
+    let level = level("func_bomb_target *; info_player_start; info_player_deathmatch");
+    assert_eq!(level.game.as_deref(), Some("counter-strike"));
+    let teams: Vec<_> = level.places.iter().map(|place| place.team).collect();
+    assert_eq!(teams, [Some(Team::Red), Some(Team::Blue), None]);
+    assert_eq!(
+        (level.places[2].kind, level.places[2].origin),
+        (PlaceKind::Objective, at(8, 32, 48))
+    );
+}
+
+#[test]
+fn a_skin_makes_a_liquid_or_a_ladder() {
+    let level = level(
+        "func_water *, skin -5, origin 0 0 100; func_illusionary *, skin -16; func_illusionary *, skin -1; func_ladder *",
+    );
+    assert_eq!(
+        (level.solids.len(), level.movers.len(), level.liquids[1].kind),
+        (1, 0, LiquidKind::Lava)
+    );
+    assert!(meets(&level.liquids[1].shape, at(8, 8, 190), 0.0));
+    assert_eq!(level.triggers.iter().filter(|t| t.kind == TriggerKind::Ladder).count(), 2);
+}
+
+#[test]
+fn a_button_is_used_and_fires_through_a_manager() {
+    let level = level(
+        "func_door *, targetname gate, angles 0 90 0, wait -1; func_button *, target both;
+         multi_manager, targetname both, gate#1 1.5, wall 0; func_wall_toggle *, targetname wall",
+    );
+    let [door, button, wall] = &level.movers[..] else { panic!("{:?}", level.movers) };
+    assert_eq!((slide(door).active, slide(door).reset), (at(0, 64, 0), Reset::Never));
+    assert_eq!((door.activations[0].delay, activators(button)), (1.5, vec![Activator::Use]));
+    assert_eq!(activators(wall), [Activator::Mover(1)]);
+}
+
+#[test]
+fn a_rotating_door_that_starts_open_is_turned() {
+    let door = &level("func_door_rotating *, distance 90, spawnflags 1, origin 200 0 0").movers[0];
+    assert!(meets(&door.shapes[0], at(140, 8, 8), 0.0));
+    assert!(
+        matches!(door.kind, MoverKind::RotatingDoor { angle: -90.0, hinge, .. } if hinge.pivot == at(200, 0, 0))
+    );
+}
+
+#[test]
+fn glass_that_cannot_be_broken_is_a_solid() {
+    let level = level(
+        "func_breakable *, health 20; func_breakable *, material 7; func_breakable *, spawnflags 1",
+    );
+    assert_eq!(level.solids.len(), 3);
+    assert!(
+        matches!(&level.movers[..], [glass] if glass.kind == MoverKind::Breakable { health: 20.0 })
+    );
+}
+
+#[test]
+fn a_teleporter_stops_the_player_a_push_carries_and_healing_is_no_hazard() {
+    let level = level(
+        "trigger_teleport *, target out; info_target, targetname out; trigger_push *; trigger_hurt *, dmg -5",
+    );
+    let teleport = TriggerKind::Teleport(vec![Arrival::new(at(0, 0, 37), 0.0, DVec3::ZERO)]);
+    let push = TriggerKind::Push(Push::Carry(at(100, 0, 0)));
+    assert_eq!(level.triggers.into_iter().map(|t| t.kind).collect::<Vec<_>>(), [teleport, push]);
+}
