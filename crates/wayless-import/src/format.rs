@@ -23,6 +23,9 @@ impl Format {
             [] => Err(Cause::Empty),
             [29, 0, 0, 0, ..] => Ok(Self::Quake),
             [30, 0, 0, 0, ..] => Ok(Self::HalfLife),
+            _ if bytes.starts_with(b"version https://git-lfs") => {
+                unsupported("a Git LFS pointer", "run `git lfs pull` to get the map itself")
+            }
             _ => match bytes.split_first_chunk() {
                 Some((b"IBSP", rest)) => Self::of_ibsp(rest.first_chunk().copied()),
                 Some((b"BSP2", _)) => unsupported("a Quake BSP2 map", RECOMPILE),

@@ -48,6 +48,7 @@ fn other_formats_are_named() {
         ("a.bsp", b"IBSP\x26\0\0\0", "Quake 2"),
         ("a.bsp", b"VBSP\x14\0\0\0", "Source"),
         ("a.pk3", b"PK\x03\x04", "unpack"),
+        ("a.bsp", b"version https://git-lfs", "git lfs pull"),
         ("a.map", b"{", "compile"),
         ("a.bsp", b"<html>", "not a map"),
         ("a.obj", b"<html>", "no faces"),
