@@ -87,3 +87,15 @@ fn a_teleporter_stops_the_player_a_push_carries_and_healing_is_no_hazard() {
     let push = TriggerKind::Push(Push::Carry(at(100, 0, 0)));
     assert_eq!(level.triggers.into_iter().map(|t| t.kind).collect::<Vec<_>>(), [teleport, push]);
 }
+
+#[test]
+fn a_single_dose_of_damage_is_a_hazard_only_if_it_kills() {
+    let hazards = |damage| {
+        level(&format!(
+            "trigger_multiple *, target a; game_player_hurt, targetname a, dmg {damage}"
+        ))
+        .triggers
+        .len()
+    };
+    assert_eq!([65, 100].map(hazards), [0, 1]);
+}

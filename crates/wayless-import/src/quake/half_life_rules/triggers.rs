@@ -12,13 +12,17 @@ const HURTS_NO_PLAYERS: u32 = 8;
 const PUSH_ONCE: u32 = 1;
 /// A destination marks the feet, and the game adds a unit.
 const EXIT_HEIGHT: f64 = 37.0;
+const FULL_HEALTH: f64 = 100.0;
 
 pub(super) fn point(entity: &Entity) -> Role {
     match entity.class() {
         "trigger_auto" => Role::Timer,
         "trigger_relay" | "multi_manager" | "game_team_master" => Role::Relay { counts: false },
         "multisource" | "trigger_counter" | "game_counter" => Role::Relay { counts: true },
-        "game_player_hurt" if entity.positive("dmg").is_some() => Role::Effect(TriggerKind::Hurt),
+        // Maps use smaller doses at the spawns, to set the players' health.
+        "game_player_hurt" if entity.number("dmg") >= Some(FULL_HEALTH) => {
+            Role::Effect(TriggerKind::Hurt)
+        }
         _ => Role::None,
     }
 }
