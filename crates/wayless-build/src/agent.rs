@@ -1,0 +1,55 @@
+//! A profile's measures, in local coordinates.
+
+use glam::{DVec3, IVec3};
+use wayless_geom::{Plane, grid};
+use wayless_nav::data::TOLERANCE;
+use wayless_world::{Frame, Hull, Profile};
+
+/// What simplifying the floor may give up, and again what volumes may leave uncovered. Twice this
+/// is within the run-time tolerance.
+pub(crate) const SLACK: f64 = TOLERANCE as f64 / 3.0;
+
+pub(crate) struct Agent {
+    pub(crate) frame: Frame,
+    /// One for each stance, standing first.
+    pub(crate) hulls: Vec<Hull>,
+    /// The highest riser that is walked, in ticks.
+    pub(crate) step_ticks: i32,
+    /// The same in units.
+    pub(crate) step: f64,
+    /// In the map's units, as the hulls are.
+    pub(crate) swim_depth: f64,
+    min_floor_normal: f64,
+}
+
+impl Agent {
+    pub(crate) fn new(profile: &Profile, frame: Frame) -> Self {
+        let step_ticks = (profile.step_height * frame.scale() * grid::TICKS).ceil();
+        Self {
+            frame,
+            hulls: [Some(profile.standing), profile.crouched].into_iter().flatten().collect(),
+            step_ticks: step_ticks as i32,
+            step: step_ticks / grid::TICKS,
+            swim_depth: profile.swim_depth,
+            // A ramp at the very limit is floor, however its normal was rounded.
+            min_floor_normal: libm::cos(profile.max_slope.to_radians()) - 1e-6,
+        }
+    }
+
+    /// Whether a plane is flat enough to stand on.
+    pub(crate) fn stands_on(&self, plane: &Plane) -> bool {
+        let normal = plane.normal().as_dvec3();
+        normal.z >= self.min_floor_normal * normal.length()
+    }
+
+    /// The offset from a point `height` above the feet up to the standing hull's origin.
+    pub(crate) fn origin_from(&self, height: f64) -> IVec3 {
+        grid::snap(DVec3::Z * (self.hulls[0].origin_height - height) * self.frame.scale())
+    }
+
+    /// The box that `hull` adds to a solid: the hull, mirrored in the standing origin.
+    pub(crate) fn growth(&self, hull: Hull) -> [IVec3; 2] {
+        let side = grid::snap(DVec3::new(1.0, 1.0, 0.0) * hull.radius * self.frame.scale());
+        [self.origin_from(hull.height) - side, self.origin_from(0.0) + side]
+    }
+}

@@ -1,0 +1,132 @@
+//! The boundary: the parts of the solids' faces that no other solid hides.
+
+use rayon::prelude::*;
+use smallvec::SmallVec;
+use wayless_geom::{Aabb, Placement, Plane, Polygon};
+
+use crate::free_space::Solids;
+
+/// A convex face of the boundary. Free space is in front of it.
+pub(crate) struct Face {
+    pub(crate) polygon: Polygon,
+    pub(crate) solid: u32,
+}
+
+/// The boundary's faces in the planes that `wanted` picks.
+pub(crate) fn faces(solids: &Solids, wanted: impl Fn(&Plane) -> bool + Sync) -> Vec<Face> {
+    let of_solid = |(mut carver, mut faces): (Carver, Vec<Face>), solid: usize| {
+        let planes = solids.faces(solid);
+        for (index, plane) in planes.iter().enumerate().filter(|(_, plane)| wanted(plane)) {
+            if let Some(whole) =
+                whole_face(solids, solid, plane).filter(|_| !planes[..index].contains(plane))
+            {
+                carver.expose(solids, solid, whole, |polygon| {
+                    faces.push(Face { polygon, solid: solid as u32 })
+                });
+            }
+        }
+        (carver, faces)
+    };
+    let batches = (0..solids.len()).into_par_iter().fold(Default::default, of_solid);
+    batches.flat_map_iter(|(_, faces)| faces).collect()
+}
+
+fn whole_face(solids: &Solids, solid: usize, plane: &Plane) -> Option<Polygon> {
+    let [min, max] = solids.piece(solid).ticks;
+    let mut face = Polygon::in_box(*plane, min, max)?;
+    solids.planes(solid).iter().all(|other| other == plane || face.clip(other)).then_some(face)
+}
+
+/// How much of a polygon the free side of which a convex piece takes up.
+pub(crate) enum Cover {
+    Nothing,
+    Part(Polygon),
+    All,
+}
+
+/// What `planes` cover of `polygon`. `flush` says whether a piece whose own face lies in the
+/// polygon's plane, looking the same way, counts as covering.
+pub(crate) fn cover(polygon: &Polygon, planes: impl Iterator<Item = Plane>, flush: bool) -> Cover {
+    let mut cutting: SmallVec<[Plane; 8]> = SmallVec::new();
+    for plane in planes {
+        match polygon.placement(&plane) {
+            Placement::Front => return Cover::Nothing,
+            Placement::On if !flush && plane.faces_like(polygon.support()) => {
+                return Cover::Nothing;
+            }
+            Placement::Across => cutting.push(plane),
+            Placement::Back | Placement::On => {}
+        }
+    }
+    if cutting.is_empty() {
+        return Cover::All;
+    }
+    let mut part = polygon.clone();
+    if cutting.iter().all(|plane| part.clip(plane)) { Cover::Part(part) } else { Cover::Nothing }
+}
+
+/// Scratch memory for cutting solids out of faces.
+#[derive(Default)]
+struct Carver {
+    /// Runs of solids that may cover a piece, with their boxes, the last to be tried first.
+    near: Vec<(Aabb, u32)>,
+    /// Pieces still to be tried, each with the run of `near` that its parent had left.
+    pieces: Vec<(Polygon, usize, usize)>,
+}
+
+impl Carver {
+    fn expose(
+        &mut self,
+        solids: &Solids,
+        owner: usize,
+        face: Polygon,
+        mut keep: impl FnMut(Polygon),
+    ) {
+        let bounds = face.bounds();
+        self.near.clear();
+        solids.bvh.touching(&bounds, |solid| {
+            if solid != owner {
+                self.near.push((solids.piece(solid).bounds(), solid as u32));
+            }
+        });
+        // The largest go first: they often hide all of the face, and leave fewer pieces if not.
+        self.near.sort_by_cached_key(|(other, solid)| {
+            let shared = other.max.min(bounds.max) - other.min.max(bounds.min);
+            (shared.element_product().to_bits(), solid.wrapping_mul(0x9E37_79B9))
+        });
+        self.pieces.push((face, 0, self.near.len()));
+        while let Some((piece, start, end)) = self.pieces.pop() {
+            self.near.truncate(end);
+            let bounds = piece.bounds();
+            for index in start..end {
+                if self.near[index].0.touches(&bounds) {
+                    self.near.push(self.near[index]);
+                }
+            }
+            self.carve(solids, owner, piece, end, &mut keep);
+        }
+    }
+
+    /// Cuts out the first solid from `start` on that covers any of `piece`.
+    fn carve(
+        &mut self,
+        solids: &Solids,
+        owner: usize,
+        piece: Polygon,
+        start: usize,
+        keep: &mut impl FnMut(Polygon),
+    ) {
+        for index in (start..self.near.len()).rev() {
+            let solid = self.near[index].1 as usize;
+            // Where two solids are flush, the earlier one has the face.
+            match cover(&piece, solids.planes(solid).iter().copied(), solid < owner) {
+                Cover::Nothing => {}
+                Cover::All => return,
+                Cover::Part(hole) => {
+                    return piece.carve(&hole, |rest| self.pieces.push((rest, start, index)));
+                }
+            }
+        }
+        keep(piece);
+    }
+}

@@ -1,0 +1,44 @@
+//! Why a level cannot be built.
+
+use wayless_world::{ProfileError, Up};
+
+/// Why a level cannot be built.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// The profile makes no sense.
+    #[error("the profile is wrong: {0}")]
+    Profile(ProfileError),
+    /// The level is too large for an agent of this size.
+    #[error(
+        "the level is {size:.0} units across, and the limit for this agent is {limit:.0}\n  \
+         the agent's size may be in other units than the level: see --radius and --height"
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// Its longest side, in its own units.
+        size: f64,
+        /// The longest that is allowed.
+        limit: f64,
+    },
+    /// The agent can stand nowhere.
+    #[error(
+        "the level has no face that the agent can stand on\n  \
+         it was built with {up:?} up; the likely cause is another up axis (--up) or other units \
+         (--radius, --height)"
+    )]
+    #[non_exhaustive]
+    NoFloor {
+        /// The axis that was taken to point up.
+        up: Up,
+    },
+    /// The system would not start the threads.
+    #[error("cannot start the threads: {0}")]
+    Threads(String),
+}
+
+impl From<ProfileError> for BuildError {
+    fn from(error: ProfileError) -> Self {
+        Self::Profile(error)
+    }
+}

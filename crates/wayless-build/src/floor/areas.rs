@@ -1,0 +1,72 @@
+//! Cuts faces where the agent must crouch, swims or is hurt.
+
+use glam::IVec3;
+use smallvec::{SmallVec, smallvec};
+use wayless_geom::{Plane, Polygon, plan};
+use wayless_nav::Area;
+
+use super::Tile;
+use crate::agent::Agent;
+use crate::boundary::{Cover, Face, cover};
+use crate::free_space::FreeSpace;
+
+/// A compiler rounds a slope differently for each hull. Sunk by this, the standing hull's floor
+/// stays under the crouched hull's.
+const SINK: IVec3 = IVec3::new(0, 0, -32);
+
+type Parts = SmallVec<[(Polygon, Area); 1]>;
+
+pub(super) fn tiles(
+    face: Face,
+    space: &FreeSpace,
+    agent: &Agent,
+) -> impl Iterator<Item = Tile> + use<> {
+    let (plane, bounds) = (*face.polygon.support(), face.polygon.bounds());
+    let (solid, steep) = (face.solid as usize, !agent.stands_on(&plane));
+    let mut parts: Parts = smallvec![(face.polygon, Area::empty())];
+    if let [standing, _] = &space.solids[..] {
+        let sunk =
+            |plane: &Plane| if plane.normal().z > 0 { plane.translated(SINK) } else { *plane };
+        standing.bvh.touching(&bounds, |solid| {
+            mark(&mut parts, standing.planes(solid).iter().map(sunk), Area::CROUCH);
+        });
+    }
+    space.media.bvh.touching(&bounds, |piece| {
+        let area = Area::from_bits_retain(space.media.piece(piece).label);
+        mark(&mut parts, space.media.planes(piece).iter().copied(), area);
+    });
+    let surface = space.lowest().piece(solid).label;
+    let own = space.lowest().planes(solid);
+    let is_undercut = |edge: &Plane| edge.normal().z < 0 && own.contains(edge);
+    let tile = |(polygon, area): (Polygon, Area)| {
+        let overhangs = polygon.edges().any(is_undercut);
+        Some(Tile {
+            polygon: plan::Polygon::under(&polygon)?,
+            plane,
+            area,
+            surface,
+            steep,
+            overhangs,
+        })
+    };
+    parts.into_iter().filter_map(tile).collect::<SmallVec<[Tile; 1]>>().into_iter()
+}
+
+/// Adds `flag` to all of `parts` that lies behind `planes`.
+fn mark(parts: &mut Parts, planes: impl Iterator<Item = Plane> + Clone, flag: Area) {
+    for index in 0..parts.len() {
+        let (polygon, area) = &mut parts[index];
+        if area.contains(flag) {
+            continue;
+        }
+        match cover(polygon, planes.clone(), false) {
+            Cover::Nothing => {}
+            Cover::All => *area |= flag,
+            Cover::Part(part) => {
+                let (whole, before) = (std::mem::replace(polygon, part.clone()), *area);
+                *area |= flag;
+                whole.carve(&part, |rest| parts.push((rest, before)));
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Keeps the steep faces that an agent steps over, and drops the rest.
+//!
+//! A strip of a steep tile, running straight uphill, is walked if it has floor at both ends,
+//! all of it lies within a step, and it rises no higher than those floors.
+
+use glam::{DVec2, DVec3};
+use rayon::prelude::*;
+use smallvec::SmallVec;
+use wayless_geom::Plane;
+use wayless_geom::plan::Line;
+
+use super::{Seams, Tile, seams};
+use crate::agent::{Agent, SLACK};
+use crate::free_space::Solids;
+
+/// A strip is followed across at most this many seams, over all its branches.
+const MAX_CROSSINGS: usize = 512;
+
+pub(super) fn keep_walkable(mut tiles: Vec<Tile>, solids: &Solids, agent: &Agent) -> Vec<Tile> {
+    if !tiles.iter().any(|tile| tile.steep) {
+        return tiles;
+    }
+    let seams = seams::of_steep_tiles(&tiles, solids, agent);
+    let steep = (0..tiles.len()).into_par_iter().filter(|&tile| tiles[tile].steep);
+    let walkable: Vec<Tile> =
+        steep.flat_map_iter(|tile| walkable_parts(&tiles, &seams, tile, agent)).collect();
+    tiles.retain(|tile| !tile.steep);
+    tiles.extend(walkable);
+    tiles
+}
+
+fn walkable_parts(tiles: &[Tile], seams: &Seams, index: usize, agent: &Agent) -> Vec<Tile> {
+    let tile = &tiles[index];
+    let uphill = -tile.plane.normal().truncate().as_dvec2().normalize();
+    let mut search = Search {
+        tiles,
+        seams,
+        start: index,
+        uphill,
+        step: agent.step,
+        heights: Vec::new(),
+        crossings: 0,
+        found: Vec::new(),
+    };
+    search.follow(index, [f64::MIN, f64::MAX], None);
+    let part = |[low, high]: Strip| {
+        let mut polygon = tile.polygon.clone();
+        let mut clip = |sign: f64, limit: f64| {
+            let side = Plane::new(DVec3::from((uphill.perp() * sign, 0.0)), limit * sign);
+            side.is_some_and(|side| polygon.clip(&Line::on_floor(&tile.plane, &side)))
+        };
+        (clip(-1.0, low) && clip(1.0, high)).then(|| tile.with(polygon))
+    };
+    merged(search.found).into_iter().filter_map(part).collect()
+}
+
+/// The lines that run uphill between two distances from the origin.
+type Strip = [f64; 2];
+
+/// The union of `strips`, each a little wider, so that rounding leaves no slit between two.
+fn merged(mut strips: Vec<Strip>) -> SmallVec<[Strip; 2]> {
+    strips.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let mut merged: SmallVec<[Strip; 2]> = SmallVec::new();
+    for [low, high] in strips.into_iter().map(|[low, high]| [low - SLACK, high + SLACK]) {
+        match merged.last_mut() {
+            Some(last) if low <= last[1] + 2.0 * SLACK => last[1] = last[1].max(high),
+            _ => merged.push([low, high]),
+        }
+    }
+    merged
+}
+
+/// A height at a seam, as it varies across the strip.
+#[derive(Clone, Copy)]
+struct Height {
+    at_zero: f64,
+    rate: f64,
+}
+
+/// The part of `strip` in which `high` is at most `margin` above `low`.
+fn where_within(high: Height, low: Height, margin: f64, [from, to]: Strip) -> Option<Strip> {
+    let (excess, rate) = (high.at_zero - low.at_zero - margin, high.rate - low.rate);
+    match (excess + rate * from <= 0.0, excess + rate * to <= 0.0) {
+        (true, true) => Some([from, to]),
+        (true, false) => Some([from, -excess / rate]),
+        (false, true) => Some([-excess / rate, to]),
+        (false, false) => None,
+    }
+}
+
+struct Search<'a> {
+    tiles: &'a [Tile],
+    seams: &'a Seams,
+    start: usize,
+    uphill: DVec2,
+    step: f64,
+    /// On both sides of each seam that the strip has crossed.
+    heights: Vec<Height>,
+    crossings: usize,
+    found: Vec<Strip>,
+}
+
+impl Search<'_> {
+    /// Follows `strip` out of `tile`: uphill until it has met the `upper` floor, then downhill.
+    fn follow(&mut self, tile: usize, strip: Strip, upper: Option<Height>) {
+        let (seams, before) = (self.seams, self.heights.len());
+        for (seam, next) in seams.neighbours(tile) {
+            if let Some(strip) = self.cross(seam, [tile, next], strip, upper.is_none()) {
+                let last = self.heights[before + 1];
+                match (self.tiles[next].steep, upper) {
+                    (true, _) => self.follow(next, strip, upper),
+                    (false, None) => self.follow(self.start, strip, Some(last)),
+                    (false, Some(upper)) => self.arrive(strip, [upper, last]),
+                }
+            }
+            self.heights.truncate(before);
+        }
+    }
+
+    /// Notes the heights at a seam, and gives the part of `strip` that crosses it within a step.
+    fn cross(&mut self, seam: usize, tiles: [usize; 2], strip: Strip, up: bool) -> Option<Strip> {
+        let mut ends =
+            [seam, self.seams.next(seam)].map(|seam| self.seams.all[seam].from.position());
+        if !up {
+            ends.reverse();
+        }
+        let [from, to] = ends.map(|end| self.uphill.perp_dot(end));
+        let mut strip = [strip[0].max(from), strip[1].min(to)];
+        if strip[0] >= strip[1] || self.crossings == MAX_CROSSINGS {
+            return None;
+        }
+        self.crossings += 1;
+        for tile in tiles {
+            let [a, b] = ends.map(|end| self.tiles[tile].plane.height_at(end));
+            let rate = if to - from > SLACK / 64.0 { (b - a) / (to - from) } else { 0.0 };
+            let height = Height { at_zero: a - rate * from, rate };
+            let margin = self.step + SLACK / 64.0;
+            for &other in &self.heights {
+                strip = where_within(
+                    other,
+                    height,
+                    margin,
+                    where_within(height, other, margin, strip)?,
+                )?;
+            }
+            self.heights.push(height);
+        }
+        Some(strip)
+    }
+
+    fn arrive(&mut self, strip: Strip, floors: [Height; 2]) {
+        for floor in floors {
+            let below = |strip, &height: &Height| where_within(height, floor, SLACK, strip);
+            self.found.extend(self.heights.iter().try_fold(strip, below));
+        }
+    }
+}

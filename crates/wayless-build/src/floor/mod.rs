@@ -1,0 +1,87 @@
+//! The floor, exactly: convex tiles, and how their edges meet.
+
+mod areas;
+mod bevels;
+mod overhangs;
+mod seams;
+mod span;
+
+use glam::{DVec2, DVec3};
+use rayon::prelude::*;
+use wayless_geom::{Aabb, Plane, plan};
+use wayless_nav::Area;
+use wayless_world::Level;
+
+pub(crate) use seams::{Beyond, Seams};
+
+use crate::agent::Agent;
+use crate::boundary;
+use crate::free_space::FreeSpace;
+
+/// A convex piece of the boundary that faces up.
+#[derive(Clone)]
+pub(crate) struct Tile {
+    pub(crate) polygon: plan::Polygon,
+    pub(crate) plane: Plane,
+    pub(crate) area: Area,
+    pub(crate) surface: u32,
+    /// Too steep to stand on.
+    steep: bool,
+    /// Whether its solid may be undercut at one of its edges.
+    overhangs: bool,
+}
+
+impl Tile {
+    pub(crate) fn lift(&self, point: DVec2) -> DVec3 {
+        point.extend(self.plane.height_at(point))
+    }
+
+    pub(crate) fn corners(&self) -> impl ExactSizeIterator<Item = DVec3> + Clone {
+        self.polygon.corners().map(|corner| self.lift(corner))
+    }
+
+    pub(crate) fn bounds(&self) -> Aabb {
+        Aabb::around(self.corners())
+    }
+
+    fn with(&self, polygon: plan::Polygon) -> Self {
+        Self { polygon, ..*self }
+    }
+}
+
+/// All that the agent can walk on. No two tiles within a step of each other overlap in plan.
+pub(crate) struct Floor {
+    pub(crate) tiles: Vec<Tile>,
+    pub(crate) seams: Seams,
+    /// For each tile, whether it is joined to floor inside the map's walls.
+    pub(crate) inside: Vec<bool>,
+}
+
+pub(crate) fn floor(level: &Level, space: &FreeSpace, agent: &Agent) -> Floor {
+    let faces = boundary::faces(space.lowest(), |plane| plane.normal().z > 0);
+    let tiles =
+        faces.into_par_iter().flat_map_iter(|face| areas::tiles(face, space, agent)).collect();
+    let tiles = overhangs::trim(tiles, agent);
+    let tiles = bevels::keep_walkable(tiles, space.lowest(), agent);
+    let seams = seams::all(&tiles, space.lowest(), agent);
+    let inside = inside(level, &tiles, &seams, agent);
+    Floor { tiles, seams, inside }
+}
+
+fn inside(level: &Level, tiles: &[Tile], seams: &Seams, agent: &Agent) -> Vec<bool> {
+    let Some(interior) = &level.interior else { return vec![true; tiles.len()] };
+    let (mut inside, mut stack) = (vec![false; tiles.len()], Vec::new());
+    for (index, tile) in tiles.iter().enumerate() {
+        // A hull's origin may be at its very feet, so look a little higher.
+        let centre = || tile.corners().sum::<DVec3>() / tile.corners().len() as f64 + DVec3::Z;
+        if !inside[index] && interior.contains(agent.frame.to_map(centre())) {
+            stack.push(index);
+        }
+        while let Some(tile) = stack.pop() {
+            if !std::mem::replace(&mut inside[tile], true) {
+                stack.extend(seams.neighbours(tile).map(|(_, other)| other));
+            }
+        }
+    }
+    inside
+}

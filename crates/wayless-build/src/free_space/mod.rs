@@ -1,0 +1,101 @@
+//! Free space: the level's solids, grown by each hull.
+
+mod clip_hulls;
+mod extent;
+mod solids;
+mod triangles;
+
+use glam::{DVec3, IVec3};
+use rayon::prelude::*;
+use wayless_geom::{Plane, grid};
+use wayless_nav::Area;
+use wayless_world::{Frame, HalfSpace, Hull, Level, LiquidKind, Shape, TriggerKind};
+
+pub(crate) use extent::frame;
+pub(crate) use solids::Solids;
+
+use crate::agent::Agent;
+use solids::Pieces;
+
+pub(crate) struct FreeSpace {
+    /// What each hull cannot enter, standing first.
+    pub(crate) solids: Vec<Solids>,
+    /// The positions at which the agent swims or is hurt. A piece's label is its [`Area`].
+    pub(crate) media: Solids,
+}
+
+impl FreeSpace {
+    /// The solids of the hull that fits in the most places.
+    pub(crate) fn lowest(&self) -> &Solids {
+        &self.solids[self.solids.len() - 1]
+    }
+}
+
+/// How shapes become the positions at which the agent meets them.
+#[derive(Clone, Copy)]
+struct Growth<'a> {
+    agent: &'a Agent,
+    /// `None` where a single point of the agent counts.
+    hull: Option<Hull>,
+    /// The box that is added to each shape.
+    sum: [IVec3; 2],
+}
+
+pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
+    let triangles = triangles::bevelled(&level.solids, &agent.frame);
+    let for_hull = |&hull: &Hull| {
+        let (growth, mut pieces) = (Growth::by_hull(agent, hull), Pieces::default());
+        pieces.add_grown(&triangles, growth.sum);
+        for solid in &level.solids {
+            growth.add(&solid.shape, solid.surface, &mut pieces);
+        }
+        Solids::new(pieces)
+    };
+    FreeSpace { solids: agent.hulls.par_iter().map(for_hull).collect(), media: media(level, agent) }
+}
+
+fn media(level: &Level, agent: &Agent) -> Solids {
+    let mut pieces = Pieces::default();
+    for liquid in &level.liquids {
+        // The games feel for a liquid one unit above the soles.
+        let (area, depth) = match liquid.kind {
+            LiquidKind::Water => (Area::WATER, agent.swim_depth),
+            _ => (Area::HAZARD, agent.frame.scale().recip()),
+        };
+        let growth = Growth { agent, hull: None, sum: [agent.origin_from(depth); 2] };
+        growth.add(&liquid.shape, area.bits(), &mut pieces);
+    }
+    let hurts = level.triggers.iter().filter(|trigger| matches!(trigger.kind, TriggerKind::Hurt));
+    for shape in hurts.flat_map(|trigger| &trigger.shapes) {
+        Growth::by_hull(agent, agent.hulls[0]).add(shape, Area::HAZARD.bits(), &mut pieces);
+    }
+    Solids::new(pieces)
+}
+
+impl<'a> Growth<'a> {
+    fn by_hull(agent: &'a Agent, hull: Hull) -> Self {
+        Self { agent, hull: Some(hull), sum: agent.growth(hull) }
+    }
+
+    /// Triangles are left out: they are rounded together, by [`triangles::bevelled`].
+    fn add(&self, shape: &Shape, label: u32, pieces: &mut Pieces) {
+        let [min, max] = self.sum;
+        match shape {
+            Shape::Brush(sides) => {
+                let planes = sides.iter().filter_map(|side| round(side, &self.agent.frame));
+                pieces.add(planes.map(|plane| plane.pushed_out(min, max)), label);
+            }
+            Shape::ClipHulls(hulls) => clip_hulls::add(hulls, self, label, pieces),
+            _ => {}
+        }
+    }
+}
+
+fn round(side: &HalfSpace, frame: &Frame) -> Option<Plane> {
+    let distance = (side.distance - side.normal.dot(frame.centre())) * frame.scale();
+    Plane::new(frame.turn_to_local(side.normal), distance)
+}
+
+fn snap(position: DVec3, frame: &Frame) -> IVec3 {
+    grid::snap(frame.to_local(position))
+}

@@ -1,0 +1,94 @@
+//! Compiles a [`Level`] into a [`Nav`]. Each stage is a module, from plain data to plain data.
+
+mod agent;
+mod boundary;
+mod error;
+mod floor;
+mod free_space;
+mod graph;
+mod scene;
+mod sectors;
+mod volumes;
+
+use wayless_nav::Nav;
+use wayless_nav::data::{Data, Graph, Header};
+use wayless_world::{Level, Profile};
+
+pub use error::BuildError;
+
+use agent::Agent;
+
+/// How a build runs. The result is the same, byte for byte, whatever is set here.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BuildOptions {
+    /// The number of threads, or `None` for those of the current `rayon` pool: one a core.
+    pub threads: Option<std::num::NonZeroUsize>,
+}
+
+/// A part of a build. They run in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stage {
+    /// From the level to linked sectors.
+    Surface,
+    /// Volumes and their overlaps.
+    Volumes,
+    /// Moves that are not walks.
+    Traversals,
+    /// What routing looks up.
+    Tables,
+}
+
+/// Compiles `level` for the agent of `profile`, on all cores.
+pub fn build(level: &Level, profile: &Profile) -> Result<Nav, BuildError> {
+    build_with(level, profile, &BuildOptions::default(), |_| ())
+}
+
+/// Like [`build`], with options, and a call to `on_stage` as each stage begins.
+pub fn build_with(
+    level: &Level,
+    profile: &Profile,
+    options: &BuildOptions,
+    on_stage: impl FnMut(Stage) + Send,
+) -> Result<Nav, BuildError> {
+    profile.validate()?;
+    let Some(threads) = options.threads else { return stages(level, profile, on_stage) };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
+    let pool = pool.map_err(|error| BuildError::Threads(error.to_string()))?;
+    pool.install(|| stages(level, profile, on_stage))
+}
+
+fn stages(
+    level: &Level,
+    profile: &Profile,
+    mut begin: impl FnMut(Stage),
+) -> Result<Nav, BuildError> {
+    begin(Stage::Surface);
+    let agent = Agent::new(profile, free_space::frame(level, profile)?);
+    let space = free_space::free_space(level, &agent);
+    let tiles = floor::floor(level, &space, &agent);
+    let sectors = sectors::sectors(&tiles, &agent);
+    if sectors.floor.sectors.is_empty() {
+        return Err(BuildError::NoFloor { up: profile.up });
+    }
+
+    begin(Stage::Volumes);
+    let (spaces, volumes) = volumes::volumes(&space, &sectors, &agent);
+
+    begin(Stage::Traversals);
+    let scene = scene::scene(level, &space, &agent);
+
+    begin(Stage::Tables);
+    let header = Header {
+        name: level.name.clone(),
+        map_hash: level.hash,
+        profile: profile.clone(),
+        frame: agent.frame,
+        places: level.places.clone(),
+    };
+    let mut data =
+        Data { header, scene, floor: sectors.floor, spaces, volumes, graph: Graph::default() };
+    graph::add_graph(&mut data);
+    Ok(Nav::from_data(data))
+}

@@ -1,0 +1,62 @@
+//! Sectors: the floor's many tiles, as a few convex polygons on the grid.
+//!
+//! Tiles are grouped into generalised floors and cut into triangles. Every vertex that the outline
+//! does not need is then removed, and the triangles that are left are merged. Each change is local
+//! and checked exactly, so the mesh is sound after every one.
+
+mod band;
+mod facets;
+mod generalised_floor;
+mod links;
+mod merge;
+mod mesh;
+mod relief;
+mod simplify;
+mod snap;
+
+use rayon::prelude::*;
+use wayless_nav::data;
+
+pub(crate) use band::Band;
+pub(crate) use relief::{Patch, Relief};
+
+use crate::agent::Agent;
+use crate::floor::Floor;
+
+pub(crate) struct Sectors<'a> {
+    pub(crate) floor: data::Floor,
+    /// For each sector, what the later stages need and the file does not hold.
+    pub(crate) details: Vec<Detail>,
+    pub(crate) relief: Relief<'a>,
+}
+
+pub(crate) struct Detail {
+    /// Anticlockwise, in ticks.
+    pub(crate) corners: Vec<glam::IVec2>,
+    /// Holds the real floor of the sector.
+    pub(crate) band: Band,
+    /// Holds the whole generalised floor that the sector is part of.
+    pub(crate) whole: Band,
+}
+
+pub(crate) fn sectors<'a>(floor: &'a Floor, agent: &Agent) -> Sectors<'a> {
+    let (relief, (mut floors, mut mesh)) = rayon::join(
+        || Relief::new(floor),
+        || {
+            let (floors, floor_of_tile) = generalised_floor::group(floor, agent);
+            (floors, mesh::Mesh::new(floor, &floor_of_tile))
+        },
+    );
+    simplify::simplify(&mut mesh, &mut floors, &relief, agent);
+    snap::to_grid(&mut mesh);
+    let rings = merge::convex_rings(&mesh);
+    let survey = |ring: &Vec<u32>| {
+        let corners: Vec<_> = ring.iter().filter_map(|&edge| mesh.origin(edge).ticks()).collect();
+        let whole = floors[mesh.floor_of(ring[0]) as usize].band;
+        let (band, surfaces) = relief.survey(&corners, &whole, agent);
+        (Detail { corners, band, whole }, surfaces)
+    };
+    let (details, surfaces): (Vec<Detail>, Vec<Vec<u32>>) = rings.par_iter().map(survey).unzip();
+    let floor = links::linked(&mesh, &rings, &floors, &details, surfaces);
+    Sectors { floor, details, relief }
+}

@@ -1,0 +1,240 @@
+//! The arrays that a [`Nav`](crate::Nav) is made of, for the crates of Wayless that fill them.
+//!
+//! This module is no part of the public interface, and changes without notice.
+//!
+//! Everything here is in local coordinates, and a position in any stance is where the standing
+//! hull's origin would be over the same feet.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{IVec3, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+use wayless_geom::{Aabb, Bvh, Plane};
+use wayless_world::{Frame, Place, Profile, Scene, Stance};
+
+pub use crate::route::corners::{corners, sightlines_from};
+use crate::{Area, BoundKind, LinkFlags};
+
+/// The run-time tolerance: a position this near a sector or a volume is in it.
+pub const TOLERANCE: f32 = 3.0 / 16.0;
+
+/// How far the positions that queries give keep from floors and walls: the widest gap that an
+/// engine's trace leaves.
+pub const CLEARANCE: f32 = 1.0 / 8.0;
+
+/// An index that names nothing.
+pub const NONE: u32 = u32::MAX;
+
+/// All of a `Nav`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Data {
+    pub header: Header,
+    pub scene: Scene,
+    pub floor: Floor,
+    /// One for each stance of the profile, standing first.
+    pub spaces: Vec<Space>,
+    pub volumes: Volumes,
+    pub graph: Graph,
+}
+
+/// What is small enough to be stored as text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    pub name: String,
+    pub map_hash: u64,
+    pub profile: Profile,
+    pub frame: Frame,
+    pub places: Vec<Place>,
+}
+
+/// A run of items in another array.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Run {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Run {
+    /// Appends `items` to `array`, and gives their run.
+    pub fn append<T>(array: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Self {
+        let start = array.len() as u32;
+        array.extend(items);
+        Self { start, end: array.len() as u32 }
+    }
+
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// The sectors and their links.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Floor {
+    pub sectors: Vec<Sector>,
+    pub links: Vec<Link>,
+    pub surfaces: Vec<u32>,
+    pub bvh: Bvh,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sector {
+    /// Anticlockwise.
+    pub links: Run,
+    pub surfaces: Run,
+    /// Its plane is `z = slope · (x, y) + height`.
+    pub slope: Vec2,
+    pub height: f32,
+    /// The most that the real floor rises over the plane.
+    pub bumps: f32,
+    pub area: Area,
+    /// The same for all sectors that links join.
+    pub island: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Link {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub left: u32,
+    pub right: u32,
+    /// The right sector's link that runs the other way.
+    pub twin: u32,
+    pub flags: LinkFlags,
+}
+
+/// One hull's volumes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Space {
+    pub volumes: Run,
+    /// Over that run of volumes.
+    pub bvh: Bvh,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Volumes {
+    pub volumes: Vec<Volume>,
+    pub bounds: Vec<Bound>,
+    pub overlaps: Vec<Overlap>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Volume {
+    /// In a ground volume, the floor comes first.
+    pub bounds: Run,
+    pub extent: Aabb,
+    /// How far over the first bound solid may rise.
+    pub bumps: f32,
+    pub kind: u32,
+    pub area: Area,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Bound {
+    /// The unit normal and the distance.
+    pub equation: [f32; 4],
+    pub offset: i64,
+    pub normal: IVec3,
+    pub kind: u32,
+}
+
+impl Bound {
+    pub fn new(plane: Plane, kind: BoundKind) -> Self {
+        let (normal, distance) = plane.equation();
+        let equation = normal.extend(distance).as_vec4().to_array();
+        Self { equation, offset: plane.offset(), normal: plane.normal(), kind: kind as u32 }
+    }
+
+    pub fn plane(&self) -> Option<Plane> {
+        Plane::from_integers(self.normal, self.offset)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Overlap {
+    pub volumes: [u32; 2],
+    /// 1 if the two floors join in it.
+    pub walk: u32,
+}
+
+/// The points at which walks turn, and the straight walks between them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    /// In the order of their sectors.
+    pub corners: Vec<Corner>,
+    /// For each sector.
+    pub corners_in: Vec<Run>,
+    pub sightlines: Vec<Sightline>,
+    /// For each corner.
+    pub sightlines_from: Vec<Run>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Corner {
+    /// Just clear of the obstacle, on the real floor.
+    pub position: Vec3,
+    pub sector: u32,
+    /// The directions in which the obstacle's two sides run away.
+    pub sides: [Vec2; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sightline {
+    pub to: u32,
+    pub length: f32,
+    pub areas: Areas,
+}
+
+/// The flags met along a walk.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Areas {
+    pub anywhere: Area,
+    pub everywhere: Area,
+}
+
+impl Areas {
+    #[inline]
+    pub fn only(area: Area) -> Self {
+        Self { anywhere: area, everywhere: area }
+    }
+
+    #[inline]
+    #[must_use]
+    pub fn and(self, area: Area) -> Self {
+        Self { anywhere: self.anywhere | area, everywhere: self.everywhere & area }
+    }
+}
+
+impl Header {
+    /// How far a stance's origin lies below the standing hull's, in local units.
+    #[inline]
+    pub fn sink(&self, stance: Stance) -> f64 {
+        let standing = self.profile.standing;
+        let hull = self.profile.hull(stance).unwrap_or(standing);
+        (standing.origin_height - hull.origin_height) * self.frame.scale()
+    }
+
+    /// A length of the map's, in local units.
+    #[inline]
+    pub fn local(&self, length: f64) -> f32 {
+        (length * self.frame.scale()) as f32
+    }
+}
+
+impl Data {
+    /// The space of `stance`, or the standing one in a game that lacks that stance.
+    #[inline]
+    pub fn space(&self, stance: Stance) -> &Space {
+        self.spaces.get(stance as usize).unwrap_or(&self.spaces[0])
+    }
+}

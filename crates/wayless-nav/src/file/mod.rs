@@ -1,0 +1,98 @@
+//! The `.wnav` file. `docs/wnav.md` describes its layout.
+
+mod container;
+mod scene;
+mod sections;
+mod soundness;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::Nav;
+
+/// Why some bytes are not a [`Nav`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    /// They do not begin as a `.wnav` does.
+    #[error("this is not a .wnav file\n  make one from a map with `wayless build`")]
+    NotWnav,
+    /// A later release wrote them.
+    #[error(
+        "the file is of version {0}, which is later than this program\n  upgrade Wayless, or build the map again"
+    )]
+    Version(u32),
+    /// They end too soon.
+    #[error(
+        "the file should have at least {expected} bytes, but has {found}\n  it is cut short; copy it again, or build the map again"
+    )]
+    Truncated {
+        /// The least that there should be.
+        expected: u64,
+        /// How many there are.
+        found: u64,
+    },
+    /// They fail the checksum, or contradict themselves.
+    #[error("the file is damaged: {0}\n  build the map again")]
+    Damaged(String),
+}
+
+/// Why a `.wnav` file could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// The system refused.
+    #[error("{}: {cause}", path.display())]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// The system's reason.
+        cause: io::Error,
+    },
+    /// The file is not a sound `.wnav`.
+    #[error("{}: {cause}", path.display())]
+    Format {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: FormatError,
+    },
+}
+
+impl Nav {
+    /// Reads a `.wnav` file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = || path.as_ref().to_owned();
+        let bytes = std::fs::read(path()).map_err(|cause| FileError::Io { path: path(), cause })?;
+        Self::from_bytes(&bytes).map_err(|cause| FileError::Format { path: path(), cause })
+    }
+
+    /// Writes a `.wnav` file. Whatever happens, `path` holds either its old contents or the new.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let path = path.as_ref();
+        replace(path, &self.to_bytes()).map_err(|cause| FileError::Io { path: path.into(), cause })
+    }
+
+    /// Reads the contents of a `.wnav` file, and checks every index in them.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
+        let data = sections::read(&container::Reader::new(bytes)?)?;
+        soundness::check(&data)?;
+        Ok(Self { data })
+    }
+
+    /// The contents of its `.wnav` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        sections::write(&self.data)
+    }
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    // Made as any other file is, so that the game's user can read it too.
+    let mut file =
+        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,60 @@
+//! Which array goes in which section.
+
+use super::container::{Reader, Writer};
+use super::{FormatError, scene};
+use crate::data::{Data, Floor, Graph, Header, Run, Space, Volumes};
+
+pub(super) fn write(data: &Data) -> Vec<u8> {
+    let Data { header, scene, floor, spaces, volumes, graph } = data;
+    let mut out = Writer::new();
+    out.add(b"HEAD", 0, &serde_json::to_vec(header).expect("a header has only string keys"));
+    out.add(b"SECT", 0, &floor.sectors);
+    out.add(b"LINK", 0, &floor.links);
+    out.add(b"SURF", 0, &floor.surfaces);
+    out.add(b"SBVH", 0, floor.bvh.nodes());
+    out.add(b"VOLS", 0, &volumes.volumes);
+    out.add(b"BNDS", 0, &volumes.bounds);
+    out.add(b"OVER", 0, &volumes.overlaps);
+    out.add(b"CORN", 0, &graph.corners);
+    out.add(b"CRUN", 0, &graph.corners_in);
+    out.add(b"LINE", 0, &graph.sightlines);
+    out.add(b"LRUN", 0, &graph.sightlines_from);
+    out.add(b"VRUN", 0, &spaces.iter().map(|space| space.volumes).collect::<Vec<_>>());
+    for (space, index) in spaces.iter().zip(0..) {
+        out.add(b"VBVH", index, space.bvh.nodes());
+    }
+    scene::write(scene, &mut out);
+    out.finish()
+}
+
+pub(super) fn read(file: &Reader) -> Result<Data, FormatError> {
+    let header: Header = serde_json::from_slice(&file.get(b"HEAD", 0)?)
+        .map_err(|error| FormatError::Damaged(format!("its header cannot be read: {error}")))?;
+    let sectors = file.get(b"SECT", 0)?;
+    let floor = Floor {
+        bvh: file.bvh(b"SBVH", 0, sectors.len())?,
+        sectors,
+        links: file.get(b"LINK", 0)?,
+        surfaces: file.get(b"SURF", 0)?,
+    };
+    let volumes = Volumes {
+        volumes: file.get(b"VOLS", 0)?,
+        bounds: file.get(b"BNDS", 0)?,
+        overlaps: file.get(b"OVER", 0)?,
+    };
+    let graph = Graph {
+        corners: file.get(b"CORN", 0)?,
+        corners_in: file.get(b"CRUN", 0)?,
+        sightlines: file.get(b"LINE", 0)?,
+        sightlines_from: file.get(b"LRUN", 0)?,
+    };
+    let stances = 1 + u32::from(header.profile.crouched.is_some());
+    let runs = file.get(b"VRUN", 0)?.into_iter().zip(0..stances);
+    let spaces = runs.map(|(run, index)| space(file, run, index)).collect::<Result<_, _>>()?;
+    let scene = scene::read(file, stances)?;
+    Ok(Data { header, scene, floor, spaces, volumes, graph })
+}
+
+fn space(file: &Reader, volumes: Run, index: u32) -> Result<Space, FormatError> {
+    Ok(Space { volumes, bvh: file.bvh(b"VBVH", index, volumes.range().len())? })
+}

@@ -1,0 +1,38 @@
+//! What sectors and links can be marked with.
+
+use bitflags::bitflags;
+use bytemuck::{Pod, Zeroable};
+
+bitflags! {
+    /// What is special about a stretch of floor. Plain floor has no flag.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+    #[repr(transparent)]
+    pub struct Area: u32 {
+        /// Only the crouched hull fits.
+        const CROUCH = 1;
+        /// Under water deep enough to swim in.
+        const WATER = 1 << 1;
+        /// In lava, slime or a hurt trigger.
+        const HAZARD = 1 << 2;
+    }
+}
+
+bitflags! {
+    /// What lies beyond a link.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+    #[repr(transparent)]
+    pub struct LinkFlags: u32 {
+        /// Another sector, that one can walk into.
+        const OPEN = 1;
+        /// With `OPEN`: the floor steps up or down on the way.
+        const STEP = 1 << 1;
+        /// A wall, or a slope too steep to climb.
+        const WALL_BASE = 1 << 2;
+        /// A drop of more than a step, or a slope too steep to stand on.
+        const LEDGE = 1 << 3;
+        /// With `OPEN`: the other sector is a hazard, and this one is not.
+        const HAZARD = 1 << 4;
+        /// With `WALL_BASE`: the wall ends in a corner that one can look round.
+        const LEANABLE = 1 << 5;
+    }
+}

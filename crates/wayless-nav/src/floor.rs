@@ -1,0 +1,115 @@
+//! Moving about on the sectors, in plan.
+
+use glam::{DVec2, Vec2};
+
+use crate::data::{Floor, Link, NONE, Sector};
+
+/// A point strictly inside a sector, so that any line through it leaves by exactly one link.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    pub(crate) sector: u32,
+    pub(crate) point: DVec2,
+}
+
+/// Where a straight walk ended.
+pub(crate) struct Walked<'a> {
+    pub(crate) sector: u32,
+    /// The share of the way that was walked.
+    pub(crate) fraction: f64,
+    pub(crate) stopped_by: Option<&'a Link>,
+}
+
+impl Sector {
+    /// The height of its plane over `point`.
+    #[inline]
+    pub fn plane_at(&self, point: Vec2) -> f32 {
+        self.slope.dot(point) + self.height
+    }
+}
+
+impl Link {
+    /// How far `point` lies on the left, times the link's length.
+    #[inline]
+    pub(crate) fn leftness(&self, point: DVec2) -> f64 {
+        self.span().perp_dot(point - self.from.as_dvec2())
+    }
+
+    #[inline]
+    pub(crate) fn span(&self) -> DVec2 {
+        self.to.as_dvec2() - self.from.as_dvec2()
+    }
+
+    fn nearest(&self, point: DVec2) -> DVec2 {
+        let (from, span) = (self.from.as_dvec2(), self.span());
+        from + span * ((point - from).dot(span) / span.length_squared().max(1e-30)).clamp(0.0, 1.0)
+    }
+}
+
+impl Floor {
+    /// A sector's links.
+    #[inline]
+    pub fn links_of(&self, sector: u32) -> &[Link] {
+        &self.links[self.sectors[sector as usize].links.range()]
+    }
+
+    /// The link after `link` in its sector.
+    #[inline]
+    pub fn next(&self, link: u32) -> u32 {
+        let run = self.sectors[self.links[link as usize].left as usize].links;
+        if link + 1 == run.end { run.start } else { link + 1 }
+    }
+
+    /// The link before `link` in its sector.
+    #[inline]
+    pub fn previous(&self, link: u32) -> u32 {
+        let run = self.sectors[self.links[link as usize].left as usize].links;
+        if link == run.start { run.end - 1 } else { link - 1 }
+    }
+
+    /// The spot of `sector` nearest to `point`: the point itself, if it is inside.
+    #[inline]
+    pub(crate) fn nearest_spot(&self, sector: u32, point: DVec2) -> Spot {
+        let links = self.links_of(sector);
+        if links.iter().all(|link| link.leftness(point) > 0.0) {
+            return Spot { sector, point };
+        }
+        let on_edge = links.iter().map(|link| link.nearest(point));
+        let distance = |near: &DVec2| near.distance_squared(point);
+        let nearest = on_edge.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(point);
+        let centre =
+            links.iter().map(|link| link.from.as_dvec2()).sum::<DVec2>() / links.len() as f64;
+        Spot { sector, point: nearest.lerp(centre, 1e-7) }
+    }
+
+    /// Walks from `start` straight towards `goal`, through each open link that `enter` allows.
+    ///
+    /// `enter` is also given the share of the way at which the link is met.
+    #[inline]
+    pub(crate) fn walk(
+        &self,
+        start: Spot,
+        goal: DVec2,
+        mut enter: impl FnMut(&Link, f64) -> bool,
+    ) -> Walked<'_> {
+        let (mut sector, way) = (start.sector, goal - start.point);
+        // Neighbours agree about the vertices that they share, so the line cannot slip between them.
+        let on_left = |vertex: Vec2| way.perp_dot(vertex.as_dvec2() - start.point) > 0.0;
+        for _ in 0..self.sectors.len() {
+            let links = self.links_of(sector);
+            let Some(exit) = links.iter().find(|link| on_left(link.to) && !on_left(link.from))
+            else {
+                break;
+            };
+            let (ahead, closing) = (exit.leftness(start.point), way.perp_dot(exit.span()));
+            if ahead >= closing {
+                break;
+            }
+            let fraction = (ahead / closing).max(0.0);
+            if exit.right == NONE || !enter(exit, fraction) {
+                return Walked { sector, fraction, stopped_by: Some(exit) };
+            }
+            sector = exit.right;
+        }
+        Walked { sector, fraction: 1.0, stopped_by: None }
+    }
+}

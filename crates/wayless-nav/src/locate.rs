@@ -1,0 +1,71 @@
+//! Which volumes and sector a position is in.
+
+use glam::{DVec3, Vec3, Vec4};
+use smallvec::SmallVec;
+use wayless_world::Stance;
+
+use crate::data::{Data, TOLERANCE, Volume};
+use crate::{Nav, SectorId, VolumeId};
+
+/// Where a position is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Location {
+    volumes: SmallVec<[VolumeId; 32]>,
+    sector: Option<SectorId>,
+}
+
+impl Location {
+    /// The volumes that hold the position, in the order of their ids. In a wall there are none.
+    pub fn volumes(&self) -> &[VolumeId] {
+        &self.volumes
+    }
+
+    /// The sector that the position is on, or over by no more than a step.
+    pub fn sector(&self) -> Option<SectorId> {
+        self.sector
+    }
+}
+
+impl Nav {
+    /// Where the standing hull is, with its origin at `position`. Nothing is snapped.
+    pub fn locate(&self, position: impl Into<DVec3>) -> Location {
+        self.locate_as(Stance::Standing, position)
+    }
+
+    /// Like [`Nav::locate`], for the hull of `stance`.
+    pub fn locate_as(&self, stance: Stance, position: impl Into<DVec3>) -> Location {
+        let (data, point) = (&self.data, self.to_local(position.into(), stance));
+        let (space, mut location, mut surely_free) =
+            (data.space(stance), Location::default(), false);
+        space.bvh.touching(&point.into(), |index| {
+            let id = space.volumes.start + index as u32;
+            if let Some(free) = data.holds(&data.volumes.volumes[id as usize], point) {
+                location.volumes.push(VolumeId(id));
+                surely_free |= free;
+            }
+        });
+        if location.volumes.is_empty()
+            || !surely_free && data.scene.solids(stance).is_solid(point, TOLERANCE / 4.0)
+        {
+            return Location::default();
+        }
+        location.volumes.sort_unstable();
+        let footing = data.footing_under(point, Data::too_low_for(stance));
+        location.sector = footing.map(|footing| SectorId(footing.spot.sector));
+        location
+    }
+}
+
+impl Data {
+    /// `Some` if `point` is within the tolerance of `volume`; `Some(true)` if it is also inside, and
+    /// above any bumps.
+    #[inline]
+    fn holds(&self, volume: &Volume, point: Vec3) -> Option<bool> {
+        let point = point.extend(-1.0);
+        let bounds = &self.volumes.bounds[volume.bounds.range()];
+        let mut heights = bounds.iter().map(|bound| Vec4::from(bound.equation).dot(point));
+        let first = heights.next()?;
+        let most = heights.fold(first, |most, height| if height > most { height } else { most });
+        (most <= TOLERANCE).then_some(most <= 0.0 && -first >= volume.bumps)
+    }
+}

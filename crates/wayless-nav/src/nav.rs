@@ -1,0 +1,98 @@
+//! A compiled map.
+
+use glam::{DVec3, Vec3};
+use wayless_world::{Place, PlaceKind, Profile, Stance};
+
+use crate::data::{Data, TOLERANCE};
+
+/// Where an agent can be in one map, and how it gets around.
+///
+/// It never changes, so any number of threads can query it. Positions are hull origins, in the
+/// map's own units and axes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Nav {
+    pub(crate) data: Data,
+}
+
+/// No place has the name that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the map has no place {name:?}; {}", if *count == 0 {
+    "it has none of that class".to_owned()
+} else {
+    format!("those of that class are numbered 0 to {}", count - 1)
+})]
+#[non_exhaustive]
+pub struct PlaceError {
+    /// The name.
+    pub name: String,
+    /// How many places of that class the map has.
+    pub count: usize,
+}
+
+impl Nav {
+    #[doc(hidden)]
+    pub fn from_data(data: Data) -> Self {
+        Self { data }
+    }
+
+    #[doc(hidden)]
+    pub fn data(&self) -> &Data {
+        &self.data
+    }
+
+    /// The name of the map that it was built from.
+    pub fn name(&self) -> &str {
+        &self.data.header.name
+    }
+
+    /// The XXH3 hash of that map's file.
+    pub fn map_hash(&self) -> u64 {
+        self.data.header.map_hash
+    }
+
+    /// The game that it was built for.
+    pub fn profile(&self) -> &Profile {
+        &self.data.header.profile
+    }
+
+    /// How far outside a sector or volume a position may be and still count as in it.
+    ///
+    /// It is 3/16 of a unit for a hull of Quake's size, and scales with the hull.
+    pub fn tolerance(&self) -> f64 {
+        f64::from(TOLERANCE) / self.data.header.frame.scale()
+    }
+
+    /// The map's spawns, items and objectives.
+    pub fn places(&self) -> &[Place] {
+        &self.data.header.places
+    }
+
+    /// Finds a place by name: a class such as `weapon_railgun`, or `spawn`, `item` or `objective`.
+    ///
+    /// A suffix such as `:2` picks among several, counting from 0 in the map's order.
+    pub fn place(&self, name: &str) -> Result<&Place, PlaceError> {
+        let (class, number) = name.rsplit_once(':').unwrap_or((name, "0"));
+        let kind = match class {
+            "spawn" => Some(PlaceKind::Spawn),
+            "item" => Some(PlaceKind::Item),
+            "objective" => Some(PlaceKind::Objective),
+            _ => None,
+        };
+        let matches = |place: &&Place| Some(place.kind) == kind || place.class == class;
+        let all = || self.places().iter().filter(matches);
+        let found = number.parse().ok().and_then(|number| all().nth(number));
+        found.ok_or_else(|| PlaceError { name: name.to_owned(), count: all().count() })
+    }
+
+    #[inline]
+    pub(crate) fn to_local(&self, position: DVec3, stance: Stance) -> Vec3 {
+        let header = &self.data.header;
+        (header.frame.to_local(position) + DVec3::Z * header.sink(stance)).as_vec3()
+    }
+
+    #[inline]
+    pub(crate) fn to_map(&self, position: impl Into<DVec3>, stance: Stance) -> DVec3 {
+        let header = &self.data.header;
+        header.frame.to_map(position.into() - DVec3::Z * header.sink(stance))
+    }
+}

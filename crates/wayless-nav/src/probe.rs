@@ -1,0 +1,87 @@
+//! How far one can safely walk in a straight line.
+
+use glam::{DVec3, Vec3Swizzles};
+use wayless_world::Stance;
+
+use crate::data::{CLEARANCE, Data, Link};
+use crate::floor::Spot;
+use crate::{LinkFlags, Nav};
+
+/// The end of a straight walk.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Probe {
+    /// The last safe position.
+    pub end: DVec3,
+    /// What lies beyond it.
+    pub stop: Stop,
+}
+
+/// What ends a [`Probe`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stop {
+    /// Nothing: the whole way is safe.
+    None,
+    /// A wall, a slope too steep to climb, or a ceiling too low for the stance.
+    Wall,
+    /// A drop of more than a step.
+    Ledge,
+    /// Lava, slime or a hurt trigger.
+    Hazard,
+    /// The start has no floor under it, or a number is not finite.
+    OffMap,
+}
+
+impl Nav {
+    /// Walks the standing hull from the floor under `position` along `way`, as far as is safe.
+    ///
+    /// The walk follows the floor, so the part of `way` that points up is ignored.
+    pub fn probe(&self, position: impl Into<DVec3>, way: impl Into<DVec3>) -> Probe {
+        self.probe_as(Stance::Standing, position, way)
+    }
+
+    /// Like [`Nav::probe`], for the hull of `stance`.
+    pub fn probe_as(
+        &self,
+        stance: Stance,
+        position: impl Into<DVec3>,
+        way: impl Into<DVec3>,
+    ) -> Probe {
+        let (data, position, too_low) = (&self.data, position.into(), Data::too_low_for(stance));
+        let way = data.header.frame.turn_to_local(way.into()).xy() * data.header.frame.scale();
+        let start = data.footing_below(self.to_local(position, stance), too_low);
+        let Some(start) = start.filter(|_| way.length_squared().is_finite()) else {
+            return Probe { end: position, stop: Stop::OffMap };
+        };
+        let enter = |link: &Link, _| {
+            !link.flags.contains(LinkFlags::HAZARD)
+                && !data.floor.sectors[link.right as usize].area.intersects(too_low)
+        };
+        let mut point = start.spot.point + way;
+        let mut walked = data.floor.walk(start.spot, point, enter);
+        let stop = walked.stopped_by.map_or(Stop::None, |link| {
+            let closing = way.perp_dot(link.span().normalize_or_zero());
+            let fraction = (walked.fraction - f64::from(CLEARANCE) / closing).max(0.0);
+            point = start.spot.point + way * fraction;
+            Stop::at(link.flags)
+        });
+        if stop != Stop::None {
+            walked = data.floor.walk(start.spot, point, enter);
+        }
+        let end = data.footing_at(Spot { sector: walked.sector, point });
+        Probe { end: self.to_map(end.position(), stance), stop }
+    }
+}
+
+impl Stop {
+    fn at(flags: LinkFlags) -> Self {
+        if flags.contains(LinkFlags::HAZARD) {
+            Self::Hazard
+        } else if flags.contains(LinkFlags::LEDGE) {
+            Self::Ledge
+        } else {
+            Self::Wall
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Reading the sectors and their links.
+
+use glam::{DVec3, Vec2};
+use wayless_world::Stance;
+
+use crate::data::{self, NONE};
+use crate::{Area, LinkFlags, Nav};
+
+/// Names a [`Sector`] of one [`Nav`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SectorId(pub u32);
+
+/// Names a [`Link`] of one [`Nav`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LinkId(pub u32);
+
+/// A convex polygon of floor. Its positions are those of the standing hull's origin.
+#[derive(Clone, Copy)]
+pub struct Sector<'a> {
+    nav: &'a Nav,
+    id: u32,
+}
+
+/// An edge of a sector, which lies on its left.
+#[derive(Clone, Copy)]
+pub struct Link<'a> {
+    nav: &'a Nav,
+    id: u32,
+}
+
+impl Nav {
+    /// Every sector.
+    pub fn sectors(&self) -> impl ExactSizeIterator<Item = Sector<'_>> + Clone {
+        (0..self.data.floor.sectors.len() as u32).map(|id| Sector { nav: self, id })
+    }
+
+    /// The sector that `id` names.
+    pub fn sector(&self, SectorId(id): SectorId) -> Option<Sector<'_>> {
+        ((id as usize) < self.data.floor.sectors.len()).then_some(Sector { nav: self, id })
+    }
+
+    /// Every link. An edge between two sectors is a link of each.
+    pub fn links(&self) -> impl ExactSizeIterator<Item = Link<'_>> + Clone {
+        (0..self.data.floor.links.len() as u32).map(|id| Link { nav: self, id })
+    }
+}
+
+impl<'a> Sector<'a> {
+    /// Its id.
+    pub fn id(&self) -> SectorId {
+        SectorId(self.id)
+    }
+
+    /// What is special about its floor.
+    pub fn area(&self) -> Area {
+        self.data().area
+    }
+
+    /// Its edges, anticlockwise from above.
+    pub fn links(&self) -> impl ExactSizeIterator<Item = Link<'a>> + Clone + use<'a> {
+        let (nav, run) = (self.nav, self.data().links);
+        (run.start..run.end).map(move |id| Link { nav, id })
+    }
+
+    /// Its corners, on its plane.
+    pub fn corners(&self) -> impl ExactSizeIterator<Item = DVec3> + Clone + use<'a> {
+        self.links().map(|link| link.ends()[0])
+    }
+
+    /// The most that the real floor rises over its plane: 0, unless it is a generalised floor.
+    pub fn bumps(&self) -> f64 {
+        f64::from(self.data().bumps) / self.nav.data.header.frame.scale()
+    }
+
+    /// A number that it shares with exactly the sectors that links join it to.
+    pub fn island(&self) -> u32 {
+        self.data().island
+    }
+
+    /// The numbers of the map surfaces (brushes, patches or faces) that it came from.
+    pub fn surfaces(&self) -> &'a [u32] {
+        &self.nav.data.floor.surfaces[self.data().surfaces.range()]
+    }
+
+    fn data(&self) -> &'a data::Sector {
+        &self.nav.data.floor.sectors[self.id as usize]
+    }
+}
+
+impl<'a> Link<'a> {
+    /// Its id.
+    pub fn id(&self) -> LinkId {
+        LinkId(self.id)
+    }
+
+    /// What lies beyond it.
+    pub fn flags(&self) -> LinkFlags {
+        self.data().flags
+    }
+
+    /// The vertices that it runs from and to, on its left sector's plane.
+    pub fn ends(&self) -> [DVec3; 2] {
+        let sector = self.left().data();
+        let lift = |end: Vec2| self.nav.to_map(end.extend(sector.plane_at(end)), Stance::Standing);
+        [self.data().from, self.data().to].map(lift)
+    }
+
+    /// The sector that it is an edge of.
+    pub fn left(&self) -> Sector<'a> {
+        Sector { nav: self.nav, id: self.data().left }
+    }
+
+    /// The sector beyond it, if it is open.
+    pub fn right(&self) -> Option<Sector<'a>> {
+        let id = self.data().right;
+        (id != NONE).then_some(Sector { nav: self.nav, id })
+    }
+
+    /// The link after it, around its left sector.
+    pub fn next(&self) -> Self {
+        Self { id: self.nav.data.floor.next(self.id), ..*self }
+    }
+
+    /// The link before it, around its left sector.
+    pub fn previous(&self) -> Self {
+        Self { id: self.nav.data.floor.previous(self.id), ..*self }
+    }
+
+    fn data(&self) -> &'a data::Link {
+        &self.nav.data.floor.links[self.id as usize]
+    }
+}

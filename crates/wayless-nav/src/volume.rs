@@ -1,0 +1,178 @@
+//! Reading the volumes and their overlaps.
+
+use glam::DVec3;
+use wayless_geom::{Plane, Polytope};
+use wayless_world::Stance;
+
+use crate::{Area, Nav, data};
+
+/// Names a [`Volume`] of one [`Nav`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct VolumeId(pub u32);
+
+/// A maximal convex piece of one hull's free space, in which any straight move is safe.
+#[derive(Clone, Copy)]
+pub struct Volume<'a> {
+    nav: &'a Nav,
+    id: u32,
+}
+
+/// How an agent moves in a [`Volume`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum VolumeKind {
+    /// On foot: there is floor under all of it.
+    Ground,
+    /// Jumping, falling or flying.
+    Air,
+    /// Swimming.
+    Water,
+}
+
+impl VolumeKind {
+    pub(crate) const ALL: [Self; 3] = [Self::Ground, Self::Air, Self::Water];
+}
+
+/// One of the planes around a [`Volume`], which is where `normal.dot(p) <= distance`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bound {
+    /// Of unit length, pointing out.
+    pub normal: DVec3,
+    /// From the map's origin.
+    pub distance: f64,
+    /// What put it there.
+    pub kind: BoundKind,
+}
+
+/// What keeps a [`Bound`] from moving out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BoundKind {
+    /// The floor, or the generalised floor, of a ground volume.
+    Floor,
+    /// A wall or a ceiling.
+    Face,
+    /// A gravity plane: beyond it the floor drops away, or is a hazard.
+    Gravity,
+    /// The surface of a liquid, or the edge of a hazard.
+    Medium,
+    /// The box around the level.
+    Edge,
+}
+
+impl BoundKind {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Floor, Self::Face, Self::Gravity, Self::Medium, Self::Edge];
+}
+
+/// Two volumes of one hull that share space.
+#[derive(Clone, Copy)]
+pub struct Overlap<'a> {
+    nav: &'a Nav,
+    data: &'a data::Overlap,
+}
+
+impl Nav {
+    /// Every volume, of every stance.
+    pub fn volumes(&self) -> impl ExactSizeIterator<Item = Volume<'_>> + Clone {
+        (0..self.data.volumes.volumes.len() as u32).map(|id| Volume { nav: self, id })
+    }
+
+    /// The volume that `id` names.
+    pub fn volume(&self, VolumeId(id): VolumeId) -> Option<Volume<'_>> {
+        ((id as usize) < self.data.volumes.volumes.len()).then_some(Volume { nav: self, id })
+    }
+
+    /// Every overlap.
+    pub fn overlaps(&self) -> impl ExactSizeIterator<Item = Overlap<'_>> + Clone {
+        self.data.volumes.overlaps.iter().map(|data| Overlap { nav: self, data })
+    }
+}
+
+impl<'a> Volume<'a> {
+    /// Its id.
+    pub fn id(&self) -> VolumeId {
+        VolumeId(self.id)
+    }
+
+    /// How an agent moves in it.
+    pub fn kind(&self) -> VolumeKind {
+        VolumeKind::ALL[self.data().kind as usize]
+    }
+
+    /// The stance whose hull it is for.
+    pub fn stance(&self) -> Stance {
+        let standing = self.id < self.nav.data.spaces[0].volumes.end;
+        if standing { Stance::Standing } else { Stance::Crouched }
+    }
+
+    /// Whether it is a hazard, or under water.
+    pub fn area(&self) -> Area {
+        self.data().area
+    }
+
+    /// The planes around it.
+    pub fn bounds(&self) -> impl ExactSizeIterator<Item = Bound> + use<'a> {
+        let (nav, stance) = (self.nav, self.stance());
+        self.stored_bounds().iter().map(move |bound| {
+            let (normal, distance) = exact(bound).equation();
+            let on_plane = nav.to_map(normal * distance, stance);
+            let normal = nav.data.header.frame.turn_to_map(normal);
+            Bound {
+                normal,
+                distance: normal.dot(on_plane),
+                kind: BoundKind::ALL[bound.kind as usize],
+            }
+        })
+    }
+
+    /// The corners of each of its faces, anticlockwise from outside, with the face's kind.
+    pub fn faces(&self) -> Vec<(BoundKind, Vec<DVec3>)> {
+        let planes: Vec<Plane> = self.planes().collect();
+        let face = |(bound, plane): (Bound, &Plane)| {
+            let polygon = wayless_geom::Polygon::new(*plane, &planes)?;
+            Some((bound.kind, self.corners_of(&polygon)))
+        };
+        self.bounds().zip(&planes).filter_map(face).collect()
+    }
+
+    fn corners_of(&self, polygon: &wayless_geom::Polygon) -> Vec<DVec3> {
+        polygon.corners().map(|corner| self.nav.to_map(corner, self.stance())).collect()
+    }
+
+    fn planes(&self) -> impl Iterator<Item = Plane> + use<'a> {
+        self.stored_bounds().iter().map(exact)
+    }
+
+    fn stored_bounds(&self) -> &'a [data::Bound] {
+        &self.nav.data.volumes.bounds[self.data().bounds.range()]
+    }
+
+    fn data(&self) -> &'a data::Volume {
+        &self.nav.data.volumes.volumes[self.id as usize]
+    }
+}
+
+impl<'a> Overlap<'a> {
+    /// The two volumes.
+    pub fn volumes(&self) -> [Volume<'a>; 2] {
+        self.data.volumes.map(|id| Volume { nav: self.nav, id })
+    }
+
+    /// Whether the two floors join in it, so that one can walk from one volume into the other.
+    pub fn is_walk(&self) -> bool {
+        self.data.walk != 0
+    }
+
+    /// The corners of each face of the shared space, anticlockwise from outside.
+    pub fn faces(&self) -> Vec<Vec<DVec3>> {
+        let [first, second] = self.volumes();
+        let planes: Vec<Plane> = first.planes().chain(second.planes()).collect();
+        Polytope::new(&planes).faces().map(|face| first.corners_of(&face)).collect()
+    }
+}
+
+fn exact(bound: &data::Bound) -> Plane {
+    bound.plane().expect("loading checks every plane")
+}

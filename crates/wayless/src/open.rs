@@ -1,0 +1,37 @@
+//! From a file to a [`Nav`] in one call.
+
+use std::path::{Path, PathBuf};
+
+use crate::{BuildError, FileError, ImportError, Nav, Profile};
+
+/// Why [`open`] failed. Each message names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A `.wnav` could not be loaded.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// A map could not be read.
+    #[error(transparent)]
+    Import(#[from] ImportError),
+    /// A map could not be built.
+    #[error("{}: {cause}", path.display())]
+    Build {
+        /// The map.
+        path: PathBuf,
+        /// What went wrong.
+        cause: BuildError,
+    },
+}
+
+/// Loads a `.wnav`, or builds any other file as a map, for the game that its format belongs to.
+pub fn open(path: impl AsRef<Path>) -> Result<Nav, Error> {
+    let path = path.as_ref();
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wnav")) {
+        return Ok(Nav::load(path)?);
+    }
+    let level = crate::read_map(path)?;
+    let build =
+        || crate::build(&level, &Profile::built_in(level.game.as_deref().unwrap_or("person"))?);
+    build().map_err(|cause| Error::Build { path: path.into(), cause })
+}
