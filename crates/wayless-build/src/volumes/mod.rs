@@ -4,18 +4,5 @@ pub(crate) fn volumes(
     _: &crate::sectors::Sectors,
     _: &crate::agent::Agent,
 ) -> (Vec<Space>, Volumes) {
-    (
-        space
-            .solids
-            .iter()
-            .map(|s| Space {
-                collision: wayless_world::Collision::new(
-                    (0..s.len()).map(|i| s.planes(i)),
-                    s.bvh.clone(),
-                ),
-                ..Default::default()
-            })
-            .collect(),
-        Volumes::default(),
-    )
+    (vec![Space::default(); space.solids.len()], Volumes::default())
 }
