@@ -14,20 +14,32 @@ pub(crate) struct Face {
 
 /// The boundary's faces in the planes that `wanted` picks.
 pub(crate) fn faces(solids: &Solids, wanted: impl Fn(&Plane) -> bool + Sync) -> Vec<Face> {
+    faces_among(solids, |_| true, wanted)
+}
+
+/// Like [`faces`], as if there were only the solids that `counts` picks.
+pub(crate) fn faces_among(
+    solids: &Solids,
+    counts: impl Fn(usize) -> bool + Sync,
+    wanted: impl Fn(&Plane) -> bool + Sync,
+) -> Vec<Face> {
     let of_solid = |(mut carver, mut faces): (Carver, Vec<Face>), solid: usize| {
         let planes = solids.faces(solid);
         for (index, plane) in planes.iter().enumerate().filter(|(_, plane)| wanted(plane)) {
             if let Some(whole) =
                 whole_face(solids, solid, plane).filter(|_| !planes[..index].contains(plane))
             {
-                carver.expose(solids, solid, whole, |polygon| {
+                carver.expose(solids, &counts, solid, whole, |polygon| {
                     faces.push(Face { polygon, solid: solid as u32 })
                 });
             }
         }
         (carver, faces)
     };
-    let batches = (0..solids.len()).into_par_iter().fold(Default::default, of_solid);
+    let batches = (0..solids.len())
+        .into_par_iter()
+        .filter(|&solid| counts(solid))
+        .fold(Default::default, of_solid);
     batches.flat_map_iter(|(_, faces)| faces).collect()
 }
 
@@ -78,6 +90,7 @@ impl Carver {
     fn expose(
         &mut self,
         solids: &Solids,
+        counts: impl Fn(usize) -> bool,
         owner: usize,
         face: Polygon,
         mut keep: impl FnMut(Polygon),
@@ -85,7 +98,7 @@ impl Carver {
         let bounds = face.bounds();
         self.near.clear();
         solids.bvh.touching(&bounds, |solid| {
-            if solid != owner {
+            if solid != owner && counts(solid) {
                 self.near.push((solids.piece(solid).bounds(), solid as u32));
             }
         });

@@ -6,6 +6,7 @@ mod error;
 mod floor;
 mod free_space;
 mod graph;
+mod patch;
 mod scene;
 mod sectors;
 mod volumes;

@@ -1,5 +1,7 @@
 //! A bounding volume hierarchy, four boxes to a node so that one SIMD test serves them all.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
 use bytemuck::{Pod, Zeroable};
@@ -105,16 +107,25 @@ impl Bvh {
         });
     }
 
+    /// The items in the order of their distance from `point`.
+    pub fn nearest(&self, point: Vec3) -> Nearest<'_> {
+        let mut nearest = Nearest { bvh: self, point, open: BinaryHeap::with_capacity(64) };
+        if !self.nodes.is_empty() {
+            nearest.open_node(0);
+        }
+        nearest
+    }
+
     #[inline]
-    fn descend<Mask: Into<BVec4A>>(
+    fn descend(
         &self,
-        hits: impl Fn(&BvhNode) -> Mask,
+        hits: impl Fn(&BvhNode) -> BVec4A,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> bool {
         let mut stack: SmallVec<[u32; 48]> = SmallVec::new();
         let mut next = self.nodes.first();
         while let Some(node) = next {
-            let mut lanes = hits(node).into().bitmask();
+            let mut lanes = hits(node).bitmask();
             while lanes != 0 {
                 let child = node.children[lanes.trailing_zeros() as usize % 4];
                 lanes &= lanes - 1;
@@ -150,6 +161,66 @@ impl Bvh {
             all = all.union(&bounds);
         }
         (all, index as u32)
+    }
+}
+
+/// A search of a [`Bvh`] from near to far, which its caller can narrow as it goes.
+pub struct Nearest<'a> {
+    bvh: &'a Bvh,
+    point: Vec3,
+    /// The bits of a squared distance, then a node, a lane, and whether the distance is final.
+    open: BinaryHeap<Reverse<u64>>,
+}
+
+impl Nearest<'_> {
+    /// The nearest item left whose box is `wanted`. A box that is not wanted is dropped for good.
+    ///
+    /// An item is as far as its box or as `distance` says, whichever is farther.
+    #[inline]
+    pub fn next(
+        &mut self,
+        wanted: impl Fn(&Aabb) -> bool,
+        distance: impl Fn(usize) -> f32,
+    ) -> Option<usize> {
+        while let Some(Reverse(entry)) = self.open.pop() {
+            let (node, lane) =
+                (&self.bvh.nodes[(entry as u32 >> 3) as usize], (entry >> 1 & 3) as usize);
+            let [min, max] =
+                [node.min, node.max].map(|corner| Vec3::from(corner.map(|lanes| lanes[lane])));
+            let child = node.children[lane];
+            if !wanted(&Aabb { min, max }) {
+                continue;
+            }
+            if child & ITEM == 0 {
+                self.open_node(child);
+                continue;
+            }
+            let item = (child & !ITEM) as usize;
+            let refined =
+                if entry & 1 == 0 { u64::from(distance(item).powi(2).to_bits()) } else { 0 };
+            if refined <= (entry >> 32) + 16 {
+                return Some(item);
+            }
+            self.open.push(Reverse(refined << 32 | entry & 0xFFFF_FFFF | 1));
+        }
+        None
+    }
+
+    fn open_node(&mut self, index: u32) {
+        let node = &self.bvh.nodes[index as usize];
+        let gap = |axis: usize| {
+            (Vec4::from(node.min[axis]) - self.point[axis])
+                .max(self.point[axis] - Vec4::from(node.max[axis]))
+                .max(Vec4::ZERO)
+        };
+        let distances = (0..3).map(gap).map(|gap| gap * gap).sum::<Vec4>();
+        for lane in (0..4).filter(|&lane| node.children[lane] != UNUSED) {
+            self.open.push(Reverse(
+                u64::from(distances[lane].to_bits()) << 32
+                    | u64::from(index << 3)
+                    | (lane as u64) << 1,
+            ));
+        }
     }
 }
 

@@ -24,7 +24,7 @@ mod side;
 mod vertex;
 
 pub use aabb::Aabb;
-pub use bvh::{Bvh, BvhNode};
+pub use bvh::{Bvh, BvhNode, Nearest};
 pub use glam;
 pub use plane::Plane;
 pub use polygon::Polygon;

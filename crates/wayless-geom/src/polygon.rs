@@ -46,6 +46,10 @@ impl Polygon {
         ends.iter().all(|end| *end == support || polygon.clip(end)).then_some(polygon)
     }
 
+    pub(crate) fn from_ring(support: Plane, ring: Ring<Plane, Estimate>) -> Self {
+        Self { support, ring }
+    }
+
     /// The plane that it lies in.
     #[inline]
     pub fn support(&self) -> &Plane {

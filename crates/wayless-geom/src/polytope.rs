@@ -3,7 +3,7 @@
 use glam::{BVec3, DVec3, IVec3};
 use smallvec::SmallVec;
 
-use crate::ring::Sides;
+use crate::ring::{self, Sides};
 use crate::vertex::Estimate;
 use crate::{Aabb, Placement, Plane, Polygon, Side, grid};
 
@@ -67,8 +67,49 @@ impl Polytope {
 
     /// Its faces, which look outwards.
     pub fn faces(&self) -> impl Iterator<Item = Polygon> {
-        let planes: Vec<Plane> = self.planes().copied().collect();
-        (0..planes.len()).filter_map(move |index| Polygon::new(planes[index], &planes))
+        self.planes().filter_map(|plane| self.face_in(plane))
+    }
+
+    /// Its face in `plane`, if that is one of its planes and more than an edge lies in it.
+    pub fn face_in(&self, plane: &Plane) -> Option<Polygon> {
+        let (index, ring) = self.ring_in(plane)?;
+        let corners = ring.into_iter().map(|(corner, edge)| ring::Corner {
+            point: corner.point,
+            edge: self.planes[edge as usize],
+        });
+        Some(Polygon::from_ring(self.planes[index], corners.collect()))
+    }
+
+    /// Whether [`Polytope::face_in`] has a face to give.
+    pub fn has_face_in(&self, plane: &Plane) -> bool {
+        self.ring_in(plane).is_some()
+    }
+
+    /// The index of `plane`, and the corners in it, each with the plane of the edge that leaves it.
+    fn ring_in(&self, plane: &Plane) -> Option<(usize, SmallVec<[(&Corner, u32); 12]>)> {
+        let index = self.planes.iter().position(|own| own == plane)?;
+        let mut corners: SmallVec<[(&Corner, u32, u32); 12]> = SmallVec::new();
+        for corner in &self.corners {
+            if let Some(place) = corner.planes.iter().position(|&own| own as usize == index) {
+                corners.push((
+                    corner,
+                    corner.planes[(place + 1) % 3],
+                    corner.planes[(place + 2) % 3],
+                ));
+            }
+        }
+        let (mut ring, mut now) = (SmallVec::new(), *corners.first()?);
+        for _ in 0..corners.len() {
+            let (corner, _, leaving) = now;
+            now = *corners.iter().find(|next| next.1 == leaving)?;
+            // An edge has no length if its start already lies in the plane that ends it.
+            if corner.point.side(&self.planes[now.2 as usize], || self.at(corner.planes))
+                != Side::On
+            {
+                ring.push((corner, leaving));
+            }
+        }
+        (ring.len() >= 3).then_some((index, ring))
     }
 
     /// The corners' positions in units, to about 15 digits. A corner may be repeated.

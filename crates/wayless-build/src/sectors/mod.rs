@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use wayless_nav::data;
 
 pub(crate) use band::Band;
-pub(crate) use relief::{Patch, Relief};
+pub(crate) use relief::Relief;
 
 use crate::agent::Agent;
 use crate::floor::Floor;

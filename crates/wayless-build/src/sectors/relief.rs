@@ -8,36 +8,10 @@ use wayless_nav::Area;
 use super::Band;
 use crate::agent::{Agent, SLACK};
 use crate::floor::{Floor, Tile};
+use crate::patch::Patch;
 
 /// A border may have strayed by the slack, so the rim of a polygon is left out of its survey.
 const RIM: f64 = SLACK * 1.0625;
-
-/// A convex polygon in floats. It serves for measuring, and decides no topology.
-#[derive(Clone, Default)]
-pub(crate) struct Patch(pub(crate) SmallVec<[DVec3; 8]>);
-
-impl Patch {
-    /// The part at which `height` is not positive, if there is one.
-    pub(crate) fn clipped(&self, height: impl Fn(DVec3) -> f64) -> Option<Self> {
-        let mut kept = Self::default();
-        let mut before = self.0.last().map(|&corner| (corner, height(corner)))?;
-        for &corner in &self.0 {
-            let now = height(corner);
-            if (before.1 < 0.0 && now > 0.0) || (before.1 > 0.0 && now < 0.0) {
-                kept.0.push(before.0.lerp(corner, before.1 / (before.1 - now)));
-            }
-            if now <= 0.0 {
-                kept.0.push(corner);
-            }
-            before = (corner, now);
-        }
-        (kept.0.len() >= 3).then_some(kept)
-    }
-
-    pub(crate) fn corners(&self) -> impl Iterator<Item = DVec3> + Clone {
-        self.0.iter().copied()
-    }
-}
 
 pub(crate) struct Relief<'a> {
     tiles: &'a [Tile],
@@ -124,7 +98,7 @@ impl<'a> Relief<'a> {
             sides.map(|(&from, &to)| (from, (from - to).perp().normalize_or_zero())).collect();
         self.bvh.any_touching(&bounds.grown(Vec3::Z * reach as f32), |tile| {
             let tile = &self.tiles[tile];
-            let mut patch = Patch(tile.corners().collect());
+            let mut patch = tile.corners().collect::<Patch>();
             for &(on, outward) in &sides {
                 let beyond = |corner: DVec3| outward.dot(corner.xy() - on) + rim;
                 if patch.corners().any(|corner| beyond(corner) > 0.0) {

@@ -1,0 +1,57 @@
+//! Convex polygons in floats. They serve for measuring and for choosing seeds, and decide no
+//! topology.
+
+use glam::DVec3;
+use smallvec::SmallVec;
+
+#[derive(Clone, Default)]
+pub(crate) struct Patch(SmallVec<[DVec3; 8]>);
+
+impl FromIterator<DVec3> for Patch {
+    fn from_iter<I: IntoIterator<Item = DVec3>>(corners: I) -> Self {
+        Self(corners.into_iter().collect())
+    }
+}
+
+impl Patch {
+    pub(crate) fn corners(&self) -> impl ExactSizeIterator<Item = DVec3> + Clone {
+        self.0.iter().copied()
+    }
+
+    /// The part at which `height` is not positive, if there is one.
+    pub(crate) fn clipped(&self, height: impl Fn(DVec3) -> f64) -> Option<Self> {
+        let mut kept = Self::default();
+        let mut before = self.0.last().map(|&corner| (corner, height(corner)))?;
+        for &corner in &self.0 {
+            let now = height(corner);
+            if (before.1 < 0.0 && now > 0.0) || (before.1 > 0.0 && now < 0.0) {
+                kept.0.push(before.0.lerp(corner, before.1 / (before.1 - now)));
+            }
+            if now <= 0.0 {
+                kept.0.push(corner);
+            }
+            before = (corner, now);
+        }
+        (kept.0.len() >= 3).then_some(kept)
+    }
+
+    /// Its area and its centre of gravity.
+    pub(crate) fn measure(&self) -> (f64, DVec3) {
+        let (first, mut area, mut moment) = (self.0[0], f64::MIN_POSITIVE, DVec3::ZERO);
+        for pair in self.0[1..].windows(2) {
+            let (a, b) = (pair[0] - first, pair[1] - first);
+            let part = a.cross(b).length() / 2.0;
+            (area, moment) = (area + part, moment + (a + b) * part / 3.0);
+        }
+        (area, first + moment / area)
+    }
+
+    /// The diagonal of its box: no less than its length.
+    pub(crate) fn reach(&self) -> f64 {
+        let (min, max) = (
+            self.corners().fold(DVec3::MAX, DVec3::min),
+            self.corners().fold(DVec3::MIN, DVec3::max),
+        );
+        min.distance(max)
+    }
+}

@@ -1,0 +1,92 @@
+//! All that can bound a volume.
+
+use glam::Vec3;
+use wayless_geom::{Aabb, Bvh, Plane, Polygon, grid};
+use wayless_nav::Area;
+
+use super::footprint;
+use crate::agent::Agent;
+use crate::boundary::{self, Face};
+use crate::free_space::{FreeSpace, Solids};
+use crate::sectors::Sectors;
+
+/// The level's box stands this far clear of its solids: more than any jump from its top.
+const HEADROOM: f32 = 256.0;
+
+pub(super) struct Faces {
+    pub(super) all: Vec<Face>,
+    pub(super) bvh: Bvh,
+}
+
+impl Faces {
+    fn new(all: Vec<Face>) -> Self {
+        Self { bvh: Bvh::new(all.iter().map(|face| face.polygon.bounds())), all }
+    }
+}
+
+/// What is the same for every hull.
+pub(super) struct Shared<'a> {
+    space: &'a FreeSpace,
+    pub(super) sectors: &'a Sectors<'a>,
+    pub(super) step: f64,
+    /// The level's box.
+    pub(super) edge: [Plane; 6],
+    pub(super) media: &'a Solids,
+    /// The surfaces of the water and of the hazards.
+    skins: [Faces; 2],
+    /// For each link, a wall as high as the level's box, that faces away from its sector.
+    pub(super) fences: Vec<Option<Polygon>>,
+}
+
+impl<'a> Shared<'a> {
+    pub(super) fn new(space: &'a FreeSpace, sectors: &'a Sectors, agent: &Agent) -> Self {
+        let (solids, media) = (&space.solids[0], &space.media);
+        let extent: Aabb = (0..solids.len()).map(|solid| solids.piece(solid).bounds()).collect();
+        let extent = extent.grown(Vec3::splat(HEADROOM));
+        let [min, max] =
+            [extent.min, extent.max].map(|corner| grid::snap(corner.round().as_dvec3()));
+        let skin = |area: Area| {
+            Faces::new(boundary::faces_among(
+                media,
+                |piece| media.piece(piece).label == area.bits(),
+                |_| true,
+            ))
+        };
+        Self {
+            space,
+            sectors,
+            step: agent.step,
+            edge: Plane::of_box(min, max),
+            media,
+            skins: [Area::WATER, Area::HAZARD].map(skin),
+            fences: footprint::fences(sectors, [min.z, max.z]),
+        }
+    }
+
+    /// The surface of the medium that `area` names, unless that is plain air.
+    pub(super) fn skin(&self, area: Area) -> Option<&Faces> {
+        (!area.is_empty()).then(|| &self.skins[usize::from(area.contains(Area::HAZARD))])
+    }
+}
+
+pub(super) struct Obstacles<'a> {
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) solids: &'a Solids,
+    /// The boundary's faces that look down: all that can be over a floor.
+    pub(super) ceilings: Faces,
+    /// The floor that this hull does not fit on.
+    pub(super) too_low: Area,
+}
+
+impl<'a> Obstacles<'a> {
+    pub(super) fn new(shared: &'a Shared, hull: usize) -> Self {
+        let solids = &shared.space.solids[hull];
+        let ceilings = Faces::new(boundary::faces(solids, |plane| plane.normal().z < 0));
+        Self {
+            shared,
+            solids,
+            ceilings,
+            too_low: if hull == 0 { Area::CROUCH } else { Area::empty() },
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The pairs of volumes that share space, or part of a face.
+
+use glam::{Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+use wayless_geom::{Aabb, Bvh, Placement, Plane, Polygon};
+use wayless_nav::VolumeKind;
+use wayless_nav::data::{Floor, Link, Overlap};
+
+use super::Volume;
+
+pub(super) fn overlaps(volumes: &[Volume], bvh: &Bvh, floor: &Floor) -> Vec<Overlap> {
+    let of_volume = |(first, a): (usize, &Volume)| {
+        let mut found = Vec::new();
+        bvh.touching(&a.extent, |second| {
+            if let Some(walk) =
+                (second > first).then(|| overlap(a, &volumes[second], floor)).flatten()
+            {
+                found.push(Overlap { volumes: [first as u32, second as u32], walk: walk.into() });
+            }
+        });
+        found.sort_unstable_by_key(|overlap| overlap.volumes);
+        found
+    };
+    volumes.par_iter().enumerate().flat_map_iter(of_volume).collect()
+}
+
+/// `Some` if the two overlap, and `Some(true)` if their floors join there.
+fn overlap(a: &Volume, b: &Volume, floor: &Floor) -> Option<bool> {
+    if a.planes().any(|plane| plane.clears(&b.extent))
+        || b.planes().any(|plane| plane.clears(&a.extent))
+    {
+        return None;
+    }
+    let on_ground = a.kind == VolumeKind::Ground && b.kind == VolumeKind::Ground;
+    if let Some(between) = a.planes().find(|plane| b.polytope.placement(plane) == Placement::Front)
+    {
+        let contact = contact(between, a, b)?;
+        return Some(on_ground && floors_join(a, b, &contact.bounds(), floor));
+    }
+    // A ground volume has no solid between it and its floor, so two that share space share a floor.
+    let mut shared = a.polytope.clone();
+    b.planes().for_each(|plane| shared.clip(*plane));
+    (!shared.is_empty()).then_some(on_ground)
+}
+
+/// Where a face of `a` lies against one of `b`. Volumes of two media meet only so.
+fn contact(between: &Plane, a: &Volume, b: &Volume) -> Option<Polygon> {
+    let opposite = b.planes().any(|plane| *plane == between.reversed());
+    let mut face = opposite.then(|| a.polytope.face_in(between)).flatten()?;
+    b.planes().all(|plane| face.clip(plane)).then_some(face)
+}
+
+fn floors_join(a: &Volume, b: &Volume, contact: &Aabb, floor: &Floor) -> bool {
+    let is_under_b = |sector: &u32| b.sectors.binary_search(sector).is_ok();
+    let is_at_contact = |link: &Link| {
+        let span = Aabb {
+            min: link.from.min(link.to).extend(0.0),
+            max: link.from.max(link.to).extend(0.0),
+        };
+        span.touches(&Aabb {
+            min: Vec3::from((contact.min.xy(), 0.0)),
+            max: Vec3::from((contact.max.xy(), 0.0)),
+        })
+    };
+    a.sectors.iter().any(|sector| {
+        floor.links_of(*sector).iter().any(|link| is_under_b(&link.right) && is_at_contact(link))
+    })
+}
