@@ -104,9 +104,17 @@ impl Data {
         let column = Aabb { min, max: point + Vec3::new(radius, radius, feet) };
         let (plan, mut best, mut nearest) = (point.xy().as_dvec2(), None, f32::MAX);
         self.floor.bvh.touching(&column, |index| {
-            let spot = self.floor.nearest_spot(index as u32, plan);
-            let beside = (spot.point - plan).abs().max_element() <= radius.into();
-            if !beside || self.floor.sectors[index].area.intersects(barred) {
+            let is_beside = |spot: &Spot| (spot.point - plan).abs().max_element() <= radius.into();
+            let mut spot = self.floor.nearest_spot(index as u32, plan);
+            if !is_beside(&spot) {
+                // A box reaches a slanting wall with its corner.
+                let way = spot.point - plan;
+                spot = self.floor.nearest_spot(
+                    index as u32,
+                    plan + way.signum() * way.length_squared() / way.abs().element_sum(),
+                );
+            }
+            if !is_beside(&spot) || self.floor.sectors[index].area.intersects(barred) {
                 return;
             }
             let footing = self.footing_at(self.clear_of_walls(spot, barred));

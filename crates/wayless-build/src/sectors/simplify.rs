@@ -22,7 +22,12 @@ pub(super) fn simplify(
     agent: &Agent,
 ) {
     let mut todo: Vec<u32> = (0..mesh.points.len() as u32).collect();
+    let mut outline = vec![NONE; todo.len()];
+    for edge in (0..mesh.edges.len() as u32).filter(|&edge| mesh.edge(edge).twin == NONE) {
+        outline[mesh.edge(edge).from as usize] = mesh.edge(next(edge)).from;
+    }
     let mut simplifier = Simplifier {
+        outline,
         changed: vec![0; todo.len()],
         later: Vec::new(),
         pass: 0,
@@ -48,6 +53,8 @@ struct Simplifier<'a> {
     floors: &'a mut [GeneralisedFloor],
     relief: &'a Relief<'a>,
     agent: &'a Agent,
+    /// For each vertex, the next on the outline as it first was.
+    outline: Vec<u32>,
     pass: u32,
     /// For each vertex, the last pass that changed its triangles.
     changed: Vec<u32>,
@@ -154,8 +161,24 @@ impl Simplifier<'_> {
         if Point::turn(a, b, c).is_gt() {
             return Some(Mark { lost: given_up, gained, ..mark });
         }
-        let gained = gained + distance_to_segment(swept[1], [swept[0], swept[2]]) as f32;
-        (f64::from(gained) <= DENT).then_some(Mark { lost, gained, ..mark })
+        let dent = distance_to_segment(swept[1], [swept[0], swept[2]]);
+        let mut gained = f64::from(gained) + dent;
+        if dent <= DENT && gained > DENT {
+            gained = self.deepest_dent(points[0], points[2]);
+        }
+        (gained <= DENT).then_some(Mark { lost, gained: gained as f32, ..mark })
+    }
+
+    /// Summing dents overstates them along a wall of many pieces, so this measures them afresh.
+    fn deepest_dent(&self, from: u32, to: u32) -> f64 {
+        let [start, end] = [from, to].map(|vertex| self.mesh.point(vertex).position());
+        let inward = (end - start).perp().normalize_or_zero();
+        let chain = std::iter::successors(Some(from), |&vertex| {
+            Some(self.outline[vertex as usize]).filter(|&next| next != to && next != from)
+        });
+        chain
+            .map(|vertex| inward.dot(self.mesh.point(vertex).position() - start))
+            .fold(0.0, f64::max)
     }
 
     /// Gives the ground under `swept` to the floor on one side of `edge`, if that floor can hold it.
