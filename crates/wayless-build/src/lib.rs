@@ -75,10 +75,10 @@ fn stages(
     }
 
     begin(Stage::Volumes);
-    let (spaces, volumes) = volumes::volumes(&space, &sectors, &agent);
+    let scene = scene::scene(level, &space, &agent);
+    let (spaces, volumes) = volumes::volumes(&space, &scene, &sectors, &agent);
 
     begin(Stage::Traversals);
-    let scene = scene::scene(level, &space, &agent);
 
     begin(Stage::Tables);
     let header = Header {

@@ -143,6 +143,7 @@ impl Coverer<'_> {
             {
                 Some((corners, _)) if corners == patch.corners().len() => {}
                 Some((_, equations)) => subtract(patch, equations, |rest| patches.push(rest)),
+                None if self.obstacles.is_under_the_level(centre) => {}
                 None => bare.push((area, Gap { patch, sector })),
             }
         }

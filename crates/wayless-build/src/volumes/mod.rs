@@ -17,6 +17,8 @@ use wayless_geom::{Aabb, Bvh, Plane, Polytope};
 use wayless_nav::data::{self, Run, Space, Volumes};
 use wayless_nav::{Area, BoundKind, VolumeKind};
 
+use wayless_world::Scene;
+
 use crate::agent::Agent;
 use crate::free_space::FreeSpace;
 use crate::sectors::Sectors;
@@ -44,12 +46,13 @@ impl Volume {
 
 pub(crate) fn volumes(
     space: &FreeSpace,
+    scene: &Scene,
     sectors: &Sectors,
     agent: &Agent,
 ) -> (Vec<Space>, Volumes) {
     let shared = Shared::new(space, sectors, agent);
     let for_hull = |hull| {
-        let volumes = few::without_covered(covering::cover(&Obstacles::new(&shared, hull)));
+        let volumes = few::without_covered(covering::cover(&Obstacles::new(&shared, scene, hull)));
         let bvh = Bvh::new(
             volumes.iter().map(|volume| volume.extent.grown(glam::Vec3::splat(data::TOLERANCE))),
         );

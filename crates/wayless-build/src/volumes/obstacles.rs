@@ -1,8 +1,9 @@
 //! All that can bound a volume.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use wayless_geom::{Aabb, Bvh, Plane, Polygon, grid};
 use wayless_nav::Area;
+use wayless_world::{Collision, Scene};
 
 use super::footprint;
 use crate::agent::Agent;
@@ -76,17 +77,26 @@ pub(super) struct Obstacles<'a> {
     pub(super) ceilings: Faces,
     /// The floor that this hull does not fit on.
     pub(super) too_low: Area,
+    collision: &'a Collision,
 }
 
 impl<'a> Obstacles<'a> {
-    pub(super) fn new(shared: &'a Shared, hull: usize) -> Self {
+    pub(super) fn new(shared: &'a Shared, scene: &'a Scene, hull: usize) -> Self {
         let solids = &shared.space.solids[hull];
         let ceilings = Faces::new(boundary::faces(solids, |plane| plane.normal().z < 0));
         Self {
             shared,
             solids,
             ceilings,
+            collision: &scene.solids[hull],
             too_low: if hull == 0 { Area::CROUCH } else { Area::empty() },
         }
+    }
+
+    /// Whether `point` has solid above it and none below: only one who fell off the level is there.
+    pub(super) fn is_under_the_level(&self, point: DVec3) -> bool {
+        let point = point.as_vec3();
+        let hits = |z: f64| self.collision.trace(point, point.with_z(z as f32), 0.0).fraction < 1.0;
+        !hits(-grid::RANGE) && hits(grid::RANGE)
     }
 }
