@@ -15,6 +15,8 @@
 //! Positions are hull origins, in the map's own units and axes.
 
 mod open;
+#[cfg(feature = "picture")]
+pub mod picture;
 
 pub use glam::DVec3;
 pub use open::{Error, open};

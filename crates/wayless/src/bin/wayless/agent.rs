@@ -1,0 +1,112 @@
+//! The options that say whom a map is built for.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
+use clap::{Args, ValueEnum};
+use wayless::world::Up;
+use wayless::{Level, Profile, Stance};
+
+use crate::position::finite;
+
+/// Far more than any profile has. It keeps a wrong file from being read whole.
+const MOST_PROFILE_BYTES: u64 = 1 << 20;
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Building a map")]
+pub(crate) struct Agent {
+    /// The game whose player to build for [default: follows from the map's format]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PossibleValuesParser::new(Profile::names()))]
+    game: Option<String>,
+    /// A profile of your own, in place of --game
+    #[arg(long, value_name = "FILE.toml", conflicts_with = "game")]
+    pub(crate) profile: Option<PathBuf>,
+    /// The axis that points up [default for a mesh: y]
+    #[arg(long, value_name = "AXIS", ignore_case = true)]
+    up: Option<Axis>,
+    /// Half the agent's width [default for a mesh: 0.3, scaled with --height]
+    #[arg(long, value_name = "UNITS", value_parser = finite, allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// The agent's height; its other sizes and its speeds scale with it [default for a mesh: 1.8]
+    #[arg(long, value_name = "UNITS", value_parser = finite, allow_negative_numbers = true)]
+    height: Option<f64>,
+    /// The highest riser that is walked [default for a mesh: 0.4, scaled with --height]
+    #[arg(long, value_name = "UNITS", value_parser = finite, allow_negative_numbers = true)]
+    step: Option<f64>,
+    /// The steepest floor [default for a mesh: 45.5]
+    #[arg(long, value_name = "DEGREES", value_parser = finite, allow_negative_numbers = true)]
+    slope: Option<f64>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Axis {
+    Y,
+    Z,
+}
+
+/// The values of `--stance`.
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum StanceName {
+    Standing,
+    Crouched,
+}
+
+impl StanceName {
+    /// The stance, if the game has it.
+    pub(crate) fn of(self, profile: &Profile) -> Result<Stance> {
+        let stance = match self {
+            Self::Standing => Stance::Standing,
+            Self::Crouched => Stance::Crouched,
+        };
+        let lacking = || format!("the profile {:?} has no crouched hull", profile.name);
+        profile.hull(stance).map(|_| stance).with_context(lacking)
+    }
+}
+
+impl Agent {
+    pub(crate) fn profile_for(&self, level: &Level) -> Result<Profile> {
+        let game = self.game.as_deref().or(level.game.as_deref()).unwrap_or("person");
+        let mut profile = match &self.profile {
+            Some(path) => read_profile(path).with_context(|| path.display().to_string())?,
+            None => Profile::built_in(game)?,
+        };
+        self.adjust(&mut profile);
+        profile.validate().context("--radius, --height, --step and --slope give no agent")?;
+        Ok(profile)
+    }
+
+    fn adjust(&self, profile: &mut Profile) {
+        if let Some(height) = self.height {
+            resize(profile, height);
+        }
+        for hull in [&mut profile.standing].into_iter().chain(&mut profile.crouched) {
+            hull.radius = self.radius.unwrap_or(hull.radius);
+        }
+        profile.step_height = self.step.unwrap_or(profile.step_height);
+        profile.max_slope = self.slope.unwrap_or(profile.max_slope);
+        profile.up = self.up.map_or(profile.up, |up| if up == Axis::Y { Up::Y } else { Up::Z });
+    }
+}
+
+fn read_profile(path: &Path) -> Result<Profile> {
+    Ok(Profile::from_toml(&io::read_to_string(File::open(path)?.take(MOST_PROFILE_BYTES))?)?)
+}
+
+/// A new height most often means other units, so every length and speed follows it.
+fn resize(profile: &mut Profile, height: f64) {
+    let factor = height / profile.standing.height;
+    for hull in [&mut profile.standing].into_iter().chain(&mut profile.crouched) {
+        for length in [&mut hull.radius, &mut hull.height, &mut hull.origin_height] {
+            *length *= factor;
+        }
+    }
+    profile.standing.height = height;
+    profile.step_height *= factor;
+    profile.swim_depth *= factor;
+    profile.run_speed *= factor;
+    profile.crouch_speed *= factor;
+    profile.swim_speed *= factor;
+}

@@ -1,0 +1,158 @@
+//! `wayless render`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use wayless::picture::{self, Layer, Options, PictureError, SIDES, View};
+use wayless::{Nav, VolumeId};
+
+use super::Answer;
+use crate::agent::StanceName;
+use crate::destination::Destination;
+use crate::position::{Position, finite, numbers};
+use crate::source::Source;
+use crate::terminal;
+
+/// Draws a map's sectors, volumes and places, and a route
+///
+/// The floor is drawn where the hull's origin can stand, so it keeps a radius away from each wall.
+/// Islands of floor with no spawn or item on them are grey.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  wayless render arena.wnav -o arena.png --from spawn:0 --to weapon_railgun
+  wayless render arena.wnav -o cellar.png --view top --below 64 --region -512,0,512,768
+  wayless render arena.wnav -o ground.png --layers sectors,ground")]
+pub(crate) struct Arguments {
+    /// The picture to write
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+    /// Draws the route from here: X,Y,Z or a place such as spawn:0
+    #[arg(long, value_name = "P", requires = "to", allow_hyphen_values = true)]
+    from: Option<Position>,
+    /// Draws the route to here
+    #[arg(long, value_name = "P", requires = "from", allow_hyphen_values = true)]
+    to: Option<Position>,
+    /// Where the eye is
+    #[arg(long, default_value = "oblique")]
+    view: ViewName,
+    /// Moves the eye round the map [default: an angle that suits it]
+    #[arg(long, value_name = "DEGREES", value_parser = finite, allow_negative_numbers = true)]
+    turn: Option<f64>,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1600x1000", value_parser = size)]
+    size: [u32; 2],
+    /// Leaves out all that is higher
+    #[arg(long, value_name = "HEIGHT", value_parser = finite, allow_negative_numbers = true)]
+    below: Option<f64>,
+    /// Zooms on the rectangle between two corners (x and z, where y is up)
+    #[arg(long, value_name = "X,Y,X,Y", value_parser = region, allow_hyphen_values = true)]
+    region: Option<[[f64; 2]; 2]>,
+    /// What to draw; `volumes` is ground, air and water
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        default_value = "sectors,links,places"
+    )]
+    layers: Vec<LayerName>,
+    /// Draws these volumes whole; `wayless locate` gives their ids
+    #[arg(long, value_name = "IDS", value_delimiter = ',')]
+    volume: Vec<u32>,
+    /// The hull whose volumes the layers draw
+    #[arg(long, default_value = "standing")]
+    stance: StanceName,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ViewName {
+    Oblique,
+    Top,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LayerName {
+    Sectors,
+    Links,
+    Volumes,
+    Ground,
+    Air,
+    Water,
+    Overlaps,
+    Places,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
+    let source = &arguments.source;
+    let destination = Destination::new(arguments.output.clone(), source.files())?;
+    let nav = source.open()?;
+    let (png, answer) = draw(arguments, &nav).with_context(|| source.name())?;
+    destination.write(&png)?;
+    terminal::note(&format!("wrote {}", destination.name()));
+    Ok(answer)
+}
+
+/// Where there is no route, the picture is still drawn: it often shows why.
+fn draw(arguments: &Arguments, nav: &Nav) -> Result<(Vec<u8>, Answer)> {
+    let (mut options, mut answer) = (options(arguments, nav)?, Answer::Yes);
+    if let (Some(from), Some(to)) = (&arguments.from, &arguments.to) {
+        match nav.route(from.in_map(nav)?, to.in_map(nav)?) {
+            Ok(route) => options.routes.push(route),
+            Err(error) => {
+                terminal::note(&format!("no route: {error}"));
+                answer = Answer::No;
+            }
+        }
+    }
+    Ok((picture::render(nav, &options)?, answer))
+}
+
+fn options(arguments: &Arguments, nav: &Nav) -> Result<Options> {
+    let mut options = Options::default();
+    options.size = arguments.size;
+    options.view = match arguments.view {
+        ViewName::Oblique => View::Oblique,
+        ViewName::Top => View::Top,
+    };
+    options.turn = arguments.turn;
+    options.below = arguments.below;
+    options.region = arguments.region;
+    options.layers = arguments.layers.iter().flat_map(|name| name.layers()).copied().collect();
+    options.stance = arguments.stance.of(nav.profile())?;
+    for &id in &arguments.volume {
+        let count = nav.volumes().len();
+        ensure!((id as usize) < count, "there is no volume {id}: the map has {count}");
+        options.volumes.push(VolumeId(id));
+    }
+    Ok(options)
+}
+
+impl LayerName {
+    fn layers(self) -> &'static [Layer] {
+        match self {
+            Self::Sectors => &[Layer::Sectors],
+            Self::Links => &[Layer::Links],
+            Self::Volumes => &[Layer::Air, Layer::Water, Layer::Ground],
+            Self::Ground => &[Layer::Ground],
+            Self::Air => &[Layer::Air],
+            Self::Water => &[Layer::Water],
+            Self::Overlaps => &[Layer::Overlaps],
+            Self::Places => &[Layer::Places],
+        }
+    }
+}
+
+fn size(text: &str) -> Result<[u32; 2]> {
+    let (width, height) = text.split_once(['x', 'X']).context("expected a size such as 800x600")?;
+    let size = [width.parse()?, height.parse()?];
+    ensure!(size.iter().all(|side| SIDES.contains(side)), PictureError::Size);
+    Ok(size)
+}
+
+fn region(text: &str) -> Result<[[f64; 2]; 2]> {
+    let [a, b, c, d] = numbers(text.split(','))?;
+    Ok([[a, b], [c, d]])
+}

@@ -1,0 +1,56 @@
+//! The `wayless` program.
+
+mod agent;
+mod commands;
+mod destination;
+mod position;
+mod progress;
+mod source;
+mod terminal;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{Answer, Command};
+
+/// Navigation for game bots, without waypoints.
+///
+/// Wayless works out, exactly, where a player can be in a map and how to get from any such place to
+/// any other. It reads Quake, Half-Life and Quake 3 maps (.bsp) and meshes (.obj).
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Start here:
+  wayless demo                                          needs no file
+  wayless build arena.bsp                               writes arena.wnav
+  wayless route arena.wnav --from spawn:0 --to spawn:1
+  wayless render arena.wnav -o arena.png
+
+A position is the origin of the player's hull, in the map's own units and axes.
+Exit status: 0 done, 1 the answer is no, 2 bad input or usage."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    match Arguments::parse().command.run() {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::note(&format!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// As when the output is piped into `head`, which is no fault.
+fn reader_has_left(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,50 @@
+//! Numbers and positions, as they are typed and as they are shown.
+
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, anyhow};
+use wayless::{DVec3, Nav};
+
+/// `X,Y,Z`, or a place's name.
+#[derive(Clone)]
+pub(crate) enum Position {
+    Point(DVec3),
+    Place(String),
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.contains(',') || text.starts_with(['-', '.']) || text.parse::<f64>().is_ok() {
+            Ok(Self::Point(numbers(text.split(','))?.into()))
+        } else {
+            Ok(Self::Place(text.to_owned()))
+        }
+    }
+}
+
+impl Position {
+    pub(crate) fn in_map(&self, nav: &Nav) -> Result<DVec3> {
+        match self {
+            Self::Point(point) => Ok(*point),
+            Self::Place(name) => (nav.place(name).map(|place| place.origin))
+                .map_err(|error| anyhow!("{error}\n  `wayless info` lists the places")),
+        }
+    }
+}
+
+pub(crate) fn finite(text: &str) -> Result<f64> {
+    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    number.with_context(|| format!("{:?} is not a finite number", format!("{text:.40}")))
+}
+
+/// Exactly `N` finite numbers.
+pub(crate) fn numbers<'a, const N: usize>(
+    words: impl Iterator<Item = &'a str>,
+) -> Result<[f64; N]> {
+    let numbers = words.map(finite).collect::<Result<Vec<_>>>()?;
+    numbers
+        .try_into()
+        .map_err(|found: Vec<_>| anyhow!("expected {N} numbers, found {}", found.len()))
+}

@@ -1,0 +1,71 @@
+//! The file that a command works on: a `.wnav`, or a map to build.
+
+use std::fs::File;
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, value_parser};
+use wayless::{BuildOptions, Nav};
+
+use crate::agent::Agent;
+use crate::progress::{Progress, Seconds};
+
+#[derive(Args)]
+pub(crate) struct Source {
+    /// A .wnav file, or a map (.bsp, .obj), which is built first
+    #[arg(value_name = "NAV")]
+    pub(crate) path: PathBuf,
+    #[command(flatten)]
+    agent: Agent,
+    /// How many threads build; the result is the same [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Source {
+    pub(crate) fn open(&self) -> Result<Nav> {
+        if !self.is_built() {
+            return Ok(self.build()?.0);
+        }
+        ensure!(
+            self.agent == Agent::default(),
+            "{}: this is built already, so its agent cannot change\n  give the map instead",
+            self.name()
+        );
+        Ok(Nav::load(&self.path)?)
+    }
+
+    pub(crate) fn build(&self) -> Result<(Nav, Seconds)> {
+        let mut progress = Progress::new(&self.name());
+        let level = wayless::read_map(&self.path)?;
+        let profile = self.agent.profile_for(&level)?;
+        let mut options = BuildOptions::default();
+        options.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        let nav = wayless::build_with(&level, &profile, &options, |stage| progress.begin(stage));
+        Ok((nav.with_context(|| self.name())?, progress.finish()))
+    }
+
+    pub(crate) fn is_built(&self) -> bool {
+        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wnav"))
+            || begins_as_wnav(&self.path)
+    }
+
+    /// Every file that is read.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        [self.path.as_path()].into_iter().chain(self.agent.profile.as_deref())
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+}
+
+/// `build -o` takes any name. A pipe is left alone, since a look would use up its first bytes.
+fn begins_as_wnav(path: &Path) -> bool {
+    let mut start = [0; 4];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"WNAV"
+}

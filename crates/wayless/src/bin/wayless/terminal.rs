@@ -1,0 +1,32 @@
+//! Text on its way out. Names come from maps, so no control character is passed on raw.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+
+/// Prints lines of a result.
+pub(crate) fn print(text: &str) -> Result<()> {
+    writeln!(io::stdout(), "{}", lines(text)).context("standard output")
+}
+
+/// Prints a message. If no one is there to read it, the work still goes on.
+pub(crate) fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", lines(text));
+}
+
+/// `text` on one line, with its control characters spelt as JSON spells them.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if letter.is_control() {
+            safe += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            safe.push(letter);
+        }
+    }
+    safe
+}
+
+fn lines(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}

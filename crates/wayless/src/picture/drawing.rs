@@ -1,0 +1,101 @@
+//! What the layers put in a picture: shapes in the map's units, with z up.
+//!
+//! Widths are in points: pixels of a picture 1600 by 1000.
+
+use glam::DVec3;
+
+use super::clip::{self, Window};
+use super::palette::Colour;
+
+pub(super) struct Drawing {
+    window: Window,
+    pub(super) faces: Vec<Face>,
+    pub(super) lines: Vec<Line>,
+    /// Nothing hides these.
+    pub(super) trails: Vec<Line>,
+    pub(super) marks: Vec<Mark>,
+    pub(super) legend: Vec<Key>,
+}
+
+/// A convex polygon. An opaque one is seen only from its front, and hides what is behind it.
+pub(super) struct Face {
+    pub(super) corners: Vec<(DVec3, Colour)>,
+}
+
+pub(super) struct Line {
+    pub(super) ends: [DVec3; 2],
+    pub(super) pen: Pen,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pen {
+    pub(super) colour: Colour,
+    pub(super) width: f32,
+}
+
+pub(super) struct Mark {
+    pub(super) at: DVec3,
+    pub(super) symbol: Symbol,
+    pub(super) colour: Colour,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Symbol {
+    Patch,
+    Dash,
+    Dot,
+    Diamond,
+    Triangle,
+    Ring,
+    Target,
+}
+
+/// An entry of the legend.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Key {
+    pub(super) symbol: Symbol,
+    pub(super) colour: Colour,
+    pub(super) label: &'static str,
+}
+
+impl Drawing {
+    pub(super) fn new(window: Window) -> Self {
+        let (faces, lines, trails, marks, legend) = Default::default();
+        Self { window, faces, lines, trails, marks, legend }
+    }
+
+    pub(super) fn face(&mut self, corners: Vec<DVec3>, colour: impl Fn(DVec3) -> Colour) {
+        let corners = self.window.polygon(corners);
+        if corners.len() >= 3 {
+            let corners = corners.into_iter().map(|corner| (corner, colour(corner))).collect();
+            self.faces.push(Face { corners });
+        }
+    }
+
+    pub(super) fn line(&mut self, ends: [DVec3; 2], pen: Pen) {
+        self.lines.extend(self.window.line(ends).map(|ends| Line { ends, pen }));
+    }
+
+    pub(super) fn outline(&mut self, corners: &[DVec3], pen: Pen) {
+        clip::edges(corners).for_each(|ends| self.line(ends, pen));
+    }
+
+    pub(super) fn trail(&mut self, points: &[DVec3], pen: Pen) {
+        let shown = points.windows(2).filter_map(|ends| self.window.line([ends[0], ends[1]]));
+        self.trails.extend(shown.map(|ends| Line { ends, pen }));
+    }
+
+    pub(super) fn mark(&mut self, at: DVec3, symbol: Symbol, colour: Colour, label: &'static str) {
+        if self.window.contains(at) {
+            self.marks.push(Mark { at, symbol, colour });
+            self.explain(symbol, colour, label);
+        }
+    }
+
+    /// Adds an entry to the legend, once.
+    pub(super) fn explain(&mut self, symbol: Symbol, colour: Colour, label: &'static str) {
+        if self.legend.iter().all(|key| key.label != label) {
+            self.legend.push(Key { symbol, colour, label });
+        }
+    }
+}

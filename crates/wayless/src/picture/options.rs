@@ -1,0 +1,78 @@
+//! What a picture shows, and from where.
+
+use std::ops::RangeInclusive;
+
+use crate::{Route, Stance, VolumeId};
+
+/// How many pixels a picture may have along each side.
+pub const SIDES: RangeInclusive<u32> = 64..=8192;
+
+/// What a picture shows, and from where.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Width and height, in pixels.
+    pub size: [u32; 2],
+    /// Where the eye is.
+    pub view: View,
+    /// How far the eye goes round the map, in degrees, or `None` for an angle that suits the map.
+    pub turn: Option<f64>,
+    /// What is drawn.
+    pub layers: Vec<Layer>,
+    /// Leaves out what is higher than this.
+    pub below: Option<f64>,
+    /// Two opposite corners of the part to show, on the map's two horizontal axes.
+    pub region: Option<[[f64; 2]; 2]>,
+    /// The hull whose volumes and overlaps the layers draw.
+    pub stance: Stance,
+    /// Volumes to draw whole, whatever the layers are.
+    pub volumes: Vec<VolumeId>,
+    /// Routes to draw over all else.
+    pub routes: Vec<Route>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            size: [1600, 1000],
+            view: View::Oblique,
+            turn: None,
+            layers: vec![Layer::Sectors, Layer::Links, Layer::Places],
+            below: None,
+            region: None,
+            stance: Stance::Standing,
+            volumes: Vec::new(),
+            routes: Vec::new(),
+        }
+    }
+}
+
+/// Where the eye is. Neither view has perspective.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// Above and to one side.
+    Oblique,
+    /// Straight above.
+    Top,
+}
+
+/// One kind of thing in a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layer {
+    /// The floor, shaded by height and tinted by area.
+    Sectors,
+    /// The sectors' edges, coloured by what lies beyond them.
+    Links,
+    /// The floors of the ground volumes, and the feet of their gravity planes.
+    Ground,
+    /// The edges of the air volumes.
+    Air,
+    /// The water volumes.
+    Water,
+    /// The undersides of the overlaps between ground volumes.
+    Overlaps,
+    /// Spawns, items and objectives.
+    Places,
+}

@@ -1,0 +1,64 @@
+//! Every colour of a picture.
+
+use glam::{Vec3, Vec4};
+
+/// Red, green, blue and opacity, each from 0 to 1.
+pub(super) type Colour = Vec4;
+
+const fn rgb(hex: u32) -> Colour {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Vec4::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0)
+}
+
+pub(super) const BACKGROUND: Colour = rgb(0x10141c);
+pub(super) const TEXT: Colour = rgb(0xe8edf4);
+pub(super) const FAINT_TEXT: Colour = rgb(0x94a0b3);
+pub(super) const WALL: Colour = rgb(0x414c61);
+pub(super) const MUTED: Colour = rgb(0x6b7486);
+
+pub(super) const CROUCH: Colour = rgb(0xb07be8);
+pub(super) const WATER: Colour = rgb(0x2196ff);
+pub(super) const HAZARD: Colour = rgb(0xe5432e);
+
+pub(super) const OPEN: Colour = Vec4::new(0.04, 0.1, 0.15, 0.3);
+pub(super) const WALL_BASE: Colour = rgb(0xdde6f2);
+pub(super) const LEDGE: Colour = rgb(0xffa73d);
+pub(super) const STEP: Colour = rgb(0x7df5e4);
+pub(super) const HAZARD_EDGE: Colour = rgb(0xff6b57);
+
+pub(super) const GRAVITY: Colour = rgb(0xff7ad9);
+pub(super) const AIR: Colour = rgb(0xb9d4ff);
+pub(super) const OVERLAP: Colour = rgb(0xfff07a);
+
+pub(super) const SPAWN: Colour = rgb(0x6ef08a);
+pub(super) const ITEM: Colour = rgb(0xffe066);
+pub(super) const OBJECTIVE: Colour = rgb(0xff8ad8);
+pub(super) const ROUTE: Colour = rgb(0xff3d7f);
+
+const HEIGHTS: [Colour; 4] = [rgb(0x34508f), rgb(0x2f7f9e), rgb(0x49ad9c), rgb(0xb4dba0)];
+
+/// The floor's colour, from 0 at the lowest to 1 at the highest.
+pub(super) fn height(share: f32) -> Colour {
+    let along = share.clamp(0.0, 1.0) * (HEIGHTS.len() - 1) as f32;
+    let band = (along as usize).min(HEIGHTS.len() - 2);
+    HEIGHTS[band].lerp(HEIGHTS[band + 1], along - band as f32)
+}
+
+/// A colour unlike those of the numbers near `number`.
+pub(super) fn distinct(number: u32) -> Colour {
+    // Steps of the golden ratio round the circle of hues never bunch.
+    let hue = (f64::from(number) * 0.618_033_988_75).fract() as f32;
+    let phases = (Vec3::new(0.0, 1.0, 2.0) / 3.0 + hue) * std::f32::consts::TAU;
+    (phases.map(f32::cos) * 0.3 + 0.68).extend(1.0)
+}
+
+pub(super) fn paint(colour: Colour) -> tiny_skia::Paint<'static> {
+    let [red, green, blue, opacity] = bytes(colour);
+    let mut paint = tiny_skia::Paint::default();
+    paint.set_color_rgba8(red, green, blue, opacity);
+    paint
+}
+
+pub(super) fn bytes(colour: Colour) -> [u8; 4] {
+    (colour * 255.0 + 0.5).to_array().map(|channel| channel as u8)
+}
