@@ -13,11 +13,56 @@
 //! ```
 //!
 //! Positions are hull origins, in the map's own units and axes.
+//!
+//! # Asking
+//!
+//! These examples use [`demo_level`], which needs no file.
+//!
+//! ```
+//! use wayless::{Profile, RouteError, Stop};
+//!
+//! let nav = wayless::build(&wayless::demo_level(), &Profile::built_in("quake3")?)?;
+//! let (hall, yard) = ([768.0, 300.0, 24.0], [1280.0, 300.0, 24.0]);
+//!
+//! // Where am I?
+//! assert!(nav.locate(hall).sector().is_some());
+//! assert!(nav.locate([-16.0, 300.0, 24.0]).volumes().is_empty(), "that is in a wall");
+//!
+//! // How far can I walk this way?
+//! let probe = nav.probe(hall, [512.0, 0.0, 0.0]);
+//! assert_eq!(probe.stop, Stop::Ledge);
+//! assert!(probe.end.x < 912.0);
+//!
+//! // How do I get across the pit?
+//! let route = nav.route(hall, yard)?;
+//! assert!(route.legs.iter().any(|leg| leg.to.z > 160.0), "by the bridge");
+//! assert!(matches!(nav.route(hall, [-900.0, 0.0, 0.0]), Err(RouteError::OffMap(_))));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Building once
+//!
+//! A game that only loads `.wnav` files needs only the `wayless-nav` crate.
+//!
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("demo.wnav");
+//! let nav = wayless::build(&wayless::demo_level(), &wayless::Profile::built_in("quake3")?)?;
+//! nav.save(&path)?;
+//! assert_eq!(wayless::Nav::load(&path)?, nav);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! `cli` (the `wayless` program) and `picture` (the module of that name) are on by default.
 
+mod demo;
 mod open;
 #[cfg(feature = "picture")]
 pub mod picture;
 
+pub use demo::demo_level;
 pub use glam::DVec3;
 pub use open::{Error, open};
 pub use wayless_build::{BuildError, BuildOptions, Stage, build, build_with};

@@ -25,6 +25,16 @@ pub enum Error {
 }
 
 /// Loads a `.wnav`, or builds any other file as a map, for the game that its format belongs to.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("yard.obj");
+/// std::fs::write(&path, "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4")?;
+/// let nav = wayless::open(&path)?;
+/// let route = nav.route([1.0, 0.0, 1.0], [4.0, 0.0, 5.0])?;
+/// assert!((route.length - 5.0).abs() < 0.01);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn open(path: impl AsRef<Path>) -> Result<Nav, Error> {
     let path = path.as_ref();
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wnav")) {

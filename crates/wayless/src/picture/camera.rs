@@ -37,6 +37,10 @@ impl Camera {
         shift.is_finite().then_some(Self { axes, scale, shift, point: point(options.size) })
     }
 
+    pub(super) fn pixels(&self, length: f64) -> f64 {
+        length * self.scale
+    }
+
     /// Pixels from the left, from the top, and towards the eye.
     pub(super) fn project(&self, position: DVec3) -> DVec3 {
         self.axes * position * self.scale + self.shift

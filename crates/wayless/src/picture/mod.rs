@@ -1,4 +1,16 @@
 //! Pictures of a [`Nav`].
+//!
+//! ```
+//! use wayless::picture::{self, Options};
+//!
+//! let nav = wayless::build(&wayless::demo_level(), &wayless::Profile::built_in("quake3")?)?;
+//! let mut options = Options::default();
+//! options.size = [640, 400];
+//! options.routes.push(nav.route(nav.place("spawn:0")?.origin, nav.place("spawn:1")?.origin)?);
+//! let png = picture::render(&nav, &options)?;
+//! assert!(png.starts_with(b"\x89PNG"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod camera;
 mod caption;
@@ -47,7 +59,7 @@ pub fn render(nav: &Nav, options: &Options) -> Result<Vec<u8>, PictureError> {
     let caption = Caption::new(nav, options, &drawing.legend);
     let camera = Camera::new(&survey.subject(), options, caption.room());
     let camera = camera.ok_or(PictureError::Empty)?;
-    let mut pixmap = raster::paint(&drawing, &camera, options.size);
+    let mut pixmap = raster::paint(&mut drawing, &camera, options.size, survey.stature);
     overlay::paint(&drawing, &camera, &mut pixmap);
     caption.paint(&mut pixmap);
     pixmap.encode_png().map_err(|error| PictureError::Encoding(error.to_string()))

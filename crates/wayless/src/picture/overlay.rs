@@ -28,9 +28,10 @@ pub(super) fn paint(drawing: &Drawing, camera: &Camera, pixmap: &mut Pixmap) {
 /// Paints a symbol with its middle `at` so many points from the top left.
 pub(super) fn symbol(pixmap: &mut Pixmap, symbol: Symbol, colour: Colour, at: Vec2, point: f32) {
     let place = Transform::from_scale(point, point).pre_translate(at.x, at.y);
+    let rim = Pen { colour: palette::BACKGROUND.with_w(colour.w), width: RIM };
     let mut fill = |path: Option<Path>, colour| {
         let Some(path) = path else { return };
-        stroke(pixmap, &path, Pen { colour: palette::BACKGROUND, width: RIM }, place);
+        stroke(pixmap, &path, rim, place);
         pixmap.fill_path(&path, &palette::paint(colour), FillRule::Winding, place, None);
     };
     let disc = |radius| PathBuilder::from_circle(0.0, 0.0, radius);

@@ -35,7 +35,7 @@ pub(super) const ITEM: Colour = rgb(0xffe066);
 pub(super) const OBJECTIVE: Colour = rgb(0xff8ad8);
 pub(super) const ROUTE: Colour = rgb(0xff3d7f);
 
-const HEIGHTS: [Colour; 4] = [rgb(0x34508f), rgb(0x2f7f9e), rgb(0x49ad9c), rgb(0xb4dba0)];
+const HEIGHTS: [Colour; 4] = [rgb(0x35549a), rgb(0x2b7ba3), rgb(0x35a098), rgb(0x7fc28e)];
 
 /// The floor's colour, from 0 at the lowest to 1 at the highest.
 pub(super) fn height(share: f32) -> Colour {

@@ -12,6 +12,7 @@ use super::palette::{self, Colour};
 const MOST_SAMPLES: u32 = 1 << 24;
 /// How far a floor's shadow falls on what is behind it, in points.
 const SHADOW_REACH: f32 = 9.0;
+const HIDDEN_OPACITY: f32 = 0.35;
 
 struct Raster<'a> {
     camera: &'a Camera,
@@ -22,7 +23,8 @@ struct Raster<'a> {
     nearness: Vec<f32>,
 }
 
-pub(super) fn paint(drawing: &Drawing, camera: &Camera, size: [u32; 2]) -> Pixmap {
+/// Also fades the marks and trails that lie more than `slack` behind a face.
+pub(super) fn paint(drawing: &mut Drawing, camera: &Camera, size: [u32; 2], slack: f64) -> Pixmap {
     let mut raster = Raster::new(camera, size);
     let is_opaque = |face: &&Face| face.corners[0].1.w >= 1.0;
     let (opaque, clear): (Vec<_>, Vec<_>) = drawing.faces.iter().partition(is_opaque);
@@ -30,6 +32,15 @@ pub(super) fn paint(drawing: &Drawing, camera: &Camera, size: [u32; 2]) -> Pixma
     raster.shadows();
     clear.into_iter().for_each(|face| raster.face(face, false));
     drawing.lines.iter().for_each(|line| raster.line(line));
+    for mark in drawing.marks.iter_mut().filter(|mark| raster.hides(mark.at, slack)) {
+        mark.colour.w = HIDDEN_OPACITY;
+    }
+    for line in &mut drawing.trails {
+        // Darker, not clearer: its pieces overlap, and clear ones would look beaded.
+        if raster.hides(line.ends[0].midpoint(line.ends[1]), slack) {
+            line.pen.colour = palette::BACKGROUND.lerp(line.pen.colour, 0.5);
+        }
+    }
     raster.finish(size)
 }
 
@@ -48,6 +59,15 @@ impl<'a> Raster<'a> {
     /// Samples in a point.
     fn point(&self) -> f32 {
         self.camera.point * self.fineness as f32
+    }
+
+    fn hides(&self, position: DVec3, slack: f64) -> bool {
+        let at = self.project(position);
+        let nearness =
+            self.nearness.get((at.y as usize).saturating_mul(self.width) + at.x as usize);
+        nearness.is_some_and(|&nearness| {
+            f64::from(nearness) > at.z + self.camera.pixels(slack) * self.fineness as f64
+        })
     }
 
     fn face(&mut self, face: &Face, opaque: bool) {

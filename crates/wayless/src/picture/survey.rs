@@ -11,7 +11,9 @@ use crate::world::Up;
 use crate::{Link, LinkFlags, Nav, Sector};
 
 /// In a map with no places, an island is in play if it has this share of the largest one's area.
-const LEAST_SHARE: f64 = 0.2;
+const LEAST_SHARE: f64 = 0.05;
+/// Such a map is taken to be indoors if an island with this share has more wall than ledge.
+const ROOM_SHARE: f64 = 0.25;
 /// An island beside those in play has at most this share of their area.
 const MOST_SHARE: f64 = 0.25;
 
@@ -101,13 +103,31 @@ impl<'a> Survey<'a> {
         }
         let mut in_play = self.visited_islands(options);
         if self.nav.places().is_empty() || in_play.is_empty() {
-            let least = areas.values().copied().fold(0.0, f64::max) * LEAST_SHARE;
-            in_play.extend(areas.keys().filter(|island| areas[island] >= least));
+            in_play.extend(self.likely_islands(&areas));
         }
         self.ranks = in_play.into_iter().map(|island| (island, Rank::InPlay)).collect();
         let most = self.ranks.keys().map(|island| areas[island]).sum::<f64>() * MOST_SHARE;
         for island in self.neighbours().into_iter().filter(|island| areas[island] <= most) {
             self.ranks.entry(island).or_insert(Rank::Beside);
+        }
+    }
+
+    /// The large islands, but for those that look like roofs when others look like rooms.
+    fn likely_islands(&self, areas: &BTreeMap<u32, f64>) -> Vec<u32> {
+        let mut walled = BTreeMap::<u32, f64>::new();
+        for link in self.nav.links().filter(|link| link.right().is_none()) {
+            let ([from, to], is_wall) = (link.ends(), link.flags().contains(LinkFlags::WALL_BASE));
+            let length = from.distance(to);
+            *walled.entry(link.left().island()).or_default() +=
+                if is_wall { length } else { -length };
+        }
+        let is_room = |island: &u32| walled.get(island).is_some_and(|&excess| excess > 0.0);
+        let largest = areas.values().copied().fold(0.0, f64::max);
+        let large = |share| areas.keys().copied().filter(move |it| areas[it] >= largest * share);
+        if large(ROOM_SHARE).any(|island| is_room(&island)) {
+            large(LEAST_SHARE).filter(is_room).collect()
+        } else {
+            large(LEAST_SHARE).collect()
         }
     }
 

@@ -1,6 +1,7 @@
 //! The `wayless` program.
 
 mod agent;
+mod batch;
 mod commands;
 mod destination;
 mod position;

@@ -34,6 +34,20 @@ impl Position {
     }
 }
 
+/// A position as it can be typed again, to well within `nav`'s tolerance.
+pub(crate) fn show(position: DVec3, nav: &Nav) -> String {
+    position.to_array().map(|number| show_length(number, nav)).join(",")
+}
+
+pub(crate) fn show_length(length: f64, nav: &Nav) -> String {
+    let decimals = (1.0 - nav.tolerance().log10()).ceil().max(1.0) as usize;
+    let text = format!("{length:.decimals$}");
+    match text.trim_end_matches('0').trim_end_matches('.') {
+        "-0" => "0".into(),
+        short => short.into(),
+    }
+}
+
 pub(crate) fn finite(text: &str) -> Result<f64> {
     let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
     number.with_context(|| format!("{:?} is not a finite number", format!("{text:.40}")))

@@ -3,10 +3,16 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
+use serde::Serialize;
 
 /// Prints lines of a result.
 pub(crate) fn print(text: &str) -> Result<()> {
     writeln!(io::stdout(), "{}", lines(text)).context("standard output")
+}
+
+/// Prints a result as one line of JSON.
+pub(crate) fn print_json(result: &impl Serialize) -> Result<()> {
+    print(&serde_json::to_string(result)?)
 }
 
 /// Prints a message. If no one is there to read it, the work still goes on.

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::Area;
 use crate::picture::clip;
-use crate::picture::drawing::{Drawing, Symbol};
+use crate::picture::drawing::{Drawing, Pen, Symbol};
 use crate::picture::palette::{self, Colour};
 use crate::picture::survey::{Rank, Survey};
 
@@ -14,11 +14,13 @@ const TINTS: [(Area, Colour, &str); 3] = [
     (Area::WATER, palette::WATER, "water"),
 ];
 
+const MOST_CONTOURS: f64 = 64.0;
+
 /// Towards the light.
 const LIGHT: DVec3 = DVec3::new(-0.5, -0.3, 0.8);
 
 pub(super) fn draw(survey: &Survey, drawing: &mut Drawing) {
-    let [low, high] = heights(survey);
+    let ([low, high], step) = (heights(survey), survey.nav.profile().step_height);
     drawing.explain(Symbol::Patch, palette::height(0.0), "low");
     drawing.explain(Symbol::Patch, palette::height(1.0), "high");
     for (sector, corners) in survey.floors() {
@@ -33,6 +35,9 @@ pub(super) fn draw(survey: &Survey, drawing: &mut Drawing) {
             }
             _ => {}
         }
+        if rank == Rank::InPlay && sector.bumps() > step / 4.0 {
+            contours(corners, step, drawing);
+        }
         let facing = clip::area_vector(corners).normalize_or(DVec3::Z).dot(LIGHT) - LIGHT.z;
         drawing.face(corners.clone(), |corner| {
             let by_height = palette::height(((corner.z - low) / (high - low)) as f32);
@@ -43,6 +48,22 @@ pub(super) fn draw(survey: &Survey, drawing: &mut Drawing) {
                 _ => (colour * (1.0 + 0.5 * facing as f32)).with_w(1.0),
             }
         });
+    }
+}
+
+/// Level lines across a generalised floor, which tell stairs from a ramp.
+fn contours(corners: &[DVec3], step: f64, drawing: &mut Drawing) {
+    let heights = || corners.iter().map(|corner| corner.z);
+    let (low, high) = (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
+    let count = ((high - low) / step).round().min(MOST_CONTOURS);
+    for level in (1..count as u32).map(|index| low + (high - low) * f64::from(index) / count) {
+        let crossing = |[from, to]: [DVec3; 2]| {
+            let crosses = (from.z <= level) != (to.z <= level);
+            crosses.then(|| from.lerp(to, (level - from.z) / (to.z - from.z)))
+        };
+        if let [from, to] = clip::edges(corners).filter_map(crossing).collect::<Vec<_>>()[..] {
+            drawing.line([from, to], Pen { colour: palette::OPEN, width: 3.0 });
+        }
     }
 }
 

@@ -1,12 +1,24 @@
 //! One module a command, each with its `Arguments` and its `run`.
 
+mod build;
+mod demo;
+mod info;
+mod locate;
+mod probe;
 mod render;
+mod route;
 
 use anyhow::Result;
 use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    Demo(demo::Arguments),
+    Build(build::Arguments),
+    Info(info::Arguments),
+    Locate(locate::Arguments),
+    Probe(probe::Arguments),
+    Route(route::Arguments),
     Render(render::Arguments),
 }
 
@@ -19,6 +31,12 @@ pub(crate) enum Answer {
 impl Command {
     pub(crate) fn run(self) -> Result<Answer> {
         match self {
+            Self::Demo(arguments) => demo::run(&arguments),
+            Self::Build(arguments) => build::run(&arguments),
+            Self::Info(arguments) => info::run(&arguments),
+            Self::Locate(arguments) => locate::run(&arguments),
+            Self::Probe(arguments) => probe::run(&arguments),
+            Self::Route(arguments) => route::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
         }
     }

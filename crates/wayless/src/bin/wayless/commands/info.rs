@@ -1,0 +1,109 @@
+//! `wayless info`
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use clap::Args;
+use serde::Serialize;
+use wayless::world::PlaceKind;
+use wayless::{DVec3, Nav};
+
+use super::Answer;
+use crate::position;
+use crate::source::Source;
+use crate::terminal::{self, printable};
+
+/// Says what a file holds, and lists its places by name
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  wayless info arena.wnav
+  wayless info arena.bsp --json")]
+pub(crate) struct Arguments {
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Serialize)]
+pub(super) struct Summary<'a> {
+    game: &'a str,
+    sectors: usize,
+    links: usize,
+    volumes: usize,
+    overlaps: usize,
+    traversals: BTreeMap<&'static str, usize>,
+    bytes: usize,
+    places: Vec<Place<'a>>,
+}
+
+#[derive(Serialize)]
+struct Place<'a> {
+    class: &'a str,
+    origin: DVec3,
+    /// What `--from` and `--to` call it.
+    name: String,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
+    let nav = arguments.source.open()?;
+    let summary = Summary::new(&nav, nav.to_bytes().len());
+    if arguments.json {
+        terminal::print_json(&summary)?;
+    } else {
+        terminal::print(&summary.text(&nav))?;
+    }
+    Ok(Answer::Yes)
+}
+
+impl<'a> Summary<'a> {
+    pub(super) fn new(nav: &'a Nav, bytes: usize) -> Self {
+        Self {
+            game: &nav.profile().name,
+            sectors: nav.sectors().len(),
+            links: nav.links().len(),
+            volumes: nav.volumes().len(),
+            overlaps: nav.overlaps().len(),
+            traversals: BTreeMap::new(),
+            bytes,
+            places: places(nav),
+        }
+    }
+
+    pub(super) fn counts(&self) -> String {
+        let Self { sectors, links, volumes, overlaps, .. } = self;
+        format!("{sectors} sectors, {links} links, {volumes} volumes, {overlaps} overlaps")
+    }
+
+    fn text(&self, nav: &Nav) -> String {
+        let (profile, length) = (nav.profile(), |length| position::show_length(length, nav));
+        let sizes = [profile.standing.radius, profile.standing.height, profile.step_height];
+        let ([radius, height, step], slope) = (sizes.map(length), profile.max_slope);
+        let mut lines = vec![
+            format!("map     {}", printable(nav.name())),
+            format!("game    {}, {:?} up", printable(self.game), profile.up),
+            format!("agent   radius {radius}, height {height}, step {step}, slope {slope}°"),
+            format!("holds   {}", self.counts()),
+            format!("bytes   {}", self.bytes),
+            format!("places  {}", self.places.len()),
+        ];
+        for Place { name, origin, .. } in &self.places {
+            lines.push(format!("  {:32} {}", printable(name), position::show(*origin, nav)));
+        }
+        lines.join("\n")
+    }
+}
+
+fn places(nav: &Nav) -> Vec<Place<'_>> {
+    let mut counts = BTreeMap::new();
+    let mut places = Vec::new();
+    for place in nav.places() {
+        let class = if place.kind == PlaceKind::Spawn { "spawn" } else { &place.class };
+        let number = counts.entry(class).and_modify(|count| *count += 1).or_insert(0);
+        let name = format!("{class}:{number}");
+        places.push(Place { class: &place.class, origin: place.origin, name });
+    }
+    places
+}

@@ -1,0 +1,164 @@
+//! `wayless route`
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use serde::Serialize;
+use wayless::{DVec3, Filter, Leg, Nav, Query, Route, RouteError, Stance};
+
+use super::Answer;
+use crate::agent::StanceName;
+use crate::batch::{Batch, Question, Reporting};
+use crate::position::{self, Position};
+use crate::source::Source;
+use crate::terminal;
+
+/// Finds the quickest way from one position to another
+///
+/// Each end drops to the floor under it. The exit status is 1 if there is no route; a batch exits 0
+/// whatever its answers are.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  wayless route arena.wnav --from spawn:0 --to weapon_railgun
+  wayless route arena.bsp --from -96,224,24 --to spawn:1 --json
+  wayless route arena.wnav --batch pairs.tsv --json --stats")]
+pub(crate) struct Arguments {
+    /// The start: X,Y,Z or a place such as spawn:0 (`wayless info` lists them)
+    #[arg(
+        long,
+        value_name = "P",
+        requires = "to",
+        required_unless_present = "batch",
+        allow_hyphen_values = true
+    )]
+    from: Option<Position>,
+    /// The goal
+    #[arg(long, value_name = "P", requires = "from", allow_hyphen_values = true)]
+    to: Option<Position>,
+    /// A file of lines `x y z x y z`, or - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    batch: Option<PathBuf>,
+    /// Keeps to one stance [default: stands and crouches as the way demands]
+    #[arg(long)]
+    stance: Option<StanceName>,
+    /// Uses no traversal
+    #[arg(long)]
+    walk_only: bool,
+    #[command(flatten)]
+    reporting: Reporting,
+    #[command(flatten)]
+    source: Source,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
+    let batch = arguments.batch.as_deref().map(Batch::open).transpose()?;
+    let (nav, name) = (&arguments.source.open()?, || arguments.source.name());
+    let router = Router { query: nav.query(), filter: filter(arguments, nav).with_context(name)? };
+    if let Some(batch) = batch {
+        batch.answer(router, nav, &arguments.reporting)?;
+        return Ok(Answer::Yes);
+    }
+    let end = |end: &Option<Position>| end.as_ref().context("give --from and --to")?.in_map(nav);
+    let ends = [end(&arguments.from).with_context(name)?, end(&arguments.to).with_context(name)?];
+    answer_one(router, ends, nav, &arguments.reporting)
+}
+
+fn filter(arguments: &Arguments, nav: &Nav) -> Result<Filter> {
+    let mut filter = Filter::default();
+    filter.stance = arguments.stance.map(|stance| stance.of(nav.profile())).transpose()?;
+    filter.walk_only = arguments.walk_only;
+    Ok(filter)
+}
+
+fn answer_one(
+    mut router: Router,
+    [from, to]: [DVec3; 2],
+    nav: &Nav,
+    reporting: &Reporting,
+) -> Result<Answer> {
+    let began = Instant::now();
+    let reply = router.ask([from.x, from.y, from.z, to.x, to.y, to.z]);
+    let spent = began.elapsed();
+    match &reply {
+        _ if reporting.json => terminal::print_json(&Router::json(&reply))?,
+        Ok(route) => terminal::print(&itinerary(route, nav))?,
+        Err(_) => terminal::print(&Router::text(&reply, nav))?,
+    }
+    reporting.stats(1, spent);
+    Ok(if reply.is_ok() { Answer::Yes } else { Answer::No })
+}
+
+/// A line for the start, one for each leg, and the totals.
+pub(super) fn itinerary(route: &Route, nav: &Nav) -> String {
+    let start =
+        route.legs.first().map(|leg| format!("  start at {}", position::show(leg.from, nav)));
+    let legs = route.legs.iter().map(|leg| {
+        let (kind, to) = (leg.kind.name(), position::show(leg.to, nav));
+        let stance = if leg.stance == Stance::Crouched { ", crouched" } else { "" };
+        format!("  {kind:5} to {to:28} {:5.2} s{stance}", leg.seconds)
+    });
+    start.into_iter().chain(legs).chain([totals(route, nav)]).collect::<Vec<_>>().join("\n")
+}
+
+fn totals(route: &Route, nav: &Nav) -> String {
+    let (legs, length) = (route.legs.len(), position::show_length(route.length, nav));
+    let plural = if legs == 1 { "" } else { "s" };
+    format!("{legs} leg{plural}, {length} units, {:.2} s", route.seconds)
+}
+
+struct Router<'a> {
+    query: Query<'a>,
+    filter: Filter,
+}
+
+#[derive(Serialize)]
+struct Json {
+    status: &'static str,
+    length: f64,
+    seconds: f64,
+    legs: Vec<JsonLeg>,
+}
+
+#[derive(Serialize)]
+struct JsonLeg {
+    kind: &'static str,
+    from: DVec3,
+    to: DVec3,
+    stance: Stance,
+    seconds: f64,
+}
+
+impl Question<6> for Router<'_> {
+    type Reply = Result<Route, RouteError>;
+
+    fn ask(&mut self, [x, y, z, goal @ ..]: [f64; 6]) -> Self::Reply {
+        self.query.route([x, y, z], goal, &self.filter).cloned()
+    }
+
+    fn json(reply: &Self::Reply) -> impl Serialize {
+        let (status, route) = match reply {
+            Ok(route) => ("ok", route),
+            Err(RouteError::OffMap(_)) => ("off-map", &Route::default()),
+            Err(_) => ("unreachable", &Route::default()),
+        };
+        let leg = |&Leg { kind, from, to, stance, seconds, .. }: &Leg| JsonLeg {
+            kind: kind.name(),
+            from,
+            to,
+            stance,
+            seconds,
+        };
+        let legs = route.legs.iter().map(leg).collect();
+        Json { status, length: route.length, seconds: route.seconds, legs }
+    }
+
+    fn text(reply: &Self::Reply, nav: &Nav) -> String {
+        match reply {
+            Ok(route) => totals(route, nav),
+            Err(error) => format!("no route: {error}"),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+use serde_json::json;
+use wayless::Nav;
+use wayless::world::Up;
+
+use crate::desk::Desk;
+
+#[test]
+fn build_reports_what_info_reads_back_and_the_seconds() {
+    let desk = Desk::new();
+    let mut built = desk.run("build yard.obj --json").exits(0).json();
+    let seconds = built.as_object_mut().unwrap().remove("seconds").unwrap();
+    let stages = ["read", "surface", "volumes", "traversals", "tables"];
+    let sum: f64 = stages.iter().map(|stage| seconds[stage].as_f64().unwrap()).sum();
+    assert!((sum - seconds["total"].as_f64().unwrap()).abs() < 1e-9);
+    assert_eq!(built, desk.run("info yard.wnav --json").exits(0).json());
+    assert_eq!(built["bytes"], desk.read("yard.wnav").len());
+    assert_eq!((&built["game"], &built["traversals"]), (&json!("person"), &json!({})));
+}
+
+#[test]
+fn a_built_file_is_known_under_any_name() {
+    let desk = Desk::new();
+    desk.run("build yard.obj -o yard.bin --threads 1").exits(0);
+    assert_eq!(desk.run("info yard.bin").exits(0).output, desk.run("info yard.obj").output);
+}
+
+#[test]
+fn each_name_that_info_gives_finds_its_place() {
+    let desk = Desk::new();
+    let nav = Nav::load(desk.path("demo.wnav")).unwrap();
+    let info = desk.run("info demo.wnav --json").exits(0).json();
+    assert!(!nav.places().is_empty());
+    for (index, place) in nav.places().iter().enumerate() {
+        assert_eq!(nav.place(info["places"][index]["name"].as_str().unwrap()), Ok(place));
+    }
+}
+
+#[test]
+fn a_new_height_scales_what_is_not_given() {
+    let desk = Desk::new();
+    desk.run("build yard.obj --height 3.6 --step 1 --slope 30").exits(0);
+    let profile = Nav::load(desk.path("yard.wnav")).unwrap().profile().clone();
+    assert_eq!((profile.standing.radius, profile.run_speed, profile.swim_depth), (0.6, 8.0, 2.4));
+    assert_eq!((profile.step_height, profile.max_slope, profile.up), (1.0, 30.0, Up::Y));
+}
+
+#[test]
+fn a_mesh_can_have_z_up() {
+    let desk = Desk::new();
+    desk.write("flat.obj", "v 0 0 0\nv 9 0 0\nv 9 9 0\nv 0 9 0\nf 1 2 3 4\n");
+    desk.run("route flat.obj --up z --from 1,1,0 --to 8,8,0").exits(0);
+}

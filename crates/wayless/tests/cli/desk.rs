@@ -1,0 +1,94 @@
+//! A folder with two maps in it, and a way to run the program there.
+
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+use wayless::{DVec3, Profile};
+
+/// A floor 10 by 20 metres, with Y up.
+const YARD: &str = "v -5 0 -10\nv -5 0 10\nv 5 0 10\nv 5 0 -10\nf 1 2 3 4\n";
+
+pub struct Desk(TempDir);
+
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub output: String,
+    pub messages: String,
+}
+
+impl Desk {
+    /// It holds `demo.wnav` and `yard.obj`.
+    pub fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        let nav = wayless::build(&wayless::demo_level(), &Profile::built_in("quake3").unwrap());
+        desk.write("demo.wnav", nav.unwrap().to_bytes());
+        desk.write("yard.obj", YARD);
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wayless"));
+        command.args(line.split_whitespace()).current_dir(&self.0);
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Outcome {
+        self.feed(line, "")
+    }
+
+    pub fn feed(&self, line: &str, input: &str) -> Outcome {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
+        let ended = self.command(line).stdin(file).output().unwrap();
+        let [output, messages] =
+            [ended.stdout, ended.stderr].map(|it| String::from_utf8(it).unwrap());
+        Outcome { status: ended.status.code(), output, messages }
+    }
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}", self.messages);
+        self
+    }
+
+    #[track_caller]
+    pub fn is_refused_with(self, words: &str) {
+        let messages = self.exits(2).messages;
+        assert!(messages.contains(words), "{words:?} is not in {messages:?}");
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.output).unwrap()
+    }
+
+    pub fn json_lines(&self) -> Vec<Value> {
+        self.output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// One field of each line.
+    pub fn column(&self, field: &str) -> Vec<Value> {
+        self.json_lines().iter().map(|line| line[field].clone()).collect()
+    }
+}
+
+pub fn point(value: &Value) -> DVec3 {
+    serde_json::from_value(value.clone()).unwrap()
+}

@@ -1,0 +1,8 @@
+//! The command line, run as a user runs it.
+
+mod bad_input;
+mod batches;
+mod building;
+mod desk;
+mod pictures;
+mod routes;
