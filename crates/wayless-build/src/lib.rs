@@ -75,7 +75,7 @@ fn stages(
     }
 
     begin(Stage::Volumes);
-    let scene = scene::scene(level, &space, &agent);
+    let scene = scene::scene(level, &space, &agent, profile);
     let (spaces, volumes) = volumes::volumes(&space, &scene, &sectors, &agent);
 
     begin(Stage::Traversals);

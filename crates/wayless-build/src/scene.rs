@@ -1,14 +1,59 @@
 //! The level as the running game meets it, for traces and for movement.
 
-use wayless_world::{Collision, Level, Scene};
+use rayon::prelude::*;
+use wayless_world::{
+    Body, Collision, Contact, Level, Mover, Profile, Scene, SceneMover, SceneTrigger, Shape,
+    Trigger,
+};
 
 use crate::agent::Agent;
-use crate::free_space::{FreeSpace, Solids};
+use crate::free_space::{self, FreeSpace, Solids};
 
-pub(crate) fn scene(_level: &Level, space: &FreeSpace, _agent: &Agent) -> Scene {
-    Scene { solids: space.solids.iter().map(collision).collect() }
+pub(crate) fn scene(level: &Level, space: &FreeSpace, agent: &Agent, profile: &Profile) -> Scene {
+    let frame = &agent.frame;
+    let gravity = level.gravity.filter(|&gravity| gravity > 0.0).unwrap_or(profile.gravity());
+    let gravity = (gravity * frame.scale()) as f32;
+    let contact = contact(level, profile);
+    let body = |shapes: &[Shape]| body(shapes, agent, contact);
+    let trigger =
+        |trigger: &Trigger| SceneTrigger::new(trigger, body(&trigger.shapes), frame, gravity);
+    let mover = |mover: &Mover| SceneMover::new(mover, body(&mover.shapes), frame);
+    let opaque = level.solids.iter().filter(|solid| !solid.clip).map(|solid| &solid.shape);
+    let liquid = |kind| {
+        let liquids = level.liquids.iter().filter(move |liquid| liquid.kind == kind);
+        points(liquids.map(|liquid| &liquid.shape), agent)
+    };
+    Scene {
+        solids: space.solids.iter().map(|solids| collision(solids, contact)).collect(),
+        points: points(opaque, agent),
+        liquids: Scene::LIQUIDS.map(liquid),
+        triggers: level.triggers.par_iter().map(trigger).collect(),
+        movers: level.movers.par_iter().map(mover).collect(),
+        gravity,
+    }
 }
 
-fn collision(solids: &Solids) -> Collision {
-    Collision::new((0..solids.len()).map(|solid| solids.planes(solid)), solids.bvh.clone())
+/// A blocking skin would catch on the seams between a tree's leaves, or a mesh's triangles.
+fn contact(level: &Level, profile: &Profile) -> Contact {
+    let brushes = level.solids.iter().all(|solid| matches!(solid.shape, Shape::Brush(_)));
+    if brushes && profile.movement.slide.overclip.is_some() {
+        Contact::Skin
+    } else {
+        Contact::Surface
+    }
+}
+
+fn body(shapes: &[Shape], agent: &Agent, contact: Contact) -> Body {
+    let grown = |&hull| collision(&free_space::grown(shapes.iter(), Some(hull), agent), contact);
+    Body::new(points(shapes.iter(), agent), agent.hulls.iter().map(grown).collect())
+}
+
+fn points<'a>(shapes: impl Iterator<Item = &'a Shape> + Clone, agent: &Agent) -> Collision {
+    collision(&free_space::grown(shapes, None, agent), Contact::Surface)
+}
+
+fn collision(solids: &Solids, contact: Contact) -> Collision {
+    let pieces =
+        (0..solids.len()).map(|solid| (solids.planes(solid), solids.piece(solid).bounds()));
+    Collision::new(pieces, solids.bvh.clone(), contact)
 }

@@ -1,8 +1,12 @@
 //! What a hull collides with at run time.
 
+mod sweep;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use wayless_geom::{Aabb, Bvh, Plane};
+
+pub(crate) use sweep::Sweep;
 
 /// A level's solids, grown by one hull, in local coordinates. Against them the hull is a point.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -10,14 +14,28 @@ pub struct Collision {
     solids: Vec<CollisionSolid>,
     planes: Vec<[f32; 4]>,
     bvh: Bvh,
+    contact: Contact,
 }
 
-/// The run of a [`Collision`]'s planes that bounds one convex solid.
+/// What a sweep must reach to be stopped. Either way, it ends a skin short of the surface.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Contact {
+    /// The surface itself, so that the seams between pieces of one solid catch nothing.
+    #[default]
+    Surface,
+    /// The skin, as with the brushes of Quake 3.
+    Skin,
+}
+
+/// One convex solid: its run of a [`Collision`]'s planes, and a box around it.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct CollisionSolid {
     start: u32,
     end: u32,
+    bounds: Aabb,
 }
 
 /// How a sweep ended.
@@ -35,16 +53,24 @@ pub struct Trace {
 }
 
 impl Collision {
-    /// The collision of convex solids, each given by its planes. `bvh` holds their boxes.
-    pub fn new<'a>(solids: impl IntoIterator<Item = &'a [Plane]>, bvh: Bvh) -> Self {
-        let mut collision = Self { bvh, ..Self::default() };
-        for planes in solids {
+    /// The collision of convex solids, each given by its planes and its box. `bvh` holds the boxes.
+    pub fn new<'a>(
+        solids: impl IntoIterator<Item = (&'a [Plane], Aabb)>,
+        bvh: Bvh,
+        contact: Contact,
+    ) -> Self {
+        let mut collision = Self { bvh, contact, ..Self::default() };
+        for (planes, bounds) in solids {
             let start = collision.planes.len() as u32;
             collision.planes.extend(planes.iter().map(|plane| {
                 let (normal, distance) = plane.equation();
                 normal.extend(distance).as_vec4().to_array()
             }));
-            collision.solids.push(CollisionSolid { start, end: collision.planes.len() as u32 });
+            collision.solids.push(CollisionSolid {
+                start,
+                end: collision.planes.len() as u32,
+                bounds,
+            });
         }
         collision
     }
@@ -59,10 +85,21 @@ impl Collision {
         solids: Vec<CollisionSolid>,
         planes: Vec<[f32; 4]>,
         bvh: Bvh,
+        contact: Contact,
     ) -> Option<Self> {
         let sound =
             |solid: &CollisionSolid| solid.start <= solid.end && solid.end as usize <= planes.len();
-        solids.iter().all(sound).then_some(Self { solids, planes, bvh })
+        solids.iter().all(sound).then_some(Self { solids, planes, bvh, contact })
+    }
+
+    /// What stops a sweep.
+    pub fn contact(&self) -> Contact {
+        self.contact
+    }
+
+    /// A box around all of its solids.
+    pub fn bounds(&self) -> Aabb {
+        self.solids.iter().map(|solid| solid.bounds).collect()
     }
 
     /// Whether `point` lies in a solid, at least `depth` behind each of its planes.
@@ -74,12 +111,9 @@ impl Collision {
 
     /// Sweeps the hull along a segment, to stop `skin` short of the first solid.
     pub fn trace(&self, from: Vec3, to: Vec3, skin: f32) -> Trace {
-        let mut trace = Trace { started_solid: false, fraction: 1.0, end: to, normal: Vec3::ZERO };
-        self.bvh.along(from, to, skin, |solid| self.clip(solid, from, to, skin, &mut trace));
-        if trace.fraction < 1.0 {
-            trace.end = from + (to - from) * trace.fraction;
-        }
-        trace
+        let mut sweep = Sweep::new(from, to, skin);
+        self.bvh.along(from, to, skin, |solid| sweep.clip(self.solid(solid).1, self.contact));
+        sweep.finish()
     }
 
     /// The highest top of a solid over `point` that lies between two heights.
@@ -112,36 +146,33 @@ impl Collision {
         (bottom <= top).then_some(top)
     }
 
-    fn clip(&self, solid: usize, from: Vec3, to: Vec3, skin: f32, trace: &mut Trace) {
-        let (mut enter, mut leave, mut normal) = (f32::MIN, 1.0_f32, None);
-        for plane in self.planes_of(solid) {
-            let (start, end) = (height_over(plane, from), height_over(plane, to));
-            if start > 0.0 {
-                if end >= skin.min(start) {
-                    return;
-                }
-                let fraction = (start - skin) / (start - end);
-                if fraction > enter {
-                    (enter, normal) = (fraction, Some(plane.xyz()));
-                }
-            } else if end > 0.0 {
-                leave = leave.min((start + skin) / (start - end));
-            }
-        }
-        let Some(normal) = normal else {
-            (trace.started_solid, trace.fraction, trace.normal) = (true, 0.0, Vec3::ZERO);
-            return;
-        };
-        let enter = enter.max(0.0);
-        if enter < leave && enter < trace.fraction {
-            (trace.fraction, trace.normal) = (enter, normal);
-        }
+    /// Calls `visit` with the box and the planes of each solid whose box touches `bounds`.
+    #[inline]
+    pub(crate) fn touching<'a>(
+        &'a self,
+        bounds: &Aabb,
+        mut visit: impl FnMut(&'a Aabb, &'a [[f32; 4]]),
+    ) {
+        self.bvh.touching(bounds, |solid| {
+            let (bounds, planes) = self.solid(solid);
+            visit(bounds, planes);
+        });
+    }
+
+    #[inline]
+    pub(crate) fn touches(&self, bounds: &Aabb) -> bool {
+        self.bvh.any_touching(bounds, |_| true)
+    }
+
+    #[inline]
+    fn solid(&self, index: usize) -> (&Aabb, &[[f32; 4]]) {
+        let CollisionSolid { start, end, bounds } = &self.solids[index];
+        (bounds, &self.planes[*start as usize..*end as usize])
     }
 
     #[inline]
     fn planes_of(&self, solid: usize) -> impl Iterator<Item = Vec4> {
-        let CollisionSolid { start, end } = self.solids[solid];
-        self.planes[start as usize..end as usize].iter().map(|&plane| Vec4::from(plane))
+        self.solid(solid).1.iter().map(|&plane| Vec4::from(plane))
     }
 }
 

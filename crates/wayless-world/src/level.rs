@@ -51,12 +51,14 @@ pub struct Solid {
     pub shape: Shape,
     /// The number of the map surface (brush, patch or face) that it came from.
     pub surface: u32,
+    /// Whether it stops only players, and lets sight and shots through.
+    pub clip: bool,
 }
 
 impl Solid {
     /// A solid that came from the map's surface number `surface`.
     pub fn new(shape: Shape, surface: u32) -> Self {
-        Self { shape, surface }
+        Self { shape, surface, clip: false }
     }
 }
 

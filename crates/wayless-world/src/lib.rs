@@ -3,16 +3,19 @@
 mod collision;
 mod frame;
 mod level;
+mod physics;
 mod profile;
 mod scene;
 mod shape;
 
-pub use collision::{Collision, CollisionSolid, Trace};
+pub use collision::{Collision, CollisionSolid, Contact, Trace};
 pub use frame::Frame;
 pub use level::{
     Activation, Activator, Arrival, Hinge, Level, Liquid, LiquidKind, Mover, MoverKind, Place,
     PlaceKind, Push, Reset, Slide, Solid, Stop, Team, Trigger, TriggerKind,
 };
+pub use physics::{Controls, Events, Ground, Immersion, Physics, Player, Scratch, Timers};
+pub use profile::movement::{self, Movement};
 pub use profile::{Hull, Profile, ProfileError, Stance, Up};
-pub use scene::Scene;
+pub use scene::{Body, Scene, SceneMover, SceneTrigger};
 pub use shape::{Branch, ClipHulls, HalfSpace, Shape, Tree, TreeNode};

@@ -1,9 +1,15 @@
 //! A game's rules, as data.
 
+mod measures;
+pub mod movement;
+
 use serde::{Deserialize, Serialize};
 
-const BUILT_IN: [(&str, &str); 5] = [
+use movement::Movement;
+
+const BUILT_IN: [(&str, &str); 6] = [
     ("quake3", include_str!("../profiles/quake3.toml")),
+    ("openarena", include_str!("../profiles/openarena.toml")),
     ("quake", include_str!("../profiles/quake.toml")),
     ("half-life", include_str!("../profiles/half-life.toml")),
     ("counter-strike", include_str!("../profiles/counter-strike.toml")),
@@ -41,6 +47,9 @@ pub struct Profile {
     pub standing: Hull,
     /// The crouched hull, in a game that has one. It is as wide as the standing hull, and lower.
     pub crouched: Option<Hull>,
+    /// How the player moves.
+    #[serde(default)]
+    pub movement: Movement,
 }
 
 /// The axis of a map that points up.
@@ -134,11 +143,13 @@ impl Profile {
         }
     }
 
+    /// The game's gravity. If it gives none, that under which the agent falls as a person does.
+    pub fn gravity(&self) -> f64 {
+        self.movement.gravity.map_or(9.81 * self.standing.height / 1.8, f64::from)
+    }
+
     /// Checks that the values make sense together.
     pub fn validate(&self) -> Result<(), ProfileError> {
-        let require = |holds: bool, field, rule| {
-            if holds { Ok(()) } else { Err(ProfileError::Value { field, rule }) }
-        };
         let lowest = self.crouched.unwrap_or(self.standing);
         for (field, value) in [
             ("radius", self.standing.radius),
@@ -167,6 +178,14 @@ impl Profile {
             "step_height",
             "at least 0, and less than the hull's height",
         )?;
-        require((0.0..=85.0).contains(&self.max_slope), "max_slope", "between 0 and 85 degrees")
+        require((0.0..=85.0).contains(&self.max_slope), "max_slope", "between 0 and 85 degrees")?;
+        let tuck = self.movement.crouch.tuck;
+        let fits = self.crouched.is_none() || tuck <= (self.standing.height - lowest.height) as f32;
+        require(fits, "movement.crouch.tuck", "no more than crouching takes from the height")?;
+        self.movement.validate()
     }
+}
+
+fn require(holds: bool, field: &'static str, rule: &'static str) -> Result<(), ProfileError> {
+    if holds { Ok(()) } else { Err(ProfileError::Value { field, rule }) }
 }

@@ -1,6 +1,13 @@
 //! A level as the running game meets it.
 
-use crate::{Collision, Stance};
+mod localise;
+mod soundness;
+
+use glam::Vec3;
+use serde::{Deserialize, Deserializer, Serialize};
+use wayless_geom::Aabb;
+
+use crate::{Activation, Collision, LiquidKind, MoverKind, Stance, Team, TriggerKind};
 
 /// All of a level that acts on a player, in local coordinates.
 ///
@@ -9,12 +16,150 @@ use crate::{Collision, Stance};
 pub struct Scene {
     /// What never moves, for each stance of the profile, standing first.
     pub solids: Vec<Collision>,
+    /// The same as a point meets it, for sight and shots.
+    pub points: Collision,
+    /// Each of [`Scene::LIQUIDS`], as a point meets it.
+    pub liquids: [Collision; 3],
+    /// The level's triggers, in its order.
+    pub triggers: Vec<SceneTrigger>,
+    /// The level's movers, in its order.
+    pub movers: Vec<SceneMover>,
+    /// The level's own gravity, or else the game's.
+    pub gravity: f32,
 }
 
 impl Scene {
+    /// The kinds of [`Scene::liquids`], worst first.
+    pub const LIQUIDS: [LiquidKind; 3] = [LiquidKind::Lava, LiquidKind::Slime, LiquidKind::Water];
+
     /// The solids for `stance`, or the standing ones in a game that lacks that stance.
     #[inline]
     pub fn solids(&self, stance: Stance) -> &Collision {
         self.solids.get(stance as usize).unwrap_or(&self.solids[0])
     }
+
+    /// The worst liquid at `point`.
+    pub fn liquid_at(&self, point: Vec3) -> Option<LiquidKind> {
+        let found = self.liquids.iter().position(|liquid| liquid.is_solid(point, 0.0));
+        found.map(|index| Self::LIQUIDS[index])
+    }
+}
+
+/// The positions at which a player meets a trigger, or a mover at offset zero.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Body {
+    points: Collision,
+    grown: Vec<Collision>,
+    bounds: Aabb,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self::new(Collision::default(), Vec::new())
+    }
+}
+
+impl Body {
+    /// A shape as a point meets it, and as each stance does, standing first.
+    pub fn new(points: Collision, grown: Vec<Collision>) -> Self {
+        let bounds = grown.iter().chain([&points]).map(Collision::bounds).collect();
+        Self { points, grown, bounds }
+    }
+
+    /// The shape grown by the hull for `stance`, or by the standing one in a game that lacks it.
+    #[inline]
+    pub fn solids(&self, stance: Stance) -> &Collision {
+        self.grown.get(stance as usize).or(self.grown.first()).unwrap_or(&self.points)
+    }
+
+    /// The shape itself.
+    #[inline]
+    pub fn points(&self) -> &Collision {
+        &self.points
+    }
+
+    /// A box around the grown shape, in every stance.
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        self.bounds
+    }
+
+    /// Whether a player at `position` overlaps it.
+    #[inline]
+    pub fn holds(&self, position: Vec3, stance: Stance) -> bool {
+        self.bounds.touches(&position.into()) && self.solids(stance).is_solid(position, 0.0)
+    }
+}
+
+/// A [`Trigger`](crate::Trigger) in local coordinates.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SceneTrigger {
+    /// What it does. A [`Push::Arc`](crate::Push::Arc) has become a `Push::Set`.
+    pub kind: TriggerKind,
+    /// The damage a second: infinite if it kills outright.
+    #[serde(deserialize_with = "endless_if_null")]
+    pub damage: f64,
+    /// The seconds from the touch to the effect.
+    pub delay: f64,
+    /// Whether it is gone after the first touch.
+    pub once: bool,
+    /// The only team that it acts on.
+    pub team: Option<Team>,
+    /// Where it is.
+    #[serde(skip)]
+    pub body: Body,
+}
+
+impl SceneTrigger {
+    /// The normal of the face that a ladder shows to a hull whose own origin is at `origin`.
+    ///
+    /// As in Half-Life, it is the face on the way to the ladder's middle, which may be its top.
+    pub fn ladder_normal(&self, origin: Vec3) -> Vec3 {
+        let bounds = self.body.points.bounds();
+        let normal = self.body.points.trace(origin, bounds.centre(), 0.0).normal;
+        if normal != Vec3::ZERO {
+            return normal;
+        }
+        let across = Vec3::AXES[(bounds.max - bounds.min).truncate().min_position()];
+        across * across.dot(origin - bounds.centre()).signum()
+    }
+
+    /// Whether a player of `team` at `position` sets it off.
+    #[inline]
+    pub fn acts_on(&self, position: Vec3, stance: Stance, team: Option<Team>) -> bool {
+        self.body.holds(position, stance) && (self.team.is_none() || self.team == team)
+    }
+}
+
+/// A [`Mover`](crate::Mover) in local coordinates.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SceneMover {
+    /// What it is, and how it moves.
+    pub kind: MoverKind,
+    /// The ways to set it off. An [`Approach`](crate::Activator::Approach) box is not grown.
+    pub activations: Vec<Activation>,
+    /// The damage to a player, each time that the player blocks it.
+    #[serde(deserialize_with = "endless_if_null")]
+    pub crush_damage: f64,
+    /// Whether it turns back when it is blocked.
+    pub yields: bool,
+    /// Whether it starts at its active end, and stays until another entity first fires it.
+    pub parked: bool,
+    /// Where it is at offset zero.
+    #[serde(skip)]
+    pub body: Body,
+}
+
+impl SceneMover {
+    /// Its offset when the game starts.
+    pub fn start_offset(&self) -> Vec3 {
+        self.kind.start_offset(self.parked).as_vec3()
+    }
+}
+
+/// JSON has no infinity, and writes it as null.
+pub(crate) fn endless_if_null<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(from)?.unwrap_or(f64::INFINITY))
 }

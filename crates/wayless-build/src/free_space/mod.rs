@@ -42,7 +42,8 @@ struct Growth<'a> {
 }
 
 pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
-    let triangles = triangles::bevelled(&level.solids, &agent.frame);
+    let shapes = level.solids.iter().map(|solid| (&solid.shape, solid.surface));
+    let triangles = triangles::bevelled(shapes, &agent.frame);
     let for_hull = |&hull: &Hull| {
         let (growth, mut pieces) = (Growth::by_hull(agent, hull), Pieces::default());
         pieces.add_grown(&triangles, growth.sum);
@@ -52,6 +53,20 @@ pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
         Solids::new(pieces)
     };
     FreeSpace { solids: agent.hulls.par_iter().map(for_hull).collect(), media: media(level, agent) }
+}
+
+/// The positions at which `hull` meets `shapes`, or with `None`, the shapes themselves.
+pub(crate) fn grown<'a>(
+    shapes: impl Iterator<Item = &'a Shape> + Clone,
+    hull: Option<Hull>,
+    agent: &Agent,
+) -> Solids {
+    let sum = hull.map_or([IVec3::ZERO; 2], |hull| agent.growth(hull));
+    let (growth, mut pieces) = (Growth { agent, hull, sum }, Pieces::default());
+    let triangles = triangles::bevelled(shapes.clone().map(|shape| (shape, 0)), &agent.frame);
+    pieces.add_grown(&triangles, sum);
+    shapes.for_each(|shape| growth.add(shape, 0, &mut pieces));
+    Solids::new(pieces)
 }
 
 fn media(level: &Level, agent: &Agent) -> Solids {

@@ -3,7 +3,7 @@
 use glam::{DVec3, IVec3};
 use rustc_hash::FxHashMap;
 use wayless_geom::{Plane, grid, minkowski};
-use wayless_world::{Frame, Shape, Solid};
+use wayless_world::{Frame, Shape};
 
 use super::solids::Pieces;
 
@@ -29,10 +29,14 @@ impl Triangle {
     }
 }
 
-/// Each triangle among `solids` with both its sides and its bevels. Those of no area are left out.
-pub(super) fn bevelled(solids: &[Solid], frame: &Frame) -> Pieces {
+/// Each triangle among `shapes` with both its sides and its bevels, labelled with its surface.
+/// Those of no area are left out.
+pub(super) fn bevelled<'a>(
+    shapes: impl Iterator<Item = (&'a Shape, u32)>,
+    frame: &Frame,
+) -> Pieces {
     let triangles: Vec<Triangle> =
-        solids.iter().filter_map(|solid| triangle(solid, frame)).collect();
+        shapes.filter_map(|(shape, surface)| triangle(shape, surface, frame)).collect();
     let (mut pieces, mut planes) = (Pieces::default(), Vec::new());
     for sheet in sheets(&triangles) {
         let members = sheet.iter().map(|&index| &triangles[index]);
@@ -50,19 +54,15 @@ pub(super) fn bevelled(solids: &[Solid], frame: &Frame) -> Pieces {
     pieces
 }
 
-fn triangle(solid: &Solid, frame: &Frame) -> Option<Triangle> {
-    let Shape::Triangle(corners) = solid.shape else { return None };
+fn triangle(shape: &Shape, surface: u32, frame: &Frame) -> Option<Triangle> {
+    let Shape::Triangle(corners) = *shape else { return None };
     let mut local = corners.map(|corner| frame.to_local(corner));
     // One order, so that a flipped triangle is the same triangle.
     local.sort_by_key(|&corner| grid::snap(corner).to_array());
     let corners @ [a, b, c] = local.map(grid::snap);
     let normal = (local[1] - local[0]).cross(local[2] - local[0]);
     let has_area = (b - a).as_i64vec3().cross((c - a).as_i64vec3()).to_array() != [0; 3];
-    (has_area && normal.length() > 0.0).then_some(Triangle {
-        corners,
-        normal,
-        surface: solid.surface,
-    })
+    (has_area && normal.length() > 0.0).then_some(Triangle { corners, normal, surface })
 }
 
 /// Groups coplanar neighbours, each group behind its largest triangle, whose normal is surest.

@@ -68,15 +68,17 @@ impl Geometry<'_> {
         let mut solids = Vec::new();
         for &number in &parts.brushes {
             let brush = self.file.brushes.get(number)?;
-            if self.contents(brush.shader)? & contents != 0 {
-                solids.extend(self.brush(brush)?.map(|shape| Solid::new(shape, number)));
+            let made_of = self.contents(brush.shader)?;
+            if made_of & contents != 0 {
+                solids.extend(self.brush(brush)?.map(|shape| solid(shape, number, made_of)));
             }
         }
         for &number in &parts.surfaces {
             let surface = self.file.surfaces.get(number)?;
             if surface.is_patch() && self.contents(surface.shader)? & contents != 0 {
                 let number = self.file.brushes.len() as u32 + number;
-                solids.extend(self.patch(surface)?.into_iter().map(|f| Solid::new(f, number)));
+                let made_of = self.contents(surface.shader)?;
+                solids.extend(self.patch(surface)?.into_iter().map(|f| solid(f, number, made_of)));
             }
         }
         Ok(solids)
@@ -117,6 +119,12 @@ impl Geometry<'_> {
         let points = vertices.iter().map(|v| Ok(v.position.get("a patch's point")?.as_vec3()));
         patch::facets(&points.collect::<Result<Vec<_>, Cause>>()?, width as usize, self.budget)
     }
+}
+
+fn solid(shape: Shape, surface: u32, contents: u32) -> Solid {
+    let mut solid = Solid::new(shape, surface);
+    solid.clip = contents & SOLID == 0;
+    solid
 }
 
 fn marked(marks: &[bool]) -> Vec<u32> {

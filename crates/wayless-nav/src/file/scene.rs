@@ -1,28 +1,105 @@
 //! The sections that hold the scene.
 
-use wayless_world::{Collision, Scene};
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use wayless_geom::{Bvh, BvhNode};
+use wayless_world::{
+    Body, Collision, CollisionSolid, Contact, Scene, SceneMover, SceneTrigger, Stance,
+};
 
 use super::FormatError;
 use super::container::{Reader, Writer};
 
+/// All of a scene but its geometry.
+#[derive(Serialize, Deserialize)]
+struct Entities<'a> {
+    gravity: f32,
+    /// Of all that is grown by a hull.
+    contact: Contact,
+    triggers: Cow<'a, [SceneTrigger]>,
+    movers: Cow<'a, [SceneMover]>,
+}
+
 pub(super) fn write(scene: &Scene, out: &mut Writer) {
-    for (collision, index) in scene.solids.iter().zip(0..) {
-        let (solids, planes, bvh) = collision.parts();
-        out.add(b"SOLI", index, solids);
-        out.add(b"PLAN", index, planes);
-        out.add(b"CBVH", index, bvh.nodes());
+    let entities = Entities {
+        gravity: scene.gravity,
+        contact: scene.solids(Stance::Standing).contact(),
+        triggers: Cow::Borrowed(&scene.triggers),
+        movers: Cow::Borrowed(&scene.movers),
+    };
+    out.add(b"ENTS", 0, &serde_json::to_vec(&entities).expect("entities have only string keys"));
+    let (mut sizes, mut solids, mut planes, mut nodes) = (vec![], vec![], vec![], vec![]);
+    for (its_solids, its_planes, bvh) in collisions(scene).map(Collision::parts) {
+        sizes.push([its_solids.len(), its_planes.len(), bvh.nodes().len()].map(|size| size as u32));
+        solids.extend_from_slice(its_solids);
+        planes.extend_from_slice(its_planes);
+        nodes.extend_from_slice(bvh.nodes());
     }
+    out.add(b"CSIZ", 0, &sizes);
+    out.add(b"SOLI", 0, &solids);
+    out.add(b"PLAN", 0, &planes);
+    out.add(b"CBVH", 0, &nodes);
+}
+
+/// Every collision of a scene, in the file's order.
+fn collisions(scene: &Scene) -> impl Iterator<Item = &Collision> {
+    let stances = &[Stance::Standing, Stance::Crouched][..scene.solids.len().min(2)];
+    let triggers = scene.triggers.iter().map(|trigger| &trigger.body);
+    let bodies = triggers
+        .chain(scene.movers.iter().map(|mover| &mover.body))
+        .flat_map(|body| stances.iter().map(|&stance| body.solids(stance)).chain([body.points()]));
+    scene.solids.iter().chain([&scene.points]).chain(&scene.liquids).chain(bodies)
 }
 
 pub(super) fn read(file: &Reader, stances: u32) -> Result<Scene, FormatError> {
-    Ok(Scene {
-        solids: (0..stances).map(|index| collision(file, index)).collect::<Result<_, _>>()?,
-    })
+    let Entities { gravity, contact, triggers, movers } =
+        serde_json::from_slice(&file.get(b"ENTS", 0)?).map_err(|error| {
+            FormatError::Damaged(format!("its entities cannot be read: {error}"))
+        })?;
+    let (triggers, movers) = (triggers.into_owned(), movers.into_owned());
+    let mut scene = Scene { gravity, triggers, movers, ..Scene::default() };
+    let mut rest = Collisions {
+        sizes: &file.get(b"CSIZ", 0)?,
+        solids: &file.get(b"SOLI", 0)?,
+        planes: &file.get(b"PLAN", 0)?,
+        nodes: &file.get(b"CBVH", 0)?,
+    };
+    rest.fill(&mut scene, stances, contact)
+        .ok_or_else(|| FormatError::Damaged("its solids do not fit together".into()))?;
+    Ok(scene)
 }
 
-fn collision(file: &Reader, index: u32) -> Result<Collision, FormatError> {
-    let solids = file.get(b"SOLI", index)?;
-    let bvh = file.bvh(b"CBVH", index, solids.len())?;
-    Collision::from_parts(solids, file.get(b"PLAN", index)?, bvh)
-        .ok_or_else(|| FormatError::Damaged("a solid names planes that are not there".into()))
+/// The collisions that have not been read yet.
+struct Collisions<'a> {
+    sizes: &'a [[u32; 3]],
+    solids: &'a [CollisionSolid],
+    planes: &'a [[f32; 4]],
+    nodes: &'a [BvhNode],
+}
+
+impl Collisions<'_> {
+    fn fill(&mut self, scene: &mut Scene, stances: u32, contact: Contact) -> Option<()> {
+        scene.solids = self.grown(stances, contact)?;
+        for points in [&mut scene.points].into_iter().chain(&mut scene.liquids) {
+            *points = self.take(Contact::Surface)?;
+        }
+        let triggers = scene.triggers.iter_mut().map(|trigger| &mut trigger.body);
+        for body in triggers.chain(scene.movers.iter_mut().map(|mover| &mut mover.body)) {
+            let grown = self.grown(stances, contact)?;
+            *body = Body::new(self.take(Contact::Surface)?, grown);
+        }
+        Some(())
+    }
+
+    fn grown(&mut self, stances: u32, contact: Contact) -> Option<Vec<Collision>> {
+        (0..stances).map(|_| self.take(contact)).collect()
+    }
+
+    fn take(&mut self, contact: Contact) -> Option<Collision> {
+        let [solids, planes, nodes] = self.sizes.split_off_first()?.map(|size| size as usize);
+        let bvh = Bvh::from_nodes(self.nodes.split_off(..nodes)?.to_vec(), solids)?;
+        let (solids, planes) = (self.solids.split_off(..solids)?, self.planes.split_off(..planes)?);
+        Collision::from_parts(solids.to_vec(), planes.to_vec(), bvh, contact)
+    }
 }

@@ -9,6 +9,8 @@ pub(super) fn check(data: &Data) -> Result<(), FormatError> {
     let scale = data.header.frame.scale();
     let rules = data.header.profile.validate().is_ok() && scale.is_normal() && scale > 0.0;
     rules.then_some(()).ok_or_else(|| damaged("game's rules"))?;
+    let entities = data.scene.is_sound(data.header.places.len());
+    entities.then_some(()).ok_or_else(|| damaged("triggers and movers"))?;
     sectors(&data.floor).then_some(()).ok_or_else(|| damaged("sectors"))?;
     volumes(data).then_some(()).ok_or_else(|| damaged("volumes"))?;
     graph(data).then_some(()).ok_or_else(|| damaged("corners"))

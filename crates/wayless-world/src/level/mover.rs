@@ -1,6 +1,7 @@
 //! Solids that move or vanish, and what sets them off. Times are in seconds, angles in degrees.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use crate::Shape;
 
@@ -39,18 +40,12 @@ impl Mover {
 
     /// How far it is from [`Mover::shapes`] when the game starts.
     pub fn start_offset(&self) -> DVec3 {
-        match &self.kind {
-            MoverKind::Door(slide) | MoverKind::Lift(slide) | MoverKind::Button(slide) => {
-                if self.parked { slide.active } else { slide.rest }
-            }
-            MoverKind::Train { stops, .. } => stops.first().map_or(DVec3::ZERO, |stop| stop.offset),
-            _ => DVec3::ZERO,
-        }
+        self.kind.start_offset(self.parked)
     }
 }
 
 /// What a [`Mover`] is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum MoverKind {
     /// Closed at offset zero, which is its active end if it starts open. Many lifts are doors.
@@ -116,8 +111,27 @@ pub enum MoverKind {
     },
 }
 
+impl MoverKind {
+    /// The straight move of a door, a lift or a button.
+    pub fn slide(&self) -> Option<&Slide> {
+        match self {
+            Self::Door(slide) | Self::Lift(slide) | Self::Button(slide) => Some(slide),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn start_offset(&self, parked: bool) -> DVec3 {
+        match (self, self.slide()) {
+            (_, Some(slide)) if parked => slide.active,
+            (_, Some(slide)) => slide.rest,
+            (Self::Train { stops, .. }, _) => stops.first().map_or(DVec3::ZERO, |stop| stop.offset),
+            _ => DVec3::ZERO,
+        }
+    }
+}
+
 /// A straight move between two offsets.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Slide {
     /// Where it waits to be set off.
@@ -138,7 +152,7 @@ impl Slide {
 }
 
 /// When a mover goes back to rest.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Reset {
     /// This long after it arrives.
@@ -150,7 +164,7 @@ pub enum Reset {
 }
 
 /// A line to turn about. Positive angles are anticlockwise, seen from the axis's tip.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hinge {
     /// A point on the line.
@@ -167,12 +181,13 @@ impl Hinge {
 }
 
 /// A corner of a train's path.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stop {
     /// The train's offset there.
     pub offset: DVec3,
     /// How long it stays: infinite if it must be set off again.
+    #[serde(deserialize_with = "crate::scene::endless_if_null")]
     pub wait: f64,
     /// Its speed from there to the next stop.
     pub speed: f64,
@@ -186,7 +201,7 @@ impl Stop {
 }
 
 /// One way to set a [`Mover`] off.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Activation {
     /// What does it.
@@ -205,7 +220,7 @@ impl Activation {
 }
 
 /// What sets a [`Mover`] off.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Activator {
     /// The game itself: it runs with no help from a player.

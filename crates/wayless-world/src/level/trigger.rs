@@ -1,6 +1,7 @@
 //! Regions that act on a player.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Shape, Team};
 
@@ -31,7 +32,7 @@ impl Trigger {
 }
 
 /// What a [`Trigger`] does.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TriggerKind {
     /// Harms the player: a hazard.
@@ -47,7 +48,7 @@ pub enum TriggerKind {
 }
 
 /// How a player comes out of a teleporter.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Arrival {
     /// The standing hull's origin.
@@ -66,7 +67,7 @@ impl Arrival {
 }
 
 /// How a trigger pushes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Push {
     /// Replaces the player's velocity with this, on every tick of the touch.

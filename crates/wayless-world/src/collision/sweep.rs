@@ -1,0 +1,100 @@
+//! A point's straight move against convex solids, one at a time and in any order.
+
+use glam::{Vec3, Vec4, Vec4Swizzles};
+
+use super::{Contact, Trace, height_over};
+
+pub(crate) struct Sweep {
+    from: Vec3,
+    to: Vec3,
+    skin: f32,
+    /// The share of the way at which the nearest solid so far is met.
+    met: f32,
+    fraction: f32,
+    normal: Vec3,
+    started_solid: bool,
+}
+
+impl Sweep {
+    #[inline]
+    pub(crate) fn new(from: Vec3, to: Vec3, skin: f32) -> Self {
+        let (met, fraction, normal) = (f32::INFINITY, 1.0, Vec3::ZERO);
+        Self { from, to, skin, met, fraction, normal, started_solid: false }
+    }
+
+    #[inline]
+    pub(crate) fn clip(&mut self, planes: &[[f32; 4]], contact: Contact) {
+        match contact {
+            Contact::Skin => self.clip_to_skin(planes),
+            Contact::Surface => self.clip_to_surface(planes),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn finish(&self) -> Trace {
+        let Self { from, to, started_solid, .. } = *self;
+        let (fraction, normal) =
+            if started_solid { (0.0, Vec3::ZERO) } else { (self.fraction, self.normal) };
+        let end = if fraction < 1.0 { from + (to - from) * fraction } else { to };
+        Trace { started_solid, fraction, end, normal }
+    }
+
+    fn clip_to_skin(&mut self, planes: &[[f32; 4]]) {
+        let (mut enter, mut leave, mut normal) = (-1.0, 1.0_f32, None);
+        for plane in planes.iter().copied().map(Vec4::from) {
+            let (start, end) = (height_over(plane, self.from), height_over(plane, self.to));
+            if start > 0.0 {
+                if end >= self.skin || end >= start {
+                    return;
+                }
+                let fraction = ((start - self.skin) / (start - end)).max(0.0);
+                if fraction > enter {
+                    (enter, normal) = (fraction, Some(plane.xyz()));
+                }
+            } else if end > 0.0 {
+                leave = leave.min((start + self.skin) / (start - end));
+            }
+        }
+        match normal {
+            None => self.started_solid = true,
+            Some(normal) if enter < leave => self.meet(enter, enter, normal),
+            Some(_) => {}
+        }
+    }
+
+    fn clip_to_surface(&mut self, planes: &[[f32; 4]]) {
+        let (mut enter, mut leave, mut face) = (-1.0, 1.0_f32, None);
+        for plane in planes.iter().copied().map(Vec4::from) {
+            let (start, end) = (height_over(plane, self.from), height_over(plane, self.to));
+            match (is_outside(plane, start), is_outside(plane, end)) {
+                (true, true) => return,
+                (true, false) if start / (start - end) > enter => {
+                    enter = start / (start - end);
+                    face = Some((plane.xyz(), (start - self.skin) / (start - end)));
+                }
+                (false, true) => leave = leave.min(start / (start - end)),
+                _ => {}
+            }
+        }
+        match face {
+            None => self.started_solid = true,
+            Some((normal, stop)) if enter <= leave => self.meet(enter, stop.max(0.0), normal),
+            Some(_) => {}
+        }
+    }
+
+    fn meet(&mut self, met: f32, fraction: f32, normal: Vec3) {
+        // A tie goes to the flatter face, and never to the solid that happened to come first.
+        let rank =
+            |met: f32, fraction: f32, normal: Vec3| [met, -normal.z, normal.x, normal.y, fraction];
+        if rank(met, fraction, normal) < rank(self.met, self.fraction, self.normal) {
+            (self.met, self.fraction, self.normal) = (met, fraction, normal);
+        }
+    }
+}
+
+/// A point on a plane belongs to just one side, so two solids that share it leave no crack.
+#[inline]
+fn is_outside(plane: Vec4, height: f32) -> bool {
+    height > 0.0 || height == 0.0 && [plane.z, plane.x, plane.y] > [0.0; 3]
+}

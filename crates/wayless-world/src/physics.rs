@@ -1,0 +1,199 @@
+//! Player movement, one tick at a time, in local coordinates.
+
+mod crouch;
+mod figures;
+mod footing;
+mod harm;
+mod ladder;
+mod nearby;
+mod on_foot;
+mod player;
+mod rocket;
+mod slide;
+mod stairs;
+mod surroundings;
+mod swim;
+mod tick;
+mod triggers;
+
+use glam::Vec3;
+use wayless_geom::Aabb;
+
+pub use nearby::Scratch;
+pub use player::{Controls, Events, Ground, Immersion, Player, Timers};
+pub(crate) use surroundings::Surroundings;
+
+use crate::movement::WaterExit;
+use crate::{Frame, Hull, Movement, Profile, Scene, Stance};
+use tick::Tick;
+
+/// One game's rules of movement in one scene. Everything is in local coordinates.
+///
+/// The same inputs give the same bits on every machine, and a tick allocates nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Physics<'a> {
+    scene: &'a Scene,
+    rules: Movement,
+    /// Local units in one of the map's.
+    scale: f32,
+    /// Standing, then crouched.
+    figures: [Figure; 2],
+    can_crouch: bool,
+    step_height: f32,
+    min_floor_normal: f32,
+    run_speed: f32,
+    crouch_speed: f32,
+    swim_speed: f32,
+    jump_speed: f32,
+    ladder_speed: f32,
+    skin: f32,
+    ground_reach: f32,
+    water_exit: WaterExit,
+}
+
+/// The player's body in one stance. Heights are from the player's position.
+#[derive(Clone, Copy, Debug)]
+struct Figure {
+    radius: f32,
+    feet: f32,
+    /// The hull's own origin.
+    origin: f32,
+    /// Where water makes the player swim.
+    waist: f32,
+    eyes: f32,
+    top: f32,
+}
+
+impl<'a> Physics<'a> {
+    /// The rules of `profile` in a `scene` that was built for it, in `frame`.
+    pub fn new(profile: &Profile, frame: &Frame, scene: &'a Scene) -> Self {
+        let local = |length: f64| (length * frame.scale()) as f32;
+        let rules = profile.movement.scaled(local(1.0));
+        let (run_speed, height) = (local(profile.run_speed), local(profile.standing.height));
+        // Enough to rise half the standing height, under the game's own gravity.
+        let plain_jump = (local(profile.gravity()) * height).sqrt();
+        let figures = Figure::both(profile, &rules, frame);
+        let skin = rules.slide.skin.unwrap_or(1.0 / 32.0);
+        Self {
+            scene,
+            rules,
+            scale: local(1.0),
+            figures,
+            can_crouch: profile.crouched.is_some(),
+            step_height: local(profile.step_height),
+            // A ramp at the very limit is floor, however its normal was rounded.
+            min_floor_normal: (libm::cos(profile.max_slope.to_radians()) - 1e-6) as f32,
+            run_speed,
+            crouch_speed: local(profile.crouch_speed),
+            swim_speed: local(profile.swim_speed),
+            jump_speed: rules.jump.speed.unwrap_or(plain_jump),
+            ladder_speed: rules.ladder.speed.unwrap_or(run_speed / 2.0),
+            skin,
+            ground_reach: rules.ground.reach.unwrap_or(8.0 * skin),
+            water_exit: rules.water.exit.unwrap_or(figures[0].plain_exit(run_speed, plain_jump)),
+        }
+    }
+
+    /// The same rules with ticks of `seconds`, which is kept between 0.001 and 1.
+    #[must_use]
+    pub fn with_tick(mut self, seconds: f32) -> Self {
+        self.rules.tick = if seconds > 0.001 { seconds.min(1.0) } else { 0.001 };
+        self
+    }
+
+    /// A player at rest at `position`, moved out of any solid that is shallow, and with its ground
+    /// and its immersion known. It is crouched if only that fits.
+    pub fn place(&self, position: Vec3, scratch: &mut Scratch<'a>) -> Player {
+        let mut player = Player::new(position);
+        let surroundings = Surroundings::new(self, scratch, &[], &[]);
+        Tick::new(self, surroundings, &mut player, &Controls::default()).settle();
+        player
+    }
+
+    /// Advances `player` by one tick. Movers are absent, and triggers always act.
+    #[inline]
+    pub fn tick(
+        &self,
+        player: &mut Player,
+        controls: &Controls,
+        scratch: &mut Scratch<'a>,
+    ) -> Events {
+        self.tick_among(&[], player, controls, scratch)
+    }
+
+    /// Like [`Physics::tick`], with each mover standing still at its offset, or absent.
+    #[inline]
+    pub fn tick_among(
+        &self,
+        movers: &[Option<Vec3>],
+        player: &mut Player,
+        controls: &Controls,
+        scratch: &mut Scratch<'a>,
+    ) -> Events {
+        self.tick_in(Surroundings::new(self, scratch, movers, &[]), player, controls)
+    }
+
+    pub(crate) fn tick_in(
+        &self,
+        surroundings: Surroundings<'_, 'a>,
+        player: &mut Player,
+        controls: &Controls,
+    ) -> Events {
+        Tick::new(self, surroundings, player, controls).run()
+    }
+
+    /// The box that a hull fills.
+    pub fn hull_at(&self, position: Vec3, stance: Stance) -> Aabb {
+        let Figure { radius, feet, top, .. } = *self.figure(stance);
+        Aabb {
+            min: position + Vec3::new(-radius, -radius, feet),
+            max: position + Vec3::new(radius, radius, top),
+        }
+    }
+
+    /// Where a player's eyes are.
+    pub fn eyes_at(&self, position: Vec3, stance: Stance) -> Vec3 {
+        position + Vec3::Z * self.figure(stance).eyes
+    }
+
+    /// Whether a face with this normal can be stood on.
+    #[inline]
+    pub fn is_floor(&self, normal: Vec3) -> bool {
+        normal.z >= self.min_floor_normal
+    }
+
+    #[inline]
+    fn figure(&self, stance: Stance) -> &Figure {
+        &self.figures[stance as usize]
+    }
+}
+
+impl Figure {
+    fn both(profile: &Profile, rules: &Movement, frame: &Frame) -> [Self; 2] {
+        let local = |length: f64| (length * frame.scale()) as f32;
+        let feet = -local(profile.standing.origin_height);
+        let figure = |hull: Hull, waist: Option<f32>, eyes: Option<f32>| Self {
+            radius: local(hull.radius),
+            feet,
+            origin: feet + local(hull.origin_height),
+            waist: feet + waist.unwrap_or(local(profile.swim_depth)),
+            eyes: feet + eyes.unwrap_or(0.9 * local(hull.height)),
+            top: feet + local(hull.height),
+        };
+        let standing = figure(profile.standing, None, rules.eye_height);
+        let crouched = |hull| figure(hull, rules.crouch.swim_depth, rules.crouch.eye_height);
+        [standing, profile.crouched.map_or(standing, crouched)]
+    }
+
+    /// Clears a rim that is no higher than a swimmer's head.
+    fn plain_exit(&self, run_speed: f32, jump_speed: f32) -> WaterExit {
+        WaterExit {
+            reach: 1.5 * self.radius,
+            low: self.feet.midpoint(self.waist),
+            high: self.top,
+            forward_speed: run_speed / 4.0,
+            up_speed: jump_speed,
+            thrown: false,
+        }
+    }
+}

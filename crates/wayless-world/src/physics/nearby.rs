@@ -1,0 +1,150 @@
+//! Remembers what is near a player, so that most ticks search no tree.
+
+use std::ops::Range;
+use std::ptr;
+
+use glam::{Vec3, Vec3A};
+use wayless_geom::Aabb;
+
+use crate::collision::Sweep;
+use crate::{Collision, Scene, Trace};
+
+/// Where there are more solids than this, the tree is as quick as a list.
+const CAPACITY: usize = 48;
+/// How far around a sweep a list reaches. It is more than a step.
+const MARGIN: f32 = 24.0;
+/// How far ahead a list reaches, in seconds at the player's velocity.
+const FORESIGHT: f32 = 0.2;
+
+/// Memory that makes the ticks of one player quick. No result depends on what it holds.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch<'a> {
+    /// One list for each stance.
+    pub(super) solids: [NearSolids<'a>; 2],
+    /// For the feeler of edge friction, which reaches too far down to share a list.
+    pub(super) below: NearSolids<'a>,
+    pub(super) regions: NearRegions<'a>,
+}
+
+/// An [`Aabb`] that is compared in one instruction a corner.
+#[derive(Clone, Copy, Debug, Default)]
+struct Bounds {
+    min: Vec3A,
+    max: Vec3A,
+}
+
+impl Bounds {
+    #[inline]
+    fn around(a: Vec3, b: Vec3, margin: f32) -> Self {
+        let (a, b) = (Vec3A::from(a), Vec3A::from(b));
+        Self { min: a.min(b) - margin, max: a.max(b) + margin }
+    }
+
+    #[inline]
+    fn touches(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    #[inline]
+    fn encloses(&self, other: &Self) -> bool {
+        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+    }
+
+    fn widened(&self, margin: f32, ahead: Vec3) -> Self {
+        let ahead = Vec3A::from(ahead);
+        Self {
+            min: self.min - margin + ahead.min(Vec3A::ZERO),
+            max: self.max + margin + ahead.max(Vec3A::ZERO),
+        }
+    }
+
+    fn aabb(&self) -> Aabb {
+        Aabb { min: self.min.into(), max: self.max.into() }
+    }
+}
+
+/// The solids of one collision that touch a box.
+#[derive(Clone, Debug)]
+pub(super) struct NearSolids<'a> {
+    of: Option<&'a Collision>,
+    within: Bounds,
+    /// Beyond [`CAPACITY`], the list is of no use.
+    count: usize,
+    solids: [(Bounds, &'a [[f32; 4]]); CAPACITY],
+}
+
+impl Default for NearSolids<'_> {
+    fn default() -> Self {
+        let solids = [(Bounds::default(), [].as_slice()); CAPACITY];
+        Self { of: None, within: Bounds::default(), count: 0, solids }
+    }
+}
+
+impl<'a> NearSolids<'a> {
+    /// Sweeps against `collision`. `velocity` only tells which solids are worth remembering.
+    #[inline]
+    pub(super) fn trace(
+        &mut self,
+        collision: &'a Collision,
+        [from, to]: [Vec3; 2],
+        skin: f32,
+        velocity: Vec3,
+    ) -> Trace {
+        let swept = Bounds::around(from, to, skin);
+        if !(self.of.is_some_and(|of| ptr::eq(of, collision)) && self.within.encloses(&swept)) {
+            self.gather(collision, swept.widened(MARGIN, velocity * FORESIGHT));
+        }
+        let (mut sweep, contact) = (Sweep::new(from, to, skin), collision.contact());
+        match self.solids.get(..self.count) {
+            Some(solids) => solids
+                .iter()
+                .filter(|(bounds, _)| bounds.touches(&swept))
+                .for_each(|(_, planes)| sweep.clip(planes, contact)),
+            None => collision.touching(&swept.aabb(), |_, planes| sweep.clip(planes, contact)),
+        }
+        sweep.finish()
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, collision: &'a Collision, within: Bounds) {
+        (self.of, self.within, self.count) = (Some(collision), within, 0);
+        collision.touching(&within.aabb(), |bounds, planes| {
+            if let Some(slot) = self.solids.get_mut(self.count) {
+                *slot = (Bounds { min: bounds.min.into(), max: bounds.max.into() }, planes);
+            }
+            self.count += 1;
+        });
+    }
+}
+
+/// The triggers and liquids of one scene that may touch a box.
+#[derive(Clone, Debug, Default)]
+pub(super) struct NearRegions<'a> {
+    of: Option<&'a Scene>,
+    within: Bounds,
+    /// From the first trigger that does to the last.
+    pub(super) triggers: Range<usize>,
+    pub(super) has_liquid: bool,
+}
+
+impl<'a> NearRegions<'a> {
+    /// Makes sure that the box holds `point`.
+    #[inline]
+    pub(super) fn at(&mut self, scene: &'a Scene, point: Vec3) -> &Self {
+        let point = Bounds::around(point, point, 0.0);
+        if !(self.of.is_some_and(|of| ptr::eq(of, scene)) && self.within.encloses(&point)) {
+            self.gather(scene, point.widened(4.0 * MARGIN, Vec3::ZERO));
+        }
+        self
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, scene: &'a Scene, within: Bounds) {
+        let aabb = within.aabb();
+        let is_near = |trigger: &crate::SceneTrigger| trigger.body.bounds().touches(&aabb);
+        let end = scene.triggers.iter().rposition(is_near).map_or(0, |last| last + 1);
+        self.triggers = scene.triggers[..end].iter().position(is_near).unwrap_or(0)..end;
+        self.has_liquid = scene.liquids.iter().any(|liquid| liquid.touches(&aabb));
+        (self.of, self.within) = (Some(scene), within);
+    }
+}

@@ -1,0 +1,105 @@
+//! The scene as it is during one tick: with its movers in place, and some triggers spent.
+
+use std::ops::Range;
+
+use glam::Vec3;
+use wayless_geom::Aabb;
+
+use super::{Ground, Physics, Player, Scratch};
+use crate::{Body, Collision, LiquidKind, Scene, SceneTrigger, Stance, Trace};
+
+pub(crate) struct Surroundings<'t, 'a> {
+    scene: &'a Scene,
+    skin: f32,
+    scratch: &'t mut Scratch<'a>,
+    /// The offset of each mover that is present. Those beyond the end are absent.
+    movers: &'t [Option<Vec3>],
+    /// Whether each trigger is gone. Those beyond the end are not.
+    spent: &'t [bool],
+}
+
+/// How a sweep ended, and what it would stand on if that was floor.
+pub(crate) type Hit = (Trace, Ground);
+
+impl<'t, 'a> Surroundings<'t, 'a> {
+    #[inline]
+    pub(crate) fn new(
+        physics: &Physics<'a>,
+        scratch: &'t mut Scratch<'a>,
+        movers: &'t [Option<Vec3>],
+        spent: &'t [bool],
+    ) -> Self {
+        Self { scene: physics.scene, skin: physics.skin, scratch, movers, spent }
+    }
+
+    /// Sweeps the hull of `player` from where it is.
+    pub(crate) fn sweep(&mut self, player: &Player, to: Vec3) -> Hit {
+        self.sweep_hull(player.stance, [player.position, to], player.velocity)
+    }
+
+    pub(crate) fn fits(&mut self, stance: Stance, position: Vec3) -> bool {
+        !self.sweep_hull(stance, [position; 2], Vec3::ZERO).0.started_solid
+    }
+
+    #[inline]
+    pub(super) fn sweep_hull(&mut self, stance: Stance, way: [Vec3; 2], velocity: Vec3) -> Hit {
+        let near = &mut self.scratch.solids[stance as usize];
+        let trace = near.trace(self.scene.solids(stance), way, self.skin, velocity);
+        self.with_movers(trace, way, |body| body.solids(stance))
+    }
+
+    /// Sweeps a hull, or with `None` a point, well below the player.
+    pub(super) fn feel_below(
+        &mut self,
+        stance: Option<Stance>,
+        way: [Vec3; 2],
+        velocity: Vec3,
+    ) -> Trace {
+        let solids = stance.map_or(&self.scene.points, |stance| self.scene.solids(stance));
+        let trace = self.scratch.below.trace(solids, way, self.skin, velocity);
+        self.with_movers(trace, way, |body| stance.map_or(body.points(), |s| body.solids(s))).0
+    }
+
+    pub(super) fn sweep_point(&self, from: Vec3, to: Vec3) -> Trace {
+        self.with_movers(self.scene.points.trace(from, to, self.skin), [from, to], Body::points).0
+    }
+
+    #[inline]
+    pub(super) fn liquid_at(&mut self, point: Vec3) -> Option<LiquidKind> {
+        let near = self.scratch.regions.at(self.scene, point);
+        if near.has_liquid { self.scene.liquid_at(point) } else { None }
+    }
+
+    /// The indices of all the triggers that may hold `position`, and of some others.
+    #[inline]
+    pub(crate) fn triggers_near(&mut self, position: Vec3) -> Range<usize> {
+        self.scratch.regions.at(self.scene, position).triggers.clone()
+    }
+
+    /// The trigger with this index, if `player` sets it off.
+    #[inline]
+    pub(crate) fn touched(&self, index: usize, player: &Player) -> Option<&'a SceneTrigger> {
+        let trigger = &self.scene.triggers[index];
+        let acts = trigger.acts_on(player.position, player.stance, player.team);
+        (acts && self.spent.get(index) != Some(&true)).then_some(trigger)
+    }
+
+    #[inline]
+    fn with_movers(&self, world: Trace, way: [Vec3; 2], form: impl Fn(&Body) -> &Collision) -> Hit {
+        let (mut nearest, [from, to]) = ((world, Ground::World), way);
+        for ((offset, mover), index) in self.movers.iter().zip(&self.scene.movers).zip(0..) {
+            let Some(offset) = *offset else { continue };
+            let (start, end) = (from - offset, to - offset);
+            let swept = Aabb { min: start.min(end), max: start.max(end) };
+            if !mover.body.bounds().touches(&swept.grown(Vec3::splat(self.skin))) {
+                continue;
+            }
+            let trace = form(&mover.body).trace(start, end, self.skin);
+            if trace.started_solid || trace.fraction < nearest.0.fraction {
+                let end = from + (to - from) * trace.fraction;
+                nearest = (Trace { end, ..trace }, Ground::Mover(index));
+            }
+        }
+        nearest
+    }
+}
