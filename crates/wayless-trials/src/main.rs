@@ -1,7 +1,9 @@
 //! Runs the trials. `scripts/real-maps` installs what they need and calls this.
 
-mod recast_table;
+mod bench;
 mod suite;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -11,24 +13,28 @@ use wayless_trials::maps;
 #[derive(Parser)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Command,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Checks every real map (the default)
-    Suite,
+    /// Checks every real map, and fails if a target is missed
+    Suite(suite::Options),
     /// Prints the name and file of every real map
     Maps,
-    /// Prints the figures of Recast and Detour
-    Recast(recast_table::Options),
+    /// Times Wayless beside Recast and Detour
+    Bench(bench::Options),
+    /// Builds one map and prints what that cost, for `bench`
+    #[command(hide = true)]
+    WholeBuild { map: PathBuf },
 }
 
 fn main() -> Result<()> {
-    match Arguments::parse().command.unwrap_or(Command::Suite) {
-        Command::Suite => suite::run(),
+    match Arguments::parse().command {
+        Command::Suite(options) => suite::run(&options),
         Command::Maps => list_maps(),
-        Command::Recast(options) => recast_table::run(&options),
+        Command::Bench(options) => bench::run(&options),
+        Command::WholeBuild { map } => bench::whole_build::report(&map),
     }
 }
 

@@ -6,6 +6,7 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use wayless_world::{Hull, Level, Profile};
 use zip::ZipArchive;
 
 use crate::cache::cached;
@@ -36,6 +37,22 @@ pub struct Map {
     pub name: String,
     /// Where the file is.
     pub path: PathBuf,
+}
+
+impl Map {
+    /// Whether an engine can load it.
+    pub fn has_referee(&self) -> bool {
+        self.collection != "mesh"
+    }
+
+    /// The agent for `level`, which was read from this map. For a mesh it is RecastDemo's.
+    pub fn profile(&self, level: &Level) -> Result<Profile> {
+        let mut profile = Profile::built_in(level.game.as_deref().unwrap_or("person"))?;
+        if self.collection == "mesh" {
+            (profile.standing, profile.step_height) = (Hull::new(0.6, 2.0, 0.0), 0.9);
+        }
+        Ok(profile)
+    }
 }
 
 impl std::fmt::Display for Map {

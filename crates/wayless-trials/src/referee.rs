@@ -3,10 +3,13 @@
 //! The engine sees only the world: no doors, lifts, liquids or triggers. Quake 3 stops a sweep 1/8
 //! unit short of a surface, and DarkPlaces (for Quake and Half-Life maps) 1/32.
 
+mod bare;
 mod explore;
 mod sample;
 mod spread;
 mod sweep;
+mod unseen;
+mod walk;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,11 +17,14 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
-use wayless_world::{Level, PlaceKind, Stance};
+use wayless_world::{Hull, Level, PlaceKind, Stance};
 use xxhash_rust::xxh3::xxh3_64;
 
+pub use explore::{FLOOR_NORMAL, SPAWN_LIFTS};
 pub use sample::{Samples, Sampling};
 pub use sweep::{Sweep, Trace};
+pub use unseen::Unseen;
+pub use walk::{Mishap, Obstacle, STRIDE};
 
 use crate::cache::cached;
 use crate::{folders, program};
@@ -44,8 +50,8 @@ pub struct Referee {
 
 impl Referee {
     /// The referee for a Quake 3, Quake or Half-Life map. Quake has no crouched hull.
-    pub fn new(map: impl Into<PathBuf>, stance: Stance) -> Result<Self> {
-        Ok(Self { script: folders::shared("referee/trace")?, map: map.into(), stance })
+    pub fn new(map: &Path, stance: Stance) -> Result<Self> {
+        Ok(Self { script: folders::shared("referee/trace")?, map: bare::copy(map)?, stance })
     }
 
     /// What each sweep meets. A call starts the engine, which is slow, so ask much at once.
@@ -65,6 +71,22 @@ impl Referee {
             Ok(fs::write(draft, serde_json::to_vec(&samples)?)?)
         })?;
         Ok(serde_json::from_slice(&read(&path)?)?)
+    }
+
+    /// The first obstacle on each walk, for a player who climbs risers of up to `step`.
+    ///
+    /// A walk is a row of stations, at most a [`STRIDE`] apart in plan. Their heights only say which
+    /// storey is meant: the engine finds the floor, within a step of them.
+    pub fn walk(&self, walks: &[Vec<DVec3>], step: f64) -> Result<Vec<Option<Mishap>>> {
+        walk::walk(&|sweeps| self.trace(sweeps), walks, step)
+    }
+
+    /// The solids of `level`, the referee's own map, that come from entities.
+    pub fn unseen(&self, level: &Level, hull: Hull) -> Result<Unseen> {
+        let world = wayless_import::read(&self.map)?.solids;
+        let rest =
+            level.solids.strip_prefix(&world[..]).context("the world's solids are not first")?;
+        Ok(Unseen { shapes: rest.iter().map(|solid| solid.shape.clone()).collect(), hull })
     }
 
     fn run(&self, sweeps: &[Sweep]) -> Result<Vec<Trace>> {

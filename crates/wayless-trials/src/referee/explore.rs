@@ -21,9 +21,9 @@ const REACH: f64 = 1024.0;
 /// What lies this far below every spawn is taken for the bottom of a pit.
 const PIT_DEPTH: f64 = 512.0;
 /// A spawn may sit in the floor: games lift it before they use it.
-const SPAWN_LIFTS: [f64; 5] = [0.0, 1.0, 9.0, 18.0, 36.0];
+pub const SPAWN_LIFTS: [f64; 5] = [0.0, 1.0, 9.0, 18.0, 36.0];
 /// The upward part of the steepest floor's normal.
-const FLOOR_NORMAL: f64 = 0.7;
+pub const FLOOR_NORMAL: f64 = 0.7;
 /// A position is in the air when it can fall further than this.
 const AIRBORNE: f64 = 1.0;
 

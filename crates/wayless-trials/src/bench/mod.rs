@@ -1,0 +1,139 @@
+//! Wayless beside Recast and Detour, on the same maps in one run.
+
+mod queries;
+mod table;
+pub(crate) mod whole_build;
+
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use clap::{Args, value_parser};
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use wayless_build::{BuildOptions, Stage};
+use wayless_nav::Nav;
+use wayless_trials::maps::{self, Map};
+use wayless_trials::recast::{self, Cell, Queries};
+use wayless_trials::referee::{self, Referee, Sampling};
+use wayless_world::{Level, Profile, Stance};
+
+use queries::Times;
+use table::{Column, Table};
+use whole_build::Cost;
+
+/// How far beyond the outermost places the played part of a map is taken to reach.
+const SURROUNDINGS: f64 = 256.0;
+/// A sky box inflates Recast where its grid covers this many times the played part.
+const MOST_SPREAD: f64 = 3.0;
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// OpenArena maps, by name
+    #[arg(default_values = maps::BENCHMARK)]
+    maps: Vec<String>,
+    /// Each time is the best of this many
+    #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
+    repeats: u32,
+}
+
+/// All that is measured on one map. Times are in seconds.
+struct Row {
+    map: String,
+    /// The area of Recast's grid over that of the played part.
+    spread: f64,
+    surface: f64,
+    usual: f64,
+    fine: f64,
+    whole: Cost,
+    ours: Times,
+    detour: Times,
+}
+
+const BUILDS: [Column<Row>; 9] = [
+    Column::plain("spread", 1, |row| row.spread),
+    Column::plain("surface ms", 1, |row| 1e3 * row.surface),
+    Column::plain("Recast usual ms", 1, |row| 1e3 * row.usual),
+    Column::plain("Recast fine ms", 0, |row| 1e3 * row.fine),
+    Column::ratio("surface / usual", |row| row.surface / row.usual),
+    Column::ratio("surface / fine", |row| row.surface / row.fine),
+    Column::plain("whole build s", 2, |row| row.whole.seconds),
+    Column::ratio("whole / fine", |row| row.whole.seconds / row.fine),
+    Column::plain("peak MB", 0, |row| row.whole.peak_bytes / 1e6),
+];
+
+const QUERIES: [Column<Row>; 9] = [
+    Column::plain("locate µs", 2, |row| 1e6 * row.ours.locate),
+    Column::plain("Detour µs", 2, |row| 1e6 * row.detour.locate),
+    Column::ratio("ratio", |row| row.ours.locate / row.detour.locate),
+    Column::plain("route µs", 2, |row| 1e6 * row.ours.route),
+    Column::plain("Detour µs", 2, |row| 1e6 * row.detour.route),
+    Column::ratio("ratio", |row| row.ours.route / row.detour.route),
+    Column::plain("probe µs", 2, |row| 1e6 * row.ours.probe),
+    Column::plain("Detour µs", 2, |row| 1e6 * row.detour.probe),
+    Column::ratio("ratio", |row| row.ours.probe / row.detour.probe),
+];
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    let measure = |map: &Map| measure(map, options.repeats).with_context(|| map.to_string());
+    let rows = maps::named(&options.maps)?.iter().map(measure).collect::<Result<Vec<_>>>()?;
+    let mut builds = Table::new(&BUILDS, &rows, |row| &row.map);
+    builds.mean("geometric mean", |_| true);
+    builds.mean(&format!("the same, spread up to {MOST_SPREAD}"), |row| row.spread <= MOST_SPREAD);
+    let mut queries = Table::new(&QUERIES, &rows, |row| &row.map);
+    queries.mean("geometric mean", |_| true);
+    println!(
+        "{builds}\n{queries}\n\
+         Each time is the best of {}, and a ratio under 1 favours Wayless. The whole build has two \
+         threads and includes reading the map; all else has one. Spread is the area of Recast's grid \
+         over that of the box round the places, grown by {SURROUNDINGS} units: a sky box makes it \
+         large. Detour runs on the usual mesh. Routes are those that both complete. Our probe also \
+         finds its start, which Detour's is given.",
+        options.repeats
+    );
+    Ok(())
+}
+
+fn measure(map: &Map, repeats: u32) -> Result<Row> {
+    eprintln!("measuring {map}");
+    let level = wayless_import::read(&map.path)?;
+    let (profile, triangles) = (map.profile(&level)?, recast::triangles(&level)?);
+    let referee = Referee::new(&map.path, Stance::Standing)?;
+    let standing = referee.sample(&referee::spawns(&level), Sampling::default())?.standing;
+    let (nav, surface) = build(&level, &profile, repeats)?;
+    let queries = queries::choose(&nav, standing);
+    let usual = recast::measure(&triangles, &profile, Cell::USUAL, &queries, repeats)?;
+    let fine = recast::measure(&triangles, &profile, Cell::FINE, &Queries::default(), repeats)?;
+    let played = plan_area(level.places.iter().map(|place| place.origin), SURROUNDINGS);
+    Ok(Row {
+        map: map.name.clone(),
+        spread: plan_area(triangles.into_iter().flatten(), 0.0) / played,
+        surface,
+        usual: usual.seconds,
+        fine: fine.seconds,
+        whole: whole_build::measure(&map.path, repeats)?,
+        ours: queries::ours(&nav, &queries, &usual, repeats),
+        detour: queries::detours(&queries, &usual),
+    })
+}
+
+/// Builds on one thread, and gives the best time from the level to linked sectors.
+fn build(level: &Level, profile: &Profile, repeats: u32) -> Result<(Nav, f64)> {
+    let (mut options, mut best) = (BuildOptions::default(), f64::INFINITY);
+    options.threads = Some(NonZeroUsize::MIN);
+    let mut once = || {
+        let mut began = Instant::now();
+        wayless_build::build_with(level, profile, &options, |stage| match stage {
+            Stage::Surface => began = Instant::now(),
+            Stage::Volumes => best = best.min(began.elapsed().as_secs_f64()),
+            _ => {}
+        })
+    };
+    let nav = (1..repeats).try_fold(once()?, |_, _| once())?;
+    Ok((nav, best))
+}
+
+fn plan_area(points: impl Iterator<Item = DVec3>, margin: f64) -> f64 {
+    let nothing = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+    let (min, max) = points.fold(nothing, |(min, max), at| (min.min(at.xy()), max.max(at.xy())));
+    (max - min + 2.0 * margin).element_product()
+}

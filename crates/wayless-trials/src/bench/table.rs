@@ -1,0 +1,84 @@
+//! A Markdown table of figures, with the geometric means of its ratios.
+
+use std::fmt;
+
+pub(super) struct Column<R> {
+    title: &'static str,
+    decimals: usize,
+    is_ratio: bool,
+    value: fn(&R) -> f64,
+}
+
+impl<R> Column<R> {
+    pub(super) const fn plain(title: &'static str, decimals: usize, value: fn(&R) -> f64) -> Self {
+        Self { title, decimals, is_ratio: false, value }
+    }
+
+    pub(super) const fn ratio(title: &'static str, value: fn(&R) -> f64) -> Self {
+        Self { title, decimals: 2, is_ratio: true, value }
+    }
+
+    fn cell(&self, value: f64) -> String {
+        format!("{value:.*}", self.decimals)
+    }
+}
+
+pub(super) struct Table<'a, R> {
+    columns: &'a [Column<R>],
+    rows: &'a [R],
+    lines: Vec<String>,
+}
+
+impl<'a, R> Table<'a, R> {
+    pub(super) fn new(columns: &'a [Column<R>], rows: &'a [R], name: fn(&R) -> &str) -> Self {
+        let mut table = Self { columns, rows, lines: Vec::new() };
+        table.line("map", |column| column.title.into());
+        table.line("---", |_| "---:".into());
+        for row in rows {
+            table.line(name(row), |column| column.cell((column.value)(row)));
+        }
+        table
+    }
+
+    /// Adds a line of the means over the `chosen` rows, if there are any.
+    pub(super) fn mean(&mut self, label: &str, chosen: impl Fn(&R) -> bool) {
+        let rows: Vec<_> = self.rows.iter().filter(|row| chosen(row)).collect();
+        let mean = |column: &Column<R>| {
+            let logs: f64 = rows.iter().map(|row| (column.value)(row).ln()).sum();
+            if column.is_ratio {
+                column.cell((logs / rows.len() as f64).exp())
+            } else {
+                String::new()
+            }
+        };
+        if !rows.is_empty() {
+            self.line(&format!("{label} ({} maps)", rows.len()), mean);
+        }
+    }
+
+    fn line(&mut self, label: &str, cell: impl Fn(&Column<R>) -> String) {
+        let cells: Vec<_> = self.columns.iter().map(cell).collect();
+        self.lines.push(format!("| {label} | {} |", cells.join(" | ")));
+    }
+}
+
+impl<R> fmt::Display for Table<'_, R> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_mean_is_geometric_and_over_the_chosen_rows() {
+        let columns = [Column::plain("ms", 0, |&row| row), Column::ratio("ratio", |&row| row)];
+        let mut table = Table::new(&columns, &[2.0, 8.0, 99.0], |_| "yard");
+        table.mean("mean", |&row| row < 10.0);
+        assert!(
+            table.to_string().ends_with("| yard | 99 | 99.00 |\n| mean (2 maps) |  | 4.00 |\n")
+        );
+    }
+}

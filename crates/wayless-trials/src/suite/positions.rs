@@ -1,0 +1,81 @@
+//! `locate` agrees with the referee on where the hull fits.
+
+use anyhow::Result;
+use glam::DVec3;
+use wayless_trials::referee::{Samples, Sweep};
+
+use super::Trial;
+use super::findings::{Findings, Tally, spelt};
+
+/// What share of each class must be located. No position in a wall ever may be.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    standing: f64,
+    air: f64,
+    /// How deep in a wall its positions are, at least.
+    pub(super) wall_depth: f64,
+    /// A free position this near a wall or a ceiling is exempt.
+    exemption: Option<f64>,
+}
+
+impl Target {
+    pub(super) const NEARLY_ALL: Self =
+        Self { standing: 0.999, air: 0.0, wall_depth: 1.0, exemption: None };
+    pub(super) const EVERY_POSITION: Self =
+        Self { standing: 1.0, air: 1.0, wall_depth: 0.25, exemption: Some(0.25) };
+}
+
+pub(super) fn check(
+    trial: &Trial,
+    samples: &Samples,
+    target: Target,
+    findings: &mut Findings,
+) -> Result<()> {
+    let locate = |at: DVec3| trial.nav.locate_as(trial.stance, at);
+    let in_volume = |at| !locate(at).volumes().is_empty();
+    let on_sector = |at| locate(at).sector().is_some();
+    let mut record = |check, tally, share| findings.record(trial.label(check), tally, share);
+    record(
+        "floor positions in a volume",
+        free(trial, &samples.standing, target, in_volume)?,
+        target.standing,
+    );
+    record(
+        "floor positions in a sector",
+        free(trial, &samples.standing, target, on_sector)?,
+        target.standing,
+    );
+    record("air positions in a volume", free(trial, &samples.air, target, in_volume)?, target.air);
+    let mut walls = Tally::default();
+    samples.wall.iter().for_each(|&at| walls.add(in_volume(at).then(|| spelt(at))));
+    record("wall positions in no volume", walls, 1.0);
+    Ok(())
+}
+
+fn free(
+    trial: &Trial,
+    positions: &[DVec3],
+    target: Target,
+    is_found: impl Fn(DVec3) -> bool,
+) -> Result<Tally> {
+    let seen = positions.iter().copied().filter(|&at| !trial.unseen.touches(at));
+    let (found, mut lost): (Vec<_>, Vec<_>) = seen.partition(|&at| is_found(at));
+    if let Some(reach) = target.exemption {
+        lost = clear_by(trial, lost, reach)?;
+    }
+    let left_out = positions.len() - found.len() - lost.len();
+    Ok(Tally { right: found.len(), wrong: lost.into_iter().map(spelt).collect(), left_out })
+}
+
+/// Those of `positions` with no wall or ceiling within `reach`. The floor exempts none, or it would
+/// exempt all who stand.
+fn clear_by(trial: &Trial, positions: Vec<DVec3>, reach: f64) -> Result<Vec<DVec3>> {
+    let ways = [DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y, DVec3::ZERO];
+    let around = |&at: &DVec3| ways.map(|way| Sweep::at(at + (way + DVec3::Z) * reach));
+    let traces = trial.referee.trace(&positions.iter().flat_map(around).collect::<Vec<_>>())?;
+    let answers = positions.into_iter().zip(traces.chunks(ways.len()));
+    Ok(answers
+        .filter(|(_, traces)| traces.iter().all(|it| it.is_clear()))
+        .map(|(at, _)| at)
+        .collect())
+}
