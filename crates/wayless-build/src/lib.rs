@@ -6,7 +6,9 @@ mod error;
 mod floor;
 mod free_space;
 mod graph;
+mod groups;
 mod patch;
+mod point_volumes;
 mod scene;
 mod sectors;
 mod volumes;
@@ -16,6 +18,7 @@ use wayless_nav::data::{Data, Graph, Header};
 use wayless_world::{Level, Profile};
 
 pub use error::BuildError;
+pub use point_volumes::PointVolumes;
 
 use agent::Agent;
 
@@ -76,7 +79,7 @@ fn stages(
 
     begin(Stage::Volumes);
     let scene = scene::scene(level, &space, &agent, profile);
-    let (spaces, volumes) = volumes::volumes(&space, &scene, &sectors, &agent);
+    let (spaces, volumes, sealed) = volumes::volumes(&space, &scene, &sectors, &agent);
 
     begin(Stage::Traversals);
 
@@ -90,6 +93,9 @@ fn stages(
     };
     let mut data =
         Data { header, scene, floor: sectors.floor, spaces, volumes, graph: Graph::default() };
+    for (sector, sealed) in data.floor.sectors.iter_mut().zip(sealed) {
+        sector.reachable = u32::from(!sealed);
+    }
     graph::add_graph(&mut data);
     Ok(Nav::from_data(data))
 }

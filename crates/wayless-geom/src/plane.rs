@@ -98,6 +98,7 @@ impl Plane {
     }
 
     /// About how far in front of the plane `point` lies, in units.
+    #[inline]
     pub fn distance_to(&self, point: DVec3) -> f64 {
         let normal = self.normal.as_dvec3();
         (normal.dot(point) - self.offset as f64 / TICKS) / normal.length()

@@ -158,6 +158,38 @@ impl Polytope {
         })
     }
 
+    /// Whether it shares any volume with the space behind all of `planes`.
+    pub fn meets(&self, planes: &[Plane]) -> bool {
+        if planes.iter().any(|plane| self.placement(plane) == Placement::Front) {
+            return false;
+        }
+        let mut shared = self.clone();
+        planes.iter().for_each(|plane| shared.clip(*plane));
+        !shared.is_empty()
+    }
+
+    /// Whether all of it lies in the union of convex shapes, each given by its planes. Exact.
+    pub fn is_covered_by(&self, shapes: &[&[Plane]]) -> bool {
+        let mut cells = std::collections::VecDeque::from([self.clone()]);
+        while let Some(mut cell) = cells.pop_front().filter(|cell| !cell.is_empty()) {
+            // A cell is covered only if its centre is, so floats rule out most shapes.
+            let centre = cell.centre();
+            let holds_centre =
+                |shape: &&&[Plane]| shape.iter().all(|plane| plane.distance_to(centre) < 1e-6);
+            let cuts = |shape: &[Plane]| {
+                shape.iter().filter(|plane| cell.placement(plane) != Placement::Back).count()
+            };
+            let mut near: SmallVec<[&[Plane]; 16]> =
+                shapes.iter().filter(holds_centre).copied().collect();
+            near.sort_by_cached_key(|shape| cuts(shape));
+            let Some(shape) = near.into_iter().find(|shape| cell.meets(shape)) else {
+                return false;
+            };
+            cells.extend(shape.iter().filter_map(|plane| cell.split_off(plane)));
+        }
+        true
+    }
+
     fn sides<'a>(&'a self, plane: &'a Plane) -> impl Iterator<Item = Side> + 'a {
         self.corners.iter().map(move |corner| corner.point.side(plane, || self.at(corner.planes)))
     }

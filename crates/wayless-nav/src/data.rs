@@ -93,6 +93,8 @@ pub struct Sector {
     pub area: Area,
     /// The same for all sectors that links join.
     pub island: u32,
+    /// 1 if a player can get there.
+    pub reachable: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

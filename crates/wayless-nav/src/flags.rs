@@ -17,6 +17,11 @@ bitflags! {
     }
 }
 
+impl Area {
+    /// What a safe walk keeps out of.
+    pub(crate) const UNSAFE: Self = Self::HAZARD;
+}
+
 bitflags! {
     /// What lies beyond a link.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]

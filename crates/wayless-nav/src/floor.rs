@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
+use crate::Area;
 use crate::data::{Floor, Link, NONE, Sector};
 
 /// A point strictly inside a sector, so that any line through it leaves by exactly one link.
@@ -39,7 +40,7 @@ impl Link {
         self.to.as_dvec2() - self.from.as_dvec2()
     }
 
-    fn nearest(&self, point: DVec2) -> DVec2 {
+    pub(crate) fn nearest(&self, point: DVec2) -> DVec2 {
         let (from, span) = (self.from.as_dvec2(), self.span());
         from + span * ((point - from).dot(span) / span.length_squared().max(1e-30)).clamp(0.0, 1.0)
     }
@@ -64,6 +65,12 @@ impl Floor {
     pub fn previous(&self, link: u32) -> u32 {
         let run = self.sectors[self.links[link as usize].left as usize].links;
         if link == run.start { run.end - 1 } else { link - 1 }
+    }
+
+    /// Whether `link` leads to a sector that is none of `barred`.
+    #[inline]
+    pub(crate) fn is_open(&self, link: &Link, barred: Area) -> bool {
+        self.sectors.get(link.right as usize).is_some_and(|beyond| !beyond.area.intersects(barred))
     }
 
     /// The spot of `sector` nearest to `point`: the point itself, if it is inside.

@@ -5,7 +5,7 @@ use wayless_geom::{Aabb, grid};
 use wayless_world::{Collision, Stance};
 
 use crate::Area;
-use crate::data::{CLEARANCE, Data, NONE, TOLERANCE};
+use crate::data::{CLEARANCE, Data, TOLERANCE};
 use crate::floor::Spot;
 
 /// A spot, with the real floor's height there.
@@ -132,12 +132,11 @@ impl Data {
     }
 
     /// Moves a spot off the closed links of its sector, if the sector has room.
-    fn clear_of_walls(&self, spot: Spot, barred: Area) -> Spot {
-        let is_closed = |right: u32| {
-            right == NONE || self.floor.sectors[right as usize].area.intersects(barred)
-        };
+    pub(crate) fn clear_of_walls(&self, spot: Spot, barred: Area) -> Spot {
         let mut point = spot.point;
-        for link in self.floor.links_of(spot.sector).iter().filter(|link| is_closed(link.right)) {
+        for link in
+            self.floor.links_of(spot.sector).iter().filter(|link| !self.floor.is_open(link, barred))
+        {
             let inward: DVec2 = link.span().perp().normalize_or_zero();
             let gap = inward.dot(point - link.from.as_dvec2());
             point += inward * (f64::from(CLEARANCE) - gap).max(0.0);

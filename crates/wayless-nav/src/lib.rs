@@ -9,24 +9,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cone;
 #[doc(hidden)]
 pub mod data;
 mod file;
 mod flags;
 mod floor;
 mod footing;
+mod local;
 mod locate;
 mod nav;
-mod probe;
+
+mod overlap;
 mod route;
 mod sector;
 mod volume;
+mod waypoints;
 
 pub use file::{FileError, FormatError};
 pub use flags::{Area, LinkFlags};
+pub use local::{Fan, Probe, Standpoint, Stop};
 pub use locate::Location;
 pub use nav::{Nav, PlaceError};
-pub use probe::{Probe, Stop};
+pub use overlap::Overlap;
 pub use route::{End, Filter, Leg, LegKind, Query, Route, RouteError};
 pub use sector::{Link, LinkId, Sector, SectorId};
-pub use volume::{Bound, BoundKind, Overlap, Volume, VolumeId, VolumeKind};
+pub use volume::{Bound, BoundKind, Volume, VolumeId, VolumeKind};
+pub use waypoints::Waypoint;

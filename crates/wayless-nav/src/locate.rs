@@ -32,6 +32,28 @@ impl Nav {
         self.locate_as(Stance::Standing, position)
     }
 
+    /// One volume that holds `position`, for an agent that was last seen in `hint`.
+    ///
+    /// It is `hint` for as long as that holds, which takes a few plane tests. The hull is the
+    /// hint's, or the standing one if there is no hint.
+    pub fn volume_at(
+        &self,
+        position: impl Into<DVec3>,
+        hint: Option<VolumeId>,
+    ) -> Option<VolumeId> {
+        let (position, hint) = (position.into(), hint.and_then(|id| self.volume(id)));
+        let stance = hint.map_or(Stance::Standing, |volume| volume.stance());
+        let (data, point) = (&self.data, self.to_local(position, stance));
+        let still_in = |id: &VolumeId| {
+            let holds = data.holds(&data.volumes.volumes[id.0 as usize], point);
+            holds.is_some_and(|free| {
+                free || !data.scene.solids(stance).is_solid(point, TOLERANCE / 4.0)
+            })
+        };
+        let kept = hint.map(|volume| volume.id()).filter(still_in);
+        kept.or_else(|| self.locate_as(stance, position).volumes.first().copied())
+    }
+
     /// Like [`Nav::locate`], for the hull of `stance`.
     pub fn locate_as(&self, stance: Stance, position: impl Into<DVec3>) -> Location {
         let (data, point) = (&self.data, self.to_local(position.into(), stance));

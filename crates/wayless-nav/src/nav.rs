@@ -1,17 +1,30 @@
 //! A compiled map.
 
+use std::sync::OnceLock;
+
 use glam::{DVec3, Vec3};
 use wayless_world::{Place, PlaceKind, Profile, Stance};
 
 use crate::data::{Data, TOLERANCE};
+use crate::local::Lottery;
+use crate::overlap::Adjacency;
 
 /// Where an agent can be in one map, and how it gets around.
 ///
 /// It never changes, so any number of threads can query it. Positions are hull origins, in the
 /// map's own units and axes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Nav {
     pub(crate) data: Data,
+    // Tables that few programs need are made on first use.
+    pub(crate) adjacency: OnceLock<Adjacency>,
+    pub(crate) lottery: OnceLock<Lottery>,
+}
+
+impl PartialEq for Nav {
+    fn eq(&self, other: &Self) -> bool {
+        self.data == other.data
+    }
 }
 
 /// No place has the name that was asked for.
@@ -32,7 +45,7 @@ pub struct PlaceError {
 impl Nav {
     #[doc(hidden)]
     pub fn from_data(data: Data) -> Self {
-        Self { data }
+        Self { data, adjacency: OnceLock::new(), lottery: OnceLock::new() }
     }
 
     #[doc(hidden)]

@@ -77,6 +77,13 @@ impl<'a> Sector<'a> {
         self.data().island
     }
 
+    /// Whether a player can get to it from a spawn.
+    ///
+    /// In a map without spawns it is whether it lies in the open, and not sealed inside a prop.
+    pub fn is_reachable(&self) -> bool {
+        self.data().reachable != 0
+    }
+
     /// The numbers of the map surfaces (brushes, patches or faces) that it came from.
     pub fn surfaces(&self) -> &'a [u32] {
         &self.nav.data.floor.surfaces[self.data().surfaces.range()]

@@ -1,4 +1,4 @@
-//! Reading the volumes and their overlaps.
+//! Reading the volumes.
 
 use glam::DVec3;
 use wayless_geom::{Plane, Polytope};
@@ -13,8 +13,8 @@ pub struct VolumeId(pub u32);
 /// A maximal convex piece of one hull's free space, in which any straight move is safe.
 #[derive(Clone, Copy)]
 pub struct Volume<'a> {
-    nav: &'a Nav,
-    id: u32,
+    pub(crate) nav: &'a Nav,
+    pub(crate) id: u32,
 }
 
 /// How an agent moves in a [`Volume`].
@@ -66,13 +66,6 @@ impl BoundKind {
         [Self::Floor, Self::Face, Self::Gravity, Self::Medium, Self::Edge];
 }
 
-/// Two volumes of one hull that share space.
-#[derive(Clone, Copy)]
-pub struct Overlap<'a> {
-    nav: &'a Nav,
-    data: &'a data::Overlap,
-}
-
 impl Nav {
     /// Every volume, of every stance.
     pub fn volumes(&self) -> impl ExactSizeIterator<Item = Volume<'_>> + Clone {
@@ -82,11 +75,6 @@ impl Nav {
     /// The volume that `id` names.
     pub fn volume(&self, VolumeId(id): VolumeId) -> Option<Volume<'_>> {
         ((id as usize) < self.data.volumes.volumes.len()).then_some(Volume { nav: self, id })
-    }
-
-    /// Every overlap.
-    pub fn overlaps(&self) -> impl ExactSizeIterator<Item = Overlap<'_>> + Clone {
-        self.data.volumes.overlaps.iter().map(|data| Overlap { nav: self, data })
     }
 }
 
@@ -137,11 +125,20 @@ impl<'a> Volume<'a> {
         self.bounds().zip(&planes).filter_map(face).collect()
     }
 
-    fn corners_of(&self, polygon: &wayless_geom::Polygon) -> Vec<DVec3> {
+    pub(crate) fn corners_of(&self, polygon: &wayless_geom::Polygon) -> Vec<DVec3> {
         polygon.corners().map(|corner| self.nav.to_map(corner, self.stance())).collect()
     }
 
-    fn planes(&self) -> impl Iterator<Item = Plane> + use<'a> {
+    /// In local coordinates.
+    pub(crate) fn polytope(&self) -> Polytope {
+        Polytope::new(&self.planes().collect::<Vec<_>>())
+    }
+
+    pub(crate) fn is_bound_by(&self, plane: &Plane) -> bool {
+        self.planes().any(|own| own == *plane)
+    }
+
+    pub(crate) fn planes(&self) -> impl Iterator<Item = Plane> + use<'a> {
         self.stored_bounds().iter().map(exact)
     }
 
@@ -151,25 +148,6 @@ impl<'a> Volume<'a> {
 
     fn data(&self) -> &'a data::Volume {
         &self.nav.data.volumes.volumes[self.id as usize]
-    }
-}
-
-impl<'a> Overlap<'a> {
-    /// The two volumes.
-    pub fn volumes(&self) -> [Volume<'a>; 2] {
-        self.data.volumes.map(|id| Volume { nav: self.nav, id })
-    }
-
-    /// Whether the two floors join in it, so that one can walk from one volume into the other.
-    pub fn is_walk(&self) -> bool {
-        self.data.walk != 0
-    }
-
-    /// The corners of each face of the shared space, anticlockwise from outside.
-    pub fn faces(&self) -> Vec<Vec<DVec3>> {
-        let [first, second] = self.volumes();
-        let planes: Vec<Plane> = first.planes().chain(second.planes()).collect();
-        Polytope::new(&planes).faces().map(|face| first.corners_of(&face)).collect()
     }
 }
 

@@ -102,6 +102,14 @@ impl Collision {
         self.solids.iter().map(|solid| solid.bounds).collect()
     }
 
+    /// Calls `visit` with the planes of each solid whose box touches `bounds`, for exact geometry.
+    pub fn near(&self, bounds: &Aabb, mut visit: impl FnMut(&[Plane])) {
+        self.bvh.touching(bounds, |solid| {
+            let round = |plane: Vec4| Plane::new(plane.xyz().as_dvec3(), plane.w.into());
+            visit(&self.planes_of(solid).filter_map(round).collect::<Vec<_>>());
+        });
+    }
+
     /// Whether `point` lies in a solid, at least `depth` behind each of its planes.
     pub fn is_solid(&self, point: Vec3, depth: f32) -> bool {
         self.bvh.any_touching(&point.into(), |solid| {

@@ -87,6 +87,7 @@ fn ticks_around(polytope: &Polytope) -> [IVec3; 2] {
     [bounds.min, bounds.max].map(|corner| grid::snap(corner.as_dvec3()))
 }
 
+#[derive(Default)]
 pub(crate) struct Solids {
     pieces: Pieces,
     pub(crate) bvh: Bvh,

@@ -51,6 +51,7 @@ pub(super) fn linked(
             bumps: if is_flat { 0.0 } else { band.thickness() as f32 },
             area: area_of(ring[0]),
             island: NONE,
+            reachable: 1,
         });
     }
     flag_leanable_corners(&mut floor);

@@ -30,11 +30,18 @@ struct Coverer<'a> {
     volumes: Vec<Volume>,
 }
 
-pub(super) fn cover(obstacles: &Obstacles) -> Vec<Volume> {
+/// Without `on_foot`, the floor too is covered with air volumes.
+pub(super) fn cover(obstacles: &Obstacles, on_foot: bool) -> Vec<Volume> {
     let solids = Covers::of_solids(obstacles.solids);
     let mut coverer = Coverer { obstacles, solids, covers: Covers::default(), volumes: Vec::new() };
-    coverer.fill(floor_gaps(obstacles));
-    coverer.fill(coverer.volumes.par_iter().flat_map_iter(gaps_beyond).collect());
+    let mut gaps = floor_gaps(obstacles);
+    if on_foot {
+        coverer.fill(gaps);
+        gaps = coverer.volumes.par_iter().flat_map_iter(gaps_beyond).collect();
+    } else {
+        gaps.iter_mut().for_each(|gap| gap.sector = None);
+    }
+    coverer.fill(gaps);
     coverer.volumes
 }
 

@@ -11,6 +11,7 @@ mod footprint;
 mod grow;
 mod obstacles;
 mod overlaps;
+mod sealed;
 
 use rayon::prelude::*;
 use wayless_geom::{Aabb, Bvh, Plane, Polytope};
@@ -44,22 +45,19 @@ impl Volume {
     }
 }
 
+/// The volumes of each hull, and for each sector whether it is sealed inside a prop.
 pub(crate) fn volumes(
     space: &FreeSpace,
     scene: &Scene,
     sectors: &Sectors,
     agent: &Agent,
-) -> (Vec<Space>, Volumes) {
+) -> (Vec<Space>, Volumes, Vec<bool>) {
     let shared = Shared::new(space, sectors, agent);
-    let for_hull = |hull| {
-        let volumes = few::without_covered(covering::cover(&Obstacles::new(&shared, scene, hull)));
-        let bvh = Bvh::new(
-            volumes.iter().map(|volume| volume.extent.grown(glam::Vec3::splat(data::TOLERANCE))),
-        );
-        let overlaps = overlaps::overlaps(&volumes, &bvh, &sectors.floor);
-        (volumes, bvh, overlaps)
-    };
+    let for_hull =
+        |hull| finish(covering::cover(&Obstacles::new(&shared, scene, hull), true), sectors);
     let sets: Vec<_> = (0..agent.hulls.len()).into_par_iter().map(for_hull).collect();
+    let (lowest, _, overlaps) = &sets[sets.len() - 1];
+    let sealed = sealed::sectors(lowest, overlaps, &sectors.floor);
     let mut all = Volumes::default();
     let store = |(volumes, bvh, overlaps): (Vec<Volume>, Bvh, Vec<data::Overlap>)| {
         let stored = volumes.iter().map(|volume| data::Volume {
@@ -80,5 +78,28 @@ pub(crate) fn volumes(
         all.overlaps.extend(overlaps.into_iter().map(renumber));
         Space { volumes, bvh }
     };
-    (sets.into_iter().map(store).collect(), all)
+    (sets.into_iter().map(store).collect(), all, sealed)
+}
+
+/// Air volumes alone, that cover all the standing hull's free space, and their overlaps.
+pub(crate) fn in_the_air(
+    space: &FreeSpace,
+    scene: &Scene,
+    sectors: &Sectors,
+    agent: &Agent,
+) -> (Vec<Polytope>, Bvh, Vec<[u32; 2]>) {
+    let shared = Shared::new(space, sectors, agent);
+    let (volumes, bvh, overlaps) =
+        finish(covering::cover(&Obstacles::new(&shared, scene, 0), false), sectors);
+    let polytopes = volumes.into_iter().map(|volume| volume.polytope).collect();
+    (polytopes, bvh, overlaps.into_iter().map(|overlap| overlap.volumes).collect())
+}
+
+fn finish(volumes: Vec<Volume>, sectors: &Sectors) -> (Vec<Volume>, Bvh, Vec<data::Overlap>) {
+    let volumes = few::without_covered(volumes);
+    let bvh = Bvh::new(
+        volumes.iter().map(|volume| volume.extent.grown(glam::Vec3::splat(data::TOLERANCE))),
+    );
+    let overlaps = overlaps::overlaps(&volumes, &bvh, &sectors.floor);
+    (volumes, bvh, overlaps)
 }

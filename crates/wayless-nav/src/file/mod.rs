@@ -77,7 +77,7 @@ impl Nav {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         let data = sections::read(&container::Reader::new(bytes)?)?;
         soundness::check(&data)?;
-        Ok(Self { data })
+        Ok(Self::from_data(data))
     }
 
     /// The contents of its `.wnav` file.

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::sight;
 use crate::Area;
-use crate::data::{CLEARANCE, Corner, Data, Floor, Link, NONE, Sightline};
+use crate::data::{CLEARANCE, Corner, Data, Floor, Link, Sightline};
 use crate::floor::Spot;
 use crate::footing::Footing;
 
@@ -22,7 +22,7 @@ impl Corner {
     }
 
     #[inline]
-    pub(super) fn footing(&self, floor: &Floor) -> Footing {
+    pub(crate) fn footing(&self, floor: &Floor) -> Footing {
         let spot = floor.nearest_spot(self.sector, self.position.xy().as_dvec2());
         Footing { spot, height: self.position.z - CLEARANCE }
     }
@@ -60,9 +60,7 @@ pub fn corners(data: &Data) -> Vec<Corner> {
 fn fan(floor: &Floor, first: u32, avoided: Area) -> SmallVec<[u32; 8]> {
     let next = |&link: &u32| {
         let back = &floor.links[floor.previous(link) as usize];
-        let open =
-            back.right != NONE && !floor.sectors[back.right as usize].area.intersects(avoided);
-        open.then_some(back.twin)
+        floor.is_open(back, avoided).then_some(back.twin)
     };
     std::iter::successors(Some(first), next).collect()
 }
@@ -84,11 +82,7 @@ fn corner(data: &Data, fan: &[u32], last: &Link, avoided: Area) -> Option<Corner
     let hair = reach(STANDOFF / 256.0);
     let sector = sectors.min_by(|&a, &b| within(a, hair).total_cmp(&within(b, hair)))?;
     let start = floor.nearest_spot(sector, hair);
-    let walk = |goal| {
-        floor.walk(start, goal, |link, _| {
-            !floor.sectors[link.right as usize].area.intersects(avoided)
-        })
-    };
+    let walk = |goal| floor.walk(start, goal, |link, _| floor.is_open(link, avoided));
     // In a tight place, take only a share of the room.
     let point = reach(STANDOFF * walk(reach(3.0 * STANDOFF)).fraction as f32).as_vec2();
     let Spot { sector, .. } = floor.nearest_spot(walk(point.as_dvec2()).sector, point.as_dvec2());
@@ -103,7 +97,7 @@ pub fn sightlines_from(data: &Data, index: usize) -> Vec<Sightline> {
     let (corners, mut lines) = (&data.graph.corners, Vec::new());
     let from = &corners[index];
     let eye = from.footing(&data.floor).spot;
-    sight::corners_seen(data, eye, Area::empty(), &mut Vec::new(), |to, areas| {
+    sight::corners_seen(data, eye, Area::empty(), |to, areas| {
         let way = corners[to as usize].position - from.position;
         if to as usize != index && from.is_grazed_by(way.xy()) {
             lines.push(Sightline { to, length: way.length(), areas });

@@ -24,6 +24,10 @@ impl Filter {
         self.stance.map_or(Area::empty(), Data::too_low_for)
     }
 
+    pub(crate) fn unsafe_areas(&self) -> Area {
+        self.too_low() | Area::UNSAFE
+    }
+
     /// `in_hazard` says that an end of the route lies in a hazard, which then cannot be avoided.
     pub(super) fn pace(&self, header: &Header, in_hazard: bool) -> Pace {
         let profile = &header.profile;

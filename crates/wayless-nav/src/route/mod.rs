@@ -14,6 +14,7 @@ use wayless_world::Stance;
 
 pub use filter::Filter;
 
+use crate::floor::Spot;
 use crate::footing::Footing;
 use crate::{Area, Nav};
 
@@ -91,7 +92,8 @@ impl std::fmt::Display for End {
 
 /// The memory that routing needs. Keep one for each thread: once warm, it allocates nothing.
 pub struct Query<'a> {
-    nav: &'a Nav,
+    pub(crate) nav: &'a Nav,
+    pub(crate) spots: Vec<Spot>,
     search: search::Search,
     route: Route,
 }
@@ -107,7 +109,12 @@ impl Nav {
 
     /// A [`Query`], for many routes or for a [`Filter`].
     pub fn query(&self) -> Query<'_> {
-        Query { nav: self, search: search::Search::new(&self.data), route: Route::default() }
+        Query {
+            nav: self,
+            spots: Vec::new(),
+            search: search::Search::new(&self.data),
+            route: Route::default(),
+        }
     }
 }
 
@@ -119,9 +126,18 @@ impl Query<'_> {
         to: impl Into<DVec3>,
         filter: &Filter,
     ) -> Result<&Route, RouteError> {
-        let data = &self.nav.data;
         let start = self.footing(from.into(), filter).ok_or(RouteError::OffMap(End::Start))?;
         let goal = self.footing(to.into(), filter).ok_or(RouteError::OffMap(End::Goal))?;
+        self.between(start, goal, filter)
+    }
+
+    pub(crate) fn between(
+        &mut self,
+        start: Footing,
+        goal: Footing,
+        filter: &Filter,
+    ) -> Result<&Route, RouteError> {
+        let data = &self.nav.data;
         let [first, last] = [start, goal].map(|end| &data.floor.sectors[end.spot.sector as usize]);
         if first.island != last.island {
             return Err(RouteError::Unreachable);
@@ -132,7 +148,7 @@ impl Query<'_> {
         Ok(&self.route)
     }
 
-    fn footing(&self, position: DVec3, filter: &Filter) -> Option<Footing> {
+    pub(crate) fn footing(&self, position: DVec3, filter: &Filter) -> Option<Footing> {
         let (data, barred) = (&self.nav.data, filter.too_low());
         let point = self.nav.to_local(position, filter.stance.unwrap_or_default());
         let point = point.is_finite().then_some(point)?;

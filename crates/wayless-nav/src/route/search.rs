@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use glam::Vec3;
 
 use super::filter::Pace;
-use super::sight::{self, Cone};
+use super::sight;
 use crate::data::{Areas, Data, NONE};
 use crate::footing::Footing;
 
@@ -26,7 +26,7 @@ pub(super) struct Search {
     touched: Vec<u32>,
     /// The bits of a positive `f32` sort as it does.
     open: BinaryHeap<Reverse<(u32, u32)>>,
-    cones: Vec<Cone>,
+
     turns: Vec<Footing>,
 }
 
@@ -36,7 +36,7 @@ impl Search {
             visits: vec![UNVISITED; data.graph.corners.len()],
             touched: Vec::new(),
             open: BinaryHeap::new(),
-            cones: Vec::new(),
+
             turns: Vec::new(),
         }
     }
@@ -79,16 +79,15 @@ impl Search {
             let each = pace.cost_along(&data.floor, areas, || [end, corner.footing(&data.floor)]);
             each * end.position().distance(corner.position)
         };
-        let mut cones = std::mem::take(&mut self.cones);
-        sight::corners_seen(data, goal.spot, pace.barred, &mut cones, |corner, areas| {
+
+        sight::corners_seen(data, goal.spot, pace.barred, |corner, areas| {
             self.visits[corner as usize].finish = cost(goal, corner, areas);
             self.touched.push(corner);
         });
-        sight::corners_seen(data, start.spot, pace.barred, &mut cones, |corner, areas| {
+        sight::corners_seen(data, start.spot, pace.barred, |corner, areas| {
             let rest = estimate(data, pace, corner, goal.position());
             self.reach(corner, NONE, cost(start, corner, areas), rest);
         });
-        self.cones = cones;
     }
 
     /// Improves `best`, a cost and the last corner, until no open corner could.

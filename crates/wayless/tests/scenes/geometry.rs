@@ -7,12 +7,12 @@ use wayless::{BuildError, DVec3, End, LinkFlags, RouteError, Stance, Stop};
 
 use crate::scene::*;
 
-const WEST: Point = [-200.0, 0.0, 0.0];
-const EAST: Point = [200.0, 0.0, 0.0];
-const LONG: [f64; 2] = [-320.0, 320.0];
-const WIDE: [f64; 2] = [-128.0, 128.0];
+pub const WEST: Point = [-200.0, 0.0, 0.0];
+pub const EAST: Point = [200.0, 0.0, 0.0];
+pub const LONG: [f64; 2] = [-320.0, 320.0];
+pub const WIDE: [f64; 2] = [-128.0, 128.0];
 
-fn hall(pose: Pose) -> Scene {
+pub fn hall(pose: Pose) -> Scene {
     Scene::new(pose).room(LONG, WIDE, 320.0)
 }
 

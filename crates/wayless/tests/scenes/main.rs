@@ -1,4 +1,6 @@
 //! Small scenes that navigation tools get wrong, each with its right answer.
 
 mod geometry;
+mod local_moves;
 mod scene;
+mod volumes;

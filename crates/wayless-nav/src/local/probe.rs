@@ -1,9 +1,10 @@
 //! How far one can safely walk in a straight line.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::DVec3;
 use wayless_world::Stance;
 
-use crate::data::{CLEARANCE, Data, Link};
+use super::Standpoint;
+use crate::data::{CLEARANCE, Link};
 use crate::floor::Spot;
 use crate::{LinkFlags, Nav};
 
@@ -48,15 +49,21 @@ impl Nav {
         position: impl Into<DVec3>,
         way: impl Into<DVec3>,
     ) -> Probe {
-        let (data, position, too_low) = (&self.data, position.into(), Data::too_low_for(stance));
-        let way = data.header.frame.turn_to_local(way.into()).xy() * data.header.frame.scale();
-        let start = data.footing_below(self.to_local(position, stance), too_low);
-        let Some(start) = start.filter(|_| way.length_squared().is_finite()) else {
-            return Probe { end: position, stop: Stop::OffMap };
-        };
+        let position = position.into();
+        let off_map = Probe { end: position, stop: Stop::OffMap };
+        self.standpoint_as(stance, position).map_or(off_map, |here| here.probe(way))
+    }
+}
+
+impl Standpoint<'_> {
+    /// Walks along `way` as far as is safe. The part of `way` that points up is ignored.
+    pub fn probe(&self, way: impl Into<DVec3>) -> Probe {
+        let (data, start, way) = (&self.nav.data, self.footing, self.in_plan(way.into()));
+        if !way.length_squared().is_finite() {
+            return Probe { end: self.position(), stop: Stop::OffMap };
+        }
         let enter = |link: &Link, _| {
-            !link.flags.contains(LinkFlags::HAZARD)
-                && !data.floor.sectors[link.right as usize].area.intersects(too_low)
+            data.floor.is_open(link, self.barred) && !link.flags.contains(LinkFlags::HAZARD)
         };
         let mut point = start.spot.point + way;
         let mut walked = data.floor.walk(start.spot, point, enter);
@@ -70,7 +77,7 @@ impl Nav {
             walked = data.floor.walk(start.spot, point, enter);
         }
         let end = data.footing_at(Spot { sector: walked.sector, point });
-        Probe { end: self.to_map(end.position(), stance), stop }
+        Probe { end: self.nav.to_map(end.position(), self.stance), stop }
     }
 }
 

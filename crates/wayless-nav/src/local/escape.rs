@@ -1,0 +1,87 @@
+//! The quickest way out of a blast.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use wayless_geom::Aabb;
+
+use crate::data::{CLEARANCE, Data};
+use crate::floor::Spot;
+use crate::footing::Footing;
+use crate::{End, Filter, Query, Route, RouteError};
+
+impl Query<'_> {
+    /// The quickest walk from `position` to safe floor that is at least `radius` from `centre`.
+    ///
+    /// The radius is measured in plan, so a blast's height does not count in the agent's favour.
+    pub fn escape(
+        &mut self,
+        position: impl Into<DVec3>,
+        centre: impl Into<DVec3>,
+        radius: f64,
+        filter: &Filter,
+    ) -> Result<&Route, RouteError> {
+        let data = &self.nav.data;
+        let filter = &Filter { walk_only: true, ..filter.clone() };
+        let start = self.footing(position.into(), filter).ok_or(RouteError::OffMap(End::Start))?;
+        let centre = data.header.frame.to_local(centre.into()).xy();
+        let radius = radius * data.header.frame.scale() + f64::from(CLEARANCE);
+        let mut exits = std::mem::take(&mut self.spots);
+        exits.clear();
+        if start.spot.point.distance(centre) >= radius {
+            exits.push(start.spot);
+        } else {
+            find_exits(data, start, centre, radius, &mut exits);
+        }
+        let distance = |spot: &Spot| spot.point.distance(start.spot.point);
+        exits.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let (speed, mut best) = (f64::from(data.header.local(data.header.profile.run_speed)), None);
+        for exit in exits.iter().filter(|exit| {
+            !data.floor.sectors[exit.sector as usize].area.intersects(filter.unsafe_areas())
+        }) {
+            if best.is_some_and(|(seconds, _)| seconds <= distance(exit) / speed) {
+                break;
+            }
+            let goal = data.footing_at(data.clear_of_walls(*exit, filter.unsafe_areas()));
+            let is_clear = goal.spot.point.distance(centre) >= radius - f64::from(CLEARANCE);
+            let found = self.between(start, goal, filter).ok().map(|route| (route.seconds, goal));
+            best = found
+                .filter(|(seconds, _)| is_clear && best.is_none_or(|(least, _)| *seconds < least))
+                .or(best);
+        }
+        self.spots = exits;
+        self.between(start, best.ok_or(RouteError::Unreachable)?.1, filter)
+    }
+}
+
+/// A shortest way out meets the circle at a link, or runs straight out from the start or a corner.
+fn find_exits(data: &Data, start: Footing, centre: DVec2, radius: f64, exits: &mut Vec<Spot>) {
+    let floor = &data.floor;
+    let radius = radius + f64::from(CLEARANCE);
+    let column = Aabb {
+        min: (centre - radius).as_vec2().extend(f32::MIN),
+        max: (centre + radius).as_vec2().extend(f32::MAX),
+    };
+    let outwards = |from: Spot| {
+        let point = centre + (from.point - centre).try_normalize().unwrap_or(DVec2::X) * radius;
+        let walked = floor.walk(from, point, |_, _| true);
+        walked.stopped_by.is_none().then(|| floor.nearest_spot(walked.sector, point))
+    };
+    exits.extend(outwards(start.spot));
+    floor.bvh.touching(&column, |sector| {
+        if floor.sectors[sector].island != floor.sectors[start.spot.sector as usize].island {
+            return;
+        }
+        let corners = &data.graph.corners[data.graph.corners_in[sector].range()];
+        exits.extend(corners.iter().filter_map(|corner| outwards(corner.footing(floor).spot)));
+        for link in floor.links_of(sector as u32) {
+            let (from, length) = (link.from.as_dvec2(), link.span().length());
+            let along = link.span() / length;
+            let (middle, half) = (
+                along.dot(centre - from),
+                (radius.powi(2) - along.perp_dot(centre - from).powi(2)).sqrt(),
+            );
+            let crossings =
+                [middle - half, middle + half].into_iter().filter(|at| (0.0..=length).contains(at));
+            exits.extend(crossings.map(|at| floor.nearest_spot(sector as u32, from + along * at)));
+        }
+    });
+}

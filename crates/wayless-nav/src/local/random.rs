@@ -1,0 +1,103 @@
+//! Uniformly random positions on the floor.
+
+use glam::{DVec2, DVec3};
+use wayless_geom::Aabb;
+use wayless_world::Stance;
+
+use super::Standpoint;
+use crate::data::{Floor, Link};
+use crate::floor::Spot;
+use crate::{Area, Nav};
+
+/// A draw within a radius is repeated at most this often before the centre itself is given.
+const MAX_DRAWS: usize = 4096;
+
+/// For each link, the area in plan of all triangles up to and with the one between it and its
+/// sector's first corner.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lottery(Vec<f64>);
+
+impl Lottery {
+    fn new(floor: &Floor) -> Self {
+        let tickets = floor.links.iter().scan(0.0, |sum, link| {
+            let sector = &floor.sectors[link.left as usize];
+            if sector.reachable != 0 && !sector.area.intersects(Area::UNSAFE | Area::CROUCH) {
+                *sum += link.leftness(apex(floor, link)).max(0.0);
+            }
+            Some(*sum)
+        });
+        Self(tickets.collect())
+    }
+}
+
+fn apex(floor: &Floor, link: &Link) -> DVec2 {
+    floor.links_of(link.left)[0].from.as_dvec2()
+}
+
+impl Nav {
+    /// A position on safe, reachable floor where the standing hull fits, each as likely as any
+    /// other. `random` gives numbers from 0 to 1, and the same numbers give the same position.
+    pub fn random_position(&self, mut random: impl FnMut() -> f64) -> Option<DVec3> {
+        let floor = &self.data.floor;
+        let Lottery(tickets) = self.lottery.get_or_init(|| Lottery::new(floor));
+        let ticket =
+            tickets.last().filter(|&&total| total > 0.0)? * random().clamp(0.0, 1.0 - f64::EPSILON);
+        let link = floor.links.get(tickets.partition_point(|&sum| sum <= ticket))?;
+        let on_link = link.from.as_dvec2() + link.span() * random();
+        let spot = floor.nearest_spot(link.left, apex(floor, link).lerp(on_link, random().sqrt()));
+        let footing =
+            self.data.footing_at(self.data.clear_of_walls(spot, Area::UNSAFE | Area::CROUCH));
+        Some(self.to_map(footing.position(), Stance::Standing))
+    }
+}
+
+impl Standpoint<'_> {
+    /// A random position that one can safely walk to without going farther than `radius` away in
+    /// plan, each as likely as any other. `random` gives numbers from 0 to 1.
+    pub fn random_position(&self, radius: f64, mut random: impl FnMut() -> f64) -> DVec3 {
+        let (data, centre) = (&self.nav.data, self.footing.spot.point);
+        let radius = radius * data.header.frame.scale();
+        let (mut boxes, mut total) =
+            (smallvec::SmallVec::<[(f64, u32, [DVec2; 2]); 64]>::new(), 0.0);
+        self.sectors_within(radius, |sector| {
+            let corners =
+                data.floor.links_of(sector).iter().map(|link| link.from.as_dvec2().extend(0.0));
+            let Aabb { min, max } = Aabb::around(corners);
+            let (min, max) = (
+                min.truncate().as_dvec2().max(centre - radius),
+                max.truncate().as_dvec2().min(centre + radius),
+            );
+            total += (max - min).max(DVec2::ZERO).element_product();
+            boxes.push((total, sector, [min, max]));
+        });
+        let mut draw = || {
+            let ticket = total * random();
+            let &(_, sector, [min, max]) =
+                boxes.get(boxes.partition_point(|entry| entry.0 <= ticket))?;
+            let point = min + (max - min) * DVec2::new(random(), random());
+            let inside = data.floor.links_of(sector).iter().all(|link| link.leftness(point) > 0.0);
+            let spot = inside.then(|| data.clear_of_walls(Spot { sector, point }, self.barred))?;
+            (spot.point.distance(centre) <= radius).then(|| data.footing_at(spot))
+        };
+        let footing = (0..MAX_DRAWS).find_map(|_| draw()).unwrap_or(self.footing);
+        self.nav.to_map(footing.position(), self.stance)
+    }
+
+    fn sectors_within(&self, radius: f64, mut visit: impl FnMut(u32)) {
+        let (floor, Spot { sector, point }) = (&self.nav.data.floor, self.footing.spot);
+        let mut seen: smallvec::SmallVec<[u64; 128]> =
+            smallvec::smallvec![0; floor.sectors.len().div_ceil(64)];
+        let mut stack: smallvec::SmallVec<[u32; 64]> = smallvec::smallvec![sector];
+        while let Some(sector) = stack.pop() {
+            let (word, bit) = (&mut seen[sector as usize / 64], 1 << (sector % 64));
+            if *word & bit == 0 {
+                *word |= bit;
+                visit(sector);
+                let leads_on = |link: &&Link| {
+                    floor.is_open(link, self.barred) && link.nearest(point).distance(point) < radius
+                };
+                stack.extend(floor.links_of(sector).iter().filter(leads_on).map(|link| link.right));
+            }
+        }
+    }
+}
