@@ -74,8 +74,12 @@ impl PointVolumes {
         space.media = Solids::default();
         let floor = floor::floor(&level, &space, &point);
         let sectors = sectors::sectors(&floor, &point);
-        let (volumes, bvh, overlaps) =
-            volumes::in_the_air(&space, &scene::scene(&level, &space, &point, &speck), &sectors, &point);
+        let (volumes, bvh, overlaps) = volumes::in_the_air(
+            &space,
+            &scene::scene(&level, &space, &point, &speck),
+            &sectors,
+            &point,
+        );
         let mut set = Self { level, frame, volumes, bvh, overlaps, agents: Vec::new() };
         set.agents = profiles.into_iter().map(|profile| set.flags(profile)).collect();
         Ok(set)

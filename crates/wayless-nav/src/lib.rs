@@ -20,6 +20,7 @@ mod local;
 mod locate;
 mod nav;
 
+mod nearest;
 mod overlap;
 mod route;
 mod sector;

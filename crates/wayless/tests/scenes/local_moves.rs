@@ -108,6 +108,7 @@ fn nothing_leads_or_falls_inside_a_closed_box() {
             .build();
         assert!(built.route(WEST, [0.0; 3], &Filter::default()).is_err());
         let is_inside = |origin| built.feet(origin).abs().max_element() < 60.0;
+        assert!(!is_inside(built.nav.nearest(built.origin([0.0; 3]), 500.0).unwrap_or(DVec3::MAX)));
         assert!((0..2000).all(|_| !is_inside(built.nav.random_position(|| rng.f64()).unwrap())));
     }
 }
@@ -167,5 +168,26 @@ fn waypoints_join_what_walks_join_by_safe_straight_walks() {
             );
         }
         assert!((4..20).contains(&waypoints.len()), "{}", waypoints.len());
+    }
+}
+
+#[test]
+fn the_nearest_position_is_on_the_points_own_side_and_storey() {
+    for pose in POSES {
+        let built = hall(pose)
+            .block([-0.1, -128.0, 0.0], [0.1, 80.0, 100.0])
+            .block([200.0, -128.0, 0.0], [320.0, 128.0, 100.0])
+            .slab([-250.0, 320.0], WIDE, 116.0)
+            .block([-120.0, -128.0, 116.0], [-100.0, 60.0, 140.0])
+            .block([-140.0, -128.0, 160.0], [-80.0, 60.0, 320.0])
+            .build();
+        let nearest = |point: Point| built.feet(built.nav.nearest(pose.put(point), 300.0).unwrap());
+        assert!(nearest([1.0, 0.0, 30.0]).x > 10.0 && nearest([-1.0, 0.0, 30.0]).x < -10.0);
+        let from_the_wall = nearest([240.0, 0.0, 10.0]);
+        assert!(from_the_wall.x < 200.0 && from_the_wall.z < 1.0, "{from_the_wall}");
+        for point in [[100.0, 0.0, 101.0], [-110.0, 0.0, 142.0]] {
+            assert_near(nearest(point).z, 116.0, 0.2);
+        }
+        assert_eq!(built.nav.nearest(pose.put([280.0, 0.0, 10.0]), 20.0), None);
     }
 }

@@ -1,0 +1,63 @@
+//! The nearest position that an agent can get to.
+
+use glam::{DVec3, Vec3, Vec3Swizzles};
+use wayless_world::Stance;
+
+use crate::data::{CLEARANCE, Data};
+use crate::footing::Footing;
+use crate::{Area, Nav};
+
+/// The line from a hull to a buried point is tested for open space this often, in local units.
+const STRIDE: f32 = 2.0;
+
+impl Nav {
+    /// The reachable, safe standing position that is nearest to `point`, within `radius` of it.
+    ///
+    /// The point may be in a wall or up on a shelf. The answer is never behind a wall from it,
+    /// however thin, nor on the storey below.
+    pub fn nearest(&self, point: impl Into<DVec3>, radius: f64) -> Option<DVec3> {
+        let (data, point) = (&self.data, self.to_local(point.into(), Stance::Standing));
+        let barred = Area::UNSAFE | Area::CROUCH;
+        let (mut best, mut least) = (None, data.header.local(radius));
+        let mut sectors = data.floor.bvh.nearest(point.is_finite().then_some(point)?);
+        while let Some(index) =
+            sectors.next(|bounds| bounds.distance_squared(point) <= least * least, |_| 0.0)
+        {
+            let sector = &data.floor.sectors[index];
+            if sector.reachable == 0 || sector.area.intersects(barred) {
+                continue;
+            }
+            let spot = data.floor.nearest_spot(index as u32, point.xy().as_dvec2());
+            let footing = data.footing_at(data.clear_of_walls(spot, barred));
+            let distance = footing.position().distance(point);
+            if distance <= least && data.is_on_the_side_of(footing, point) {
+                (best, least) = (Some(footing), distance);
+            }
+        }
+        best.map(|footing| self.to_map(footing.position(), Stance::Standing))
+    }
+}
+
+impl Data {
+    /// Whether nothing stands between a footing and `point`, but a solid that the point is in.
+    fn is_on_the_side_of(&self, footing: Footing, point: Vec3) -> bool {
+        let (hull, solids, origin) =
+            (self.header.profile.standing, &self.scene.points, footing.position());
+        let feet = origin.z - self.header.local(hull.origin_height);
+        let head = feet + self.header.local(hull.height);
+        // Up first and then across, so that the lip of a shelf does not hide what lies on it.
+        let middle = origin.with_z(feet.midpoint(head));
+        let eye = origin.with_z(point.z.max(feet + CLEARANCE));
+        let buried = solids.is_solid(point, 0.0);
+        if point.z > head && (buried || solids.trace(middle, eye, 0.0).fraction < 1.0) {
+            return false;
+        }
+        let look = solids.trace(eye, point, 0.0);
+        let depth = look.end.distance(point);
+        let strides = (depth / STRIDE).ceil().min(4096.0) as u32;
+        let is_solid = |stride: u32| {
+            solids.is_solid(look.end.lerp(point, stride as f32 / strides as f32), -CLEARANCE)
+        };
+        depth <= CLEARANCE || buried && (1..strides).all(is_solid)
+    }
+}
