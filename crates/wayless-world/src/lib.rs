@@ -2,6 +2,7 @@
 
 mod collision;
 mod frame;
+mod game;
 mod level;
 mod physics;
 mod profile;
@@ -10,6 +11,7 @@ mod shape;
 
 pub use collision::{Collision, CollisionSolid, Contact, Trace};
 pub use frame::Frame;
+pub use game::{Game, Phase};
 pub use level::{
     Activation, Activator, Arrival, Hinge, Level, Liquid, LiquidKind, Mover, MoverKind, Place,
     PlaceKind, Push, Reset, Slide, Solid, Stop, Team, Trigger, TriggerKind,

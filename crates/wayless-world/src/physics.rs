@@ -104,8 +104,11 @@ impl<'a> Physics<'a> {
     /// A player at rest at `position`, moved out of any solid that is shallow, and with its ground
     /// and its immersion known. It is crouched if only that fits.
     pub fn place(&self, position: Vec3, scratch: &mut Scratch<'a>) -> Player {
+        self.place_in(Surroundings::new(self, scratch, &[], &[]), position)
+    }
+
+    pub(crate) fn place_in(&self, surroundings: Surroundings<'_, 'a>, position: Vec3) -> Player {
         let mut player = Player::new(position);
-        let surroundings = Surroundings::new(self, scratch, &[], &[]);
         Tick::new(self, surroundings, &mut player, &Controls::default()).settle();
         player
     }

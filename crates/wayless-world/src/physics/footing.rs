@@ -56,6 +56,8 @@ impl Tick<'_, '_> {
         let is_on_foot = self.player.ladder.is_none() && !self.player.is_swimming();
         if self.moves_level() && self.player.is_grounded() && is_on_foot {
             self.player.velocity.z = 0.0;
+        } else if is_on_foot {
+            self.player.velocity.z -= self.late_pull;
         }
     }
 

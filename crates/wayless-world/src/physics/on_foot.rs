@@ -173,6 +173,7 @@ impl Tick<'_, '_> {
             return;
         }
         self.travel(0.0);
+        self.late_pull = self.pull() / 2.0;
         if self.rules.ground.footing == Footing::Clinging {
             self.player.velocity.z = 0.0;
             self.set_down(self.physics.step_height + self.physics.ground_reach);

@@ -20,6 +20,8 @@ pub(super) struct Tick<'t, 'a> {
     pub start: [f32; 2],
     /// Whether crouching slows the player.
     pub is_slowed: bool,
+    /// The speed that gravity still adds, should the move have left the floor.
+    pub late_pull: f32,
 }
 
 impl<'t, 'a> Tick<'t, 'a> {
@@ -46,6 +48,7 @@ impl<'t, 'a> Tick<'t, 'a> {
             events: Events::default(),
             underfoot: None,
             is_slowed: false,
+            late_pull: 0.0,
         }
     }
 

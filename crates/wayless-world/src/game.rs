@@ -1,0 +1,175 @@
+//! The little game that runs a scene's movers and triggers.
+
+mod activation;
+mod motion;
+mod pushing;
+
+use glam::Vec3;
+
+pub use motion::Phase;
+
+use crate::physics::Surroundings;
+use crate::{Controls, Events, Physics, Player, Scratch};
+use activation::Latch;
+use motion::Motion;
+
+/// What changes in a scene during play, in local coordinates. The caller owns the players.
+///
+/// Players pass through each other, and nobody dies: damage is only reported.
+#[derive(Clone, Debug)]
+pub struct Game<'a> {
+    physics: Physics<'a>,
+    time: f64,
+    /// For each mover.
+    motions: Vec<Motion>,
+    offsets: Vec<Option<Vec3>>,
+    /// For each activation of each mover, in order.
+    latches: Vec<Latch>,
+    /// For each trigger, whether it is gone.
+    spent: Vec<bool>,
+    /// The triggers touched, the movers that fired and the places picked up since the last look.
+    touched: Vec<usize>,
+    fired: Vec<usize>,
+    picked_up: Vec<usize>,
+    keys: Vec<String>,
+    /// For each player.
+    scratches: Vec<Scratch<'a>>,
+    events: Vec<Events>,
+    /// Where each player was before the mover at hand pushed it.
+    unpushed: Vec<Vec3>,
+}
+
+impl<'a> Game<'a> {
+    /// The scene of `physics`, as it is when the map starts.
+    pub fn new(physics: Physics<'a>) -> Self {
+        let mut game = Self {
+            physics,
+            time: 0.0,
+            motions: Vec::new(),
+            offsets: Vec::new(),
+            latches: Vec::new(),
+            spent: vec![false; physics.scene().triggers.len()],
+            touched: Vec::new(),
+            fired: Vec::new(),
+            picked_up: Vec::new(),
+            keys: Vec::new(),
+            scratches: Vec::new(),
+            events: Vec::new(),
+            unpushed: Vec::new(),
+        };
+        game.reset();
+        game
+    }
+
+    /// Starts the map again.
+    pub fn reset(&mut self) {
+        let movers = &self.physics.scene().movers;
+        self.time = 0.0;
+        self.motions.clear();
+        self.motions.extend(movers.iter().map(Motion::new));
+        self.offsets.clear();
+        self.offsets.extend(movers.iter().map(|mover| Motion::new(mover).offset(mover)));
+        self.latches.clear();
+        self.latches.resize(movers.iter().map(|m| m.activations.len()).sum(), Latch::default());
+        self.spent.fill(false);
+        self.fired.clear();
+        self.picked_up.clear();
+        self.keys.clear();
+    }
+
+    /// Advances the game and its only player by one tick.
+    pub fn tick(&mut self, player: &mut Player, controls: &Controls) -> Events {
+        self.tick_all(std::slice::from_mut(player), std::slice::from_ref(controls))[0]
+    }
+
+    /// Advances the game by one tick, and returns what happened to each of `players`.
+    ///
+    /// A player beyond the end of `controls` does nothing.
+    pub fn tick_all(&mut self, players: &mut [Player], controls: &[Controls]) -> &[Events] {
+        if self.scratches.len() < players.len() {
+            self.scratches.resize_with(players.len(), Scratch::default);
+        }
+        self.events.clear();
+        self.touched.clear();
+        for (index, player) in players.iter_mut().enumerate() {
+            self.move_player(index, player, &controls.get(index).copied().unwrap_or_default());
+        }
+        self.activate(players, controls);
+        for mover in 0..self.motions.len() {
+            self.move_mover(mover, players);
+        }
+        self.time += f64::from(self.physics.tick_length());
+        &self.events
+    }
+
+    fn move_player(&mut self, index: usize, player: &mut Player, controls: &Controls) {
+        let (physics, scratch) = (&self.physics, &mut self.scratches[index]);
+        let world = Surroundings::new(physics, scratch, &self.offsets, &self.spent);
+        let events = physics.tick_in(world, player, controls);
+        let mut world = Surroundings::new(physics, scratch, &self.offsets, &self.spent);
+        let near = world.triggers_near(player.position);
+        self.touched.extend(near.filter(|&trigger| world.touched(trigger, player).is_some()));
+        self.touched.extend(events.teleported.map(|trigger| trigger as usize));
+        for &trigger in &self.touched {
+            self.spent[trigger] |= physics.scene().triggers[trigger].once;
+        }
+        self.events.push(events);
+    }
+
+    /// Like [`Physics::place`], with the movers where they are now.
+    pub fn place(&self, position: Vec3) -> Player {
+        let mut scratch = Scratch::default();
+        let world = Surroundings::new(&self.physics, &mut scratch, &self.offsets, &self.spent);
+        self.physics.place_in(world, position)
+    }
+
+    /// Tells the game that a player has picked up the level's place with this index, of `class`.
+    ///
+    /// It fires what the place fires, and from then on is a key for every player.
+    pub fn pick_up(&mut self, place: usize, class: &str) {
+        self.picked_up.push(place);
+        if !self.keys.iter().any(|key| key == class) {
+            self.keys.push(class.to_owned());
+        }
+    }
+
+    /// Makes later ticks last `seconds`: see [`Physics::with_tick`].
+    pub fn set_tick(&mut self, seconds: f32) {
+        self.physics = self.physics.with_tick(seconds);
+    }
+
+    /// The rules that it is played by.
+    pub fn physics(&self) -> &Physics<'a> {
+        &self.physics
+    }
+
+    /// The seconds since the start.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Each mover's offset from its shapes, or `None` while it is absent.
+    pub fn offsets(&self) -> &[Option<Vec3>] {
+        &self.offsets
+    }
+
+    /// What the scene's mover with this index is doing.
+    pub fn phase(&self, mover: usize) -> Phase {
+        self.motions[mover].phase
+    }
+
+    /// The stop at which a train stands, or which it last left.
+    pub fn stop(&self, mover: usize) -> usize {
+        self.motions[mover].stop
+    }
+
+    /// The seconds until a mover that stands still sets out by itself. It may be infinite.
+    pub fn wait(&self, mover: usize) -> f32 {
+        self.motions[mover].wait as f32
+    }
+
+    /// Whether the trigger with this index acted once, and is gone.
+    pub fn is_spent(&self, trigger: usize) -> bool {
+        self.spent[trigger]
+    }
+}
