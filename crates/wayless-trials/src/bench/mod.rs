@@ -24,7 +24,7 @@ use whole_build::Cost;
 /// How far beyond the outermost places the played part of a map is taken to reach.
 const SURROUNDINGS: f64 = 256.0;
 /// A sky box inflates Recast where its grid covers this many times the played part.
-const MOST_SPREAD: f64 = 3.0;
+const MOST_SPREAD: f64 = 2.0;
 
 #[derive(Args)]
 pub(crate) struct Options {

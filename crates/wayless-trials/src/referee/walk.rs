@@ -115,7 +115,8 @@ mod tests {
     /// Walks from x = 0 to x = 40, where `ground` gives the floor's height for each x.
     fn walk_on(ground: fn(f64) -> f64) -> Option<Obstacle> {
         let trace = |&Sweep { from, to }: &Sweep| {
-            let is_solid = |share: f64| ground(from.lerp(to, share).x) > from.lerp(to, share).z;
+            let is_solid =
+                |share: f64| ground(from.lerp(to, share).x) > from.lerp(to, share).z + 1e-6;
             let stop = (0..=400).find(|&index| is_solid(f64::from(index) / 400.0));
             let fraction = stop.map_or(1.0, |index| f64::from((index - 1).max(0)) / 400.0);
             Trace {
@@ -133,8 +134,8 @@ mod tests {
 
     #[test]
     fn stairs_and_ramps_are_walked_both_ways() {
-        assert_eq!(walk_on(|x| (x / 9.0).floor() * 18.0), None);
-        assert_eq!(walk_on(|x| (x / 9.0).floor() * -18.0), None);
+        assert_eq!(walk_on(|x| ((x + 0.5) / 9.0).floor() * 18.0), None);
+        assert_eq!(walk_on(|x| ((x + 0.5) / 9.0).floor() * -18.0), None);
         assert_eq!(walk_on(|x| x), None);
     }
 

@@ -54,8 +54,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let next = || queue.lock().expect("no panic holds the lock").next();
     let work = || {
         while let Some(map) = next() {
+            let began = Instant::now();
             let findings = examine(map, options);
-            println!("{map}\n{findings}");
+            println!("{map}, in {:.1} s\n{findings}", began.elapsed().as_secs_f64());
             total.lock().expect("no panic holds the lock").absorb(findings, &map.to_string());
         }
     };

@@ -8,13 +8,13 @@ fn a_bad_file_is_named_with_its_cause() {
     desk.write("empty.bsp", "");
     desk.write("letter.bsp", "Dear reader, this is no map at all.");
     desk.write("cut.wnav", &desk.read("demo.wnav")[..100]);
-    desk.run("info empty.bsp").is_refused_with("empty.bsp: the file is empty");
-    desk.run("build letter.bsp").is_refused_with("letter.bsp: this is not a map");
-    desk.run("info cut.wnav").is_refused_with("cut.wnav: the file should have");
-    desk.run("build lost/map.bsp").is_refused_with("lost/map.bsp: there is no such file");
-    desk.run("locate demo.wnav --batch lost.tsv").is_refused_with("lost.tsv: ");
-    desk.run("build yard.obj --profile letter.bsp").is_refused_with("letter.bsp: ");
-    desk.run("build yard.obj -o lost/yard.wnav").is_refused_with("lost/yard.wnav: its folder");
+    desk.run("info empty.bsp").refuses_with("empty.bsp: the file is empty");
+    desk.run("build letter.bsp").refuses_with("letter.bsp: this is not a map");
+    desk.run("info cut.wnav").refuses_with("cut.wnav: the file should have");
+    desk.run("build lost/map.bsp").refuses_with("lost/map.bsp: there is no such file");
+    desk.run("locate demo.wnav --batch lost.tsv").refuses_with("lost.tsv: ");
+    desk.run("build yard.obj --profile letter.bsp").refuses_with("letter.bsp: ");
+    desk.run("build yard.obj -o lost/yard.wnav").refuses_with("lost/yard.wnav: its folder");
 }
 
 #[test]
@@ -30,23 +30,23 @@ fn a_failed_build_leaves_the_old_output() {
 fn the_input_is_never_overwritten() {
     let desk = Desk::new();
     let map = desk.read("yard.obj");
-    desk.run("build yard.obj -o ./yard.obj").is_refused_with("would overwrite the input");
-    desk.run("render yard.obj -o yard.obj").is_refused_with("would overwrite the input");
+    desk.run("build yard.obj -o ./yard.obj").refuses_with("would overwrite the input");
+    desk.run("render yard.obj -o yard.obj").refuses_with("would overwrite the input");
     assert_eq!(desk.read("yard.obj"), map);
 }
 
 #[test]
 fn options_that_make_no_sense_are_refused() {
     let desk = Desk::new();
-    desk.run("build yard.obj --radius -1").is_refused_with("`radius` must be");
-    desk.run("build yard.obj --height nan").is_refused_with("not a finite number");
-    desk.run("build yard.obj --game pong").is_refused_with("quake3");
-    desk.run("info demo.wnav --radius 3").is_refused_with("demo.wnav: this is built already");
-    desk.run("locate yard.obj --batch - --stance crouched").is_refused_with("no crouched hull");
-    desk.run("route demo.wnav --from 1,2 --to spawn").is_refused_with("expected 3 numbers");
-    desk.run("route demo.wnav --from spawn:9 --to spawn").is_refused_with("numbered 0 to 2");
-    desk.run("render demo.wnav -o a.png --size 9x9").is_refused_with("64 to 8192 pixels");
-    desk.run("render demo.wnav -o a.png --below -999").is_refused_with("no floor lies");
+    desk.run("build yard.obj --radius -1").refuses_with("`radius` must be");
+    desk.run("build yard.obj --height nan").refuses_with("not a finite number");
+    desk.run("build yard.obj --game pong").refuses_with("quake3");
+    desk.run("info demo.wnav --radius 3").refuses_with("demo.wnav: this is built already");
+    desk.run("locate yard.obj --batch - --stance crouched").refuses_with("no crouched hull");
+    desk.run("route demo.wnav --from 1,2 --to spawn").refuses_with("expected 3 numbers");
+    desk.run("route demo.wnav --from spawn:9 --to spawn").refuses_with("numbered 0 to 2");
+    desk.run("render demo.wnav -o a.png --size 9x9").refuses_with("64 to 8192 pixels");
+    desk.run("render demo.wnav -o a.png --below -999").refuses_with("no floor lies");
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn a_bad_line_is_named_after_the_good_ones_are_answered() {
         desk.write("points", format!("96 96 24\n{line}\n96 96 24\n"));
         let outcome = desk.run("locate demo.wnav --batch points");
         assert_eq!(outcome.output.lines().count(), 1);
-        outcome.is_refused_with(&format!("points: line 2: {cause}"));
+        outcome.refuses_with(&format!("points: line 2: {cause}"));
     }
 }
 

@@ -70,7 +70,7 @@ impl Outcome {
     }
 
     #[track_caller]
-    pub fn is_refused_with(self, words: &str) {
+    pub fn refuses_with(self, words: &str) {
         let messages = self.exits(2).messages;
         assert!(messages.contains(words), "{words:?} is not in {messages:?}");
     }

@@ -95,7 +95,7 @@ fn read_profile(path: &Path) -> Result<Profile> {
     Ok(Profile::from_toml(&io::read_to_string(File::open(path)?.take(MOST_PROFILE_BYTES))?)?)
 }
 
-/// A new height most often means other units, so every length and speed follows it.
+/// A new height most often means other units, so the other sizes and the speeds follow it.
 fn resize(profile: &mut Profile, height: f64) {
     let factor = height / profile.standing.height;
     for hull in [&mut profile.standing].into_iter().chain(&mut profile.crouched) {
