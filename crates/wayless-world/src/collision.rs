@@ -120,7 +120,7 @@ impl Collision {
     /// Sweeps the hull along a segment, to stop `skin` short of the first solid.
     pub fn trace(&self, from: Vec3, to: Vec3, skin: f32) -> Trace {
         let mut sweep = Sweep::new(from, to, skin);
-        self.bvh.along(from, to, skin, |solid| sweep.clip(self.solid(solid).1, self.contact));
+        self.bvh.along(from, to, skin, |solid| _ = sweep.clip(self.solid(solid).1, self.contact));
         sweep.finish()
     }
 

@@ -22,12 +22,20 @@ impl Sweep {
         Self { from, to, skin, met, fraction, normal, started_solid: false }
     }
 
+    /// Stops at the solid behind `planes`. Returns a plane that keeps the move off it, if any does.
     #[inline]
-    pub(crate) fn clip(&mut self, planes: &[[f32; 4]], contact: Contact) {
+    pub(crate) fn clip(&mut self, planes: &[[f32; 4]], contact: Contact) -> Option<Vec4> {
         match contact {
             Contact::Skin => self.clip_to_skin(planes),
             Contact::Surface => self.clip_to_surface(planes),
         }
+    }
+
+    /// Whether the move stays clear of `plane`, and so of any solid that it bounds.
+    #[inline]
+    pub(crate) fn clears(&self, plane: Vec4) -> bool {
+        let (start, end) = (height_over(plane, self.from), height_over(plane, self.to));
+        start > 0.0 && end > 0.0 && (end >= self.skin || end >= start)
     }
 
     #[inline]
@@ -39,13 +47,14 @@ impl Sweep {
         Trace { started_solid, fraction, end, normal }
     }
 
-    fn clip_to_skin(&mut self, planes: &[[f32; 4]]) {
+    fn clip_to_skin(&mut self, planes: &[[f32; 4]]) -> Option<Vec4> {
         let (mut enter, mut leave, mut normal) = (-1.0, 1.0_f32, None);
-        for plane in planes.iter().copied().map(Vec4::from) {
+        for &plane in planes {
+            let plane = Vec4::from(plane);
             let (start, end) = (height_over(plane, self.from), height_over(plane, self.to));
             if start > 0.0 {
                 if end >= self.skin || end >= start {
-                    return;
+                    return Some(plane);
                 }
                 let fraction = ((start - self.skin) / (start - end)).max(0.0);
                 if fraction > enter {
@@ -60,14 +69,16 @@ impl Sweep {
             Some(normal) if enter < leave => self.meet(enter, enter, normal),
             Some(_) => {}
         }
+        None
     }
 
-    fn clip_to_surface(&mut self, planes: &[[f32; 4]]) {
+    fn clip_to_surface(&mut self, planes: &[[f32; 4]]) -> Option<Vec4> {
         let (mut enter, mut leave, mut face) = (-1.0, 1.0_f32, None);
-        for plane in planes.iter().copied().map(Vec4::from) {
+        for &plane in planes {
+            let plane = Vec4::from(plane);
             let (start, end) = (height_over(plane, self.from), height_over(plane, self.to));
             match (is_outside(plane, start), is_outside(plane, end)) {
-                (true, true) => return,
+                (true, true) => return Some(plane),
                 (true, false) if start / (start - end) > enter => {
                     enter = start / (start - end);
                     face = Some((plane.xyz(), (start - self.skin) / (start - end)));
@@ -81,6 +92,7 @@ impl Sweep {
             Some((normal, stop)) if enter <= leave => self.meet(enter, stop.max(0.0), normal),
             Some(_) => {}
         }
+        None
     }
 
     fn meet(&mut self, met: f32, fraction: f32, normal: Vec3) {

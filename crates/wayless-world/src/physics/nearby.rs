@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::ptr;
 
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec4};
 use wayless_geom::Aabb;
 
 use crate::collision::Sweep;
@@ -70,13 +70,23 @@ pub(super) struct NearSolids<'a> {
     within: Bounds,
     /// Beyond [`CAPACITY`], the list is of no use.
     count: usize,
-    solids: [(Bounds, &'a [[f32; 4]]); CAPACITY],
+    solids: [NearSolid<'a>; CAPACITY],
+    /// The last sweep, with its skin. A tick begins with the one that ended the tick before.
+    last: Option<([Vec3; 2], f32, Trace)>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct NearSolid<'a> {
+    bounds: Bounds,
+    planes: &'a [[f32; 4]],
+    /// The plane that kept the last sweep off it, and will likely keep the next. Or zero.
+    shield: Vec4,
 }
 
 impl Default for NearSolids<'_> {
     fn default() -> Self {
-        let solids = [(Bounds::default(), [].as_slice()); CAPACITY];
-        Self { of: None, within: Bounds::default(), count: 0, solids }
+        let solids = [NearSolid::default(); CAPACITY];
+        Self { of: None, within: Bounds::default(), count: 0, solids, last: None }
     }
 }
 
@@ -94,23 +104,38 @@ impl<'a> NearSolids<'a> {
         if !(self.of.is_some_and(|of| ptr::eq(of, collision)) && self.within.encloses(&swept)) {
             self.gather(collision, swept.widened(MARGIN, velocity * FORESIGHT));
         }
-        let (mut sweep, contact) = (Sweep::new(from, to, skin), collision.contact());
-        match self.solids.get(..self.count) {
-            Some(solids) => solids
-                .iter()
-                .filter(|(bounds, _)| bounds.touches(&swept))
-                .for_each(|(_, planes)| sweep.clip(planes, contact)),
-            None => collision.touching(&swept.aabb(), |_, planes| sweep.clip(planes, contact)),
+        if let Some((way, last_skin, trace)) = self.last
+            && (way[0], way[1], last_skin) == (from, to, skin)
+        {
+            return trace;
+        }
+        let trace = self.sweep(collision, &swept, Sweep::new(from, to, skin));
+        self.last = Some(([from, to], skin, trace));
+        trace
+    }
+
+    #[inline]
+    fn sweep(&mut self, collision: &Collision, swept: &Bounds, mut sweep: Sweep) -> Trace {
+        let contact = collision.contact();
+        let Some(solids) = self.solids.get_mut(..self.count) else {
+            collision.touching(&swept.aabb(), |_, planes| _ = sweep.clip(planes, contact));
+            return sweep.finish();
+        };
+        for solid in solids {
+            if solid.bounds.touches(swept) && !sweep.clears(solid.shield) {
+                solid.shield = sweep.clip(solid.planes, contact).unwrap_or(solid.shield);
+            }
         }
         sweep.finish()
     }
 
     #[inline(never)]
     fn gather(&mut self, collision: &'a Collision, within: Bounds) {
-        (self.of, self.within, self.count) = (Some(collision), within, 0);
+        (self.of, self.within, self.count, self.last) = (Some(collision), within, 0, None);
         collision.touching(&within.aabb(), |bounds, planes| {
             if let Some(slot) = self.solids.get_mut(self.count) {
-                *slot = (Bounds { min: bounds.min.into(), max: bounds.max.into() }, planes);
+                let bounds = Bounds { min: bounds.min.into(), max: bounds.max.into() };
+                *slot = NearSolid { bounds, planes, shield: Vec4::ZERO };
             }
             self.count += 1;
         });

@@ -183,8 +183,11 @@ impl Tick<'_, '_> {
 
     /// Deflects both velocities as the first needs. `None` in a corner of three faces.
     fn off_faces(&self, arriving: [Vec3; 2], faces: &Faces) -> Option<[Vec3; 2]> {
+        let overclip = self.overclip();
         let enters = |velocity: Vec3, normal: Vec3| velocity.dot(normal) < 0.1 * self.physics.scale;
-        let off = |pair: [Vec3; 2], normal| pair.map(|v| deflect(v, normal, self.overclip()));
+        let off = |[a, b]: [Vec3; 2], normal| {
+            [deflect(a, normal, overclip), deflect(b, normal, overclip)]
+        };
         let Some(first) = faces.all().iter().position(|&normal| enters(arriving[0], normal)) else {
             return Some(arriving);
         };

@@ -86,6 +86,9 @@ impl<'t, 'a> Surroundings<'t, 'a> {
 
     #[inline]
     fn with_movers(&self, world: Trace, way: [Vec3; 2], form: impl Fn(&Body) -> &Collision) -> Hit {
+        if self.movers.is_empty() {
+            return (world, Ground::World);
+        }
         let (mut nearest, [from, to]) = ((world, Ground::World), way);
         for ((offset, mover), index) in self.movers.iter().zip(&self.scene.movers).zip(0..) {
             let Some(offset) = *offset else { continue };
