@@ -53,7 +53,7 @@ pub(super) fn walk(engine: Engine, walks: &[Vec<DVec3>], step: f64) -> Result<Ve
 /// Where the hull comes to rest, within a step of each station.
 fn floors(engine: Engine, stations: &[DVec3], step: f64) -> Result<Vec<Floor>> {
     let drop = |at: DVec3, lift: f64| Sweep {
-        from: at + DVec3::Z * (lift * step + GAP),
+        from: at + DVec3::Z * lift * (step + GAP),
         to: at - DVec3::Z * (step + GAP),
     };
     let mut traces = engine(&stations.iter().map(|&at| drop(at, 1.0)).collect::<Vec<_>>())?;
