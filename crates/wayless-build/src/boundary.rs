@@ -50,6 +50,7 @@ fn whole_face(solids: &Solids, solid: usize, plane: &Plane) -> Option<Polygon> {
 }
 
 /// How much of a polygon the free side of which a convex piece takes up.
+#[expect(clippy::large_enum_variant, reason = "it is matched at once, and a box would allocate")]
 pub(crate) enum Cover {
     Nothing,
     Part(Polygon),

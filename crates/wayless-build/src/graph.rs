@@ -1,17 +1,66 @@
 //! The graph that routes are searched on.
 
+use glam::Vec3Swizzles;
 use rayon::prelude::*;
-use wayless_nav::data::{self, Data, Run};
+use wayless_geom::{Aabb, Bvh};
+use wayless_nav::data::{self, Data, Graph, NONE, Node, Role, Run, Style};
 
-pub(crate) fn add_graph(data: &mut Data) {
-    let corners = data::corners(data);
-    let first_of = |sector: u32| corners.partition_point(|corner| corner.sector < sector) as u32;
+/// Makes the graph afresh, over the floor's corners, the traversals' ends and `touches`.
+pub(crate) fn make_graph(data: &mut Data, touches: &[Node]) {
+    let mut nodes = data::corners(data);
+    nodes.extend(touches);
+    for (orders, id) in data.traversals.iter().zip(0..) {
+        nodes.extend(
+            (!orders.style.contains(Style::GATED))
+                .then(|| Node::new(orders.from, Role::DEPARTURE, id)),
+        );
+        nodes.extend((orders.then == NONE).then(|| Node::new(orders.to, Role::ARRIVAL, id)));
+    }
+    nodes.sort_by_key(|node| node.site.sector);
+    for (node, index) in nodes.iter().zip(0..).filter(|(node, _)| node.role == Role::ARRIVAL) {
+        data.traversals[node.index as usize].arrival = index;
+    }
+    for id in 0..data.traversals.len() {
+        if let Some(opened) = data.traversals.get(data.traversals[id].then as usize) {
+            data.traversals[id].arrival = opened.arrival;
+        }
+    }
+    let first_of = |sector: u32| nodes.partition_point(|node| node.site.sector < sector) as u32;
     let run = |sector| Run { start: first_of(sector), end: first_of(sector + 1) };
-    data.graph.corners_in = (0..data.floor.sectors.len() as u32).map(run).collect();
-    data.graph.corners = corners;
-    let all = (0..data.graph.corners.len()).into_par_iter();
-    let lines: Vec<_> = all.map(|corner| data::sightlines_from(data, corner)).collect();
+    let nodes_in = (0..data.floor.sectors.len() as u32).map(run).collect();
+    data.graph = Graph { nodes, nodes_in, ..Graph::default() };
+    find_shortcuts(data);
+    let all = (0..data.graph.nodes.len()).into_par_iter();
+    let lines: Vec<_> = all.map(|node| data::sightlines_from(data, node)).collect();
     let graph = &mut data.graph;
     graph.sightlines_from =
         lines.into_iter().map(|lines| Run::append(&mut graph.sightlines, lines)).collect();
+}
+
+/// The search's lower bound must allow for what is quicker than running.
+fn find_shortcuts(data: &mut Data) {
+    let (speed, nodes) = (data.header.local(data.header.profile.run_speed), &mut data.graph.nodes);
+    let is_shortcut = |&id: &u32| {
+        let orders = &data.traversals[id as usize];
+        let covers = |to: glam::Vec3, seconds: f32| {
+            orders.from.position.xy().distance(to.xy()) > seconds * speed
+        };
+        covers(nodes[orders.arrival as usize].site.position, orders.seconds)
+            || orders.place != NONE && covers(orders.touch, orders.touch_seconds)
+    };
+    data.graph.shortcuts = (0..data.traversals.len() as u32).filter(is_shortcut).collect();
+    let starts: Vec<_> = data
+        .graph
+        .shortcuts
+        .iter()
+        .map(|&id| data.traversals[id as usize].from.position.with_z(0.0))
+        .collect();
+    let bvh = Bvh::new(starts.iter().map(|&start| Aabb::from(start)));
+    nodes.par_iter_mut().for_each(|node| {
+        let here = node.site.position.with_z(0.0);
+        node.to_shortcut = bvh
+            .nearest(here)
+            .next(|_| true, |_| 0.0)
+            .map_or(0.0, |start| starts[start].distance(here));
+    });
 }

@@ -11,6 +11,7 @@ mod patch;
 mod point_volumes;
 mod scene;
 mod sectors;
+mod traversals;
 mod volumes;
 
 use wayless_nav::Nav;
@@ -83,19 +84,31 @@ fn stages(
 
     begin(Stage::Traversals);
 
-    begin(Stage::Tables);
     let header = Header {
         name: level.name.clone(),
         map_hash: level.hash,
         profile: profile.clone(),
         frame: agent.frame,
         places: level.places.clone(),
+        areas: Vec::new(),
     };
-    let mut data =
-        Data { header, scene, floor: sectors.floor, spaces, volumes, graph: Graph::default() };
+    let mut data = Data {
+        header,
+        scene,
+        floor: sectors.floor,
+        spaces,
+        volumes,
+        traversals: Vec::new(),
+        place_boxes: Vec::new(),
+        graph: Graph::default(),
+    };
     for (sector, sealed) in data.floor.sectors.iter_mut().zip(sealed) {
         sector.reachable = u32::from(!sealed);
     }
-    graph::add_graph(&mut data);
-    Ok(Nav::from_data(data))
+    let mut nav = Nav::from_data(data);
+    let touches = traversals::add_traversals(&mut nav);
+
+    begin(Stage::Tables);
+    graph::make_graph(nav.data_mut(), &touches);
+    Ok(nav)
 }

@@ -14,12 +14,25 @@ bitflags! {
         const WATER = 1 << 1;
         /// In lava, slime or a hurt trigger.
         const HAZARD = 1 << 2;
+        /// In a teleporter or on a jump pad.
+        const TRIGGER = 1 << 3;
+        /// In the way of a lift, a train, or a door that does not open by itself.
+        const MOVER = 1 << 4;
+        /// In a door that opens by itself.
+        const DOOR = 1 << 5;
+        /// Where the user has forbidden routes to go.
+        const FORBIDDEN = 1 << 6;
+        /// All the flags of areas that the user defined: see [`Nav::area`](crate::Nav::area).
+        const USER = 0xFFFF << 16;
     }
 }
 
 impl Area {
     /// What a safe walk keeps out of.
-    pub(crate) const UNSAFE: Self = Self::HAZARD;
+    pub const UNSAFE: Self =
+        Self::HAZARD.union(Self::TRIGGER).union(Self::MOVER).union(Self::FORBIDDEN);
+    /// What a volume lies wholly in or wholly out of.
+    pub const MEDIA: Self = Self::HAZARD.union(Self::WATER);
 }
 
 bitflags! {

@@ -7,17 +7,17 @@ use crate::data::{Floor, Link, NONE, Sector};
 
 /// A point strictly inside a sector, so that any line through it leaves by exactly one link.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spot {
-    pub(crate) sector: u32,
-    pub(crate) point: DVec2,
+pub struct Spot {
+    pub sector: u32,
+    pub point: DVec2,
 }
 
 /// Where a straight walk ended.
-pub(crate) struct Walked<'a> {
-    pub(crate) sector: u32,
+pub struct Walked<'a> {
+    pub sector: u32,
     /// The share of the way that was walked.
-    pub(crate) fraction: f64,
-    pub(crate) stopped_by: Option<&'a Link>,
+    pub fraction: f64,
+    pub stopped_by: Option<&'a Link>,
 }
 
 impl Sector {
@@ -31,16 +31,16 @@ impl Sector {
 impl Link {
     /// How far `point` lies on the left, times the link's length.
     #[inline]
-    pub(crate) fn leftness(&self, point: DVec2) -> f64 {
+    pub fn leftness(&self, point: DVec2) -> f64 {
         self.span().perp_dot(point - self.from.as_dvec2())
     }
 
     #[inline]
-    pub(crate) fn span(&self) -> DVec2 {
+    pub fn span(&self) -> DVec2 {
         self.to.as_dvec2() - self.from.as_dvec2()
     }
 
-    pub(crate) fn nearest(&self, point: DVec2) -> DVec2 {
+    pub fn nearest(&self, point: DVec2) -> DVec2 {
         let (from, span) = (self.from.as_dvec2(), self.span());
         from + span * ((point - from).dot(span) / span.length_squared().max(1e-30)).clamp(0.0, 1.0)
     }
@@ -69,13 +69,13 @@ impl Floor {
 
     /// Whether `link` leads to a sector that is none of `barred`.
     #[inline]
-    pub(crate) fn is_open(&self, link: &Link, barred: Area) -> bool {
+    pub fn is_open(&self, link: &Link, barred: Area) -> bool {
         self.sectors.get(link.right as usize).is_some_and(|beyond| !beyond.area.intersects(barred))
     }
 
     /// The spot of `sector` nearest to `point`: the point itself, if it is inside.
     #[inline]
-    pub(crate) fn nearest_spot(&self, sector: u32, point: DVec2) -> Spot {
+    pub fn nearest_spot(&self, sector: u32, point: DVec2) -> Spot {
         let links = self.links_of(sector);
         if links.iter().all(|link| link.leftness(point) > 0.0) {
             return Spot { sector, point };
@@ -92,7 +92,7 @@ impl Floor {
     ///
     /// `enter` is also given the share of the way at which the link is met.
     #[inline]
-    pub(crate) fn walk(
+    pub fn walk(
         &self,
         start: Spot,
         goal: DVec2,

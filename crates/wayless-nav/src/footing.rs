@@ -10,15 +10,15 @@ use crate::floor::Spot;
 
 /// A spot, with the real floor's height there.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Footing {
-    pub(crate) spot: Spot,
-    pub(crate) height: f32,
+pub struct Footing {
+    pub spot: Spot,
+    pub height: f32,
 }
 
 impl Footing {
     /// Where the hull's origin rests.
     #[inline]
-    pub(crate) fn position(&self) -> Vec3 {
+    pub fn position(&self) -> Vec3 {
         self.spot.point.as_vec2().extend(self.height + CLEARANCE)
     }
 }
@@ -32,12 +32,12 @@ impl Data {
 
     /// The areas that a stance's hull does not fit in.
     #[inline]
-    pub(crate) fn too_low_for(stance: Stance) -> Area {
+    pub fn too_low_for(stance: Stance) -> Area {
         if stance == Stance::Standing { Area::CROUCH } else { Area::empty() }
     }
 
     #[inline]
-    pub(crate) fn footing_at(&self, spot: Spot) -> Footing {
+    pub fn footing_at(&self, spot: Spot) -> Footing {
         let (sector, point) = (&self.floor.sectors[spot.sector as usize], spot.point.as_vec2());
         let height = sector.plane_at(point);
         if sector.bumps == 0.0 {
@@ -47,7 +47,7 @@ impl Data {
     }
 
     /// The real floor near a plane's `height`. At a sector's very edge it may be a neighbour's.
-    pub(crate) fn real_height(&self, point: Vec2, height: f32, bumps: f32) -> f32 {
+    pub fn real_height(&self, point: Vec2, height: f32, bumps: f32) -> f32 {
         let step = self.header.local(self.header.profile.step_height);
         let (low, high) = (height - step, height + bumps.max(step) + TOLERANCE);
         self.lowest_collision().top_between(point, low, high).unwrap_or(height)
@@ -55,7 +55,7 @@ impl Data {
 
     /// The sector that `point` is over, by no more than a step, leaving out `barred` areas.
     #[inline]
-    pub(crate) fn footing_under(&self, point: Vec3, barred: Area) -> Option<Footing> {
+    pub fn footing_under(&self, point: Vec3, barred: Area) -> Option<Footing> {
         let step = self.header.local(self.header.profile.step_height) + TOLERANCE;
         let reach = Vec3::splat(TOLERANCE);
         let column = Aabb { min: point - reach.with_z(step), max: point + reach };
@@ -83,7 +83,7 @@ impl Data {
 
     /// Like [`Data::footing_under`], from any height.
     #[inline]
-    pub(crate) fn footing_below(&self, point: Vec3, barred: Area) -> Option<Footing> {
+    pub fn footing_below(&self, point: Vec3, barred: Area) -> Option<Footing> {
         self.footing_under(point, barred).or_else(|| {
             let fall = self.lowest_collision().trace(point, point.with_z(-grid::RANGE as f32), 0.0);
             let landed = !fall.started_solid && fall.fraction < 1.0;
@@ -94,7 +94,7 @@ impl Data {
     /// The nearest footing from which the hull takes in `point`, or would if it rose.
     ///
     /// The hull there holds no solid, so no wall, however thin, comes between the two.
-    pub(crate) fn footing_touching(&self, point: Vec3, barred: Area) -> Option<Footing> {
+    pub fn footing_touching(&self, point: Vec3, barred: Area) -> Option<Footing> {
         let (header, hull) = (&self.header, self.header.profile.standing);
         let radius = header.local(hull.radius) + TOLERANCE;
         let feet = header.local(hull.origin_height + header.profile.step_height);
@@ -132,7 +132,7 @@ impl Data {
     }
 
     /// Moves a spot off the closed links of its sector, if the sector has room.
-    pub(crate) fn clear_of_walls(&self, spot: Spot, barred: Area) -> Spot {
+    pub fn clear_of_walls(&self, spot: Spot, barred: Area) -> Spot {
         let mut point = spot.point;
         for link in
             self.floor.links_of(spot.sector).iter().filter(|link| !self.floor.is_open(link, barred))

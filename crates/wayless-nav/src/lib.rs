@@ -14,7 +14,9 @@ mod cone;
 pub mod data;
 mod file;
 mod flags;
+#[doc(hidden)]
 mod floor;
+#[doc(hidden)]
 mod footing;
 mod local;
 mod locate;
@@ -24,6 +26,10 @@ mod nearest;
 mod overlap;
 mod route;
 mod sector;
+#[doc(hidden)]
+mod sites;
+mod steer;
+mod traversal;
 mod volume;
 mod waypoints;
 
@@ -33,7 +39,9 @@ pub use local::{Fan, Probe, Standpoint, Stop};
 pub use locate::Location;
 pub use nav::{Nav, PlaceError};
 pub use overlap::Overlap;
-pub use route::{End, Filter, Leg, LegKind, Query, Route, RouteError};
+pub use route::{End, Filter, Leg, LegKind, Query, Route, RouteError, Target};
 pub use sector::{Link, LinkId, Sector, SectorId};
+pub use steer::{Command, Ending, Follower, Observation, Progress, Simulation, Trip};
+pub use traversal::{Traversal, TraversalId, TraversalKind};
 pub use volume::{Bound, BoundKind, Volume, VolumeId, VolumeKind};
 pub use waypoints::Waypoint;

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use glam::{DVec3, Vec3};
 use wayless_world::{Place, PlaceKind, Profile, Stance};
 
+use crate::Area;
 use crate::data::{Data, TOLERANCE};
 use crate::local::Lottery;
 use crate::overlap::Adjacency;
@@ -95,6 +96,17 @@ impl Nav {
         let all = || self.places().iter().filter(matches);
         let found = number.parse().ok().and_then(|number| all().nth(number));
         found.ok_or_else(|| PlaceError { name: name.to_owned(), count: all().count() })
+    }
+
+    /// The flag of the area that the user defined under `name`, for [`Filter::costs`](crate::Filter::costs).
+    pub fn area(&self, name: &str) -> Option<Area> {
+        let index = self.data.header.areas.iter().take(16).position(|(known, _)| known == name)?;
+        Some(Area::from_bits_retain(1 << (Area::USER.bits().trailing_zeros() as usize + index)))
+    }
+
+    #[doc(hidden)]
+    pub fn data_mut(&mut self) -> &mut Data {
+        &mut self.data
     }
 
     #[inline]

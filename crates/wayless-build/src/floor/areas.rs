@@ -1,4 +1,4 @@
-//! Cuts faces where the agent must crouch, swims or is hurt.
+//! Cuts faces where the agent must crouch, swims, is hurt, or meets a trigger or a mover.
 
 use glam::IVec3;
 use smallvec::{SmallVec, smallvec};
@@ -31,10 +31,12 @@ pub(super) fn tiles(
             mark(&mut parts, standing.planes(solid).iter().map(sunk), Area::CROUCH);
         });
     }
-    space.media.bvh.touching(&bounds, |piece| {
-        let area = Area::from_bits_retain(space.media.piece(piece).label);
-        mark(&mut parts, space.media.planes(piece).iter().copied(), area);
-    });
+    for regions in [&space.media, &space.zones] {
+        regions.bvh.touching(&bounds, |piece| {
+            let area = Area::from_bits_retain(regions.piece(piece).label);
+            mark(&mut parts, regions.planes(piece).iter().copied(), area);
+        });
+    }
     let surface = space.lowest().piece(solid).label;
     let own = space.lowest().planes(solid);
     let is_undercut = |edge: &Plane| edge.normal().z < 0 && own.contains(edge);

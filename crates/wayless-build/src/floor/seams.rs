@@ -97,6 +97,9 @@ struct Contact {
     rise: f32,
 }
 
+/// A canonical line, and the edges on it.
+type OnLine = (Line, SmallVec<[u32; 4]>);
+
 struct Joiner<'a> {
     tiles: &'a [Tile],
     solids: &'a Solids,
@@ -131,7 +134,7 @@ impl<'a> Joiner<'a> {
         link_twins(all, contacts.len(), self.tiles.len())
     }
 
-    fn edges_by_line(&self) -> (Vec<Edge<'a>>, Vec<(Line, SmallVec<[u32; 4]>)>) {
+    fn edges_by_line(&self) -> (Vec<Edge<'a>>, Vec<OnLine>) {
         let of_tile = |(index, tile): (usize, &'a Tile)| {
             tile.polygon.edges().map(move |(line, ends)| {
                 let (canonical, forward) = line.canonical();
@@ -145,7 +148,7 @@ impl<'a> Joiner<'a> {
         let (edges, keys): (Vec<Edge>, Vec<Line>) =
             self.tiles.par_iter().enumerate().flat_map_iter(of_tile).unzip();
         let mut known = FxHashMap::with_capacity_and_hasher(edges.len() / 2, Default::default());
-        let mut lines: Vec<(Line, SmallVec<[u32; 4]>)> = Vec::new();
+        let mut lines: Vec<OnLine> = Vec::new();
         for (key, edge) in keys.iter().zip(0..) {
             let index = *known.entry(key).or_insert_with(|| {
                 lines.push((*key, SmallVec::new()));
@@ -224,7 +227,7 @@ fn cut_edge(
     seams: &mut Vec<Seam>,
 ) {
     let end =
-        |half: u32, last: u32| &contacts[half as usize / 2].span.0[(half % 2 ^ last) as usize];
+        |half: u32, last: u32| &contacts[half as usize / 2].span.0[((half % 2) ^ last) as usize];
     halves.sort_by(|&a, &b| end(a, 0).cmp_along(end(b, 0), edge.line));
     let seam = |from: &Point, beyond| Seam { from: *from, tile: edge.tile as u32, beyond };
     let close = |from: &Point, to: &Point, seams: &mut Vec<Seam>| {

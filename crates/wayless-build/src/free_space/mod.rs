@@ -4,6 +4,7 @@ mod clip_hulls;
 mod extent;
 mod solids;
 mod triangles;
+mod zones;
 
 use glam::{DVec3, IVec3};
 use rayon::prelude::*;
@@ -22,6 +23,8 @@ pub(crate) struct FreeSpace {
     pub(crate) solids: Vec<Solids>,
     /// The positions at which the agent swims or is hurt. A piece's label is its [`Area`].
     pub(crate) media: Solids,
+    /// Where a trigger acts or a mover is in the way, labelled likewise.
+    pub(crate) zones: Solids,
 }
 
 impl FreeSpace {
@@ -52,7 +55,11 @@ pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
         }
         Solids::new(pieces)
     };
-    FreeSpace { solids: agent.hulls.par_iter().map(for_hull).collect(), media: media(level, agent) }
+    FreeSpace {
+        solids: agent.hulls.par_iter().map(for_hull).collect(),
+        media: media(level, agent),
+        zones: zones::zones(level, agent),
+    }
 }
 
 /// The positions at which `hull` meets `shapes`, or with `None`, the shapes themselves.

@@ -54,7 +54,7 @@ pub(super) fn floor_plane(sectors: &Sectors, sector: u32) -> Option<Plane> {
 pub(super) fn bound(closing: &mut Closing, obstacles: &Obstacles, first: u32) -> Vec<u32> {
     let (shared, eye) = (obstacles.shared, closing.seed_position().xy());
     let floor = &shared.sectors.floor;
-    let medium = floor.sectors[first as usize].area - Area::CROUCH;
+    let medium = floor.sectors[first as usize].area & Area::MEDIA;
     let (mut entered, mut open) = (FxHashSet::from_iter([first]), BinaryHeap::new());
     let mut next = Some(first);
     loop {
@@ -108,7 +108,7 @@ fn barrier(link: &Link, obstacles: &Obstacles, medium: Area) -> Option<BoundKind
     } else if link.flags.contains(LinkFlags::HAZARD) {
         Some(BoundKind::Gravity)
     } else {
-        (beyond - Area::CROUCH != medium).then_some(BoundKind::Medium)
+        ((beyond & Area::MEDIA) != medium).then_some(BoundKind::Medium)
     }
 }
 

@@ -40,7 +40,7 @@ pub(super) fn grow(
     let (closing, sectors) = grower.maximal(wanted)?;
     let (kind, area) = match sector {
         Some(sector) => {
-            (VolumeKind::Ground, shared.sectors.floor.sectors[sector as usize].area - Area::CROUCH)
+            (VolumeKind::Ground, shared.sectors.floor.sectors[sector as usize].area & Area::MEDIA)
         }
         None if medium == Area::WATER => (VolumeKind::Water, medium),
         None => (VolumeKind::Air, medium),

@@ -5,7 +5,7 @@ use super::{FormatError, scene};
 use crate::data::{Data, Floor, Graph, Header, Run, Space, Volumes};
 
 pub(super) fn write(data: &Data) -> Vec<u8> {
-    let Data { header, scene, floor, spaces, volumes, graph } = data;
+    let Data { header, scene, floor, spaces, volumes, traversals, place_boxes, graph } = data;
     let mut out = Writer::new();
     out.add(b"HEAD", 0, &serde_json::to_vec(header).expect("a header has only string keys"));
     out.add(b"SECT", 0, &floor.sectors);
@@ -15,8 +15,11 @@ pub(super) fn write(data: &Data) -> Vec<u8> {
     out.add(b"VOLS", 0, &volumes.volumes);
     out.add(b"BNDS", 0, &volumes.bounds);
     out.add(b"OVER", 0, &volumes.overlaps);
-    out.add(b"CORN", 0, &graph.corners);
-    out.add(b"CRUN", 0, &graph.corners_in);
+    out.add(b"NODE", 0, &graph.nodes);
+    out.add(b"NRUN", 0, &graph.nodes_in);
+    out.add(b"TRAV", 0, traversals);
+    out.add(b"PBOX", 0, place_boxes);
+    out.add(b"FAST", 0, &graph.shortcuts);
     out.add(b"LINE", 0, &graph.sightlines);
     out.add(b"LRUN", 0, &graph.sightlines_from);
     out.add(b"VRUN", 0, &spaces.iter().map(|space| space.volumes).collect::<Vec<_>>());
@@ -43,8 +46,9 @@ pub(super) fn read(file: &Reader) -> Result<Data, FormatError> {
         overlaps: file.get(b"OVER", 0)?,
     };
     let graph = Graph {
-        corners: file.get(b"CORN", 0)?,
-        corners_in: file.get(b"CRUN", 0)?,
+        nodes: file.get(b"NODE", 0)?,
+        nodes_in: file.get(b"NRUN", 0)?,
+        shortcuts: file.get(b"FAST", 0)?,
         sightlines: file.get(b"LINE", 0)?,
         sightlines_from: file.get(b"LRUN", 0)?,
     };
@@ -52,7 +56,8 @@ pub(super) fn read(file: &Reader) -> Result<Data, FormatError> {
     let runs = file.get(b"VRUN", 0)?.into_iter().zip(0..stances);
     let spaces = runs.map(|(run, index)| space(file, run, index)).collect::<Result<_, _>>()?;
     let scene = scene::read(file, stances)?;
-    Ok(Data { header, scene, floor, spaces, volumes, graph })
+    let (traversals, place_boxes) = (file.get(b"TRAV", 0)?, file.get(b"PBOX", 0)?);
+    Ok(Data { header, scene, floor, spaces, volumes, traversals, place_boxes, graph })
 }
 
 fn space(file: &Reader, volumes: Run, index: u32) -> Result<Space, FormatError> {

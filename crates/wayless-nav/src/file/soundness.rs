@@ -1,8 +1,8 @@
 //! What queries take for granted about a loaded file.
 
 use super::FormatError;
-use crate::data::{Data, Floor, NONE, Run};
-use crate::{BoundKind, VolumeKind};
+use crate::data::{Data, Floor, NONE, Role, Run, Style, Traversal};
+use crate::{BoundKind, TraversalKind, VolumeKind};
 
 pub(super) fn check(data: &Data) -> Result<(), FormatError> {
     let damaged = |what: &str| FormatError::Damaged(format!("its {what} do not fit together"));
@@ -13,7 +13,8 @@ pub(super) fn check(data: &Data) -> Result<(), FormatError> {
     entities.then_some(()).ok_or_else(|| damaged("triggers and movers"))?;
     sectors(&data.floor).then_some(()).ok_or_else(|| damaged("sectors"))?;
     volumes(data).then_some(()).ok_or_else(|| damaged("volumes"))?;
-    graph(data).then_some(()).ok_or_else(|| damaged("corners"))
+    traversals(data).then_some(()).ok_or_else(|| damaged("traversals"))?;
+    graph(data).then_some(()).ok_or_else(|| damaged("nodes"))
 }
 
 fn fits<T>(run: Run, array: &[T]) -> bool {
@@ -51,15 +52,52 @@ fn volumes(data: &Data) -> bool {
         && all.overlaps.iter().all(|overlap| overlap.volumes.iter().all(is_volume))
 }
 
+fn is_none_or_in<T>(index: u32, array: &[T]) -> bool {
+    index == NONE || (index as usize) < array.len()
+}
+
+fn traversals(data: &Data) -> bool {
+    let is_sound = |orders: &Traversal| {
+        let rides_nothing = orders.style.contains(Style::RIDE) && orders.mover == NONE;
+        (orders.kind as usize) < TraversalKind::ALL.len()
+            && [orders.from, orders.to]
+                .iter()
+                .all(|site| is_none_or_in(site.sector, &data.floor.sectors))
+            && [orders.mover, orders.opener]
+                .iter()
+                .all(|&mover| is_none_or_in(mover, &data.scene.movers))
+            && is_none_or_in(orders.place, &data.place_boxes)
+            && is_none_or_in(orders.then, &data.traversals)
+            && (orders.arrival as usize) < data.graph.nodes.len()
+            && (0.0..=1e6).contains(&orders.seconds)
+            && orders.damage >= 0.0
+            && !rides_nothing
+    };
+    data.place_boxes.len() == data.header.places.len() && data.traversals.iter().all(is_sound)
+}
+
 fn graph(data: &Data) -> bool {
-    let (graph, sectors) = (&data.graph, data.floor.sectors.len());
-    graph.corners_in.len() == sectors
-        && graph.corners_in.iter().all(|&run| fits(run, &graph.corners))
-        && graph.corners.iter().all(|corner| (corner.sector as usize) < sectors)
-        && graph.sightlines_from.len() == graph.corners.len()
-        && graph.sightlines_from.iter().all(|&run| fits(run, &graph.sightlines))
-        && graph
-            .sightlines
-            .iter()
-            .all(|line| (line.to as usize) < graph.corners.len() && line.length >= 0.0)
+    let graph = &data.graph;
+    let is_traversal = |&id: &u32| (id as usize) < data.traversals.len();
+    let is_on_floor =
+        |node: usize| graph.nodes.get(node).is_some_and(|node| !node.site.is_afloat());
+    let lines_fit = |(from, run): (usize, &Run)| {
+        fits(*run, &graph.sightlines)
+            && graph.sightlines[run.range()].iter().all(|line| {
+                let is_walk = is_on_floor(from) && is_on_floor(line.to as usize);
+                (line.to as usize) < graph.nodes.len()
+                    && line.length >= 0.0
+                    && (is_walk || line.areas.anywhere == line.areas.everywhere)
+            })
+    };
+    graph.nodes_in.len() == data.floor.sectors.len()
+        && graph.nodes_in.iter().all(|&run| fits(run, &graph.nodes) && run.range().all(is_on_floor))
+        && graph.nodes.iter().all(|node| {
+            is_none_or_in(node.site.sector, &data.floor.sectors)
+                && (node.role != Role::DEPARTURE || is_traversal(&node.index))
+        })
+        && graph.shortcuts.iter().all(is_traversal)
+        && graph.sightlines_from.len() == graph.nodes.len()
+        && graph.sightlines_from.iter().enumerate().all(lines_fit)
+        && data.header.areas.iter().all(|&(_, cost)| cost > 0.0)
 }

@@ -3,9 +3,10 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use wayless_geom::Aabb;
 
-use crate::data::{CLEARANCE, Data};
+use crate::data::{CLEARANCE, Data, Role};
 use crate::floor::Spot;
 use crate::footing::Footing;
+use crate::route::Goal;
 use crate::{End, Filter, Query, Route, RouteError};
 
 impl Query<'_> {
@@ -20,8 +21,9 @@ impl Query<'_> {
         filter: &Filter,
     ) -> Result<&Route, RouteError> {
         let data = &self.nav.data;
-        let filter = &Filter { walk_only: true, ..filter.clone() };
-        let start = self.footing(position.into(), filter).ok_or(RouteError::OffMap(End::Start))?;
+        let filter = &filter.on_foot();
+        let site = self.site(position.into(), filter).ok_or(RouteError::OffMap(End::Start))?;
+        let start = data.footing_of(site);
         let centre = data.header.frame.to_local(centre.into()).xy();
         let radius = radius * data.header.frame.scale() + f64::from(CLEARANCE);
         let mut exits = std::mem::take(&mut self.spots);
@@ -42,13 +44,16 @@ impl Query<'_> {
             }
             let goal = data.footing_at(data.clear_of_walls(*exit, filter.unsafe_areas()));
             let is_clear = goal.spot.point.distance(centre) >= radius - f64::from(CLEARANCE);
-            let found = self.between(start, goal, filter).ok().map(|route| (route.seconds, goal));
+            let found = self
+                .between(site, Goal::Site(goal.site()), filter)
+                .ok()
+                .map(|route| (route.seconds, goal));
             best = found
                 .filter(|(seconds, _)| is_clear && best.is_none_or(|(least, _)| *seconds < least))
                 .or(best);
         }
         self.spots = exits;
-        self.between(start, best.ok_or(RouteError::Unreachable)?.1, filter)
+        self.between(site, Goal::Site(best.ok_or(RouteError::Unreachable)?.1.site()), filter)
     }
 }
 
@@ -70,8 +75,13 @@ fn find_exits(data: &Data, start: Footing, centre: DVec2, radius: f64, exits: &m
         if floor.sectors[sector].island != floor.sectors[start.spot.sector as usize].island {
             return;
         }
-        let corners = &data.graph.corners[data.graph.corners_in[sector].range()];
-        exits.extend(corners.iter().filter_map(|corner| outwards(corner.footing(floor).spot)));
+        let corners = &data.graph.nodes[data.graph.nodes_in[sector].range()];
+        exits.extend(
+            corners
+                .iter()
+                .filter(|node| node.role == Role::CORNER)
+                .filter_map(|node| outwards(data.footing_of(node.site).spot)),
+        );
         for link in floor.links_of(sector as u32) {
             let (from, length) = (link.from.as_dvec2(), link.span().length());
             let along = link.span() / length;

@@ -4,9 +4,9 @@ use glam::DVec3;
 use wayless_world::Stance;
 
 use super::Standpoint;
-use crate::data::{CLEARANCE, Link};
+use crate::data::{CLEARANCE, Data, Link};
 use crate::floor::Spot;
-use crate::{LinkFlags, Nav};
+use crate::{Area, LinkFlags, Nav};
 
 /// The end of a straight walk.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,11 +24,11 @@ pub struct Probe {
 pub enum Stop {
     /// Nothing: the whole way is safe.
     None,
-    /// A wall, a slope too steep to climb, or a ceiling too low for the stance.
+    /// A wall, a mover, a slope too steep to climb, or a ceiling too low for the stance.
     Wall,
     /// A drop of more than a step.
     Ledge,
-    /// Lava, slime or a hurt trigger.
+    /// Lava, slime, a hurt trigger, a teleporter or a jump pad.
     Hazard,
     /// The start has no floor under it, or a number is not finite.
     OffMap,
@@ -71,7 +71,7 @@ impl Standpoint<'_> {
             let closing = way.perp_dot(link.span().normalize_or_zero());
             let fraction = (walked.fraction - f64::from(CLEARANCE) / closing).max(0.0);
             point = start.spot.point + way * fraction;
-            Stop::at(link.flags)
+            Stop::at(data, link)
         });
         if stop != Stop::None {
             walked = data.floor.walk(start.spot, point, enter);
@@ -82,10 +82,12 @@ impl Standpoint<'_> {
 }
 
 impl Stop {
-    fn at(flags: LinkFlags) -> Self {
-        if flags.contains(LinkFlags::HAZARD) {
+    fn at(data: &Data, link: &Link) -> Self {
+        let beyond =
+            data.floor.sectors.get(link.right as usize).map_or(Area::empty(), |sector| sector.area);
+        if beyond.intersects(Area::HAZARD | Area::TRIGGER) {
             Self::Hazard
-        } else if flags.contains(LinkFlags::LEDGE) {
+        } else if link.flags.contains(LinkFlags::LEDGE) {
             Self::Ledge
         } else {
             Self::Wall

@@ -5,32 +5,25 @@ use smallvec::SmallVec;
 
 use super::sight;
 use crate::Area;
-use crate::data::{CLEARANCE, Corner, Data, Floor, Link, Sightline};
+use crate::data::{Areas, CLEARANCE, Data, Floor, Link, NONE, Node, Role, Sightline, Site};
 use crate::floor::Spot;
-use crate::footing::Footing;
 
 /// A corner stands this far from its vertex: the clearance from both sides of a right angle, and
 /// a little more.
 const STANDOFF: f32 = CLEARANCE * 2.0;
 
-impl Corner {
+impl Node {
     /// Whether a line that comes along `way` passes the obstacle rather than heads into it.
     #[inline]
     pub(super) fn is_grazed_by(&self, way: Vec2) -> bool {
         let [a, b] = self.sides.map(|side| way.perp_dot(side));
         a.min(b) >= -2.0 * STANDOFF || a.max(b) <= 2.0 * STANDOFF
     }
-
-    #[inline]
-    pub(crate) fn footing(&self, floor: &Floor) -> Footing {
-        let spot = floor.nearest_spot(self.sector, self.position.xy().as_dvec2());
-        Footing { spot, height: self.position.z - CLEARANCE }
-    }
 }
 
 /// A corner at each vertex where the floor, or the floor without some areas, spans more than half
-/// a turn. They come in the order of their sectors.
-pub fn corners(data: &Data) -> Vec<Corner> {
+/// a turn. The borders of areas that have costs get nodes too.
+pub fn corners(data: &Data) -> Vec<Node> {
     let floor = &data.floor;
     let mut corners = Vec::new();
     for (index, link) in floor.links.iter().enumerate() {
@@ -40,8 +33,17 @@ pub fn corners(data: &Data) -> Vec<Corner> {
             continue;
         }
         let mut lasts: SmallVec<[u32; 4]> = SmallVec::new();
-        let avoidable = (0..=Area::all().bits()).map(Area::from_bits_retain);
-        for avoided in avoidable.filter(|avoided| !avoided.intersects(here)) {
+        if beyond.is_some_and(|beyond| (beyond ^ here).intersects(Area::USER)) {
+            corners.extend(along_border(data, link));
+        }
+        let around = fan(floor, index as u32, Area::empty())
+            .into_iter()
+            .map(|link| floor.sectors[floor.links[link as usize].left as usize].area);
+        let avoidable =
+            (around.fold(beyond.unwrap_or_default(), |all, area| all | area) - here).bits();
+        let subsets =
+            std::iter::successors(Some(avoidable), |&bits| Some(bits.checked_sub(1)? & avoidable));
+        for avoided in subsets.map(Area::from_bits_retain) {
             if beyond.is_none_or(|beyond| beyond.intersects(avoided)) {
                 let fan = fan(floor, index as u32, avoided);
                 let last = floor.previous(fan[fan.len() - 1]);
@@ -52,20 +54,30 @@ pub fn corners(data: &Data) -> Vec<Corner> {
             }
         }
     }
-    corners.sort_by_key(|corner| corner.sector);
+
     corners
+}
+
+/// Nodes just inside the ends and the middle of a link, by which a walk can keep to a cheap area.
+fn along_border(data: &Data, link: &Link) -> [Node; 3] {
+    let middle = link.from.midpoint(link.to).as_dvec2();
+    [link.from.as_dvec2(), middle, link.to.as_dvec2()].map(|point| {
+        let inward = link.span().perp().normalize_or_zero() + (middle - point).normalize_or_zero();
+        let spot = data.floor.nearest_spot(link.left, point + inward * f64::from(STANDOFF));
+        Node::new(data.footing_at(spot).site(), Role::CORNER, NONE)
+    })
 }
 
 /// The links that leave the vertex at the start of `first`, anticlockwise until the floor ends.
 fn fan(floor: &Floor, first: u32, avoided: Area) -> SmallVec<[u32; 8]> {
     let next = |&link: &u32| {
         let back = &floor.links[floor.previous(link) as usize];
-        floor.is_open(back, avoided).then_some(back.twin)
+        (floor.is_open(back, avoided) && back.twin != first).then_some(back.twin)
     };
     std::iter::successors(Some(first), next).collect()
 }
 
-fn corner(data: &Data, fan: &[u32], last: &Link, avoided: Area) -> Option<Corner> {
+fn corner(data: &Data, fan: &[u32], last: &Link, avoided: Area) -> Option<Node> {
     let floor = &data.floor;
     let first = &floor.links[fan[0] as usize];
     let (out, back) = (first.span(), -last.span());
@@ -89,20 +101,34 @@ fn corner(data: &Data, fan: &[u32], last: &Link, avoided: Area) -> Option<Corner
     let plane = &floor.sectors[sector as usize];
     let height = data.real_height(point, plane.plane_at(point), plane.bumps);
     let sides = [out.as_vec2(), back.as_vec2()];
-    Some(Corner { position: point.extend(height + CLEARANCE), sector, sides })
+    Some(Node {
+        sides,
+        ..Node::new(Site { position: point.extend(height + CLEARANCE), sector }, Role::CORNER, NONE)
+    })
 }
 
-/// The straight walks from a corner that a shortest route could take next.
+/// The straight moves from a node that a shortest route could make next.
 pub fn sightlines_from(data: &Data, index: usize) -> Vec<Sightline> {
-    let (corners, mut lines) = (&data.graph.corners, Vec::new());
-    let from = &corners[index];
-    let eye = from.footing(&data.floor).spot;
-    sight::corners_seen(data, eye, Area::empty(), |to, areas| {
-        let way = corners[to as usize].position - from.position;
-        if to as usize != index && from.is_grazed_by(way.xy()) {
+    let (nodes, mut lines) = (&data.graph.nodes, Vec::new());
+    let from = &nodes[index];
+    let mut add = |to: u32, areas| {
+        let way = nodes[to as usize].site.position - from.site.position;
+        if to as usize != index
+            && nodes[to as usize].role != Role::ARRIVAL
+            && from.is_grazed_by(way.xy())
+        {
             lines.push(Sightline { to, length: way.length(), areas });
         }
-    });
+    };
+    if from.role != Role::CORNER && from.role != Role::ARRIVAL {
+    } else if from.site.is_afloat() {
+        let afloat = data.graph.nodes_in.last().map_or(0, |run| run.end)..nodes.len() as u32;
+        afloat
+            .filter(|&to| nodes[to as usize].site == from.site)
+            .for_each(|to| add(to, Areas::only(Area::WATER)));
+    } else {
+        sight::nodes_seen(data, data.footing_of(from.site).spot, Area::empty(), add);
+    }
     lines.sort_by_key(|line| line.to);
     lines.dedup_by_key(|line| line.to);
     lines

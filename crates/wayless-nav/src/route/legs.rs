@@ -1,20 +1,66 @@
-//! From the turns of a walk to the legs of a route.
+//! From the steps of a route to its legs.
+
+use wayless_world::Stance;
 
 use super::filter::{Pace, stretches};
 use super::{Leg, LegKind, Route};
-use crate::Nav;
-use crate::data::CLEARANCE;
+use crate::data::{CLEARANCE, NONE, Site, Style};
 use crate::floor::Spot;
 use crate::footing::Footing;
-use wayless_world::Stance;
+use crate::{Nav, TraversalId, TraversalKind};
 
-pub(super) fn write(nav: &Nav, pace: &Pace, turns: &[Footing], route: &mut Route) {
+/// A walk shorter than this, in local units, is left out.
+const NO_LENGTH: f32 = 1.0 / 256.0;
+
+pub(super) fn write(nav: &Nav, pace: &Pace, route: &mut Route) {
+    let (data, mut at) = (&nav.data, route.start);
     route.legs.clear();
-    for pair in turns.windows(2).filter(|pair| pair[0].position() != pair[1].position()) {
-        walk(nav, pace, [pair[0], pair[1]], &mut route.legs);
+    route.damage = 0.0;
+    for (index, step) in route.steps.iter().enumerate() {
+        if step.traversal != NONE {
+            let orders = &data.traversals[step.traversal as usize];
+            let ends_in_touch = index + 1 == route.steps.len()
+                && route.place != NONE
+                && orders.place == route.place;
+            let (to, seconds) = if ends_in_touch {
+                (orders.touch, orders.touch_seconds)
+            } else {
+                (orders.to.position, orders.own_seconds())
+            };
+            let stance = if orders.style.contains(Style::CROUCH) {
+                Stance::Crouched
+            } else {
+                Stance::Standing
+            };
+            let [from, to] = [orders.from.position, to].map(|end| nav.to_map(end, stance));
+            let (kind, traversal) =
+                (LegKind::Traversal(orders.kind()), Some(TraversalId(step.traversal)));
+            route.legs.push(Leg { kind, stance, from, to, seconds: seconds.into(), traversal });
+            route.damage += f64::from(orders.damage);
+        } else if at.position.distance(step.to.position) < NO_LENGTH {
+        } else if at.is_afloat() || step.to.is_afloat() {
+            route.legs.push(swim(nav, pace, [at, step.to]));
+        } else {
+            walk(nav, pace, [at, step.to].map(|site| data.footing_of(site)), &mut route.legs);
+        }
+        at = step.to;
     }
     route.length = route.legs.iter().fold(0.0, |sum, leg| sum + leg.from.distance(leg.to));
     route.seconds = route.legs.iter().fold(0.0, |sum, leg| sum + leg.seconds);
+}
+
+fn swim(nav: &Nav, pace: &Pace, [from, to]: [Site; 2]) -> Leg {
+    let (stance, seconds) =
+        (Stance::Standing, (from.position.distance(to.position) * pace.swimming).into());
+    let [from, to] = [from, to].map(|end| nav.to_map(end.position, stance));
+    Leg {
+        kind: LegKind::Traversal(TraversalKind::Swim),
+        stance,
+        from,
+        to,
+        seconds,
+        traversal: None,
+    }
 }
 
 /// Adds a straight walk, as one leg for each stance that it needs in turn.
@@ -23,7 +69,7 @@ fn walk(nav: &Nav, pace: &Pace, [from, to]: [Footing; 2], legs: &mut Vec<Leg>) {
     let length = f64::from(from.position().distance(to.position()));
     let mut add = |stance, [from, to]: [Footing; 2], seconds| {
         let [from, to] = [from, to].map(|end| nav.to_map(end.position(), stance));
-        legs.push(Leg { kind: LegKind::Walk, stance, from, to, seconds });
+        legs.push(Leg { kind: LegKind::Walk, stance, from, to, seconds, traversal: None });
     };
     let mut stance = pace.stance(data.floor.sectors[from.spot.sector as usize].area);
     let (mut start, mut seconds) = (from, 0.0);

@@ -1,11 +1,12 @@
 //! The quickest way between two positions.
 //!
-//! A shortest walk turns only at corners of the floor, so the search runs over those corners and
-//! the sightlines between them, and what it finds is already pulled tight.
+//! A shortest walk turns only at corners of the floor, so the search runs over those corners, the
+//! ends of traversals and the sightlines between them, and what it finds is already pulled tight.
 
 pub(crate) mod corners;
 mod filter;
 mod legs;
+mod query;
 mod search;
 mod sight;
 
@@ -13,14 +14,14 @@ use glam::DVec3;
 use wayless_world::Stance;
 
 pub use filter::Filter;
+pub use query::{Query, Target};
+pub(crate) use search::Goal;
 
-use crate::floor::Spot;
-use crate::footing::Footing;
-use crate::{Area, Nav};
+use crate::data::{NONE, Site};
+use crate::{TraversalId, TraversalKind};
 
 /// A way from one position to another.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     /// Its parts, in order. There are none if the start is the goal.
     pub legs: Vec<Leg>,
@@ -28,6 +29,37 @@ pub struct Route {
     pub length: f64,
     /// The time that it takes at full speed.
     pub seconds: f64,
+    /// The damage that its traversals do, out of a health of 100.
+    pub damage: f64,
+    /// Whether it only gets as near as it can to a goal that is out of reach.
+    pub is_partial: bool,
+    pub(crate) start: Site,
+    pub(crate) steps: Vec<Step>,
+    /// The place that it ends by touching.
+    pub(crate) place: u32,
+}
+
+impl Default for Route {
+    fn default() -> Self {
+        let (legs, steps, start) = (Vec::new(), Vec::new(), Site::afloat(glam::Vec3::ZERO));
+        Self {
+            legs,
+            length: 0.0,
+            seconds: 0.0,
+            damage: 0.0,
+            is_partial: false,
+            start,
+            steps,
+            place: NONE,
+        }
+    }
+}
+
+/// A straight move or a traversal, in local coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Step {
+    pub(crate) to: Site,
+    pub(crate) traversal: u32,
 }
 
 /// One part of a [`Route`].
@@ -42,6 +74,8 @@ pub struct Leg {
     pub from: DVec3,
     /// Where it ends.
     pub to: DVec3,
+    /// The traversal that it is, unless it is a walk or a swim from or to an end of the route.
+    pub traversal: Option<TraversalId>,
     /// The time that it takes at full speed.
     pub seconds: f64,
 }
@@ -52,6 +86,8 @@ pub struct Leg {
 pub enum LegKind {
     /// On foot, along a line that is straight in plan.
     Walk,
+    /// In another way.
+    Traversal(TraversalKind),
 }
 
 impl LegKind {
@@ -59,6 +95,7 @@ impl LegKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Walk => "walk",
+            Self::Traversal(kind) => kind.name(),
         }
     }
 }
@@ -87,71 +124,5 @@ pub enum End {
 impl std::fmt::Display for End {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         out.write_str(if *self == Self::Start { "start" } else { "goal" })
-    }
-}
-
-/// The memory that routing needs. Keep one for each thread: once warm, it allocates nothing.
-pub struct Query<'a> {
-    pub(crate) nav: &'a Nav,
-    pub(crate) spots: Vec<Spot>,
-    search: search::Search,
-    route: Route,
-}
-
-impl Nav {
-    /// The quickest way from one position to another, in any stance and through no hazard.
-    ///
-    /// Each end drops to the floor under it. One that is too near a wall for the hull moves to the
-    /// nearest position from which the hull touches it.
-    pub fn route(&self, from: impl Into<DVec3>, to: impl Into<DVec3>) -> Result<Route, RouteError> {
-        self.query().route(from, to, &Filter::default()).cloned()
-    }
-
-    /// A [`Query`], for many routes or for a [`Filter`].
-    pub fn query(&self) -> Query<'_> {
-        Query {
-            nav: self,
-            spots: Vec::new(),
-            search: search::Search::new(&self.data),
-            route: Route::default(),
-        }
-    }
-}
-
-impl Query<'_> {
-    /// Like [`Nav::route`], under `filter`.
-    pub fn route(
-        &mut self,
-        from: impl Into<DVec3>,
-        to: impl Into<DVec3>,
-        filter: &Filter,
-    ) -> Result<&Route, RouteError> {
-        let start = self.footing(from.into(), filter).ok_or(RouteError::OffMap(End::Start))?;
-        let goal = self.footing(to.into(), filter).ok_or(RouteError::OffMap(End::Goal))?;
-        self.between(start, goal, filter)
-    }
-
-    pub(crate) fn between(
-        &mut self,
-        start: Footing,
-        goal: Footing,
-        filter: &Filter,
-    ) -> Result<&Route, RouteError> {
-        let data = &self.nav.data;
-        let [first, last] = [start, goal].map(|end| &data.floor.sectors[end.spot.sector as usize]);
-        if first.island != last.island {
-            return Err(RouteError::Unreachable);
-        }
-        let pace = filter.pace(&data.header, (first.area | last.area).contains(Area::HAZARD));
-        let turns = self.search.run(data, &pace, start, goal).ok_or(RouteError::Unreachable)?;
-        legs::write(self.nav, &pace, turns, &mut self.route);
-        Ok(&self.route)
-    }
-
-    pub(crate) fn footing(&self, position: DVec3, filter: &Filter) -> Option<Footing> {
-        let (data, barred) = (&self.nav.data, filter.too_low());
-        let point = self.nav.to_local(position, filter.stance.unwrap_or_default());
-        let point = point.is_finite().then_some(point)?;
-        data.footing_below(point, barred).or_else(|| data.footing_touching(point, barred))
     }
 }

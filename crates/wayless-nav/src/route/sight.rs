@@ -1,4 +1,4 @@
-//! Which corners a straight walk from a spot can reach.
+//! Which nodes a straight walk from a spot can reach.
 
 use glam::Vec3Swizzles;
 
@@ -7,18 +7,13 @@ use crate::cone::Cone;
 use crate::data::{Areas, Data};
 use crate::floor::Spot;
 
-/// Calls `visit` with each corner that a walk from `eye` can go straight to and turn at.
-pub(super) fn corners_seen(
-    data: &Data,
-    eye: Spot,
-    barred: Area,
-    mut visit: impl FnMut(u32, Areas),
-) {
+/// Calls `visit` with each node that a walk from `eye` can go straight to and turn at.
+pub(super) fn nodes_seen(data: &Data, eye: Spot, barred: Area, mut visit: impl FnMut(u32, Areas)) {
     let in_sector = |cone: &Cone| {
-        for index in data.graph.corners_in[cone.sector as usize].range() {
-            let corner = &data.graph.corners[index];
-            let way = corner.position.xy().as_dvec2() - eye.point;
-            if cone.holds(way) && corner.is_grazed_by(way.as_vec2()) {
+        for index in data.graph.nodes_in[cone.sector as usize].range() {
+            let node = &data.graph.nodes[index];
+            let way = node.site.position.xy().as_dvec2() - eye.point;
+            if cone.holds(way) && node.is_grazed_by(way.as_vec2()) {
                 visit(index as u32, cone.areas);
             }
         }

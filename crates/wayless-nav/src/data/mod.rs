@@ -5,15 +5,24 @@
 //! Everything here is in local coordinates, and a position in any stance is where the standing
 //! hull's origin would be over the same feet.
 
+mod graph;
+mod traversal;
+
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec3, Vec2, Vec3};
+use glam::{IVec3, Vec2};
 use serde::{Deserialize, Serialize};
 use wayless_geom::{Aabb, Bvh, Plane};
 use wayless_world::{Frame, Place, Profile, Scene, Stance};
 
+pub use graph::{Areas, Graph, Node, Role, Sightline};
+pub use traversal::{Site, Style, Traversal};
+
+pub use crate::floor::Spot;
+pub use crate::footing::Footing;
 pub use crate::route::corners::{corners, sightlines_from};
+pub use crate::steer::{Outcome, Phase, Pilot, Stage};
 use crate::{Area, BoundKind, LinkFlags};
 
 /// The run-time tolerance: a position this near a sector or a volume is in it.
@@ -35,6 +44,10 @@ pub struct Data {
     /// One for each stance of the profile, standing first.
     pub spaces: Vec<Space>,
     pub volumes: Volumes,
+    pub traversals: Vec<Traversal>,
+    /// For each place, the box that a hull must touch, once the place has dropped to the floor.
+    pub place_boxes: Vec<Aabb>,
+
     pub graph: Graph,
 }
 
@@ -46,6 +59,8 @@ pub struct Header {
     pub profile: Profile,
     pub frame: Frame,
     pub places: Vec<Place>,
+    /// The name and the cost of each area that the user defined, in the order of their flags.
+    pub areas: Vec<(String, f32)>,
 }
 
 /// A run of items in another array.
@@ -164,57 +179,6 @@ pub struct Overlap {
     pub volumes: [u32; 2],
     /// 1 if the two floors join in it.
     pub walk: u32,
-}
-
-/// The points at which walks turn, and the straight walks between them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Graph {
-    /// In the order of their sectors.
-    pub corners: Vec<Corner>,
-    /// For each sector.
-    pub corners_in: Vec<Run>,
-    pub sightlines: Vec<Sightline>,
-    /// For each corner.
-    pub sightlines_from: Vec<Run>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Corner {
-    /// Just clear of the obstacle, on the real floor.
-    pub position: Vec3,
-    pub sector: u32,
-    /// The directions in which the obstacle's two sides run away.
-    pub sides: [Vec2; 2],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Sightline {
-    pub to: u32,
-    pub length: f32,
-    pub areas: Areas,
-}
-
-/// The flags met along a walk.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Areas {
-    pub anywhere: Area,
-    pub everywhere: Area,
-}
-
-impl Areas {
-    #[inline]
-    pub fn only(area: Area) -> Self {
-        Self { anywhere: area, everywhere: area }
-    }
-
-    #[inline]
-    #[must_use]
-    pub fn and(self, area: Area) -> Self {
-        Self { anywhere: self.anywhere | area, everywhere: self.everywhere & area }
-    }
 }
 
 impl Header {

@@ -1,0 +1,152 @@
+//! Picks the few proposals that are worth proving.
+
+use rayon::prelude::*;
+use smallvec::SmallVec;
+use wayless_nav::data::{Site, Traversal};
+use wayless_nav::{Filter, Query, TraversalKind};
+
+use super::leaps::{self, Leap};
+use super::survey::Survey;
+use super::trial::Trial;
+
+/// A traversal must save this many seconds, and this share of its own time, to be added.
+const SAVING: [f32; 2] = [0.45, 0.15];
+/// After this many failures whose ends lie this near its own, a proposal is not tried.
+const DISCOURAGED: (usize, f32) = (3, 56.0);
+
+pub(super) struct Proposal {
+    pub(super) ends: [Site; 2],
+    /// About how long it would take.
+    pub(super) seconds: f32,
+    pub(super) ways: Ways,
+}
+
+/// Ways to make one move, the best first.
+pub(super) enum Ways {
+    /// Too many of these are proposed to work each out beforehand.
+    Leap(Leap),
+    Listed(Vec<Traversal>),
+}
+
+impl Proposal {
+    /// The first of `ways` that works. They have the same ends, and the first has the time.
+    pub(super) fn any_of(ways: Vec<Traversal>) -> Self {
+        Self {
+            ends: [ways[0].from, ways[0].to],
+            seconds: ways[0].seconds,
+            ways: Ways::Listed(ways),
+        }
+    }
+
+    /// Only proposals of one class can make each other needless.
+    fn class(&self, survey: &Survey) -> [u32; 4] {
+        let [from, to] = self.ends.map(|end| survey.zone(end));
+        match &self.ways {
+            Ways::Leap(leap) => [from, to, u32::MAX, u32::from(leap.by_rocket)],
+            // A filter may leave out any kind, but it is mostly jumps that could stand in for another.
+            Ways::Listed(ways) => [
+                from,
+                to,
+                ways[0].place,
+                if ways[0].kind() <= TraversalKind::CrouchJump { 0 } else { ways[0].kind },
+            ],
+        }
+    }
+}
+
+pub(super) fn choose(survey: &Survey, mut proposals: Vec<Proposal>) -> Vec<Traversal> {
+    proposals
+        .par_sort_by_cached_key(|proposal| (proposal.class(survey), proposal.seconds.to_bits()));
+    let classes: Vec<&[Proposal]> =
+        proposals.chunk_by(|a, b| a.class(survey) == b.class(survey)).collect();
+    let chooser = || {
+        let mut on_foot = Filter::default();
+        on_foot.walk_only = true;
+        Chooser { trial: Trial::new(survey), query: survey.nav.query(), on_foot }
+    };
+    classes
+        .into_par_iter()
+        .with_max_len(16)
+        .map_init(chooser, Chooser::choose)
+        .flatten_iter()
+        .collect()
+}
+
+struct Chooser<'a> {
+    trial: Trial<'a>,
+    query: Query<'a>,
+    on_foot: Filter,
+}
+
+impl Chooser<'_> {
+    fn choose(&mut self, proposals: &[Proposal]) -> Vec<Traversal> {
+        let (mut proven, mut failed) = (Vec::new(), Vec::<[Site; 2]>::new());
+        for proposal in proposals {
+            let is_like = |ends: &&[Site; 2]| {
+                (0..2).all(|end| {
+                    ends[end].position.distance(proposal.ends[end].position) < DISCOURAGED.1
+                })
+            };
+            if failed.iter().filter(is_like).count() >= DISCOURAGED.0
+                || self.is_needless(proposal, &proven)
+            {
+                continue;
+            }
+            let ways: SmallVec<[Traversal; 4]> = match &proposal.ways {
+                Ways::Leap(leap) => leaps::ways(self.trial.survey, proposal.ends, leap),
+                Ways::Listed(ways) => ways.as_slice().into(),
+            };
+            let tried = !ways.is_empty();
+            match ways.into_iter().find_map(|orders| self.trial.prove(orders)) {
+                Some(orders) => proven.push(orders),
+                None => failed.extend(tried.then_some(proposal.ends)),
+            }
+        }
+        proven
+    }
+
+    fn is_needless(&mut self, proposal: &Proposal, proven: &[Traversal]) -> bool {
+        let (survey, [from, to]) = (self.trial.survey, proposal.ends);
+        let limit = proposal.seconds * (1.0 + SAVING[1]) + SAVING[0];
+        let at_least = |a: Site, b: Site| a.position.distance(b.position) / survey.run_speed();
+        let is_for_place = proposal.class(survey)[2] != u32::MAX;
+        // The guess at a proposal's time leaves out the run-up, which a proven one's includes.
+        let by = |orders: &Traversal| {
+            at_least(from, orders.from)
+                + orders.seconds.min(proposal.seconds + 0.1)
+                + at_least(orders.to, to)
+        };
+        let mut rivals: SmallVec<[(f32, &Traversal); 8]> = proven
+            .iter()
+            .map(|orders| (by(orders), orders))
+            .filter(|(seconds, _)| *seconds <= limit)
+            .collect();
+        rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let is_beaten = rivals.iter().take(3).any(|&(seconds, orders)| {
+            let spare = limit - seconds;
+            self.joins(from, orders.from, at_least(from, orders.from) + spare)
+                && self.joins(orders.to, to, at_least(orders.to, to) + spare)
+        });
+        is_beaten
+            || !is_for_place
+                && !to.is_afloat()
+                && at_least(from, to) <= limit
+                && self.joins(from, to, limit)
+    }
+
+    /// Whether walking or swimming leads from one site to another within `seconds`.
+    fn joins(&mut self, from: Site, to: Site, seconds: f32) -> bool {
+        let survey = self.trial.survey;
+        if from.is_afloat() || to.is_afloat() {
+            return from.is_afloat()
+                && to.is_afloat()
+                && survey.swims_to(from.position, to.position);
+        }
+        survey.zone(from) == survey.zone(to)
+            && (survey.sees(survey.footing_of(from), to, wayless_nav::Area::UNSAFE)
+                || self
+                    .query
+                    .seconds_between(from, to, &self.on_foot)
+                    .is_some_and(|walk| walk <= seconds))
+    }
+}

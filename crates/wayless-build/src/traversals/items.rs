@@ -1,0 +1,103 @@
+//! Ways to touch the items that no reachable floor touches.
+
+use glam::Vec3;
+use rayon::prelude::*;
+use wayless_nav::TraversalKind;
+use wayless_nav::data::{Node, Phase, Site, Style, Traversal};
+use wayless_world::PlaceKind;
+
+use super::choice::Proposal;
+use super::survey::{Survey, well_inside};
+use super::trial::Trial;
+use super::{flights, movers, places, triggers};
+
+/// A flight from a pad is steered to an item that it passes within this share of a second's run.
+const LEEWAY: f32 = 0.6;
+
+pub(super) fn propose(
+    survey: &Survey,
+    touches: &[Node],
+    reached: &[bool],
+    found: &[Traversal],
+) -> Vec<Proposal> {
+    let is_reached = |site: Site| site.is_afloat() || reached[site.sector as usize];
+    let is_missed = |&place: &u32| {
+        let on_foot = |node: &Node| {
+            node.index == place && is_reached(node.site) && survey.zone(node.site) != u32::MAX
+        };
+        survey.header.places[place as usize].kind != PlaceKind::Spawn
+            && !touches.iter().any(on_foot)
+    };
+    let missed: Vec<u32> = (0..survey.place_boxes.len() as u32).filter(is_missed).collect();
+    let is_flight = |orders: &&Traversal| {
+        !missed.is_empty() && orders.trigger != u32::MAX && is_reached(orders.from)
+    };
+    let flights: Vec<_> = found
+        .par_iter()
+        .filter(is_flight)
+        .map_init(|| Trial::new(survey), |trial, orders| (orders, path(trial, orders)))
+        .collect();
+    let of_place = |trial: &mut Trial, &place: &u32| {
+        let (bounds, mut proposals) =
+            (places::origins_touching(survey, place), movers::rides_to(survey, place));
+        for ways in triggers::leaps_into(survey, &bounds, is_reached) {
+            let touching = |orders: Traversal| Traversal { place, touch: orders.via, ..orders };
+            let mut ways = ways
+                .into_iter()
+                .map(touching)
+                .flat_map(|orders| [orders, orders.styled(Style::LATE)]);
+            proposals.extend(
+                ways.find_map(|orders| {
+                    Some(exits(trial, orders)).filter(|exits| !exits.is_empty())
+                })
+                .into_iter()
+                .flatten(),
+            );
+        }
+        for (orders, path) in &flights {
+            let nearest = path
+                .iter()
+                .min_by_key(|(position, _)| bounds.distance_squared(*position).to_bits());
+            if let Some(&(position, is_late)) = nearest.filter(|(position, _)| {
+                bounds.distance_squared(*position).sqrt() < LEEWAY * survey.run_speed()
+            }) {
+                let orders = Traversal {
+                    place,
+                    touch: well_inside(&bounds, position),
+                    style: orders.style - Style::COAST - Style::FREE,
+                    ..**orders
+                };
+                let timings = if is_late {
+                    [Style::LATE, Style::empty()]
+                } else {
+                    [Style::empty(), Style::LATE]
+                };
+                proposals
+                    .push(Proposal::any_of(timings.map(|timing| orders.styled(timing)).into()));
+                proposals.extend(flights::explore(trial, orders.styled(timings[0]), true));
+            }
+        }
+        proposals
+    };
+    missed.par_iter().map_init(|| Trial::new(survey), of_place).flatten_iter().collect()
+}
+
+fn exits(trial: &mut Trial, orders: Traversal) -> Vec<Proposal> {
+    if orders.kind() == TraversalKind::Swim {
+        let seconds =
+            2.0 * orders.from.position.distance(orders.touch) / trial.stage.physics.swim_speed();
+        return vec![Proposal::any_of(vec![Traversal { seconds, ..orders }])];
+    }
+    flights::explore(trial, orders, true)
+}
+
+/// The positions of a flight, and whether it is falling at each.
+fn path(trial: &mut Trial, orders: &Traversal) -> Vec<(Vec3, bool)> {
+    let (player, mut path) = (trial.start(orders, orders.from.position), Vec::new());
+    trial.stage.rehearse(orders, None, player, |pilot, player, _| {
+        path.extend(
+            (pilot.phase == Phase::Aim).then_some((player.position, player.velocity.z < 0.0)),
+        );
+    });
+    path
+}

@@ -1,0 +1,109 @@
+//! Where each place comes to rest, and the floor from which it is touched.
+
+use glam::{Vec3, Vec3Swizzles};
+use wayless_geom::{Aabb, grid};
+use wayless_nav::Area;
+use wayless_nav::data::{Data, Node, Role, Stage};
+use wayless_world::{Controls, Place, PlaceKind, Stance};
+
+use super::survey::Survey;
+
+/// A spawned player is given this many seconds to come to rest.
+const SETTLING: f32 = 6.0;
+
+/// For each place, the box that a hull must touch.
+pub(super) fn boxes(data: &Data) -> Vec<Aabb> {
+    let mut stage = Stage::new(data);
+    let local = |place: &Place, corners: [glam::DVec3; 2]| {
+        Aabb::around(corners.map(|corner| data.header.frame.to_local(place.origin + corner)))
+    };
+    let of_place = |place: &Place| {
+        let bounds = local(place, place.touch_box);
+        let shift = match place.drop_box {
+            _ if place.kind == PlaceKind::Spawn => {
+                spawned(&mut stage, bounds.centre()) - bounds.centre()
+            }
+            Some(corners) => Vec3::NEG_Z * fall_of(data, &local(place, corners)),
+            None => Vec3::ZERO,
+        };
+        Aabb { min: bounds.min + shift, max: bounds.max + shift }
+    };
+    data.header.places.iter().map(of_place).collect()
+}
+
+/// Where a player who spawns at `origin` and does nothing ends up.
+fn spawned(stage: &mut Stage, origin: Vec3) -> Vec3 {
+    // The games lift a player a little, or let one in the floor step out of it.
+    let lifts = [0.0, 0.5, 1.0].map(|share| origin + Vec3::Z * share * stage.physics.step_height());
+    let Some(start) =
+        lifts.into_iter().find(|&start| !stage.data.scene.solids[0].is_solid(start, 0.0))
+    else {
+        return stage
+            .data
+            .footing_touching(origin, Area::empty())
+            .map_or(origin, |footing| footing.position());
+    };
+    let mut player = stage.place(start);
+    for _ in 0..(SETTLING / stage.physics.tick_length()) as usize {
+        if player.is_grounded()
+            && stage.data.footing_under(player.position, Area::TRIGGER).is_some()
+        {
+            return player.position;
+        }
+        stage.tick(None, &mut player, &Controls::default());
+    }
+    if player.is_swimming() { player.position } else { start }
+}
+
+/// How far an item falls. Its box is about as wide as a hull, which stands in for it if it fits.
+fn fall_of(data: &Data, item: &Aabb) -> f32 {
+    let foot = item.centre().with_z(item.min.z + 0.25);
+    let origin = foot + Vec3::Z * data.header.local(data.header.profile.standing.origin_height);
+    let depth = |solids: &wayless_world::Collision, from: Vec3| {
+        let trace = solids.trace(from, from.with_z(-grid::RANGE as f32), 0.0);
+        (!trace.started_solid).then_some(if trace.fraction < 1.0 {
+            from.z - trace.end.z
+        } else {
+            f32::INFINITY
+        })
+    };
+    let on_movers = data.scene.movers.iter().filter_map(|mover| {
+        depth(mover.body.solids(Stance::Crouched), origin - mover.start_offset())
+    });
+    let on_world = depth(data.scene.solids(Stance::Crouched), origin)
+        .or_else(|| depth(&data.scene.points, foot));
+    Some(on_movers.fold(on_world.unwrap_or(0.0), f32::min))
+        .filter(|depth| depth.is_finite())
+        .unwrap_or(0.0)
+}
+
+/// The origins at which even the lowest hull touches a place.
+pub(super) fn origins_touching(survey: &Survey, place: u32) -> Aabb {
+    let (bounds, hull) =
+        (survey.place_boxes[place as usize], survey.physics.hull_at(Vec3::ZERO, Stance::Crouched));
+    Aabb { min: bounds.min - hull.max, max: bounds.max - hull.min }
+}
+
+/// For each place and each zone that touches it, the site nearest to its middle.
+pub(super) fn touches(survey: &Survey) -> Vec<Node> {
+    let of_place = |place: u32| {
+        let (centre, bounds) = (
+            survey.place_boxes[place as usize].centre(),
+            origins_touching(survey, place).grown(Vec3::splat(-0.5)),
+        );
+        let mut sites = Vec::new();
+        survey.sites_near(centre.xy(), &bounds, |site| {
+            let toll = if survey.area_of(site).contains(Area::CROUCH) { 8.0 } else { 0.0 };
+            sites.extend(
+                bounds
+                    .touches(&site.position.into())
+                    .then_some((site.position.xy().distance(centre.xy()) + toll, site)),
+            );
+        });
+        survey
+            .best_of_each_zone(sites)
+            .into_iter()
+            .map(move |site| Node::new(site, Role::TOUCH, place))
+    };
+    (0..survey.place_boxes.len() as u32).flat_map(of_place).collect()
+}

@@ -1,0 +1,143 @@
+//! Teleporters and jump pads.
+
+use glam::{Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+use wayless_geom::Aabb;
+use wayless_nav::data::{NONE, Site, Style, Traversal};
+use wayless_nav::{Area, TraversalKind};
+use wayless_world::{SceneTrigger, Stance, TriggerKind};
+
+use super::choice::Proposal;
+use super::survey::{Rim, Survey, well_inside};
+use super::trial::Trial;
+use super::{flights, leaps};
+
+/// A region off the floor is leapt at from at most this many zones.
+const MAX_SOURCES: usize = 6;
+
+pub(super) fn propose(survey: &Survey) -> Vec<Proposal> {
+    let of_trigger = |trial: &mut Trial, (index, trigger): (usize, &SceneTrigger)| {
+        let kind = match trigger.kind {
+            TriggerKind::Teleport(_) => TraversalKind::Teleport,
+            TriggerKind::Push(_) => TraversalKind::Pad,
+            _ => return Vec::new(),
+        };
+        let team = trigger.team.map_or(0, |team| team as u32 + 1);
+        let orders = |entry: Traversal| Traversal {
+            kind: kind as u32,
+            trigger: index as u32,
+            team,
+            ..entry.styled(Style::VIA)
+        };
+        let exits = |ways: Vec<Traversal>| {
+            ways.into_iter()
+                .map(|entry| flights::explore(trial, orders(entry), true))
+                .find(|exits| !exits.is_empty())
+        };
+        entries(survey, &trigger.body.solids(Stance::Standing).bounds())
+            .into_iter()
+            .filter_map(exits)
+            .flatten()
+            .collect()
+    };
+    let triggers =
+        survey.scene.triggers.par_iter().enumerate().filter(|(_, trigger)| !trigger.once);
+    triggers.map_init(|| Trial::new(survey), of_trigger).flatten_iter().collect()
+}
+
+/// For each side and each zone that a trigger can be entered from, the ways to do it.
+fn entries(survey: &Survey, bounds: &Aabb) -> Vec<Vec<Traversal>> {
+    let is_at_trigger = |rim: &&Rim| {
+        rim.beyond.is_some_and(|area| area.contains(Area::TRIGGER))
+            && bounds.distance_squared(rim.site.position) < 4.0
+    };
+    let walks = one_to_a_side(survey, survey.rims.iter().filter(is_at_trigger), bounds.centre());
+    let walk_in = |rim: &Rim| {
+        let from = survey.moved(rim.site, -rim.outward * 12.0, 0.5);
+        vec![Traversal {
+            via: rim.site.position + (rim.outward * 16.0).extend(0.0),
+            ..Traversal::new(TraversalKind::Pad, from, from)
+        }]
+    };
+    let is_new = |site: Site| walks.iter().all(|rim| survey.zone(rim.site) != survey.zone(site));
+    let leaps = leaps_into(survey, bounds, is_new).into_iter();
+    walks.iter().map(walk_in).chain(leaps).collect()
+}
+
+/// Of `rims`, the nearest to `centre` for each zone, storey and quarter of the compass.
+pub(super) fn one_to_a_side<'r>(
+    survey: &Survey,
+    rims: impl Iterator<Item = &'r Rim>,
+    centre: Vec3,
+) -> Vec<Rim> {
+    let mut rims: Vec<Rim> = rims.copied().collect();
+    rims.sort_by_key(|rim| rim.site.position.xy().distance(centre.xy()).to_bits());
+    let mut kept: Vec<Rim> = Vec::new();
+    for rim in rims {
+        let is_like = |other: &Rim| {
+            survey.zone(other.site) == survey.zone(rim.site)
+                && other.outward.dot(rim.outward) > 0.5
+                && (other.site.position.z - rim.site.position.z).abs() < 56.0
+        };
+        if !kept.iter().any(is_like) {
+            kept.push(rim);
+        }
+    }
+    kept
+}
+
+/// For each nearby zone that is `wanted`, the ways to get the hull's origin into `bounds` by a
+/// leap, or by swimming. Each has the point that it makes for as `via`.
+pub(super) fn leaps_into(
+    survey: &Survey,
+    bounds: &Aabb,
+    wanted: impl Fn(Site) -> bool,
+) -> Vec<Vec<Traversal>> {
+    let (speed, height) = (survey.run_speed(), survey.physics.ledge_height(Stance::Crouched));
+    let reach = Aabb {
+        min: bounds.min - Vec3::new(speed, speed, height),
+        max: bounds.max + Vec3::new(speed, speed, 4.0 * speed),
+    };
+    let (solids, mut sites) = (survey.scene.solids(Stance::Crouched), Vec::new());
+    let mut offer = |site: Site| {
+        let point = well_inside(bounds, site.position);
+        let is_clear = |from: Vec3, to: Vec3| {
+            let trace = solids.trace(from, to, 0.0);
+            !trace.started_solid && (trace.fraction == 1.0 || bounds.touches(&trace.end.into()))
+        };
+        let over = point.with_z(point.z.max(site.position.z + 1.0));
+        let in_range = leaps::jump_seconds(survey, point.z - 8.0 - site.position.z)
+            .is_some_and(|seconds| site.position.xy().distance(point.xy()) < seconds * speed);
+        if in_range
+            && wanted(site)
+            && is_clear(site.position.with_z(over.z), over)
+            && is_clear(over, point)
+        {
+            sites.push((site.position.distance(point), site));
+        }
+    };
+    survey.sites_near(bounds.centre().xy(), &reach, &mut offer);
+    survey
+        .rims
+        .iter()
+        .filter(|rim| reach.touches(&rim.site.position.into()))
+        .for_each(|rim| offer(rim.site));
+    let leap = |site: Site| {
+        let via = well_inside(bounds, site.position).lerp(bounds.centre(), 0.1);
+        leaps::towards(survey, site, via, None)
+            .into_iter()
+            .map(|orders| Traversal { via, ..orders })
+            .collect()
+    };
+    let mut ways: Vec<Vec<Traversal>> =
+        survey.best_of_each_zone(sites).into_iter().take(MAX_SOURCES).map(leap).collect();
+    let swim = |from: Site| {
+        vec![Traversal {
+            via: bounds.centre(),
+            trigger: NONE,
+            ..Traversal::new(TraversalKind::Swim, from, from)
+        }]
+    };
+    ways.extend(survey.hubs.nearest_in_sight(survey, bounds.centre()).map(swim));
+    ways
+}

@@ -1,0 +1,164 @@
+//! Swimming, between hubs that the water's volumes give, and climbing out.
+
+use glam::{Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+use wayless_geom::{Aabb, Bvh};
+use wayless_nav::data::{Site, Style, Traversal};
+use wayless_nav::{Area, TraversalKind, Volume};
+use wayless_world::{LiquidKind, Stance};
+
+use super::choice::Proposal;
+use super::survey::{Rim, Survey};
+use super::trial::Trial;
+
+/// A hub is not added this near to one in sight.
+const SPACING: f32 = 128.0;
+/// Each hub is offered swims to this many of the nearest in sight.
+const NEIGHBOURS: usize = 8;
+/// A swim is not added where others are at most this many times as long.
+const STRETCH: f32 = 1.4;
+
+/// Points in the water, or on the floor under it, that swims run between.
+#[derive(Default)]
+pub(super) struct Hubs {
+    sites: Vec<Site>,
+    bvh: Bvh,
+}
+
+impl Hubs {
+    pub(super) fn new(survey: &Survey) -> Self {
+        let is_wet =
+            |volume: &Volume| volume.area() == Area::WATER && volume.stance() == Stance::Standing;
+        let middle = |faces: Vec<Vec<glam::DVec3>>| {
+            let corners: Vec<_> = faces
+                .into_iter()
+                .flatten()
+                .map(|corner| survey.header.frame.to_local(corner))
+                .collect();
+            (corners.iter().sum::<glam::DVec3>() / corners.len() as f64).as_vec3()
+        };
+        let mut points: Vec<Vec3> =
+            survey.rims.iter().filter_map(|rim| surface_before(survey, rim)).collect();
+        let mut floors = Vec::new();
+        for volume in survey.nav.volumes().filter(is_wet) {
+            let centre = middle(volume.faces().into_iter().map(|(_, corners)| corners).collect());
+            floors.extend(
+                survey
+                    .footing_below(centre, Area::UNSAFE | Area::CROUCH)
+                    .map(|footing| footing.site()),
+            );
+            let passages = volume.overlaps().filter(|overlap| {
+                overlap.other(volume.id()).id() > volume.id() && is_wet(&overlap.other(volume.id()))
+            });
+            points.extend(
+                [centre]
+                    .into_iter()
+                    .chain(passages.take(16).map(|overlap| middle(overlap.faces()))),
+            );
+        }
+        points.retain(|point| point.is_finite() && !survey.scene.solids[0].is_solid(*point, -0.25));
+        floors.retain(|&site| survey.area_of(site).contains(Area::WATER));
+        let mut sites: Vec<Site> = Vec::new();
+        for site in floors.into_iter().chain(points.into_iter().map(Site::afloat)) {
+            let stands_in = |other: &Site| {
+                other.position.distance(site.position) < SPACING
+                    && (site.is_afloat() && other.is_afloat()
+                        || survey.zone(*other) == survey.zone(site))
+                    && survey.swims_to(other.position, site.position)
+            };
+            if !sites.iter().rev().any(stands_in) {
+                sites.push(site);
+            }
+        }
+        Self { bvh: Bvh::new(sites.iter().map(|site| Aabb::from(site.position))), sites }
+    }
+
+    /// The hubs that can be swum straight to from `point`, nearest first, with their indices.
+    fn in_sight<'s>(&'s self, survey: &'s Survey, point: Vec3) -> impl Iterator<Item = usize> + 's {
+        let mut nearest = self.bvh.nearest(point);
+        let all = std::iter::from_fn(move || nearest.next(|_| true, |_| 0.0));
+        all.take(6 * NEIGHBOURS)
+            .filter(move |&hub| survey.swims_to(point, self.sites[hub].position))
+    }
+
+    pub(super) fn nearest_in_sight(&self, survey: &Survey, point: Vec3) -> Option<Site> {
+        self.in_sight(survey, point).next().map(|hub| self.sites[hub])
+    }
+}
+
+/// Where one swims at the surface, just off a rim that is not far above the water.
+fn surface_before(survey: &Survey, rim: &Rim) -> Option<Vec3> {
+    let over = rim.site.position + (rim.outward * 8.0).extend(0.0);
+    let floor = survey.scene.solids[0].trace(
+        over,
+        over - Vec3::Z * 3.0 * survey.physics.ledge_height(Stance::Standing),
+        0.0,
+    );
+    let waist = survey
+        .header
+        .local(survey.header.profile.swim_depth - survey.header.profile.standing.origin_height);
+    let is_swimming = |point: &Vec3| {
+        survey.scene.liquid_at(*point + Vec3::Z * (waist + 4.0)) == Some(LiquidKind::Water)
+    };
+    let depths =
+        (0..((over.z - floor.end.z) / 2.0) as u32).map(|depth| over - Vec3::Z * 2.0 * depth as f32);
+    let is_ashore = rim.beyond.is_none()
+        && !survey.area_of(rim.site).contains(Area::WATER)
+        && !survey.scene.liquids[2].parts().0.is_empty();
+    depths.take_while(|_| is_ashore).find(is_swimming)
+}
+
+pub(super) fn exits(survey: &Survey) -> Vec<Proposal> {
+    let exit = |rim: &Rim| {
+        let via = surface_before(survey, rim)?;
+        let (from, to) =
+            (survey.hubs.nearest_in_sight(survey, via)?, survey.landing(rim.site, -rim.outward));
+        let seconds = from.position.distance(via) / survey.physics.swim_speed() + 1.0;
+        let orders =
+            Traversal { via, seconds, ..Traversal::new(TraversalKind::WaterExit, from, to) }
+                .styled(Style::VIA);
+        Some(Proposal::any_of(vec![orders, orders.styled(Style::JUMP)]))
+    };
+    survey.rims.par_iter().filter_map(exit).collect()
+}
+
+/// Swims both ways between near hubs, shortest first, where the others make too long a detour.
+pub(super) fn swims(survey: &Survey) -> Vec<Traversal> {
+    let (hubs, sites) = (&survey.hubs, &survey.hubs.sites);
+    let length = |a: usize, b: usize| sites[a].position.distance(sites[b].position);
+    let near = |a: usize| {
+        hubs.in_sight(survey, sites[a].position)
+            .filter(move |&b| a != b)
+            .take(NEIGHBOURS)
+            .map(move |b| [a.min(b), a.max(b)])
+    };
+    let mut pairs: Vec<[usize; 2]> = (0..sites.len()).into_par_iter().flat_map_iter(near).collect();
+    pairs.sort_by_key(|&[a, b]| (length(a, b).to_bits(), a, b));
+    pairs.dedup();
+    let mut joined = vec![Vec::<usize>::new(); sites.len()];
+    pairs.retain(|&[a, b]| {
+        let is_walk = !sites[a].is_afloat()
+            && survey.zone(sites[a]) == survey.zone(sites[b])
+            && sites[a].position.xy() != sites[b].position.xy();
+        let is_needed = !is_walk
+            && !joined[a].iter().any(|&by| {
+                joined[b].contains(&by) && length(a, by) + length(by, b) < STRETCH * length(a, b)
+            });
+        if is_needed {
+            joined[a].push(b);
+            joined[b].push(a);
+        }
+        is_needed
+    });
+    let swim = |trial: &mut Trial, [a, b]: [usize; 2]| {
+        let seconds = length(a, b) / survey.physics.swim_speed() + 0.5;
+        trial
+            .prove(Traversal { seconds, ..Traversal::new(TraversalKind::Swim, sites[a], sites[b]) })
+    };
+    pairs
+        .into_par_iter()
+        .flat_map_iter(|[a, b]| [[a, b], [b, a]])
+        .map_init(|| Trial::new(survey), swim)
+        .flatten_iter()
+        .collect()
+}

@@ -1,0 +1,382 @@
+//! Follows a route, and plans again when knocked off it.
+
+use glam::{Vec3, Vec3Swizzles};
+use wayless_world::{Controls, Events, Game, Player, Stance};
+
+use super::pilot::{Phase, Pilot};
+use super::rehearsal::Stage;
+use super::walker::{self, Course, Walker};
+use super::{Command, Observation, Progress, control, governor};
+use crate::data::{NONE, Site, Traversal};
+use crate::route::{Goal, Step};
+use crate::{End, Filter, Nav, Query, Route, RouteError, Target, TraversalId, TraversalKind};
+
+/// How near the start of a traversal, in local units, it is first tried in the mind.
+const APPROACH: f32 = 160.0;
+/// The seconds between such tries.
+const TRY_PERIOD: f32 = 0.03;
+/// The longest wait for a mover to come round.
+const PATIENCE: f32 = 20.0;
+/// A walk that gets nowhere for this long is planned again.
+const STALL: f32 = 1.5;
+
+/// Turns a route into controls, tick by tick.
+///
+/// It keeps its own model of the game, and tries each jump and each speed there before it commits
+/// to them. The model is put right whenever the game disagrees.
+///
+/// ```no_run
+/// use wayless_nav::{Filter, Nav, Progress, Simulation};
+///
+/// let nav = Nav::load("arena.wnav")?;
+/// let mut game = Simulation::new(&nav, nav.place("spawn")?.origin);
+/// let mut follower = nav.follower(&game.agent());
+/// follower.go_to(nav.place("weapon_railgun")?, &Filter::default())?;
+/// while follower.progress() == Progress::Going {
+///     game.tick(&follower.steer(&game.agent()));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Follower<'a> {
+    query: Query<'a>,
+    filter: Filter,
+    goal: Goal,
+    progress: Progress,
+    /// The model.
+    game: Game<'a>,
+    player: Player,
+    events: Events,
+    stage: Stage<'a>,
+    /// What is left of the route, last step first.
+    steps: Vec<Step>,
+    /// The turns of the walk at hand.
+    turns: Vec<Site>,
+    mode: Mode,
+    share: f32,
+    /// Game times.
+    governed_at: f64,
+    tried_at: f64,
+    /// Where it last was a stride away, and when.
+    mark: (Vec3, f64),
+    /// The traversal that last failed.
+    suspect: u32,
+    plans: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Mode {
+    /// It needs a plan, as soon as it stands or swims. Until then it makes for the point.
+    Adrift(Option<Vec3>),
+    Walk(Walker),
+    Fly(Pilot, u32),
+}
+
+impl Nav {
+    /// A [`Follower`] with no goal, for an agent in a game that has just begun.
+    pub fn follower(&self, agent: &Observation) -> Follower<'_> {
+        let stage = Stage::new(&self.data);
+        let game = Game::new(stage.physics);
+        let player = game.place(self.to_local(agent.position, agent.stance));
+        Follower {
+            query: self.query(),
+            filter: Filter::default(),
+            goal: Goal::Site(Site::afloat(player.position)),
+            progress: Progress::Idle,
+            game,
+            player,
+            events: Events::default(),
+            stage,
+            steps: Vec::new(),
+            turns: Vec::new(),
+            mode: Mode::Adrift(None),
+            share: 1.0,
+            governed_at: f64::MIN,
+            tried_at: f64::MIN,
+            mark: (player.position, 0.0),
+            suspect: NONE,
+            plans: 0,
+        }
+    }
+}
+
+impl Follower<'_> {
+    /// Sets the goal, and gives the route from where the agent was last seen. A traversal that is
+    /// under way is finished first.
+    pub fn go_to(
+        &mut self,
+        goal: impl Into<Target>,
+        filter: &Filter,
+    ) -> Result<&Route, RouteError> {
+        self.goal = self.query.goal(goal.into(), filter)?;
+        self.filter.clone_from(filter);
+        self.player.team = filter.team;
+        self.progress = Progress::Going;
+        let flight = self.mode;
+        self.plan()?;
+        if let Mode::Fly(..) = flight {
+            self.mode = flight;
+            self.steps.clear();
+        }
+        Ok(self.query.last_route())
+    }
+
+    /// How it is getting on.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// How many routes it has planned.
+    pub fn plans(&self) -> u32 {
+        self.plans
+    }
+
+    /// Makes ticks last `seconds`, in place of the profile's tick.
+    pub fn set_tick(&mut self, seconds: f64) {
+        self.game.set_tick(seconds as f32);
+        self.stage.physics = *self.game.physics();
+    }
+
+    /// What to do in the next tick. Call it once a tick.
+    pub fn steer(&mut self, agent: &Observation) -> Command {
+        self.correct(agent);
+        if self.progress == Progress::Going && self.has_arrived() {
+            self.progress = Progress::Arrived;
+        }
+        let (controls, carried) = self.decide();
+        let nav = self.query.nav;
+        self.events = self.game.tick(&mut self.player, &controls);
+        if let Some(position) = carried {
+            self.player = self.game.place(position);
+        }
+        let carry_to = carried.map(|position| nav.to_map(position, Stance::Standing));
+        Command { carry_to, ..Command::of(&controls, &nav.data.header.frame) }
+    }
+
+    fn correct(&mut self, agent: &Observation) {
+        let (nav, frame) = (self.query.nav, &self.query.nav.data.header.frame);
+        let position = nav.to_local(agent.position, agent.stance);
+        let velocity = (frame.turn_to_local(agent.velocity) * frame.scale()).as_vec3();
+        if !(position + velocity).is_finite() {
+            return;
+        }
+        if position.distance(self.player.position) > self.stage.physics.step_height() {
+            self.player = self.game.place(position);
+            self.player.team = self.filter.team;
+        }
+        (self.player.position, self.player.velocity, self.player.stance) =
+            (position, velocity, agent.stance);
+    }
+
+    fn has_arrived(&self) -> bool {
+        match self.goal {
+            Goal::Place(place) => self.stage.data.touches(place, &self.stage.physics, &self.player),
+            Goal::Site(site) => {
+                let way = site.position - self.player.position;
+                way.xy().length() < 4.0 && way.z.abs() <= self.stage.physics.step_height()
+            }
+        }
+    }
+
+    /// The controls, and where a traversal of the user's own carries the player.
+    fn decide(&mut self) -> (Controls, Option<Vec3>) {
+        // A change of mode costs no tick, and cannot go round for ever.
+        for _ in 0..4 {
+            let controls = match self.mode {
+                // A flight is seen through even after arriving, so as to land well.
+                Mode::Fly(pilot, id) if self.orders(id).kind() == TraversalKind::Custom => {
+                    return self.be_carried(pilot, id);
+                }
+                Mode::Fly(pilot, id) => self.fly(pilot, id),
+                _ if self.progress != Progress::Going => Some(Controls::towards(control::stop_at(
+                    &self.stage.physics,
+                    &self.player,
+                    self.player.position.xy(),
+                    0.0,
+                ))),
+                Mode::Adrift(towards) => self.drift(towards),
+                Mode::Walk(walker) => self.walk(walker),
+            };
+            if let Some(controls) = controls {
+                return (controls, None);
+            }
+        }
+        (Controls::default(), None)
+    }
+
+    fn orders(&self, id: u32) -> &Traversal {
+        &self.stage.data.traversals[id as usize]
+    }
+
+    fn plan(&mut self) -> Result<(), RouteError> {
+        self.plans += 1;
+        self.mode = Mode::Adrift(None);
+        let start = self
+            .query
+            .site_at(self.player.position, &self.filter)
+            .ok_or(RouteError::OffMap(End::Start));
+        let route = start.and_then(|start| self.query.between(start, self.goal, &self.filter));
+        let route = route.inspect_err(|&error| self.progress = Progress::Lost(error))?;
+        self.steps.clear();
+        self.steps.extend(route.steps.iter().rev());
+        if route.is_partial {
+            self.goal = Goal::Site(self.steps.first().map_or(route.start, |step| step.to));
+        }
+        let start = route.start;
+        self.begin_walk(start);
+        Ok(())
+    }
+
+    /// Takes the steps up to the next traversal.
+    fn begin_walk(&mut self, start: Site) {
+        self.turns.clear();
+        while let Some(step) = self.steps.pop_if(|step| step.traversal == NONE) {
+            self.turns.push(step.to);
+        }
+        if self.turns.is_empty() {
+            self.turns.push(start);
+        }
+        walker::widen(&mut self.turns, start, self.stage.data, self.filter.unsafe_areas());
+        (self.mode, self.governed_at, self.tried_at) =
+            (Mode::Walk(Walker::new(start)), f64::MIN, f64::MIN);
+        self.mark = (self.player.position, self.game.time());
+    }
+
+    fn drift(&mut self, towards: Option<Vec3>) -> Option<Controls> {
+        let (physics, player) = (&self.stage.physics, &self.player);
+        let is_stalled = self.game.time() - self.mark.1 > f64::from(STALL);
+        if player.is_grounded()
+            || player.is_swimming()
+            || player.ladder.is_some()
+            || is_stalled && player.velocity.length() < 50.0
+        {
+            return self.plan().is_err().then(Controls::default);
+        }
+        let steer = |to: Vec3| {
+            control::fly(
+                physics,
+                player,
+                to.xy(),
+                control::time_to_height(physics, player, to.z, false),
+            )
+        };
+        Some(Controls::towards(towards.map(steer).unwrap_or_default()))
+    }
+
+    fn fly(&mut self, mut pilot: Pilot, id: u32) -> Option<Controls> {
+        let orders = &self.stage.data.traversals[id as usize];
+        if pilot.has_begun {
+            pilot.observe(orders, &self.stage, Some(&self.game), &self.player, &self.events);
+        }
+        self.mark = (self.player.position, self.game.time());
+        match pilot.phase {
+            Phase::Done if !self.steps.is_empty() => self.begin_walk(orders.to),
+            Phase::Done => self.mode = Mode::Adrift(None),
+            Phase::Failed => self.give_up(id),
+            _ => {
+                let controls =
+                    pilot.controls(orders, &self.stage.physics, Some(&self.game), &self.player);
+                self.mode = Mode::Fly(pilot, id);
+                return Some(controls);
+            }
+        }
+        None
+    }
+
+    /// A traversal that fails twice running is not tried again on the way to this goal.
+    fn give_up(&mut self, id: u32) {
+        if std::mem::replace(&mut self.suspect, id) == id {
+            self.filter.forbidden.push(TraversalId(id));
+        }
+        self.mode = Mode::Adrift(Some(self.orders(id).to.position));
+    }
+
+    fn be_carried(&mut self, mut pilot: Pilot, id: u32) -> (Controls, Option<Vec3>) {
+        let orders = *self.orders(id);
+        pilot.seconds += self.stage.physics.tick_length();
+        let share = (pilot.seconds / orders.seconds).min(1.0);
+        self.mode = if share < 1.0 { Mode::Fly(pilot, id) } else { Mode::Adrift(None) };
+        (Controls::default(), Some(orders.from.position.lerp(orders.to.position, share)))
+    }
+
+    fn walk(&mut self, mut walker: Walker) -> Option<Controls> {
+        let (now, position) = (self.game.time(), self.player.position);
+        let ahead = self
+            .steps
+            .last()
+            .map(|step| step.traversal)
+            .filter(|_| walker.next + 1 == self.turns.len());
+        if position.distance(self.mark.0) > 8.0 {
+            self.mark = (position, now);
+        }
+        let waited = (now - self.mark.1) as f32;
+        let is_waiting =
+            ahead.is_some_and(|id| self.orders(id).from.position.distance(position) < 12.0);
+        if let Some(id) =
+            ahead.filter(|&id| self.may_begin(id, if is_waiting { waited } else { 0.0 }))
+        {
+            self.steps.pop();
+            self.mode = Mode::Fly(Pilot::new(self.orders(id)), id);
+            return None;
+        }
+        let crouches = self.filter.stance == Some(Stance::Crouched);
+        let course = Course { turns: &self.turns, barred: self.filter.unsafe_areas(), crouches };
+        walker.observe(&self.events);
+        if self.player.is_grounded() && now - self.governed_at >= governor::PERIOD.into() {
+            (self.share, self.governed_at) =
+                (governor::safe_share(&mut self.stage, &course, walker, self.player), now);
+        }
+        let controls = walker.controls(
+            &course,
+            self.stage.data,
+            &self.stage.physics,
+            &self.player,
+            self.share,
+        );
+        let is_held_up = is_waiting || self.events.touched.is_some() && waited < PATIENCE / 4.0;
+        let is_thrown =
+            self.events.teleported.or(self.events.pushed).take_if(|_| self.mark.1 < now).is_some();
+        match controls.filter(|_| !is_thrown) {
+            Some(mut controls) if waited < STALL || is_held_up => {
+                controls.use_key = self.events.touched.is_some();
+                self.mode = Mode::Walk(walker);
+                Some(controls)
+            }
+            // A hop clears most of what snags a walk.
+            Some(controls) => {
+                (self.mode, self.mark.1) =
+                    (Mode::Adrift(Some(self.turns[walker.next].position)), now);
+                Some(controls.jumping(true))
+            }
+            None => {
+                self.mode = Mode::Adrift(None);
+                None
+            }
+        }
+    }
+
+    /// Whether a traversal, begun now, would do as well as from rest at its start. One that has
+    /// been `waited` for long enough is begun whatever the model says.
+    fn may_begin(&mut self, id: u32, waited: f32) -> bool {
+        let (orders, now) = (&self.stage.data.traversals[id as usize], self.game.time());
+        let distance = orders.from.position.distance(self.player.position);
+        let has_movers = !self.stage.data.scene.movers.is_empty();
+        if orders.kind() == TraversalKind::Custom {
+            return distance < 4.0 || waited > STALL / 2.0;
+        }
+        let period = if waited > STALL { 4.0 * TRY_PERIOD } else { TRY_PERIOD };
+        let can_steer =
+            self.player.is_grounded() || self.player.is_swimming() || self.player.ladder.is_some();
+        if distance > APPROACH || now - self.tried_at < period.into() || !can_steer {
+            return false;
+        }
+        self.tried_at = now;
+        let mut game = has_movers.then(|| self.game.clone());
+        let outcome = self.stage.rehearse(orders, game.as_mut(), self.player, |_, _, _| ());
+        let allowed =
+            orders.seconds + distance / self.stage.physics.run_speed(self.player.stance) + 0.25;
+        let is_good = |outcome: super::Outcome| {
+            outcome.damage <= orders.damage + 1.0 && (outcome.seconds <= allowed || waited > 0.2)
+        };
+        outcome.is_some_and(is_good) || waited > if has_movers { PATIENCE } else { STALL }
+    }
+}

@@ -1,0 +1,19 @@
+//! Steering: from a route to the controls of each tick.
+
+mod control;
+mod follower;
+mod governor;
+mod interface;
+#[doc(hidden)]
+mod pilot;
+#[doc(hidden)]
+mod rehearsal;
+mod simulation;
+mod walker;
+
+pub use follower::Follower;
+pub use interface::{Command, Observation, Progress};
+pub use pilot::{Phase, Pilot};
+pub(crate) use rehearsal::path_of;
+pub use rehearsal::{Outcome, Stage};
+pub use simulation::{Ending, Simulation, Trip};

@@ -1,0 +1,145 @@
+//! One agent in the game's physics, to try routes without the game.
+
+use glam::DVec3;
+use wayless_world::{Game, Player, Stance};
+
+use super::rehearsal::Stage;
+use super::{Command, Observation, Progress};
+use crate::{Filter, Nav, RouteError, Target};
+
+/// A trip is given twice its predicted time, and this many seconds for doors and lifts.
+const GRACE: f64 = 30.0;
+
+/// One agent, moved by the profile's rules among the level's triggers and movers.
+pub struct Simulation<'a> {
+    nav: &'a Nav,
+    game: Game<'a>,
+    player: Player,
+    damage: f64,
+}
+
+/// The record of one [`Nav::simulate`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trip {
+    /// How it ended.
+    pub ending: Ending,
+    /// The time that it took.
+    pub seconds: f64,
+    /// The time that its route promised.
+    pub predicted_seconds: f64,
+    /// The damage that the agent took.
+    pub damage: f64,
+    /// The damage that its route promised.
+    pub predicted_damage: f64,
+    /// How many routes were planned, the first included.
+    pub plans: u32,
+    /// The standing origin at each tick.
+    pub path: Vec<DVec3>,
+}
+
+/// How a [`Trip`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// At its goal.
+    Arrived,
+    /// Alive, but with no route or out of time.
+    Stuck,
+    /// With 100 damage or more.
+    Died,
+}
+
+impl<'a> Simulation<'a> {
+    /// A game that has just begun, with the agent at rest and its standing origin at `position`.
+    pub fn new(nav: &'a Nav, position: impl Into<DVec3>) -> Self {
+        let game = Game::new(Stage::new(&nav.data).physics);
+        let player = game.place(nav.to_local(position.into(), Stance::Standing));
+        Self { nav, game, player, damage: 0.0 }
+    }
+
+    /// The agent as it is now.
+    pub fn agent(&self) -> Observation {
+        Observation::of(&self.player, self.nav)
+    }
+
+    /// The damage that it has taken, out of a health of 100.
+    pub fn damage(&self) -> f64 {
+        self.damage
+    }
+
+    /// The time since the game began.
+    pub fn seconds(&self) -> f64 {
+        self.game.time()
+    }
+
+    /// Makes ticks last `seconds`, in place of the profile's tick.
+    pub fn set_tick(&mut self, seconds: f64) {
+        self.game.set_tick(seconds as f32);
+    }
+
+    /// Adds to the agent's velocity, as a blast does.
+    pub fn knock(&mut self, velocity: impl Into<DVec3>) {
+        let frame = &self.nav.data.header.frame;
+        self.player.velocity += (frame.turn_to_local(velocity.into()) * frame.scale()).as_vec3();
+    }
+
+    /// Advances the game by one tick.
+    pub fn tick(&mut self, command: &Command) {
+        let events =
+            self.game.tick(&mut self.player, &command.controls(&self.nav.data.header.frame));
+        match command.carry_to {
+            Some(position) => {
+                self.player = self.game.place(self.nav.to_local(position, Stance::Standing))
+            }
+            None => self.damage += f64::from(events.damage),
+        }
+    }
+}
+
+impl Nav {
+    /// Steers an agent from rest along the quickest route, under the game's physics.
+    pub fn simulate(
+        &self,
+        from: impl Into<Target>,
+        to: impl Into<Target>,
+        filter: &Filter,
+    ) -> Result<Trip, RouteError> {
+        let (to, mut query) = (to.into(), self.query());
+        let route = query.route(from, to, filter)?;
+        let mut game = Simulation::new(self, self.to_map(route.start.position, Stance::Standing));
+        game.player.team = filter.team;
+        let mut follower = self.follower(&game.agent());
+        let mut path = vec![self.to_map(game.player.position, Stance::Standing)];
+        _ = follower.go_to(to, filter);
+        let limit = 2.0 * route.seconds + GRACE;
+        // Beyond the level's box, nothing ever stops a fall.
+        let has_fallen_out = |game: &Simulation| {
+            f64::from(game.player.position.z) < -wayless_geom::grid::RANGE / 8.0
+                && game.player.velocity.z < -2000.0
+        };
+        while follower.progress() == Progress::Going
+            && game.damage < 100.0
+            && game.seconds() < limit
+            && !has_fallen_out(&game)
+        {
+            game.tick(&follower.steer(&game.agent()));
+            path.push(self.to_map(game.player.position, Stance::Standing));
+        }
+        let ending = match follower.progress() {
+            Progress::Arrived => Ending::Arrived,
+            _ if game.damage >= 100.0 || has_fallen_out(&game) => Ending::Died,
+            _ => Ending::Stuck,
+        };
+        let (predicted_seconds, predicted_damage) = (route.seconds, route.damage);
+        Ok(Trip {
+            ending,
+            seconds: game.seconds(),
+            predicted_seconds,
+            damage: game.damage,
+            predicted_damage,
+            plans: follower.plans(),
+            path,
+        })
+    }
+}

@@ -1,0 +1,176 @@
+//! Reading the traversals.
+
+use glam::DVec3;
+use wayless_world::{Stance, Team};
+
+use crate::data::{self, NONE, Style};
+use crate::{Nav, SectorId};
+
+/// Names a [`Traversal`] of one [`Nav`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TraversalId(pub u32);
+
+/// A move that is not a walk, proven by running the game's own movement.
+#[derive(Clone, Copy)]
+pub struct Traversal<'a> {
+    nav: &'a Nav,
+    id: u32,
+}
+
+/// What a [`Traversal`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum TraversalKind {
+    /// Walking off a ledge.
+    Drop,
+    /// A jump up, across or down.
+    Jump,
+    /// A jump that only reaches with the legs tucked in.
+    CrouchJump,
+    /// A jump with a rocket fired at the feet. Routes use none unless their filter allows it.
+    RocketJump,
+    /// Climbing, up or down.
+    Ladder,
+    /// Swimming in a straight line.
+    Swim,
+    /// Climbing out of the water.
+    WaterExit,
+    /// Going through a teleporter.
+    Teleport,
+    /// A flight from a jump pad.
+    Pad,
+    /// A ride on a lift, or the press of its button.
+    Lift,
+    /// Passing a door that must be opened or timed, or the press of its button.
+    Door,
+    /// Breaking through.
+    Breakable,
+    /// A ride on a train or a bobbing platform.
+    Train,
+    /// One that the user defined, which the game itself carries out.
+    Custom,
+}
+
+impl TraversalKind {
+    pub(crate) const ALL: [Self; 14] = [
+        Self::Drop,
+        Self::Jump,
+        Self::CrouchJump,
+        Self::RocketJump,
+        Self::Ladder,
+        Self::Swim,
+        Self::WaterExit,
+        Self::Teleport,
+        Self::Pad,
+        Self::Lift,
+        Self::Door,
+        Self::Breakable,
+        Self::Train,
+        Self::Custom,
+    ];
+
+    /// Every kind.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.into_iter()
+    }
+
+    /// Its name on the command line and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Drop => "drop",
+            Self::Jump => "jump",
+            Self::CrouchJump => "crouch-jump",
+            Self::RocketJump => "rocket-jump",
+            Self::Ladder => "ladder",
+            Self::Swim => "swim",
+            Self::WaterExit => "water-exit",
+            Self::Teleport => "teleport",
+            Self::Pad => "pad",
+            Self::Lift => "lift",
+            Self::Door => "door",
+            Self::Breakable => "breakable",
+            Self::Train => "train",
+            Self::Custom => "custom",
+        }
+    }
+}
+
+impl Nav {
+    /// Every traversal.
+    pub fn traversals(&self) -> impl ExactSizeIterator<Item = Traversal<'_>> + Clone {
+        (0..self.data.traversals.len() as u32).map(|id| Traversal { nav: self, id })
+    }
+
+    /// The traversal that `id` names.
+    pub fn traversal(&self, TraversalId(id): TraversalId) -> Option<Traversal<'_>> {
+        ((id as usize) < self.data.traversals.len()).then_some(Traversal { nav: self, id })
+    }
+}
+
+impl<'a> Traversal<'a> {
+    /// Its id.
+    pub fn id(&self) -> TraversalId {
+        TraversalId(self.id)
+    }
+
+    /// What it is.
+    pub fn kind(&self) -> TraversalKind {
+        self.data().kind()
+    }
+
+    /// Where its run-up starts, and where it ends, as origins of the standing hull.
+    pub fn ends(&self) -> [DVec3; 2] {
+        [self.data().from, self.data().to]
+            .map(|site| self.nav.to_map(site.position, Stance::Standing))
+    }
+
+    /// The sectors at its ends. An end in open water has none.
+    pub fn sectors(&self) -> [Option<SectorId>; 2] {
+        [self.data().from, self.data().to]
+            .map(|site| (!site.is_afloat()).then_some(SectorId(site.sector)))
+    }
+
+    /// Where its run-up ends.
+    pub fn takeoff(&self) -> DVec3 {
+        self.nav.to_map(self.data().takeoff, Stance::Standing)
+    }
+
+    /// The time that it takes from rest.
+    pub fn seconds(&self) -> f64 {
+        self.data().own_seconds().into()
+    }
+
+    /// The damage that it does, out of a health of 100.
+    pub fn damage(&self) -> f64 {
+        self.data().damage.into()
+    }
+
+    /// The lowest stance that it needs.
+    pub fn stance(&self) -> Stance {
+        if self.data().style.intersects(Style::TUCK | Style::CROUCH) {
+            Stance::Crouched
+        } else {
+            Stance::Standing
+        }
+    }
+
+    /// The only team that can use it.
+    pub fn team(&self) -> Option<Team> {
+        [Team::Red, Team::Blue].into_iter().find(|&team| team as u32 + 1 == self.data().team)
+    }
+
+    /// The index, among the level's movers, of the one that it rides or waits for.
+    pub fn mover(&self) -> Option<usize> {
+        (self.data().mover != NONE).then_some(self.data().mover as usize)
+    }
+
+    /// The standing origin at each tick of it, from rest at its start.
+    pub fn path(&self) -> Vec<DVec3> {
+        let path = crate::steer::path_of(&self.nav.data, self.data());
+        path.into_iter().map(|position| self.nav.to_map(position, Stance::Standing)).collect()
+    }
+
+    fn data(&self) -> &'a data::Traversal {
+        &self.nav.data.traversals[self.id as usize]
+    }
+}
