@@ -20,6 +20,7 @@ impl Tick<'_, '_> {
         if self.rules.accelerates_first {
             self.drag();
             self.jump();
+            self.feel_water();
         }
         match self.rules.ground.footing {
             Footing::Sloping if self.player.is_grounded() => self.follow_slope(),
@@ -182,6 +183,12 @@ impl Tick<'_, '_> {
 
     fn fall(&mut self) {
         // An upward wind is an acceleration.
-        self.travel(self.pull() - self.player.wind.z * self.rules.tick);
+        let pull = self.pull() - self.player.wind.z * self.rules.tick;
+        self.travel(if self.player.is_swimming() { 0.0 } else { pull });
+        if self.moves_level() && !self.rules.gravity_first {
+            // The second half waits until it is known where the move has ended.
+            self.late_pull = pull / 2.0;
+            self.player.velocity.z += self.late_pull;
+        }
     }
 }

@@ -102,7 +102,8 @@ impl Tick<'_, '_> {
 
     /// Slows a player who faces a wall by more than 30 degrees, to half when facing it squarely.
     fn rub(&mut self, wall: Vec3) {
-        let kept = 1.5 + wall.truncate().dot(self.controls.wish.normalize_or_zero());
+        let kept =
+            1.5 + wall.dot(self.controls.wish.extend(self.controls.rise).normalize_or_zero());
         if kept < 1.0 {
             let velocity = self.player.velocity;
             self.player.velocity = (deflect(velocity, wall, 1.0) * kept).with_z(velocity.z);

@@ -35,14 +35,18 @@ impl Tick<'_, '_> {
             return self.leave_water();
         }
         self.paddle();
-        if !self.rules.accelerates_first {
+        if self.rules.accelerates_first {
+            self.feel_water();
+        } else {
             self.stroke();
         }
         if self.underfoot.is_some_and(|floor| self.player.velocity.dot(floor) < 0.0) {
             self.turn_along_floor();
         }
         match self.rules.slide.stepping {
-            Stepping::AtWalls if !self.events.left_water => self.travel(0.0),
+            Stepping::AtWalls if !self.events.left_water => {
+                self.travel(if self.player.is_swimming() { 0.0 } else { self.pull() });
+            }
             Stepping::Farther => self.with_wind(Self::glide_over_steps),
             _ => self.with_wind(|tick| tick.slide(0.0)),
         }
@@ -129,6 +133,10 @@ impl Tick<'_, '_> {
     }
 
     pub(super) fn leave_water(&mut self) {
+        let was_dry = self.player.immersion == Immersion::Dry;
+        if self.rules.accelerates_first {
+            self.feel_water();
+        }
         if self.physics.water_exit.thrown {
             self.travel(self.pull());
             self.player.velocity.z -= self.pull();
@@ -137,10 +145,11 @@ impl Tick<'_, '_> {
             }
             return;
         }
-        if self.player.immersion == Immersion::Dry {
+        if was_dry {
             self.player.timers.water_exit = 0.0;
         }
         self.player.velocity = self.player.exit_velocity.extend(self.player.velocity.z);
-        self.with_wind(|tick| tick.slide(0.0));
+        let pull = if was_dry && self.rules.accelerates_first { self.pull() } else { 0.0 };
+        self.with_wind(|tick| tick.slide(pull));
     }
 }

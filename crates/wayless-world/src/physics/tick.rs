@@ -20,7 +20,7 @@ pub(super) struct Tick<'t, 'a> {
     pub start: [f32; 2],
     /// Whether crouching slows the player.
     pub is_slowed: bool,
-    /// The speed that gravity still adds, should the move have left the floor.
+    /// The speed that gravity still adds, if the move ends in the air.
     pub late_pull: f32,
 }
 
@@ -55,8 +55,7 @@ impl<'t, 'a> Tick<'t, 'a> {
     #[inline]
     pub fn run(mut self) -> Events {
         self.player.jump_held &= self.controls.jump;
-        self.feel_water();
-        self.feel_ground();
+        self.feel_around();
         self.count_down();
         let ladder = self.find_ladder();
         self.crouch();
@@ -66,14 +65,22 @@ impl<'t, 'a> Tick<'t, 'a> {
             None if self.player.is_swimming() => self.swim(),
             None => self.go_on_foot(),
         }
-        self.feel_water();
-        self.feel_ground();
+        self.feel_around();
         self.level_off();
         self.snap_velocity();
         self.suffer_liquids();
         self.fly_rocket();
         self.touch_triggers();
         self.events
+    }
+
+    #[inline]
+    fn feel_around(&mut self) {
+        // A game that accelerates first feels for water just once, between that and the move.
+        if !self.rules.accelerates_first || self.player.ladder.is_some() {
+            self.feel_water();
+        }
+        self.feel_ground();
     }
 
     fn count_down(&mut self) {

@@ -15,7 +15,7 @@ pub struct Movement {
     pub gravity: Option<f32>,
     /// Whether all of a tick's gravity comes before the move, not half before and half after.
     pub gravity_first: bool,
-    /// Whether a tick's friction and acceleration come before its jump and the water's drag.
+    /// Whether a tick's friction and acceleration come before all else, the jump included.
     pub accelerates_first: bool,
     /// The greatest speed along each axis, if there is one.
     pub velocity_limit: Option<f32>,
