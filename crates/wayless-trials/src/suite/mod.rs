@@ -5,6 +5,7 @@ mod findings;
 mod islands;
 mod positions;
 mod spawns;
+mod sweeps;
 mod walks;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -99,6 +100,7 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
         let samples = trial.referee.sample(&referee::spawns(&level), options.sampling())?;
         positions::check(&trial, &samples, options.target(), findings)?;
         walks::check(&trial, &samples.standing, 100 * effort, rng, findings)?;
+        sweeps::check(&trial, &samples, 10_000 * effort, rng, findings)?;
     }
     Ok(())
 }
