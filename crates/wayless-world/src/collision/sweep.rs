@@ -96,8 +96,8 @@ impl Sweep {
     }
 
     fn meet(&mut self, met: f32, fraction: f32, normal: Vec3) {
-        // A tie goes to the face that is met least squarely, since the other may be a seam. It never
-        // goes to the solid that happened to come first.
+        // A tie goes to the face that is met least squarely, since the other may be a seam. It
+        // never goes to the solid that happened to come first.
         let way = self.to - self.from;
         let rank = |met: f32, fraction: f32, normal: Vec3| {
             [met, -normal.dot(way), normal.z, normal.x, normal.y, fraction]

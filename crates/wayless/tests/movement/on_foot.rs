@@ -36,8 +36,8 @@ fn a_crouched_run_is_slower() {
 
 #[test]
 fn a_jump_is_as_high_and_as_long_as_the_rules_say() {
-    // A parabola of 270 peaks at 270² / 1600, and lasts 0.675 s. Quake takes all of a tick's gravity
-    // first, which is like starting 800 / 144 slower. Half-Life's jump is made to rise 45.
+    // A parabola of 270 peaks at 270² / 1600, and lasts 0.675 s. Quake takes all of a tick's
+    // gravity first, which is like starting 800 / 144 slower. Half-Life's jump is made to rise 45.
     let jumps = [(45.56, 0.68), (45.56, 0.68), (43.7, 48.0 / 72.0), (45.0, 0.67), (45.0, 0.67)];
     for ((game, (height, time)), speed) in
         GAMES.into_iter().zip(jumps).zip([320, 320, 320, 320, 250])
