@@ -46,9 +46,7 @@ impl Nav {
         let (data, point) = (&self.data, self.to_local(position, stance));
         let still_in = |id: &VolumeId| {
             let holds = data.holds(&data.volumes.volumes[id.0 as usize], point);
-            holds.is_some_and(|free| {
-                free || !data.scene.solids(stance).is_solid(point, TOLERANCE / 4.0)
-            })
+            holds.is_some_and(|free| free || !data.is_buried(stance, point))
         };
         let kept = hint.map(|volume| volume.id()).filter(still_in);
         kept.or_else(|| self.locate_as(stance, position).volumes.first().copied())
@@ -66,9 +64,7 @@ impl Nav {
                 surely_free |= free;
             }
         });
-        if location.volumes.is_empty()
-            || !surely_free && data.scene.solids(stance).is_solid(point, TOLERANCE / 4.0)
-        {
+        if location.volumes.is_empty() || !surely_free && data.is_buried(stance, point) {
             return Location::default();
         }
         location.volumes.sort_unstable();
@@ -79,6 +75,21 @@ impl Nav {
 }
 
 impl Data {
+    /// Whether `point` is in solid, and not just on its surface. Depth in one solid would not tell,
+    /// since two may meet face to face.
+    fn is_buried(&self, stance: Stance, point: Vec3) -> bool {
+        let solids = self.scene.solids(stance);
+        let probe = |bits: u32| {
+            point
+                + Vec3::from_array([1, 2, 4].map(|bit| if bits & bit == 0 { 1.0 } else { -1.0 }))
+                    * Vec3::new(0.9, 0.8, 1.0)
+                    * TOLERANCE
+                    / 4.0
+        };
+        solids.is_solid(point, -TOLERANCE / 16.0)
+            && (0..8).all(|bits| solids.is_solid(probe(bits), -TOLERANCE / 64.0))
+    }
+
     /// `Some` if `point` is within the tolerance of `volume`; `Some(true)` if it is also inside, and
     /// above any bumps.
     #[inline]

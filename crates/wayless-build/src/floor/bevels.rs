@@ -1,7 +1,7 @@
 //! Keeps the steep faces that an agent steps over, and drops the rest.
 //!
 //! A strip of a steep tile, running straight uphill, is walked if it has floor at both ends,
-//! all of it lies within a step, and it rises no higher than those floors.
+//! all of it is short and lies within a step, and it rises no higher than those floors.
 
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
@@ -15,6 +15,12 @@ use crate::free_space::Solids;
 
 /// A strip is followed across at most this many seams, over all its branches.
 const MAX_CROSSINGS: usize = 512;
+
+/// The most that a strip may measure from floor to floor, as a share of a step. A player comes
+/// down on a longer one, and slides back.
+const DEPTH: f64 = 0.6;
+/// How much wider than found each strip is cut.
+const OVERLAP: f64 = SLACK / 8.0;
 
 pub(super) fn keep_walkable(mut tiles: Vec<Tile>, solids: &Solids, agent: &Agent) -> Vec<Tile> {
     if !tiles.iter().any(|tile| tile.steep) {
@@ -39,6 +45,7 @@ fn walkable_parts(tiles: &[Tile], seams: &Seams, index: usize, agent: &Agent) ->
         uphill,
         step: agent.step,
         heights: Vec::new(),
+        depths: Vec::new(),
         crossings: 0,
         found: Vec::new(),
     };
@@ -51,7 +58,12 @@ fn walkable_parts(tiles: &[Tile], seams: &Seams, index: usize, agent: &Agent) ->
         };
         (clip(-1.0, low) && clip(1.0, high)).then(|| tile.with(polygon))
     };
-    merged(search.found).into_iter().filter_map(part).collect()
+    let across = tile.polygon.corners().map(|corner| uphill.perp_dot(corner));
+    let width = across.clone().fold(f64::MIN, f64::max) - across.fold(f64::MAX, f64::min);
+    // A strip that only grazes a corner is no way across.
+    let is_wide =
+        |&[low, high]: &Strip| high - low - 2.0 * OVERLAP >= (width / 2.0).min(4.0 * SLACK);
+    merged(search.found).into_iter().filter(is_wide).filter_map(part).collect()
 }
 
 /// The lines that run uphill between two distances from the origin.
@@ -61,7 +73,7 @@ type Strip = [f64; 2];
 fn merged(mut strips: Vec<Strip>) -> SmallVec<[Strip; 2]> {
     strips.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let mut merged: SmallVec<[Strip; 2]> = SmallVec::new();
-    for [low, high] in strips.into_iter().map(|[low, high]| [low - SLACK, high + SLACK]) {
+    for [low, high] in strips.into_iter().map(|[low, high]| [low - OVERLAP, high + OVERLAP]) {
         match merged.last_mut() {
             Some(last) if low <= last[1] + 2.0 * SLACK => last[1] = last[1].max(high),
             _ => merged.push([low, high]),
@@ -96,6 +108,8 @@ struct Search<'a> {
     step: f64,
     /// On both sides of each seam that the strip has crossed.
     heights: Vec<Height>,
+    /// How far uphill, in plan, each of those seams lies.
+    depths: Vec<Height>,
     crossings: usize,
     found: Vec<Strip>,
 }
@@ -114,6 +128,7 @@ impl Search<'_> {
                 }
             }
             self.heights.truncate(before);
+            self.depths.truncate(before / 2);
         }
     }
 
@@ -130,22 +145,25 @@ impl Search<'_> {
             return None;
         }
         self.crossings += 1;
-        for tile in tiles {
-            let [a, b] = ends.map(|end| self.tiles[tile].plane.height_at(end));
+        let note = |[a, b]: [f64; 2], known: &mut Vec<Height>, limit: f64, strip: Strip| {
             let rate = if to - from > SLACK / 64.0 { (b - a) / (to - from) } else { 0.0 };
-            let height = Height { at_zero: a - rate * from, rate };
-            let margin = self.step + SLACK / 64.0;
-            for &other in &self.heights {
-                strip = where_within(
-                    other,
-                    height,
-                    margin,
-                    where_within(height, other, margin, strip)?,
-                )?;
-            }
-            self.heights.push(height);
+            let (new, margin) = (Height { at_zero: a - rate * from, rate }, limit + SLACK / 64.0);
+            let within = |strip, &other: &Height| {
+                where_within(other, new, margin, where_within(new, other, margin, strip)?)
+            };
+            let strip = known.iter().try_fold(strip, within);
+            known.push(new);
+            strip
+        };
+        for tile in tiles {
+            strip = note(
+                ends.map(|end| self.tiles[tile].plane.height_at(end)),
+                &mut self.heights,
+                self.step,
+                strip,
+            )?;
         }
-        Some(strip)
+        note(ends.map(|end| self.uphill.dot(end)), &mut self.depths, DEPTH * self.step, strip)
     }
 
     fn arrive(&mut self, strip: Strip, floors: [Height; 2]) {

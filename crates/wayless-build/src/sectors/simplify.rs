@@ -155,7 +155,10 @@ impl Simplifier<'_> {
         let swept = [a, b, c].map(Point::position);
         let given_up = lost + width(swept) as f32;
         let is_short = swept[1].distance(mesh.point(way.end).position()) <= SLACK;
-        if f64::from(given_up) > SLACK || mark.flags != along.flags && !is_short {
+        // Of a spike that is cut off, the longer side is what is left.
+        let [own, other] = [spoke.end, way.end].map(|end| mesh.point(end).position() - swept[1]);
+        let is_spike = own.dot(other) >= other.length_squared() && Point::turn(a, b, c).is_gt();
+        if f64::from(given_up) > SLACK || mark.flags != along.flags && !is_short && !is_spike {
             return None;
         }
         if Point::turn(a, b, c).is_gt() {

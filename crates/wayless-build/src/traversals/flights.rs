@@ -13,25 +13,30 @@ const LONGEST: f32 = 8.0;
 /// A flight is steered to at most this many zones beside the one that it falls on.
 const MAX_AIMS: usize = 8;
 
+pub(super) fn open_ended(orders: Traversal) -> Traversal {
+    Traversal { seconds: LONGEST, ..orders.styled(Style::EXPLORE) }
+}
+
 /// Lets `orders` take their course, and proposes where they land. With `steered`, it also proposes
 /// the floor that steering in the air might reach.
 pub(super) fn explore(trial: &mut Trial, orders: Traversal, steered: bool) -> Vec<Proposal> {
     let (survey, mut descent, mut has_strayed) = (trial.survey, Vec::new(), false);
     let (player, mut began) = (trial.start(&orders, orders.from.position), None);
-    let open = Traversal { seconds: LONGEST, ..orders.styled(Style::EXPLORE) };
-    let outcome = trial.stage.rehearse(&open, None, player, |pilot, player, events| {
-        let is_thrown = events.teleported.or(events.pushed).is_some();
-        has_strayed |= is_thrown && orders.trigger == NONE;
-        if pilot.phase == Phase::Aim && !player.is_grounded() {
-            let free_for = pilot.seconds - *began.get_or_insert(pilot.seconds);
-            let is_due = descent.last().is_none_or(|&(last, _, _): &(Vec3, f32, f32)| {
-                (last.z - player.position.z).abs() > 24.0
-            });
-            if player.velocity.z <= 0.0 && is_due {
-                descent.push((player.position, free_for, pilot.seconds));
+
+    let outcome =
+        trial.stage.rehearse(&open_ended(orders), None, player, |pilot, player, events| {
+            let is_thrown = events.teleported.or(events.pushed).is_some();
+            has_strayed |= is_thrown && orders.trigger == NONE;
+            if pilot.phase == Phase::Aim && !player.is_grounded() {
+                let free_for = pilot.seconds - *began.get_or_insert(pilot.seconds);
+                let is_due = descent.last().is_none_or(|&(last, _, _): &(Vec3, f32, f32)| {
+                    (last.z - player.position.z).abs() > 24.0
+                });
+                if player.velocity.z <= 0.0 && is_due {
+                    descent.push((player.position, free_for, pilot.seconds));
+                }
             }
-        }
-    });
+        });
     let aimed = |to: Site, seconds: f32, styles: &[Style]| {
         Proposal::any_of(
             styles.iter().map(|&style| Traversal { to, seconds, ..orders.styled(style) }).collect(),

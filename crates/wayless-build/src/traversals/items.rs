@@ -14,11 +14,12 @@ use super::{flights, movers, places, triggers};
 /// A flight from a pad is steered to an item that it passes within this share of a second's run.
 const LEEWAY: f32 = 0.6;
 
+/// `entries` are the ways into the triggers.
 pub(super) fn propose(
     survey: &Survey,
     touches: &[Node],
     reached: &[bool],
-    found: &[Traversal],
+    entries: &[Traversal],
 ) -> Vec<Proposal> {
     let is_reached = |site: Site| site.is_afloat() || reached[site.sector as usize];
     let is_missed = |&place: &u32| {
@@ -29,10 +30,8 @@ pub(super) fn propose(
             && !touches.iter().any(on_foot)
     };
     let missed: Vec<u32> = (0..survey.place_boxes.len() as u32).filter(is_missed).collect();
-    let is_flight = |orders: &&Traversal| {
-        !missed.is_empty() && orders.trigger != u32::MAX && is_reached(orders.from)
-    };
-    let flights: Vec<_> = found
+    let is_flight = |orders: &&Traversal| !missed.is_empty() && is_reached(orders.from);
+    let flights: Vec<_> = entries
         .par_iter()
         .filter(is_flight)
         .map_init(|| Trial::new(survey), |trial, orders| (orders, path(trial, orders)))
@@ -42,17 +41,11 @@ pub(super) fn propose(
             (places::origins_touching(survey, place), movers::rides_to(survey, place));
         for ways in triggers::leaps_into(survey, &bounds, is_reached) {
             let touching = |orders: Traversal| Traversal { place, touch: orders.via, ..orders };
-            let mut ways = ways
+            let ways = ways
                 .into_iter()
                 .map(touching)
                 .flat_map(|orders| [orders, orders.styled(Style::LATE)]);
-            proposals.extend(
-                ways.find_map(|orders| {
-                    Some(exits(trial, orders)).filter(|exits| !exits.is_empty())
-                })
-                .into_iter()
-                .flatten(),
-            );
+            proposals.extend(first_exits(trial, ways));
         }
         for (orders, path) in &flights {
             let nearest = path
@@ -61,25 +54,25 @@ pub(super) fn propose(
             if let Some(&(position, is_late)) = nearest.filter(|(position, _)| {
                 bounds.distance_squared(*position).sqrt() < LEEWAY * survey.run_speed()
             }) {
-                let orders = Traversal {
-                    place,
-                    touch: well_inside(&bounds, position),
-                    style: orders.style - Style::COAST - Style::FREE,
-                    ..**orders
-                };
+                let orders = Traversal { place, touch: well_inside(&bounds, position), ..**orders };
                 let timings = if is_late {
                     [Style::LATE, Style::empty()]
                 } else {
                     [Style::empty(), Style::LATE]
                 };
-                proposals
-                    .push(Proposal::any_of(timings.map(|timing| orders.styled(timing)).into()));
-                proposals.extend(flights::explore(trial, orders.styled(timings[0]), true));
+                proposals.extend(first_exits(trial, timings.map(|timing| orders.styled(timing))));
             }
         }
         proposals
     };
     missed.par_iter().map_init(|| Trial::new(survey), of_place).flatten_iter().collect()
+}
+
+fn first_exits(trial: &mut Trial, ways: impl IntoIterator<Item = Traversal>) -> Vec<Proposal> {
+    ways.into_iter()
+        .map(|orders| exits(trial, orders))
+        .find(|exits| !exits.is_empty())
+        .unwrap_or_default()
 }
 
 fn exits(trial: &mut Trial, orders: Traversal) -> Vec<Proposal> {
@@ -94,7 +87,7 @@ fn exits(trial: &mut Trial, orders: Traversal) -> Vec<Proposal> {
 /// The positions of a flight, and whether it is falling at each.
 fn path(trial: &mut Trial, orders: &Traversal) -> Vec<(Vec3, bool)> {
     let (player, mut path) = (trial.start(orders, orders.from.position), Vec::new());
-    trial.stage.rehearse(orders, None, player, |pilot, player, _| {
+    trial.stage.rehearse(&flights::open_ended(*orders), None, player, |pilot, player, _| {
         path.extend(
             (pilot.phase == Phase::Aim).then_some((player.position, player.velocity.z < 0.0)),
         );

@@ -29,7 +29,8 @@ pub(crate) fn add_traversals(nav: &mut Nav) -> Vec<Node> {
     let survey = Survey::new(nav);
     let touches = places::touches(&survey);
     let mut proposals = leaps::propose(&survey);
-    proposals.extend(triggers::propose(&survey));
+    let (entries, exits) = triggers::propose(&survey);
+    proposals.extend(exits.into_iter().flatten());
     proposals.extend(ladders::propose(&survey));
     proposals.extend(water::exits(&survey));
     proposals.extend(movers::propose(&survey));
@@ -37,7 +38,7 @@ pub(crate) fn add_traversals(nav: &mut Nav) -> Vec<Node> {
     found.extend(water::swims(&survey));
 
     let reached = reach::zones(&survey, &touches, &found);
-    let mut proposals = items::propose(&survey, &touches, &reached, &found);
+    let mut proposals = items::propose(&survey, &touches, &reached, &entries);
     proposals.extend(leaps::propose_rocket_jumps(&survey, &reached, &found));
     found.extend(choice::choose(&survey, proposals));
 

@@ -152,9 +152,9 @@ fn docks(
     let solids = survey.scene.solids(Stance::Crouched);
     survey.sites_near(deck.xy(), &reach, |site| {
         let level = site.position.z.max(deck.z) + 1.0;
-        let is_off_it =
-            !mover.body.holds(site.position - stop - Vec3::Z * below.min(above), Stance::Standing)
-                || !bounds.touches(&site.position.with_z(bounds.max.z).into());
+        let is_off_it = !mover
+            .body
+            .holds(site.position - stop + Vec3::Z * survey.physics.step_height(), Stance::Standing);
         if reach.touches(&site.position.into())
             && is_off_it
             && solids.trace(site.position.with_z(level), deck.with_z(level), 0.0).fraction == 1.0

@@ -21,7 +21,8 @@ pub(super) fn boxes(data: &Data) -> Vec<Aabb> {
         let bounds = local(place, place.touch_box);
         let shift = match place.drop_box {
             _ if place.kind == PlaceKind::Spawn => {
-                spawned(&mut stage, bounds.centre()) - bounds.centre()
+                let origin = spawned(&mut stage, bounds.centre());
+                stage.physics.hull_at(origin, Stance::Crouched).centre() - bounds.centre()
             }
             Some(corners) => Vec3::NEG_Z * fall_of(data, &local(place, corners)),
             None => Vec3::ZERO,

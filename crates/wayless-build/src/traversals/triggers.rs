@@ -15,7 +15,8 @@ use super::{flights, leaps};
 /// A region off the floor is leapt at from at most this many zones.
 const MAX_SOURCES: usize = 6;
 
-pub(super) fn propose(survey: &Survey) -> Vec<Proposal> {
+/// The ways into each trigger that work, with no aim yet, and the ways out that each of them has.
+pub(super) fn propose(survey: &Survey) -> (Vec<Traversal>, Vec<Vec<Proposal>>) {
     let of_trigger = |trial: &mut Trial, (index, trigger): (usize, &SceneTrigger)| {
         let kind = match trigger.kind {
             TriggerKind::Teleport(_) => TraversalKind::Teleport,
@@ -31,18 +32,18 @@ pub(super) fn propose(survey: &Survey) -> Vec<Proposal> {
         };
         let exits = |ways: Vec<Traversal>| {
             ways.into_iter()
-                .map(|entry| flights::explore(trial, orders(entry), true))
-                .find(|exits| !exits.is_empty())
+                .map(orders)
+                .map(|entry| (entry, flights::explore(trial, entry, true)))
+                .find(|(_, exits)| !exits.is_empty())
         };
         entries(survey, &trigger.body.solids(Stance::Standing).bounds())
             .into_iter()
             .filter_map(exits)
-            .flatten()
             .collect()
     };
     let triggers =
         survey.scene.triggers.par_iter().enumerate().filter(|(_, trigger)| !trigger.once);
-    triggers.map_init(|| Trial::new(survey), of_trigger).flatten_iter().collect()
+    triggers.map_init(|| Trial::new(survey), of_trigger).flatten_iter().unzip()
 }
 
 /// For each side and each zone that a trigger can be entered from, the ways to do it.

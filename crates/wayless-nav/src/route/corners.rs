@@ -12,6 +12,10 @@ use crate::floor::Spot;
 /// a little more.
 const STANDOFF: f32 = CLEARANCE * 2.0;
 
+/// In a place narrower than this, corners that stand off may lose sight of each other, so the
+/// middles of its links are nodes too.
+const TIGHT: f32 = 4.0 * STANDOFF;
+
 impl Node {
     /// Whether a line that comes along `way` passes the obstacle rather than heads into it.
     #[inline]
@@ -29,6 +33,10 @@ pub fn corners(data: &Data) -> Vec<Node> {
     for (index, link) in floor.links.iter().enumerate() {
         let here = floor.sectors[link.left as usize].area;
         let beyond = floor.sectors.get(link.right as usize).map(|sector| sector.area);
+        if beyond.is_some() && (is_tight(floor, link.left) || link.from.distance(link.to) < TIGHT) {
+            let spot = floor.nearest_spot(link.left, link.from.midpoint(link.to).as_dvec2());
+            corners.push(Node::new(data.footing_at(spot).site(), Role::CORNER, NONE));
+        }
         if beyond == Some(here) {
             continue;
         }
@@ -49,13 +57,47 @@ pub fn corners(data: &Data) -> Vec<Node> {
                 let last = floor.previous(fan[fan.len() - 1]);
                 if !lasts.contains(&last) {
                     lasts.push(last);
-                    corners.extend(corner(data, &fan, &floor.links[last as usize], avoided));
+                    corners.extend(at_vertex(data, &fan, &floor.links[last as usize], avoided));
                 }
             }
         }
     }
 
     corners
+}
+
+fn is_tight(floor: &Floor, sector: u32) -> bool {
+    let links = floor.links_of(sector);
+    let is_close = |link: &Link| {
+        links.iter().all(|other| {
+            link.leftness(other.from.as_dvec2()) < f64::from(TIGHT) * link.span().length()
+        })
+    };
+    links.iter().any(|link| link.right == NONE && is_close(link))
+}
+
+/// A corner that a straight walk passes closer than its node does.
+pub(super) fn shaved(data: &Data, from: Site, to: Site, barred: Area) -> Option<Site> {
+    let (start, (way, length)) =
+        (data.footing_of(from), (to.position - from.position).xy().normalize_and_length());
+    let is_shaved = |node: &&Node| {
+        let offset = (node.site.position - from.position).xy();
+        let beside = way.perp_dot(offset) * -way.perp_dot(node.sides[0] + node.sides[1]).signum();
+        (STANDOFF / 4.0..=STANDOFF).contains(&beside)
+            && (1.0..length - 1.0).contains(&way.dot(offset))
+            && node.sides[0] != Vec2::ZERO
+    };
+    let in_sector = |sector: u32| {
+        data.graph.nodes[data.graph.nodes_in[sector as usize].range()].iter().find(is_shaved)
+    };
+    let mut found = in_sector(from.sector);
+    data.floor.walk(start.spot, to.position.xy().as_dvec2(), |link, _| {
+        found = found.or_else(|| in_sector(link.right));
+        found.is_none()
+    });
+    found.map(|node| node.site).filter(|&site| {
+        data.sees(start, site, barred) && data.sees(data.footing_of(site), to, barred)
+    })
 }
 
 /// Nodes just inside the ends and the middle of a link, by which a walk can keep to a cheap area.
@@ -77,16 +119,28 @@ fn fan(floor: &Floor, first: u32, avoided: Area) -> SmallVec<[u32; 8]> {
     std::iter::successors(Some(first), next).collect()
 }
 
-fn corner(data: &Data, fan: &[u32], last: &Link, avoided: Area) -> Option<Node> {
-    let floor = &data.floor;
-    let first = &floor.links[fan[0] as usize];
-    let (out, back) = (first.span(), -last.span());
+fn at_vertex(data: &Data, fan: &[u32], last: &Link, avoided: Area) -> SmallVec<[Node; 2]> {
+    let (out, back) = (data.floor.links[fan[0] as usize].span(), -last.span());
     let is_slit = fan.len() > 1 && out.perp_dot(back) == 0.0 && out.dot(back) > 0.0;
     if out.perp_dot(back) >= 0.0 && !is_slit {
-        return None;
+        return SmallVec::new();
     }
     let (out, back) = (out.normalize(), back.normalize());
     let away = (out.perp() - back.perp() - out - back).normalize();
+    // From the tip of a sharp corner, its two sides cannot both be passed with clearance.
+    let turns: &[f64] = if out.dot(back) > 0.3 { &[-1.0, 1.0] } else { &[0.0] };
+    let node =
+        |turn: &f64| standing_off(data, fan, (away + away.perp() * *turn).normalize(), avoided);
+    turns
+        .iter()
+        .filter_map(node)
+        .map(|node| Node { sides: [out.as_vec2(), back.as_vec2()], ..node })
+        .collect()
+}
+
+fn standing_off(data: &Data, fan: &[u32], away: DVec2, avoided: Area) -> Option<Node> {
+    let floor = &data.floor;
+    let first = &floor.links[fan[0] as usize];
     let reach = |distance: f32| first.from.as_dvec2() + away * f64::from(distance);
     let within =
         |sector: u32, point: DVec2| floor.nearest_spot(sector, point).point.distance(point);
@@ -100,11 +154,7 @@ fn corner(data: &Data, fan: &[u32], last: &Link, avoided: Area) -> Option<Node> 
     let Spot { sector, .. } = floor.nearest_spot(walk(point.as_dvec2()).sector, point.as_dvec2());
     let plane = &floor.sectors[sector as usize];
     let height = data.real_height(point, plane.plane_at(point), plane.bumps);
-    let sides = [out.as_vec2(), back.as_vec2()];
-    Some(Node {
-        sides,
-        ..Node::new(Site { position: point.extend(height + CLEARANCE), sector }, Role::CORNER, NONE)
-    })
+    Some(Node::new(Site { position: point.extend(height + CLEARANCE), sector }, Role::CORNER, NONE))
 }
 
 /// The straight moves from a node that a shortest route could make next.

@@ -5,7 +5,7 @@ use wayless_world::{LiquidKind, Place};
 
 use super::filter::Pace;
 use super::search::{Goal, Search};
-use super::{End, Filter, Route, RouteError, Step, legs};
+use super::{End, Filter, Route, RouteError, Step, corners, legs};
 use crate::data::{Data, NONE, Role, Site};
 use crate::floor::Spot;
 use crate::{Area, Nav};
@@ -173,6 +173,7 @@ impl Query<'_> {
         self.route.place =
             if let (Goal::Place(place), true) = (goal, arrives) { place } else { NONE };
         self.unfold(&pace)?;
+        self.keep_clear(&pace);
         legs::write(self.nav, &pace, &mut self.route);
         Ok(&self.route)
     }
@@ -201,6 +202,22 @@ impl Query<'_> {
             steps.push(Step { to: door.to, traversal: press.then });
         }
         Ok(())
+    }
+
+    /// Turns at the corners that a walk would only just miss, since an engine would stop it there.
+    fn keep_clear(&mut self, pace: &Pace) {
+        let (data, steps) = (&self.nav.data, &mut self.route.steps);
+        let (mut at, mut index, mut spare) = (self.route.start, 0, 8);
+        while let Some(&Step { to, traversal }) = steps.get(index) {
+            let is_walk = traversal == NONE && !at.is_afloat() && !to.is_afloat() && spare > 0;
+            match is_walk.then(|| corners::shaved(data, at, to, pace.barred)).flatten() {
+                Some(corner) => {
+                    steps.insert(index, Step { to: corner, traversal });
+                    spare -= 1;
+                }
+                None => (at, index) = (to, index + 1),
+            }
+        }
     }
 
     /// The site nearest to `goal` among the floor that a search which has just failed could get to.

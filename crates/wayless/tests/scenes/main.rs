@@ -2,5 +2,7 @@
 
 mod geometry;
 mod local_moves;
+mod movers;
 mod scene;
+mod trips;
 mod volumes;
