@@ -5,7 +5,7 @@
 //!
 //! ```no_run
 //! let nav = wayless::open("oa_dm4.bsp")?;
-//! let (from, to) = (nav.place("spawn:0")?.origin, nav.place("spawn:1")?.origin);
+//! let (from, to) = (nav.place("spawn:0")?, nav.place("weapon_railgun")?);
 //! for leg in nav.route(from, to)?.legs {
 //!     println!("{} to {}", leg.kind.name(), leg.to);
 //! }
@@ -61,10 +61,12 @@ mod demo;
 mod open;
 #[cfg(feature = "picture")]
 pub mod picture;
+mod trips;
 
 pub use demo::demo_level;
 pub use glam::DVec3;
 pub use open::{Error, open};
+pub use trips::{Trips, random_trips};
 pub use wayless_build::{BuildError, BuildOptions, PointVolumes, Stage, build, build_with};
 pub use wayless_import::{ImportError, read as read_map};
 pub use wayless_nav::*;

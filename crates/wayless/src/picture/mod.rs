@@ -6,7 +6,7 @@
 //! let nav = wayless::build(&wayless::demo_level(), &wayless::Profile::built_in("quake3")?)?;
 //! let mut options = Options::default();
 //! options.size = [640, 400];
-//! options.routes.push(nav.route(nav.place("spawn:0")?.origin, nav.place("spawn:1")?.origin)?);
+//! options.routes.push(nav.route(nav.place("spawn:0")?, nav.place("spawn:1")?)?);
 //! let png = picture::render(&nav, &options)?;
 //! assert!(png.starts_with(b"\x89PNG"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

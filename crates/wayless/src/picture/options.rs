@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Route, Stance, VolumeId};
+use glam::DVec3;
+
+use crate::{Ending, Route, Stance, VolumeId};
 
 /// How many pixels a picture may have along each side.
 pub const SIDES: RangeInclusive<u32> = 64..=8192;
@@ -29,6 +31,8 @@ pub struct Options {
     pub volumes: Vec<VolumeId>,
     /// Routes to draw over all else.
     pub routes: Vec<Route>,
+    /// Simulated trips: how each ended, and its path.
+    pub trips: Vec<(Ending, Vec<DVec3>)>,
 }
 
 impl Default for Options {
@@ -43,6 +47,7 @@ impl Default for Options {
             stance: Stance::Standing,
             volumes: Vec::new(),
             routes: Vec::new(),
+            trips: Vec::new(),
         }
     }
 }
@@ -75,4 +80,8 @@ pub enum Layer {
     Overlaps,
     /// Spawns, items and objectives.
     Places,
+    /// The paths of the traversals that a player can get to, but for rocket jumps.
+    Traversals,
+    /// The waypoints, and the walks between them.
+    Waypoints,
 }

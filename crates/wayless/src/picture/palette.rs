@@ -2,6 +2,8 @@
 
 use glam::{Vec3, Vec4};
 
+use crate::TraversalKind;
+
 /// Red, green, blue and opacity, each from 0 to 1.
 pub(super) type Colour = Vec4;
 
@@ -34,6 +36,9 @@ pub(super) const SPAWN: Colour = rgb(0x6ef08a);
 pub(super) const ITEM: Colour = rgb(0xffe066);
 pub(super) const OBJECTIVE: Colour = rgb(0xff8ad8);
 pub(super) const ROUTE: Colour = rgb(0xff3d7f);
+pub(super) const WAYPOINT: Colour = rgb(0xffffff);
+pub(super) const TRIP: Colour = rgb(0xfff3c4);
+pub(super) const WARNING: Colour = rgb(0xff9420);
 
 const HEIGHTS: [Colour; 4] = [rgb(0x35549a), rgb(0x2b7ba3), rgb(0x35a098), rgb(0x7fc28e)];
 
@@ -42,6 +47,22 @@ pub(super) fn height(share: f32) -> Colour {
     let along = share.clamp(0.0, 1.0) * (HEIGHTS.len() - 1) as f32;
     let band = (along as usize).min(HEIGHTS.len() - 2);
     HEIGHTS[band].lerp(HEIGHTS[band + 1], along - band as f32)
+}
+
+pub(super) fn traversal(kind: TraversalKind) -> Colour {
+    rgb(match kind {
+        TraversalKind::Drop => 0xff8f6b,
+        TraversalKind::Jump => 0xfff07a,
+        TraversalKind::CrouchJump => 0xd9b3ff,
+        TraversalKind::Ladder => 0xc8a06a,
+        TraversalKind::Swim => 0x8fd0ff,
+        TraversalKind::WaterExit => 0x3dfff0,
+        TraversalKind::Teleport => 0xe45cff,
+        TraversalKind::Pad => 0xa6ff3d,
+        TraversalKind::Lift | TraversalKind::Train => 0x7d8cff,
+        TraversalKind::Door | TraversalKind::Breakable => 0xff5c5c,
+        _ => 0xffffff,
+    })
 }
 
 /// A colour unlike those of the numbers near `number`.

@@ -6,3 +6,4 @@ mod building;
 mod desk;
 mod pictures;
 mod routes;
+mod trips;

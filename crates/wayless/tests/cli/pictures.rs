@@ -30,6 +30,8 @@ fn each_option_changes_the_picture() {
         "--layers links",
         "--layers sectors,ground",
         "--layers sectors,overlaps",
+        "--layers sectors,traversals",
+        "--layers sectors,waypoints",
         "--volume 0",
     ] {
         let picture = picture(&desk, &format!("demo.wnav {options}"));

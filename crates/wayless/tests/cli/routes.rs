@@ -3,9 +3,11 @@ use serde_json::json;
 use crate::desk::{Desk, point};
 
 #[test]
-fn the_demo_route_takes_the_stairs_the_bridge_and_the_ramp() {
-    let route =
-        Desk::new().run("route demo.wnav --from spawn:0 --to spawn:1 --json").exits(0).json();
+fn the_demo_walk_takes_the_stairs_the_bridge_and_the_ramp() {
+    let route = Desk::new()
+        .run("route demo.wnav --from spawn:0 --to spawn:1 --walk-only --json")
+        .exits(0)
+        .json();
     let legs = route["legs"].as_array().unwrap();
     assert_eq!(route["status"], "ok");
     assert!(legs.windows(2).all(|pair| pair[0]["to"] == pair[1]["from"]));
@@ -27,8 +29,9 @@ fn no_route_is_status_1_and_says_why() {
     let desk = Desk::new();
     let to =
         |goal| desk.run(&format!("route demo.wnav --from spawn --to {goal} --walk-only --json"));
-    let on_a_crate = json!({"status": "unreachable", "length": 0.0, "seconds": 0.0, "legs": []});
-    assert_eq!(to("470,200,104").exits(1).json(), on_a_crate);
+    let on_a_crate = to("470,200,104").exits(1).json();
+    assert_eq!((&on_a_crate["status"], &on_a_crate["legs"]), (&json!("unreachable"), &json!([])));
+    assert!(on_a_crate["why"].as_str().unwrap().contains("jump"), "{on_a_crate}");
     assert_eq!(to("-900,0,0").exits(1).json()["status"], "off-map");
 }
 
@@ -36,9 +39,50 @@ fn no_route_is_status_1_and_says_why() {
 fn crouching_all_the_way_is_slower() {
     let desk = Desk::new();
     let [standing, crouched] = ["standing", "crouched"].map(|stance| {
-        let line =
-            format!("route demo.wnav --from spawn --to weapon_railgun --json --stance {stance}");
+        let line = format!(
+            "route demo.wnav --from spawn --to weapon_railgun --walk-only --json --stance {stance}"
+        );
         desk.run(&line).exits(0).json()["seconds"].as_f64().unwrap()
     });
     assert!((crouched / standing - 4.0).abs() < 0.1);
+}
+
+#[test]
+fn a_route_to_a_place_ends_where_the_agent_touches_it() {
+    let desk = Desk::new();
+    let mut level = wayless::demo_level();
+    level.places[4].origin.z += 70.0;
+    let nav = wayless::build(&level, &wayless::Profile::built_in("quake3").unwrap()).unwrap();
+    desk.write("high.wnav", nav.to_bytes());
+    let route = desk.run("route high.wnav --from spawn --to weapon_shotgun --json").exits(0).json();
+    assert_eq!(route["legs"].as_array().unwrap().last().unwrap()["kind"], "jump");
+}
+
+#[test]
+fn kinds_can_be_left_out_and_a_partial_route_gets_near() {
+    let desk = Desk::new();
+    let line = "route demo.wnav --from spawn --to 470,200,104 --json";
+    desk.run(line).exits(0);
+    let route =
+        desk.run(&format!("{line} --without jump,crouch-jump,drop --partial")).exits(1).json();
+    assert_eq!((&route["status"], &route["partial"]), (&json!("unreachable"), &json!(true)));
+    let end = point(&route["legs"].as_array().unwrap().last().unwrap()["to"]);
+    assert!(end.distance([470.0, 200.0, 104.0].into()) < 128.0, "{end}");
+}
+
+#[test]
+fn limits_that_make_no_sense_are_refused() {
+    let desk = Desk::new();
+    let with = |limit| desk.run(&format!("route demo.wnav --from spawn --to item {limit}"));
+    with("--cost water=3,door=inf --team red --max-damage 0 --with rocket-jump").exits(0);
+    with("--cost mud=2").refuses_with("no area \"mud\"");
+    with("--cost water=0").refuses_with("above 0");
+    with("--without flying").refuses_with("teleport");
+}
+
+#[test]
+fn info_counts_traversals_by_kind() {
+    let info = Desk::new().run("info demo.wnav --json").exits(0).json();
+    assert!(info["traversals"]["jump"].as_u64() > Some(0));
+    assert!(info["traversals"]["teleport"].is_null());
 }

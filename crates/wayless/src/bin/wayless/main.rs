@@ -4,8 +4,11 @@ mod agent;
 mod batch;
 mod commands;
 mod destination;
+mod limits;
+mod no_route;
 mod position;
 mod progress;
+mod record;
 mod source;
 mod terminal;
 

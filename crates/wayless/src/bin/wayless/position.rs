@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow};
-use wayless::{DVec3, Nav};
+use wayless::{DVec3, Nav, Target};
 
 /// `X,Y,Z`, or a place's name.
 #[derive(Clone)]
@@ -25,10 +25,10 @@ impl FromStr for Position {
 }
 
 impl Position {
-    pub(crate) fn in_map(&self, nav: &Nav) -> Result<DVec3> {
+    pub(crate) fn in_map(&self, nav: &Nav) -> Result<Target> {
         match self {
-            Self::Point(point) => Ok(*point),
-            Self::Place(name) => (nav.place(name).map(|place| place.origin))
+            Self::Point(point) => Ok((*point).into()),
+            Self::Place(name) => (nav.place(name).map(Target::from))
                 .map_err(|error| anyhow!("{error}\n  `wayless info` lists the places")),
         }
     }

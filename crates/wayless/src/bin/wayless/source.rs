@@ -19,7 +19,7 @@ pub(crate) struct Source {
     pub(crate) path: PathBuf,
     #[command(flatten)]
     agent: Agent,
-    /// How many threads build; the result is the same [default: one a core]
+    /// How many threads work; the result is the same [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -45,6 +45,12 @@ impl Source {
         options.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         let nav = wayless::build_with(&level, &profile, &options, |stage| progress.begin(stage));
         Ok((nav.with_context(|| self.name())?, progress.finish()))
+    }
+
+    /// Does `work` on as many threads as were asked for.
+    pub(crate) fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
+        let threads = self.threads.map_or(0, usize::from);
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(work))
     }
 
     pub(crate) fn is_built(&self) -> bool {

@@ -4,8 +4,11 @@ mod links;
 mod places;
 mod route;
 mod sectors;
+mod traversals;
+mod trips;
 mod volumes;
 mod walls;
+mod waypoints;
 
 use super::drawing::Drawing;
 use super::survey::Survey;
@@ -26,10 +29,15 @@ pub(super) fn draw(survey: &Survey, options: &Options, drawing: &mut Drawing) {
             Layer::Water => volumes::draw(survey, VolumeKind::Water, stance, drawing),
             Layer::Overlaps => volumes::draw_overlaps(survey, stance, drawing),
             Layer::Places => places::draw(survey, drawing),
+            Layer::Traversals => traversals::draw(survey, drawing),
+            Layer::Waypoints => waypoints::draw(survey, stance, drawing),
         }
     }
     for volume in options.volumes.iter().filter_map(|&id| survey.nav.volume(id)) {
         volumes::draw_whole(survey, volume, drawing);
+    }
+    for (ending, path) in &options.trips {
+        trips::draw(survey, *ending, path, drawing);
     }
     for route in &options.routes {
         route::draw(survey, route, drawing);

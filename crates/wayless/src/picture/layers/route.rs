@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::traversals;
 use crate::picture::drawing::{Drawing, Pen, Symbol};
 use crate::picture::palette;
 use crate::picture::survey::Survey;
@@ -10,16 +11,25 @@ use crate::{Leg, LegKind, Route};
 pub(super) fn draw(survey: &Survey, route: &Route, drawing: &mut Drawing) {
     let (Some(first), Some(last)) = (route.legs.first(), route.legs.last()) else { return };
     for leg in &route.legs {
-        let points = match leg.kind {
-            LegKind::Walk => along_the_floor(survey, leg),
-            _ => vec![leg.from, leg.to],
+        let upright = |points: &[DVec3]| points.iter().map(|&it| survey.upright(it)).collect();
+        let points = match leg.traversal.and_then(|id| survey.nav.traversal(id)) {
+            Some(traversal) => until(traversals::path(survey, traversal), survey.upright(leg.to)),
+            None if leg.kind == LegKind::Walk => upright(&along_the_floor(survey, leg)),
+            None => upright(&[leg.from, leg.to]),
         };
-        let points: Vec<_> = points.into_iter().map(|point| survey.upright(point)).collect();
         drawing.trail(&points, Pen { colour: palette::ROUTE, width: 4.5 });
     }
     drawing.explain(Symbol::Dash, palette::ROUTE, "route");
     drawing.mark(survey.upright(first.from), Symbol::Ring, palette::ROUTE, "start");
     drawing.mark(survey.upright(last.to), Symbol::Target, palette::ROUTE, "goal");
+}
+
+/// A leg may end before its traversal does, where it touches the goal.
+fn until(mut path: Vec<DVec3>, end: DVec3) -> Vec<DVec3> {
+    let nearest = (1..path.len()).rev().min_by_key(|&index| path[index].distance(end).to_bits());
+    path.truncate(nearest.unwrap_or(1));
+    path.push(end);
+    path
 }
 
 /// A walk is straight only in plan: its height is the floor's.

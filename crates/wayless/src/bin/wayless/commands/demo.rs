@@ -35,7 +35,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let began = Instant::now();
     let nav = wayless::build(&wayless::demo_level(), &Profile::built_in("quake3")?)?;
     let milliseconds = 1e3 * began.elapsed().as_secs_f64();
-    let route = nav.route(nav.place("spawn:0")?.origin, nav.place("spawn:1")?.origin)?;
+    let route = nav.route(nav.place("spawn:0")?, nav.place("spawn:1")?)?;
     let itinerary = route::itinerary(&route, &nav);
 
     let mut options = Options::default();

@@ -66,7 +66,7 @@ impl<'a> Summary<'a> {
             links: nav.links().len(),
             volumes: nav.volumes().len(),
             overlaps: nav.overlaps().len(),
-            traversals: BTreeMap::new(),
+            traversals: traversals(nav),
             bytes,
             places: places(nav),
         }
@@ -74,7 +74,11 @@ impl<'a> Summary<'a> {
 
     pub(super) fn counts(&self) -> String {
         let Self { sectors, links, volumes, overlaps, .. } = self;
-        format!("{sectors} sectors, {links} links, {volumes} volumes, {overlaps} overlaps")
+        let traversals: usize = self.traversals.values().sum();
+        format!(
+            "{sectors} sectors, {links} links, {volumes} volumes, {overlaps} overlaps, \
+             {traversals} traversals"
+        )
     }
 
     fn text(&self, nav: &Nav) -> String {
@@ -86,14 +90,23 @@ impl<'a> Summary<'a> {
             format!("game    {}, {:?} up", printable(self.game), profile.up),
             format!("agent   radius {radius}, height {height}, step {step}, slope {slope}°"),
             format!("holds   {}", self.counts()),
-            format!("bytes   {}", self.bytes),
-            format!("places  {}", self.places.len()),
         ];
+        lines.extend(self.traversals.iter().map(|(kind, count)| format!("  {kind:12} {count:6}")));
+        lines.push(format!("bytes   {}", self.bytes));
+        lines.push(format!("places  {}", self.places.len()));
         for Place { name, origin, .. } in &self.places {
             lines.push(format!("  {:32} {}", printable(name), position::show(*origin, nav)));
         }
         lines.join("\n")
     }
+}
+
+fn traversals(nav: &Nav) -> BTreeMap<&'static str, usize> {
+    let mut counts = BTreeMap::new();
+    for traversal in nav.traversals() {
+        *counts.entry(traversal.kind().name()).or_default() += 1;
+    }
+    counts
 }
 
 fn places(nav: &Nav) -> Vec<Place<'_>> {

@@ -7,6 +7,7 @@ mod locate;
 mod probe;
 mod render;
 mod route;
+mod simulate;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -19,6 +20,7 @@ pub(crate) enum Command {
     Locate(locate::Arguments),
     Probe(probe::Arguments),
     Route(route::Arguments),
+    Simulate(simulate::Arguments),
     Render(render::Arguments),
 }
 
@@ -37,6 +39,7 @@ impl Command {
             Self::Locate(arguments) => locate::run(&arguments),
             Self::Probe(arguments) => probe::run(&arguments),
             Self::Route(arguments) => route::run(&arguments),
+            Self::Simulate(arguments) => simulate::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
         }
     }

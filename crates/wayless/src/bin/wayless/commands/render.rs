@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use wayless::picture::{self, Layer, Options, PictureError, SIDES, View};
-use wayless::{Nav, VolumeId};
+use wayless::{Filter, Nav, VolumeId};
 
 use super::Answer;
 use crate::agent::StanceName;
 use crate::destination::Destination;
 use crate::position::{Position, finite, numbers};
 use crate::source::Source;
-use crate::terminal;
+use crate::{no_route, record, terminal};
 
 /// Draws a map's sectors, volumes and places, and a route
 ///
@@ -34,6 +34,9 @@ pub(crate) struct Arguments {
     /// Draws the route to here
     #[arg(long, value_name = "P", requires = "from", allow_hyphen_values = true)]
     to: Option<Position>,
+    /// Draws the trips that `simulate --record` kept
+    #[arg(long, value_name = "FILE.json")]
+    trips: Option<PathBuf>,
     /// Where the eye is
     #[arg(long, default_value = "oblique")]
     view: ViewName,
@@ -83,11 +86,14 @@ enum LayerName {
     Water,
     Overlaps,
     Places,
+    Traversals,
+    Waypoints,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let source = &arguments.source;
-    let destination = Destination::new(arguments.output.clone(), source.files())?;
+    let inputs = source.files().chain(arguments.trips.as_deref());
+    let destination = Destination::new(arguments.output.clone(), inputs)?;
     let nav = source.open()?;
     let (png, answer) = draw(arguments, &nav).with_context(|| source.name())?;
     destination.write(&png)?;
@@ -99,10 +105,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
 fn draw(arguments: &Arguments, nav: &Nav) -> Result<(Vec<u8>, Answer)> {
     let (mut options, mut answer) = (options(arguments, nav)?, Answer::Yes);
     if let (Some(from), Some(to)) = (&arguments.from, &arguments.to) {
-        match nav.route(from.in_map(nav)?, to.in_map(nav)?) {
+        let [from, to] = [from.in_map(nav)?, to.in_map(nav)?];
+        match nav.route(from, to) {
             Ok(route) => options.routes.push(route),
             Err(error) => {
-                terminal::note(&format!("no route: {error}"));
+                let why = no_route::why(nav, [from, to], &Filter::default(), error);
+                terminal::note(&format!("no route: {why}"));
                 answer = Answer::No;
             }
         }
@@ -122,6 +130,7 @@ fn options(arguments: &Arguments, nav: &Nav) -> Result<Options> {
     options.region = arguments.region;
     options.layers = arguments.layers.iter().flat_map(|name| name.layers()).copied().collect();
     options.stance = arguments.stance.of(nav.profile())?;
+    options.trips = arguments.trips.as_deref().map(record::read).transpose()?.unwrap_or_default();
     for &id in &arguments.volume {
         let count = nav.volumes().len();
         ensure!((id as usize) < count, "there is no volume {id}: the map has {count}");
@@ -141,6 +150,8 @@ impl LayerName {
             Self::Water => &[Layer::Water],
             Self::Overlaps => &[Layer::Overlaps],
             Self::Places => &[Layer::Places],
+            Self::Traversals => &[Layer::Traversals],
+            Self::Waypoints => &[Layer::Waypoints],
         }
     }
 }

@@ -6,24 +6,25 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use clap::Args;
 use serde::Serialize;
-use wayless::{DVec3, Filter, Leg, Nav, Query, Route, RouteError, Stance};
+use wayless::{DVec3, Filter, Leg, Nav, Query, Route, RouteError, Stance, Target};
 
 use super::Answer;
-use crate::agent::StanceName;
 use crate::batch::{Batch, Question, Reporting};
+use crate::limits::Limits;
 use crate::position::{self, Position};
 use crate::source::Source;
-use crate::terminal;
+use crate::{no_route, terminal};
 
 /// Finds the quickest way from one position to another
 ///
-/// Each end drops to the floor under it. The exit status is 1 if there is no route; a batch exits 0
-/// whatever its answers are.
+/// A position drops to the floor under it, and a route to a place ends where the agent touches it.
+/// The exit status is 1 if there is no route; a batch exits 0 whatever its answers are.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   wayless route arena.wnav --from spawn:0 --to weapon_railgun
   wayless route arena.bsp --from -96,224,24 --to spawn:1 --json
+  wayless route arena.wnav --from spawn --to item_quad --without teleport,pad --cost water=3
   wayless route arena.wnav --batch pairs.tsv --json --stats")]
 pub(crate) struct Arguments {
     /// The start: X,Y,Z or a place such as spawn:0 (`wayless info` lists them)
@@ -41,14 +42,13 @@ pub(crate) struct Arguments {
     /// A file of lines `x y z x y z`, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     batch: Option<PathBuf>,
-    /// Keeps to one stance [default: stands and crouches as the way demands]
+    /// Gets as near as it can to a goal that is out of reach; the status is still 1
     #[arg(long)]
-    stance: Option<StanceName>,
-    /// Uses no traversal
-    #[arg(long)]
-    walk_only: bool,
+    partial: bool,
     #[command(flatten)]
     reporting: Reporting,
+    #[command(flatten)]
+    limits: Limits,
     #[command(flatten)]
     source: Source,
 }
@@ -56,7 +56,9 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let batch = arguments.batch.as_deref().map(Batch::open).transpose()?;
     let (nav, name) = (&arguments.source.open()?, || arguments.source.name());
-    let router = Router { query: nav.query(), filter: filter(arguments, nav).with_context(name)? };
+    let mut filter = arguments.limits.filter(nav).with_context(name)?;
+    filter.partial = arguments.partial;
+    let router = Router { query: nav.query(), filter };
     if let Some(batch) = batch {
         batch.answer(router, nav, &arguments.reporting)?;
         return Ok(Answer::Yes);
@@ -66,29 +68,23 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     answer_one(router, ends, nav, &arguments.reporting)
 }
 
-fn filter(arguments: &Arguments, nav: &Nav) -> Result<Filter> {
-    let mut filter = Filter::default();
-    filter.stance = arguments.stance.map(|stance| stance.of(nav.profile())).transpose()?;
-    filter.walk_only = arguments.walk_only;
-    Ok(filter)
-}
-
 fn answer_one(
     mut router: Router,
-    [from, to]: [DVec3; 2],
+    [from, to]: [Target; 2],
     nav: &Nav,
     reporting: &Reporting,
 ) -> Result<Answer> {
     let began = Instant::now();
-    let reply = router.ask([from.x, from.y, from.z, to.x, to.y, to.z]);
+    let reply = router.query.route(from, to, &router.filter).cloned();
     let spent = began.elapsed();
+    let why = reply.as_ref().err().map(|&it| no_route::why(nav, [from, to], &router.filter, it));
     match &reply {
-        _ if reporting.json => terminal::print_json(&Router::json(&reply))?,
+        _ if reporting.json => terminal::print_json(&Json { why, ..Json::new(&reply) })?,
         Ok(route) => terminal::print(&itinerary(route, nav))?,
-        Err(_) => terminal::print(&Router::text(&reply, nav))?,
+        Err(_) => terminal::print(&format!("no route: {}", why.unwrap_or_default()))?,
     }
     reporting.stats(1, spent);
-    Ok(if reply.is_ok() { Answer::Yes } else { Answer::No })
+    Ok(if reply.is_ok_and(|route| !route.is_partial) { Answer::Yes } else { Answer::No })
 }
 
 /// A line for the start, one for each leg, and the totals.
@@ -98,7 +94,7 @@ pub(super) fn itinerary(route: &Route, nav: &Nav) -> String {
     let legs = route.legs.iter().map(|leg| {
         let (kind, to) = (leg.kind.name(), position::show(leg.to, nav));
         let stance = if leg.stance == Stance::Crouched { ", crouched" } else { "" };
-        format!("  {kind:5} to {to:28} {:5.2} s{stance}", leg.seconds)
+        format!("  {kind:11} to {to:28} {:5.2} s{stance}", leg.seconds)
     });
     start.into_iter().chain(legs).chain([totals(route, nav)]).collect::<Vec<_>>().join("\n")
 }
@@ -106,7 +102,14 @@ pub(super) fn itinerary(route: &Route, nav: &Nav) -> String {
 fn totals(route: &Route, nav: &Nav) -> String {
     let (legs, length) = (route.legs.len(), position::show_length(route.length, nav));
     let plural = if legs == 1 { "" } else { "s" };
-    format!("{legs} leg{plural}, {length} units, {:.2} s", route.seconds)
+    let mut text = format!("{legs} leg{plural}, {length} units, {:.2} s", route.seconds);
+    if route.damage > 0.0 {
+        text += &format!(", {:.0} damage", route.damage);
+    }
+    if route.is_partial {
+        text += "; partial: the goal is out of reach";
+    }
+    text
 }
 
 struct Router<'a> {
@@ -119,7 +122,11 @@ struct Json {
     status: &'static str,
     length: f64,
     seconds: f64,
+    damage: f64,
+    partial: bool,
     legs: Vec<JsonLeg>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -131,15 +138,10 @@ struct JsonLeg {
     seconds: f64,
 }
 
-impl Question<6> for Router<'_> {
-    type Reply = Result<Route, RouteError>;
-
-    fn ask(&mut self, [x, y, z, goal @ ..]: [f64; 6]) -> Self::Reply {
-        self.query.route([x, y, z], goal, &self.filter).cloned()
-    }
-
-    fn json(reply: &Self::Reply) -> impl Serialize {
+impl Json {
+    fn new(reply: &Result<Route, RouteError>) -> Self {
         let (status, route) = match reply {
+            Ok(route) if route.is_partial => ("unreachable", route),
             Ok(route) => ("ok", route),
             Err(RouteError::OffMap(_)) => ("off-map", &Route::default()),
             Err(_) => ("unreachable", &Route::default()),
@@ -151,8 +153,21 @@ impl Question<6> for Router<'_> {
             stance,
             seconds,
         };
+        let &Route { length, seconds, damage, is_partial: partial, .. } = route;
         let legs = route.legs.iter().map(leg).collect();
-        Json { status, length: route.length, seconds: route.seconds, legs }
+        Self { status, length, seconds, damage, partial, legs, why: None }
+    }
+}
+
+impl Question<6> for Router<'_> {
+    type Reply = Result<Route, RouteError>;
+
+    fn ask(&mut self, [x, y, z, goal @ ..]: [f64; 6]) -> Self::Reply {
+        self.query.route([x, y, z], goal, &self.filter).cloned()
+    }
+
+    fn json(reply: &Self::Reply) -> impl Serialize {
+        Json::new(reply)
     }
 
     fn text(reply: &Self::Reply, nav: &Nav) -> String {

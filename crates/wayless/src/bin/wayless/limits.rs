@@ -1,0 +1,85 @@
+//! The options that say what a route may use.
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use wayless::world::Team;
+use wayless::{Area, Filter, Nav, TraversalKind};
+
+use crate::agent::StanceName;
+use crate::position::finite;
+
+#[derive(Args)]
+#[command(next_help_heading = "Choosing a route")]
+pub(crate) struct Limits {
+    /// Keeps to one stance [default: stands and crouches as the way demands]
+    #[arg(long)]
+    stance: Option<StanceName>,
+    /// Uses no traversal
+    #[arg(long)]
+    walk_only: bool,
+    /// Leaves out these kinds of traversal
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = kind())]
+    without: Vec<TraversalKind>,
+    /// Allows a kind that is otherwise left out: rocket-jump
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = kind(), hide_possible_values = true)]
+    with: Vec<TraversalKind>,
+    /// The most damage that one traversal may do, out of a health of 100 [default: 50]
+    #[arg(long, value_name = "DAMAGE", value_parser = damage)]
+    max_damage: Option<f64>,
+    /// Also uses what only this team can
+    #[arg(long)]
+    team: Option<TeamName>,
+    /// What a second counts as in water, crouch, door or an area of your own; inf forbids it
+    #[arg(long, value_name = "AREA=FACTOR", value_delimiter = ',', value_parser = cost)]
+    cost: Vec<(String, f64)>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TeamName {
+    Red,
+    Blue,
+}
+
+impl Limits {
+    pub(crate) fn filter(&self, nav: &Nav) -> Result<Filter> {
+        let filter = self.with.iter().copied().fold(Filter::default(), Filter::with);
+        let mut filter = self.without.iter().copied().fold(filter, Filter::without);
+        filter.stance = self.stance.map(|stance| stance.of(nav.profile())).transpose()?;
+        filter.walk_only = self.walk_only;
+        filter.max_damage = self.max_damage.unwrap_or(filter.max_damage);
+        filter.team = self.team.map(|team| match team {
+            TeamName::Red => Team::Red,
+            TeamName::Blue => Team::Blue,
+        });
+        for (name, factor) in &self.cost {
+            filter.costs.push((area(name, nav)?, *factor));
+        }
+        Ok(filter)
+    }
+}
+
+fn area(name: &str, nav: &Nav) -> Result<Area> {
+    let built_in = [("water", Area::WATER), ("crouch", Area::CROUCH), ("door", Area::DOOR)];
+    let built_in = built_in.into_iter().find(|(known, _)| *known == name).map(|(_, area)| area);
+    nav.area(name).or(built_in).with_context(|| {
+        format!("there is no area {name:?}\n  name water, crouch, door or an area that you defined")
+    })
+}
+
+fn kind() -> impl TypedValueParser<Value = TraversalKind> {
+    PossibleValuesParser::new(TraversalKind::all().map(TraversalKind::name))
+        .try_map(|name| TraversalKind::all().find(|it| it.name() == name).context("no such kind"))
+}
+
+fn damage(text: &str) -> Result<f64> {
+    let damage = finite(text)?;
+    ensure!(damage >= 0.0, "damage cannot be negative");
+    Ok(damage)
+}
+
+fn cost(text: &str) -> Result<(String, f64)> {
+    let (name, factor) = text.rsplit_once('=').context("expected a cost such as water=3")?;
+    let factor = factor.parse().ok().filter(|&factor: &f64| factor > 0.0);
+    Ok((name.to_owned(), factor.context("the factor must be a number above 0, or inf")?))
+}

@@ -1,0 +1,22 @@
+//! The waypoints that the overlaps give, and the walks between them.
+
+use crate::Stance;
+use crate::picture::drawing::{Drawing, Pen, Symbol};
+use crate::picture::palette;
+use crate::picture::survey::{Rank, Survey};
+
+pub(super) fn draw(survey: &Survey, stance: Stance, drawing: &mut Drawing) {
+    let (nav, pen) = (survey.nav, Pen { colour: palette::WAYPOINT.with_w(0.6), width: 1.0 });
+    let waypoints = nav.waypoints(stance);
+    for (index, waypoint) in waypoints.iter().enumerate() {
+        let sector = nav.locate_as(stance, waypoint.position).sector();
+        if sector.and_then(|id| nav.sector(id)).is_some_and(|it| survey.rank(it) == Rank::Remote) {
+            continue;
+        }
+        let here = survey.upright(waypoint.position);
+        for &other in waypoint.neighbours.iter().filter(|&&other| other > index) {
+            drawing.line([here, survey.upright(waypoints[other].position)], pen);
+        }
+        drawing.mark(here, Symbol::Dot, palette::WAYPOINT, "waypoint");
+    }
+}

@@ -1,0 +1,101 @@
+//! Many simulated trips between random ends.
+
+use fastrand::Rng;
+use glam::DVec3;
+use rayon::prelude::*;
+
+use crate::{Area, Ending, Filter, Nav, Query, Route, Target, Trip};
+
+/// A trip is given up after so many pairs of ends with no route.
+const MAX_DRAWS: usize = 256;
+
+/// The outcome of [`random_trips`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trips {
+    /// Each trip's start and goal, and its record. A path keeps about one point to a hull's width.
+    pub trips: Vec<([DVec3; 2], Trip)>,
+}
+
+/// Steers an agent along `count` random routes under the game's physics, on all cores.
+///
+/// Half the ends are places, and half are anywhere on reachable floor. Only pairs that have a route
+/// and do not start in a hazard count, so a map with hardly any gives fewer trips. The result
+/// depends on `seed`, and not on the number of threads.
+///
+/// ```
+/// let nav = wayless::build(&wayless::demo_level(), &wayless::Profile::built_in("quake3")?)?;
+/// let trips = wayless::random_trips(&nav, 4, 1, &wayless::Filter::default());
+/// assert_eq!(trips.count(wayless::Ending::Arrived), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn random_trips(nav: &Nav, count: usize, seed: u64, filter: &Filter) -> Trips {
+    let mut seeds = Rng::with_seed(seed);
+    let seeds: Vec<u64> = (0..count).map(|_| seeds.u64(..)).collect();
+    let run = |query: &mut Query, &seed: &u64| {
+        let [from, to] = draw_ends(nav, query, filter, &mut Rng::with_seed(seed))?;
+        let mut trip = nav.simulate(from, to, filter).ok()?;
+        trip.path = thinned(&trip.path, 2.0 * nav.profile().standing.radius);
+        Some(([from.position(), to.position()], trip))
+    };
+    Trips { trips: seeds.par_iter().map_init(|| nav.query(), run).flatten_iter().collect() }
+}
+
+impl Trips {
+    /// How many ended so.
+    pub fn count(&self, ending: Ending) -> usize {
+        self.records().filter(|trip| trip.ending == ending).count()
+    }
+
+    /// Among those that arrived, the median of the time taken over the time predicted.
+    pub fn median_time_ratio(&self) -> Option<f64> {
+        let arrived = self.records().filter(|trip| trip.ending == Ending::Arrived);
+        let mut ratios: Vec<_> = arrived.map(|it| it.seconds / it.predicted_seconds).collect();
+        ratios.sort_by(f64::total_cmp);
+        ratios.get(ratios.len() / 2).copied()
+    }
+
+    /// For each trip that did more damage than its route promised, how much more, up to a death.
+    pub fn excess_damage(&self) -> impl Iterator<Item = f64> {
+        let excess = self.records().map(|trip| trip.damage.min(100.0) - trip.predicted_damage);
+        excess.filter(|&excess| excess > 0.0)
+    }
+
+    fn records(&self) -> impl Iterator<Item = &Trip> {
+        self.trips.iter().map(|(_, trip)| trip)
+    }
+}
+
+fn draw_ends(nav: &Nav, query: &mut Query, filter: &Filter, rng: &mut Rng) -> Option<[Target; 2]> {
+    (0..MAX_DRAWS).find_map(|_| {
+        let [from, to] = [draw_end(nav, rng)?, draw_end(nav, rng)?];
+        let route = query.route(from, to, filter).ok()?;
+        (route.seconds > 0.0 && !route.is_partial && !starts_in_hazard(nav, route))
+            .then_some([from, to])
+    })
+}
+
+fn draw_end(nav: &Nav, rng: &mut Rng) -> Option<Target> {
+    let places = nav.places();
+    if rng.bool() && !places.is_empty() {
+        // A `usize` would draw other numbers on a machine of another width.
+        return Some((&places[rng.u32(..places.len() as u32) as usize]).into());
+    }
+    nav.random_position(|| rng.f64()).map(Target::from)
+}
+
+fn starts_in_hazard(nav: &Nav, route: &Route) -> bool {
+    let sector = route.legs.first().and_then(|leg| nav.locate_as(leg.stance, leg.from).sector());
+    sector.and_then(|id| nav.sector(id)).is_some_and(|it| it.area().contains(Area::HAZARD))
+}
+
+fn thinned(path: &[DVec3], spacing: f64) -> Vec<DVec3> {
+    let mut kept: Vec<DVec3> = Vec::new();
+    for (index, &point) in path.iter().enumerate() {
+        let is_far = kept.last().is_none_or(|last| last.distance(point) >= spacing);
+        if is_far || index + 1 == path.len() {
+            kept.push(point);
+        }
+    }
+    kept
+}
