@@ -10,15 +10,22 @@
 //! wedge.clip(Plane::new(DVec3::new(1.0, 0.0, 1.0), 8.0).unwrap());
 //! assert_eq!(wedge.faces().count(), 5);
 //! ```
+//!
+//! The toolkit stands on these: the half-edge [`mesh`], [`bsp`] trees and their set operations,
+//! merging and carving of [`faces`], and [`minkowski`] sums.
 
 mod aabb;
+pub mod bsp;
 mod bvh;
+pub mod faces;
 pub mod grid;
+pub mod mesh;
 pub mod minkowski;
 pub mod plan;
 mod plane;
 mod polygon;
 mod polytope;
+mod rational;
 mod ring;
 mod side;
 mod vertex;

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, I64Vec3, IVec3, Vec3Swizzles};
 
 use crate::grid::{self, TICKS};
-use crate::{Aabb, Side};
+use crate::{Aabb, Side, rational};
 
 const NORMAL_BITS: u32 = 23;
 const NORMAL_SCALE: f64 = (1 << NORMAL_BITS) as f64;
@@ -56,7 +56,25 @@ impl Plane {
         Some(Self::saturating(normal, heights.max()?))
     }
 
-    fn saturating(normal: IVec3, offset: i64) -> Self {
+    /// The plane `normal · p = offset` itself, if the type can hold it.
+    pub(crate) fn exactly([x, y, z]: [i128; 3], offset: i128) -> Option<Self> {
+        let [x, y, z, offset] = rational::reduced([x, y, z, offset]);
+        let largest = x.abs().max(y.abs()).max(z.abs()) as u128;
+        let spare = NORMAL_BITS.checked_sub(largest.next_power_of_two().ilog2())?;
+        let normal = IVec3::from_array([x, y, z].map(|part| (part << spare) as i32));
+        Self::from_integers(normal, offset.checked_mul(1 << spare)?.try_into().ok()?)
+    }
+
+    /// The one form that every multiple of the plane shares.
+    pub(crate) fn canonical(&self) -> Self {
+        Self::exactly(self.normal.to_array().map(i128::from), self.offset.into()).unwrap_or(*self)
+    }
+
+    pub(crate) fn is_axial(&self) -> bool {
+        self.normal.cmpne(IVec3::ZERO).bitmask().count_ones() == 1
+    }
+
+    pub(crate) fn saturating(normal: IVec3, offset: i64) -> Self {
         Self { normal, offset: offset.clamp(-MAX_OFFSET, MAX_OFFSET) }
     }
 

@@ -56,6 +56,17 @@ impl Polygon {
         &self.support
     }
 
+    /// The same polygon, facing the other way.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        let count = self.ring.len();
+        let ring = (0..count).rev().map(|index| Corner {
+            point: self.ring[index].point,
+            edge: self.ring[(index + count - 1) % count].edge,
+        });
+        Self { support: self.support.reversed(), ring: ring.collect() }
+    }
+
     /// The edge planes. Edge `i` runs from corner `i` to the next.
     pub fn edges(&self) -> impl ExactSizeIterator<Item = &Plane> + Clone {
         self.ring.iter().map(|corner| &corner.edge)
@@ -124,7 +135,7 @@ impl Polygon {
     /// Takes out `hole`, which was clipped from this polygon, and gives the convex pieces left.
     pub fn carve(mut self, hole: &Self, mut piece: impl FnMut(Self)) {
         // Axial cuts go first, since they leave pieces with tight boxes.
-        let is_axial = |edge: &&Plane| edge.normal.cmpne(IVec3::ZERO).bitmask().count_ones() == 1;
+        let is_axial = |edge: &&Plane| edge.is_axial();
         let slanted = hole.edges().filter(|edge| !is_axial(edge));
         for edge in hole.edges().filter(is_axial).chain(slanted) {
             self.split_off(edge).map(&mut piece);

@@ -4,8 +4,11 @@ use glam::{BVec3, DVec3, IVec3};
 use smallvec::SmallVec;
 
 use crate::ring::{self, Sides};
-use crate::vertex::Estimate;
+use crate::vertex::{Estimate, homogeneous};
 use crate::{Aabb, Placement, Plane, Polygon, Side, grid};
+
+/// A polytope keeps about this many planes that no longer bound it.
+const SPARE_PLANES: usize = 32;
 
 /// A bounded convex polytope, or nothing.
 ///
@@ -23,6 +26,8 @@ struct Corner {
     planes: [u32; 3],
     point: Estimate,
 }
+
+type FaceRing<'a> = SmallVec<[(&'a Corner, u32); 12]>;
 
 impl Polytope {
     /// The box between two corners, snapped to the grid.
@@ -49,6 +54,31 @@ impl Polytope {
         };
         let count = if min.cmplt(max).all() { 8 } else { 0 };
         Self { planes: Plane::of_box(min, max).into(), corners: (0..count).map(corner).collect() }
+    }
+
+    /// The whole range.
+    pub fn everything() -> Self {
+        Self::new(&[])
+    }
+
+    /// Its image through the origin.
+    #[must_use]
+    pub fn mirrored(&self) -> Self {
+        if self.is_empty() {
+            return self.clone();
+        }
+        let mirror = |plane: &Plane| Plane { normal: -plane.normal, offset: plane.offset };
+        Self::new(&self.planes().map(mirror).collect::<Vec<_>>())
+    }
+
+    /// The least offset at which a plane with this normal has all of it behind. Exact.
+    pub(crate) fn reach(&self, normal: IVec3) -> i64 {
+        let height = |corner: &Corner| {
+            let (point, weight) = homogeneous(self.at(corner.planes));
+            let along: i128 = (0..3).map(|axis| point[axis] * i128::from(normal[axis])).sum();
+            num_integer::Integer::div_ceil(&along, &weight) as i64
+        };
+        self.corners.iter().map(height).max().unwrap_or(0)
     }
 
     /// Whether it has no volume.
@@ -86,7 +116,7 @@ impl Polytope {
     }
 
     /// The index of `plane`, and the corners in it, each with the plane of the edge that leaves it.
-    fn ring_in(&self, plane: &Plane) -> Option<(usize, SmallVec<[(&Corner, u32); 12]>)> {
+    fn ring_in(&self, plane: &Plane) -> Option<(usize, FaceRing<'_>)> {
         let index = self.planes.iter().position(|own| own == plane)?;
         let mut corners: SmallVec<[(&Corner, u32, u32); 12]> = SmallVec::new();
         for corner in &self.corners {
@@ -150,12 +180,15 @@ impl Polytope {
 
     /// If it lies across `plane`, keeps the part behind and returns the part in front.
     pub fn split_off(&mut self, plane: &Plane) -> Option<Self> {
-        (self.placement(plane) == Placement::Across).then(|| {
-            let mut front = self.clone();
-            front.clip(plane.reversed());
-            self.clip(*plane);
-            front
-        })
+        (self.placement(plane) == Placement::Across).then(|| self.split_across(plane))
+    }
+
+    /// Like [`Polytope::split_off`], where it is known to lie across `plane`.
+    pub(crate) fn split_across(&mut self, plane: &Plane) -> Self {
+        let mut front = self.clone();
+        front.clip(plane.reversed());
+        self.clip(*plane);
+        front
     }
 
     /// Whether it shares any volume with the space behind all of `planes`.
@@ -217,6 +250,21 @@ impl Polytope {
         for (from, to) in loose {
             let planes = [from, to, new];
             self.corners.push(Corner { planes, point: Estimate::of(self.at(planes)) });
+        }
+        // Or a cell deep in a tree would carry the planes of all its ancestors.
+        if self.planes.len() > self.corners.len() + SPARE_PLANES {
+            self.drop_unused_planes();
+        }
+    }
+
+    #[cold]
+    fn drop_unused_planes(&mut self) {
+        let mut used: Vec<u32> = self.corners.iter().flat_map(|corner| corner.planes).collect();
+        used.sort_unstable();
+        used.dedup();
+        self.planes = used.iter().map(|&index| self.planes[index as usize]).collect();
+        for index in self.corners.iter_mut().flat_map(|corner| &mut corner.planes) {
+            *index = used.partition_point(|other| other < index) as u32;
         }
     }
 }

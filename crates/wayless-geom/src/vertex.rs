@@ -82,7 +82,7 @@ fn exact_side(planes: [&Plane; 3], plane: &Plane) -> std::cmp::Ordering {
 
 /// Cramer's rule: the vertex is `point / weight`.
 #[inline]
-fn homogeneous([a, b, c]: [&Plane; 3]) -> ([i128; 3], i128) {
+pub(crate) fn homogeneous([a, b, c]: [&Plane; 3]) -> ([i128; 3], i128) {
     let [na, nb, nc] = [a, b, c].map(|plane| plane.normal.as_i64vec3());
     let (bc, ca, ab) = (nb.cross(nc), nc.cross(na), na.cross(nb));
     let wide = |x: i64, y: i64| i128::from(x) * i128::from(y);
