@@ -11,6 +11,7 @@ mod patch;
 mod point_volumes;
 mod scene;
 mod sectors;
+pub mod toolkit;
 mod traversals;
 mod volumes;
 

@@ -24,6 +24,8 @@ enum Command {
     Maps,
     /// Times Wayless beside Recast and Detour
     Bench(bench::Options),
+    /// Counts and times volumes beside the empty leaves of a BSP tree
+    Leaves(bench::leaves::Options),
     /// Builds one map and prints what that cost, for `bench`
     #[command(hide = true)]
     WholeBuild { map: PathBuf },
@@ -34,6 +36,7 @@ fn main() -> Result<()> {
         Command::Suite(options) => suite::run(&options),
         Command::Maps => list_maps(),
         Command::Bench(options) => bench::run(&options),
+        Command::Leaves(options) => bench::leaves::run(&options),
         Command::WholeBuild { map } => bench::whole_build::report(&map),
     }
 }

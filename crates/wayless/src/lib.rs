@@ -67,7 +67,10 @@ pub use demo::demo_level;
 pub use glam::DVec3;
 pub use open::{Error, open};
 pub use trips::{Trips, random_trips};
-pub use wayless_build::{BuildError, BuildOptions, PointVolumes, Stage, build, build_with};
+pub use wayless_build::{
+    BuildError, BuildOptions, PointVolumes, Stage, build, build_with, toolkit,
+};
+pub use wayless_geom as geom;
 pub use wayless_import::{ImportError, read as read_map};
 pub use wayless_nav::*;
 pub use wayless_world::{self as world, Level, Profile, Stance};

@@ -1,7 +1,8 @@
 //! The solid leaves of a map compiler's trees.
 
 use glam::IVec3;
-use wayless_geom::{Placement, Plane, Polytope, grid, minkowski};
+use wayless_geom::bsp::{self, Node, NodeId};
+use wayless_geom::{Plane, Polytope, grid, minkowski};
 use wayless_world::{Branch, ClipHulls, Frame, Tree};
 
 use super::solids::Pieces;
@@ -22,7 +23,9 @@ pub(super) fn add(hulls: &ClipHulls, growth: &Growth, label: u32, pieces: &mut P
         }
         (None, None) => leaves(&hulls.point, frame, min, &ends, add),
         (None, Some(_)) => leaves(&hulls.point, frame, IVec3::ZERO, &ends, |leaf| {
-            let planes = bevelled(leaf).into_iter().map(|plane| plane.pushed_out(min, max));
+            let planes = minkowski::bevelled_for_box(leaf)
+                .into_iter()
+                .map(|plane| plane.pushed_out(min, max));
             let sum = Polytope::new(&planes.chain(ends).collect::<Vec<_>>());
             pieces.add_polytope(&sum, &ends, label);
         }),
@@ -37,37 +40,25 @@ fn leaves(
     ends: &[Plane],
     mut visit: impl FnMut(&Polytope),
 ) {
-    let mut stack = vec![(tree.root, Polytope::new(ends))];
-    while let Some((branch, mut cell)) = stack.pop() {
-        let node = match branch {
-            Branch::Node(index) => &tree.nodes[index as usize],
-            Branch::Inside if !cell.is_empty() => {
-                visit(&cell);
-                continue;
-            }
-            _ => continue,
-        };
-        let Some(plane) = round(&node.plane, frame).map(|plane| plane.translated(shift)) else {
-            continue;
-        };
-        if let Some(front) = cell.split_off(&plane) {
-            stack.extend([(node.front, front), (node.back, cell)]);
-        } else {
-            let behind = cell.placement(&plane) == Placement::Back;
-            stack.push((if behind { node.back } else { node.front }, cell));
-        }
-    }
+    let tree = rounded(tree, frame, shift);
+    tree.leaves_within(Polytope::new(ends))
+        .filter(|leaf| leaf.solid)
+        .for_each(|leaf| visit(&leaf.cell));
 }
 
-fn bevelled(leaf: &Polytope) -> Vec<Plane> {
-    let (mut planes, mut edges) = (Vec::new(), Vec::new());
-    for face in leaf.faces() {
-        planes.push(*face.support());
-        let ring = face.corners().map(grid::snap);
-        edges.extend(ring.clone().zip(ring.cycle().skip(1)).map(<[IVec3; 2]>::from));
-    }
-    let corners: Vec<IVec3> = leaf.corners().map(grid::snap).collect();
-    edges.retain(|[from, to]| from.to_array() < to.to_array());
-    minkowski::box_bevels(&corners, edges, &mut planes);
-    planes
+/// A file's tree in local coordinates, moved by `shift`. Nodes that make no tree hold nothing.
+pub(crate) fn rounded(tree: &Tree, frame: &Frame, shift: IVec3) -> bsp::Tree {
+    let [outside, inside] = [false, true].map(|solid| Node::Leaf { solid });
+    let id = |branch| match branch {
+        Branch::Outside => NodeId(0),
+        Branch::Inside => NodeId(1),
+        Branch::Node(index) => NodeId(index.saturating_add(2)),
+    };
+    let splits = tree.nodes.iter().map(|node| {
+        let (back, front) = (id(node.back), id(node.front));
+        let plane = round(&node.plane, frame).map(|plane| plane.translated(shift));
+        plane.map_or(outside, |plane| Node::Split { plane, back, front })
+    });
+    let nodes: Vec<Node> = [outside, inside].into_iter().chain(splits).collect();
+    bsp::Tree::from_nodes(&nodes, id(tree.root)).unwrap_or_else(|_| bsp::Tree::uniform(false))
 }

@@ -1,6 +1,6 @@
 //! Free space: the level's solids, grown by each hull.
 
-mod clip_hulls;
+pub(crate) mod clip_hulls;
 mod extent;
 mod solids;
 mod triangles;

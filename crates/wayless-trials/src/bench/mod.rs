@@ -1,5 +1,6 @@
 //! Wayless beside Recast and Detour, on the same maps in one run.
 
+pub(crate) mod leaves;
 mod queries;
 mod table;
 pub(crate) mod whole_build;
