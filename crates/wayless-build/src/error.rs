@@ -32,6 +32,9 @@ pub enum BuildError {
         /// The axis that was taken to point up.
         up: Up,
     },
+    /// The user's annotations make no sense, or do not fit the level.
+    #[error("the annotations are wrong: {0}")]
+    Annotation(String),
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),

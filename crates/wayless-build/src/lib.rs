@@ -59,6 +59,7 @@ pub fn build_with(
     on_stage: impl FnMut(Stage) + Send,
 ) -> Result<Nav, BuildError> {
     profile.validate()?;
+    level.annotations.validate().map_err(|error| BuildError::Annotation(error.to_string()))?;
     let Some(threads) = options.threads else { return stages(level, profile, on_stage) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
     let pool = pool.map_err(|error| BuildError::Threads(error.to_string()))?;
@@ -91,7 +92,12 @@ fn stages(
         profile: profile.clone(),
         frame: agent.frame,
         places: level.places.clone(),
-        areas: Vec::new(),
+        areas: level
+            .annotations
+            .area_costs()
+            .into_iter()
+            .map(|(name, cost)| (name.into(), cost as f32))
+            .collect(),
     };
     let mut data = Data {
         header,
@@ -107,7 +113,7 @@ fn stages(
         sector.reachable = u32::from(!sealed);
     }
     let mut nav = Nav::from_data(data);
-    let touches = traversals::add_traversals(&mut nav);
+    let touches = traversals::add_traversals(&mut nav, &level.annotations)?;
 
     begin(Stage::Tables);
     graph::make_graph(nav.data_mut(), &touches);

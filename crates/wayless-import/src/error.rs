@@ -27,6 +27,9 @@ pub enum Cause {
     /// The system would not read it.
     #[error("{0}")]
     Unreadable(std::io::Error),
+    /// The annotations beside the map make no sense.
+    #[error("{0}")]
+    Annotation(wayless_world::AnnotationError),
     /// It has no bytes.
     #[error("the file is empty")]
     Empty,
@@ -102,6 +105,7 @@ pub enum Cause {
 impl Cause {
     fn advice(&self) -> String {
         let advice = match self {
+            Self::Annotation(_) => "mend the file, or move it away",
             Self::Folder | Self::WrongFormat => return format!("give {FORMATS}"),
             Self::Missing => "check the path and its spelling",
             Self::Unreadable(_) => "check that you are allowed to read it",

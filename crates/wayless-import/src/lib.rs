@@ -27,11 +27,21 @@ pub use error::{Cause, ImportError};
 use format::Format;
 use limits::MAX_FILE_BYTES;
 
-/// Reads the map at `path`.
+/// Reads the map at `path`, and the annotations in the `.nav.toml` beside it, if there is one.
 pub fn read(path: impl AsRef<Path>) -> Result<Level, ImportError> {
     let path = path.as_ref();
     let level = load(path).and_then(|bytes| parse(path, &bytes));
-    level.map_err(|cause| ImportError { file: path.display().to_string(), cause })
+    let in_file = |path: &Path, cause| ImportError { file: path.display().to_string(), cause };
+    let mut level = level.map_err(|cause| in_file(path, cause))?;
+    let beside = path.with_extension("nav.toml");
+    if beside.exists() {
+        annotate(&mut level, &beside).map_err(|cause| in_file(&beside, cause))?;
+    }
+    Ok(level)
+}
+
+fn annotate(level: &mut Level, path: &Path) -> Result<(), Cause> {
+    level.annotate(&String::from_utf8_lossy(&load(path)?)).map_err(Cause::Annotation)
 }
 
 /// Reads a map from memory. `name` is its file name, with the extension.

@@ -46,7 +46,7 @@ impl Floor {
                 let left = if to.perp_dot(cone.left) >= 0.0 { to } else { cone.left };
                 let is_met = from.perp_dot(to) > 0.0 && right.perp_dot(left) > 0.0;
                 if is_met && leave(link, [right, left]) && link.right != NONE {
-                    let areas = cone.areas.and(self.sectors[link.right as usize].area);
+                    let areas = cone.areas.and(self.area_beyond(link));
                     cones.push(Cone { sector: link.right, right, left, areas });
                 }
             }

@@ -22,6 +22,8 @@ bitflags! {
         const DOOR = 1 << 5;
         /// Where the user has forbidden routes to go.
         const FORBIDDEN = 1 << 6;
+        /// Through a [`LinkFlags::NARROW`] link. No sector has this flag.
+        const NARROW = 1 << 7;
         /// All the flags of areas that the user defined: see [`Nav::area`](crate::Nav::area).
         const USER = 0xFFFF << 16;
     }
@@ -29,8 +31,11 @@ bitflags! {
 
 impl Area {
     /// What a safe walk keeps out of.
-    pub const UNSAFE: Self =
-        Self::HAZARD.union(Self::TRIGGER).union(Self::MOVER).union(Self::FORBIDDEN);
+    pub const UNSAFE: Self = Self::HAZARD
+        .union(Self::TRIGGER)
+        .union(Self::MOVER)
+        .union(Self::FORBIDDEN)
+        .union(Self::NARROW);
     /// What a volume lies wholly in or wholly out of.
     pub const MEDIA: Self = Self::HAZARD.union(Self::WATER);
 }
@@ -52,5 +57,8 @@ bitflags! {
         const HAZARD = 1 << 4;
         /// With `WALL_BASE`: the wall ends in a corner that one can look round.
         const LEANABLE = 1 << 5;
+        /// With `OPEN`: the passage is narrower than the tolerance. No engine lets a player through
+        /// it, so no route uses it.
+        const NARROW = 1 << 6;
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::Area;
 use crate::data::{Floor, Link, NONE, Sector};
+use crate::{Area, LinkFlags};
 
 /// A point strictly inside a sector, so that any line through it leaves by exactly one link.
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +70,15 @@ impl Floor {
     /// Whether `link` leads to a sector that is none of `barred`.
     #[inline]
     pub fn is_open(&self, link: &Link, barred: Area) -> bool {
-        self.sectors.get(link.right as usize).is_some_and(|beyond| !beyond.area.intersects(barred))
+        link.right != NONE && !self.area_beyond(link).intersects(barred)
+    }
+
+    /// The flags that a walk meets on crossing an open link.
+    #[inline]
+    pub fn area_beyond(&self, link: &Link) -> Area {
+        let narrow =
+            if link.flags.contains(LinkFlags::NARROW) { Area::NARROW } else { Area::empty() };
+        self.sectors[link.right as usize].area | narrow
     }
 
     /// The spot of `sector` nearest to `point`: the point itself, if it is inside.

@@ -28,7 +28,10 @@ impl Areas {
         ensure!(head.starts_with(b"EAAS") && matches!(head[4], 4 | 5), "this is not an area file");
         if head[4] == 5 {
             // The header is lightly scrambled.
-            head[8..].iter_mut().zip(0u8..).for_each(|(byte, place)| *byte ^= place.wrapping_mul(119));
+            head[8..]
+                .iter_mut()
+                .zip(0u8..)
+                .for_each(|(byte, place)| *byte ^= place.wrapping_mul(119));
         }
         let lumps: Vec<[i32; 2]> = records(&head[12..]);
         let lump = |index: usize| {
@@ -48,7 +51,8 @@ impl Areas {
         let mut next = 1;
         while next > 0 {
             let [plane, front, back] = *self.nodes.get(next as usize)?;
-            let [x, y, z, distance, _] = self.planes[plane as usize].map(|bits| f64::from(f32::from_bits(bits as u32)));
+            let [x, y, z, distance, _] =
+                self.planes[plane as usize].map(|bits| f64::from(f32::from_bits(bits as u32)));
             next = if point.dot(DVec3::new(x, y, z)) > distance { front } else { back };
         }
         (next < 0).then_some(-next as usize)
@@ -61,7 +65,10 @@ impl Areas {
             let [contents, .., count, first] = self.settings[area];
             if contents & SHUNNED == 0 && !std::mem::replace(&mut reached[area], true) {
                 let ways = self.reachabilities[first as usize..][..count as usize].iter();
-                stack.extend(ways.filter(|way| !WITH_A_WEAPON.contains(&(way[9] & 0xFF_FFFF))).map(|way| way[0] as usize));
+                stack.extend(
+                    ways.filter(|way| !WITH_A_WEAPON.contains(&(way[9] & 0xFF_FFFF)))
+                        .map(|way| way[0] as usize),
+                );
             }
         }
         reached
@@ -76,18 +83,31 @@ fn records<const WORDS: usize>(bytes: &[u8]) -> Vec<[i32; WORDS]> {
 /// For each spawn and each item that the area file joins: the two places' indices.
 pub fn joined_pairs(areas: &Areas, nav: &wayless_nav::Nav) -> Vec<[usize; 2]> {
     // Both sides are given the places where they come to rest.
-    let at_rest = |place: usize| nav.data().header.frame.to_map(nav.data().place_boxes[place].centre().as_dvec3());
+    let at_rest = |place: usize| {
+        nav.data().header.frame.to_map(nav.data().place_boxes[place].centre().as_dvec3())
+    };
     let around = |place: usize| {
-        let offsets = [8.0, 16.0, 24.0].into_iter().flat_map(|z| [(0.0, 0.0), (20.0, 0.0), (-20.0, 0.0), (0.0, 20.0), (0.0, -20.0)].map(|(x, y)| DVec3::new(x, y, z)));
+        let offsets = [8.0, 16.0, 24.0].into_iter().flat_map(|z| {
+            [(0.0, 0.0), (20.0, 0.0), (-20.0, 0.0), (0.0, 20.0), (0.0, -20.0)]
+                .map(|(x, y)| DVec3::new(x, y, z))
+        });
         offsets.filter_map(|offset| areas.area_at(at_rest(place) + offset)).collect::<Vec<usize>>()
     };
     let is_spawn = |place: &usize| nav.places()[*place].kind == wayless_world::PlaceKind::Spawn;
     let (spawns, items): (Vec<usize>, Vec<usize>) = (0..nav.places().len()).partition(is_spawn);
-    let items: Vec<(usize, Vec<usize>)> = items.into_iter().map(|item| (item, around(item))).collect();
+    let items: Vec<(usize, Vec<usize>)> =
+        items.into_iter().map(|item| (item, around(item))).collect();
     let mut pairs = Vec::new();
-    for (spawn, start) in spawns.into_iter().filter_map(|spawn| Some((spawn, *around(spawn).first()?))) {
+    for (spawn, start) in
+        spawns.into_iter().filter_map(|spawn| Some((spawn, *around(spawn).first()?)))
+    {
         let reached = areas.reached_from(start);
-        pairs.extend(items.iter().filter(|(_, near)| near.iter().any(|&area| reached[area])).map(|&(item, _)| [spawn, item]));
+        pairs.extend(
+            items
+                .iter()
+                .filter(|(_, near)| near.iter().any(|&area| reached[area]))
+                .map(|&(item, _)| [spawn, item]),
+        );
     }
     pairs
 }

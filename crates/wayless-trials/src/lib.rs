@@ -2,6 +2,7 @@
 //!
 //! Building this crate needs no system package. Running it does: `scripts/real-maps` installs them.
 
+pub mod aas;
 mod cache;
 mod folders;
 pub mod maps;

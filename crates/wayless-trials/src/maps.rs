@@ -144,6 +144,12 @@ fn unpack(pak: &Path, into: &Path) -> Result<Vec<Map>> {
             io::copy(&mut packed, &mut File::create(draft)?)?;
             Ok(())
         })?;
+        drop(packed);
+        if let Ok(mut areas) = archive.by_name(&entry.replace(".bsp", ".aas")) {
+            cached(path.with_extension("aas"), |draft| {
+                Ok(io::copy(&mut areas, &mut File::create(draft)?).map(drop)?)
+            })?;
+        }
         Ok(Map { collection: "openarena", name, path })
     };
     entries.iter().map(unpack_one).collect()

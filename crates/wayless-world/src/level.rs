@@ -1,10 +1,12 @@
 //! A map, reduced to what matters for getting around it.
 
+mod annotations;
 mod mover;
 mod place;
 mod trigger;
 
 use crate::{Shape, Tree};
+pub use annotations::{AnnotationError, Annotations, Ban, CustomTraversal, NamedArea};
 pub use mover::{Activation, Activator, Hinge, Mover, MoverKind, Reset, Slide, Stop};
 pub use place::{Place, PlaceKind, Team};
 pub use trigger::{Arrival, Push, Trigger, TriggerKind};
@@ -33,6 +35,8 @@ pub struct Level {
     pub interior: Option<Tree>,
     /// The map's own gravity, in units a second squared, where it overrides the game's.
     pub gravity: Option<f64>,
+    /// What the user has added.
+    pub annotations: Annotations,
 }
 
 impl Level {

@@ -13,8 +13,9 @@ pub use collision::{Collision, CollisionSolid, Contact, Trace};
 pub use frame::Frame;
 pub use game::{Game, Phase};
 pub use level::{
-    Activation, Activator, Arrival, Hinge, Level, Liquid, LiquidKind, Mover, MoverKind, Place,
-    PlaceKind, Push, Reset, Slide, Solid, Stop, Team, Trigger, TriggerKind,
+    Activation, Activator, AnnotationError, Annotations, Arrival, Ban, CustomTraversal, Hinge,
+    Level, Liquid, LiquidKind, Mover, MoverKind, NamedArea, Place, PlaceKind, Push, Reset, Slide,
+    Solid, Stop, Team, Trigger, TriggerKind,
 };
 pub use physics::{Controls, Events, Ground, Immersion, Physics, Player, Scratch, Timers};
 pub use profile::movement::{self, Movement};

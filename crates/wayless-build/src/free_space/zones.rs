@@ -41,6 +41,18 @@ pub(super) fn zones(level: &Level, agent: &Agent) -> Solids {
         // What is no higher than a step is walked over, unless it would then carry one off.
         stamp(&mover.shapes, &offsets, if offsets.len() == 1 { agent.step_ticks } else { 0 }, area);
     }
+    let costs = level.annotations.area_costs();
+    for area in &level.annotations.areas {
+        let named = costs.iter().position(|(name, _)| *name == area.name && area.cost.is_finite());
+        let flag = named.map_or(Area::FORBIDDEN.bits(), |index| {
+            1 << (Area::USER.bits().trailing_zeros() as usize + index)
+        });
+        // The box is met by the legs, up to the height of a step.
+        let [a, b] =
+            area.corners.map(|corner| super::snap(corner, &agent.frame) + agent.origin_from(0.0));
+        pieces
+            .add(Plane::of_box(a.min(b) - IVec3::Z * agent.step_ticks, a.max(b) + IVec3::Z), flag);
+    }
     Solids::new(pieces)
 }
 

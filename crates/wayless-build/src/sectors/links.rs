@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec3};
 use wayless_geom::{Aabb, Bvh, grid};
-use wayless_nav::data::{Floor, Link, NONE, Run, Sector};
+use wayless_nav::data::{Floor, Link, NONE, Run, Sector, TOLERANCE};
 use wayless_nav::{Area, LinkFlags};
 
 use super::Detail;
@@ -55,6 +55,7 @@ pub(super) fn linked(
         });
     }
     flag_leanable_corners(&mut floor);
+    flag_narrow_links(&mut floor);
     number_islands(&mut floor);
     floor
 }
@@ -80,6 +81,44 @@ fn flag_leanable_corners(floor: &mut Floor) {
         {
             floor.links[wall].flags |= LinkFlags::LEANABLE;
             floor.links[after].flags |= LinkFlags::LEANABLE;
+        }
+    }
+}
+
+/// A link is narrow if it is short with the outline at both ends, or leads along a crack.
+fn flag_narrow_links(floor: &mut Floor) {
+    let is_on_outline = |link: u32| {
+        let mut around = std::iter::successors(Some(link), |&at| {
+            (at != NONE)
+                .then(|| floor.links[floor.previous(at) as usize].twin)
+                .filter(|&next| next != link)
+        });
+        around.any(|at| at == NONE)
+    };
+    let is_crack = |sector: u32| {
+        let links = floor.links_of(sector);
+        let closed = || {
+            links
+                .iter()
+                .filter(|link| link.right == NONE && link.from.distance(link.to) > TOLERANCE)
+        };
+        closed().any(|side| {
+            let along = (side.to - side.from).normalize();
+            links.iter().all(|link| along.perp_dot(link.from - side.from) < TOLERANCE)
+                && closed().any(|other| along.dot(other.to - other.from) < -TOLERANCE)
+        })
+    };
+    let is_narrow = |&index: &u32| {
+        let link = &floor.links[index as usize];
+        link.right != NONE
+            && (link.from.distance(link.to) < TOLERANCE
+                && is_on_outline(index)
+                && is_on_outline(link.twin)
+                || is_crack(link.left))
+    };
+    for index in (0..floor.links.len() as u32).filter(is_narrow).collect::<Vec<_>>() {
+        for link in [index, floor.links[index as usize].twin] {
+            floor.links[link as usize].flags |= LinkFlags::NARROW;
         }
     }
 }

@@ -4,6 +4,7 @@
 //! quickest first, and one is tried only if those already proven leave it worth having.
 
 mod choice;
+mod custom;
 mod flights;
 mod items;
 mod ladders;
@@ -19,14 +20,21 @@ mod water;
 use wayless_nav::Nav;
 use wayless_nav::data::Node;
 
+use wayless_world::Annotations;
+
+use crate::BuildError;
 use crate::graph::make_graph;
 use survey::Survey;
 
 /// Adds the traversals to a `nav` of walks, and gives the nodes at which places are touched.
-pub(crate) fn add_traversals(nav: &mut Nav) -> Vec<Node> {
+pub(crate) fn add_traversals(
+    nav: &mut Nav,
+    annotations: &Annotations,
+) -> Result<Vec<Node>, BuildError> {
+    let bans = custom::Bans::new(nav.data(), annotations)?;
     make_graph(nav.data_mut(), &[]);
     nav.data_mut().place_boxes = places::boxes(nav.data());
-    let survey = Survey::new(nav);
+    let survey = Survey::new(nav, &bans);
     let touches = places::touches(&survey);
     let mut proposals = leaps::propose(&survey);
     let (entries, exits) = triggers::propose(&survey);
@@ -36,6 +44,7 @@ pub(crate) fn add_traversals(nav: &mut Nav) -> Vec<Node> {
     proposals.extend(movers::propose(&survey));
     let mut found = choice::choose(&survey, proposals);
     found.extend(water::swims(&survey));
+    found.extend(custom::traversals(&survey, annotations)?);
 
     let reached = reach::zones(&survey, &touches, &found);
     let mut proposals = items::propose(&survey, &touches, &reached, &entries);
@@ -45,9 +54,9 @@ pub(crate) fn add_traversals(nav: &mut Nav) -> Vec<Node> {
     nav.data_mut().traversals = found;
     if movers::has_locks(nav.data()) {
         make_graph(nav.data_mut(), &[]);
-        let unlocked = movers::unlock(&Survey::new(nav));
+        let unlocked = movers::unlock(&Survey::new(nav, &bans));
         nav.data_mut().traversals.extend(unlocked);
     }
     reach::mark_sectors(nav, &touches);
-    touches
+    Ok(touches)
 }

@@ -40,7 +40,8 @@ pub(super) fn zones(survey: &Survey, touches: &[Node], traversals: &[Traversal])
 
 /// Unsafe floor counts as reachable if it is joined to safe floor that is.
 pub(super) fn mark_sectors(nav: &mut Nav, touches: &[Node]) {
-    let survey = Survey::new(nav);
+    let bans = super::custom::Bans::default();
+    let survey = Survey::new(nav, &bans);
     let (reached, zones) = (zones(&survey, touches, &survey.traversals), survey.zones);
     let sectors = &mut nav.data_mut().floor.sectors;
     let islands: FxHashSet<u32> = sectors

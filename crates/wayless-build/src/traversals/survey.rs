@@ -8,6 +8,7 @@ use wayless_nav::data::{Data, Link, NONE, Site, Stage};
 use wayless_nav::{Area, LinkFlags, Nav};
 use wayless_world::{Physics, Stance};
 
+use super::custom::Bans;
 use super::{movers, water};
 use crate::groups::groups;
 
@@ -25,6 +26,7 @@ pub(super) struct Rim {
 
 pub(super) struct Survey<'a> {
     pub(super) nav: &'a Nav,
+    pub(super) bans: &'a Bans,
     pub(super) physics: Physics<'a>,
     /// For each sector, the same number as all that safe walks join it to; `NONE` if it is unsafe.
     pub(super) zones: Vec<u32>,
@@ -43,7 +45,7 @@ impl Deref for Survey<'_> {
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn new(nav: &'a Nav) -> Self {
+    pub(super) fn new(nav: &'a Nav, bans: &'a Bans) -> Self {
         let (data, floor) = (nav.data(), &nav.data().floor);
         let is_safe = |sector: u32| {
             floor
@@ -51,7 +53,10 @@ impl<'a> Survey<'a> {
                 .get(sector as usize)
                 .is_some_and(|sector| !sector.area.intersects(Area::UNSAFE))
         };
-        let joins = floor.links.iter().filter(|link| is_safe(link.left) && is_safe(link.right));
+        let joins = floor
+            .links
+            .iter()
+            .filter(|link| is_safe(link.left) && floor.is_open(link, Area::UNSAFE));
         let zones = groups(floor.sectors.len(), joins.map(|link| [link.left, link.right]));
         let zones = zones
             .into_iter()
@@ -65,6 +70,7 @@ impl<'a> Survey<'a> {
         let sweeps = data.scene.movers.iter().map(movers::sweep).collect();
         let mut survey = Self {
             nav,
+            bans,
             physics: Stage::new(data).physics,
             zones,
             rims,

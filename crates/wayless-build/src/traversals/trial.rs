@@ -42,6 +42,9 @@ impl<'a> Trial<'a> {
         mut orders: Traversal,
         mut game: Option<Game<'a>>,
     ) -> Option<Traversal> {
+        if self.survey.bans.forbid(&orders) {
+            return None;
+        }
         if self.survey.area_of(orders.to).contains(Area::CROUCH) {
             orders.style |= Style::TUCK;
         }

@@ -67,6 +67,20 @@ impl Findings {
         self.failures.len()
     }
 
+    /// Fails unless `least_share` of a check's cases are right, if it has any.
+    pub(super) fn demand(&mut self, check: &str, least_share: f64) {
+        let score = self
+            .scores
+            .iter()
+            .find(|(known, _)| known == check)
+            .map(|(_, score)| (score.right, score.judged));
+        if let Some((right, judged)) =
+            score.filter(|&(right, judged)| (right as f64) < least_share * judged as f64)
+        {
+            self.fail(format!("{check}: only {right} of {judged}"));
+        }
+    }
+
     /// Adds the scores and the failures of one map.
     pub(super) fn absorb(&mut self, other: Self, map: &str) {
         other.scores.into_iter().for_each(|(check, score)| self.score(check, score));

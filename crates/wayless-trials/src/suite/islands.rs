@@ -1,8 +1,8 @@
-//! Two positions that links join, by way of no hazard, always have a route.
+//! Two positions that links join, by way of safe floor, always have a walk.
 
 use fastrand::Rng;
 use glam::DVec3;
-use wayless_nav::{Area, Filter, Nav, Sector};
+use wayless_nav::{Area, Filter, LinkFlags, Nav, Sector};
 use wayless_world::Up;
 
 use super::findings::{Findings, Tally, spelt};
@@ -12,24 +12,32 @@ pub(super) fn check(nav: &Nav, count: usize, rng: &mut Rng, findings: &mut Findi
     let starts: Vec<_> =
         parts.iter().flat_map(|part| part.iter().map(move |it| (it, part))).collect();
     let (mut query, mut tally) = (nav.query(), Tally::default());
+    let mut on_foot = Filter::default();
+    on_foot.walk_only = true;
     for _ in 0..count {
         let Some(&(start, part)) = rng.choice(&starts) else { break };
         let [from, to] = [*start, part[rng.usize(..part.len())]].map(|it| point_on(nav, it, rng));
-        let error = query.route(from, to, &Filter::default()).err();
+        let error = query.route(from, to, &on_foot).err();
         tally.add(error.map(|error| format!("{}  {} ({error:?})", spelt(from), spelt(to))));
     }
     findings.record("routes on one island".into(), tally, 1.0);
 }
 
-/// What is left of the islands without their hazards.
+/// What is left of the islands without what routes keep out of.
 fn safe_parts(nav: &Nav) -> Vec<Vec<Sector<'_>>> {
-    let mut barred: Vec<_> = nav.sectors().map(|it| it.area().contains(Area::HAZARD)).collect();
+    let mut barred: Vec<_> = nav.sectors().map(|it| it.area().intersects(Area::UNSAFE)).collect();
     let mut claim = |sector: &Sector| !std::mem::replace(&mut barred[sector.id().0 as usize], true);
     let mut parts = Vec::new();
     for seed in nav.sectors() {
         let (mut part, mut done) = (Vec::from_iter(Some(seed).filter(&mut claim)), 0);
         while let Some(&sector) = part.get(done) {
-            part.extend(sector.links().filter_map(|link| link.right()).filter(&mut claim));
+            part.extend(
+                sector
+                    .links()
+                    .filter(|link| !link.flags().contains(LinkFlags::NARROW))
+                    .filter_map(|link| link.right())
+                    .filter(&mut claim),
+            );
             done += 1;
         }
         parts.push(part);

@@ -1,11 +1,13 @@
 //! The checks on real maps. Each is a module that adds to a map's `Findings`.
 
+mod area_file;
 mod bytes;
 mod findings;
 mod islands;
 mod positions;
 mod spawns;
 mod sweeps;
+mod trips;
 mod walks;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -65,7 +67,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let workers = thread::available_parallelism().map_or(1, |cores| cores.get().min(8));
     thread::scope(|scope| (0..workers).for_each(|_| drop(scope.spawn(work))));
 
-    let total = total.into_inner()?;
+    let mut total = total.into_inner()?;
+    total.demand(area_file::CHECK, 0.99);
+    total.demand(trips::CHECK, 0.98);
     println!("All {} maps, in {:.0} s\n{total}", maps.len(), began.elapsed().as_secs_f64());
     ensure!(total.failures() == 0, "{} checks missed their targets", total.failures());
     Ok(())
@@ -86,6 +90,8 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
     let (effort, rng) =
         (if options.full { 5 } else { 1 }, &mut fastrand::Rng::with_seed(options.seed));
     islands::check(&nav, 200 * effort, rng, findings);
+    area_file::check(map, &nav, findings)?;
+    trips::check(&nav, options.trips(map), options.samples(map), rng, findings);
     if !map.has_referee() {
         return Ok(());
     }
@@ -123,6 +129,10 @@ impl Options {
         !self.maps.is_empty()
             || map.collection != "openarena"
             || maps::BENCHMARK.contains(&&*map.name)
+    }
+
+    fn trips(&self, map: &Map) -> usize {
+        if self.samples(map) || self.full { 1000 } else { 100 }
     }
 
     fn target(&self) -> Target {

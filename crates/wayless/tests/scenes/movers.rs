@@ -1,7 +1,7 @@
 //! Lifts, doors and the like.
 
-use wayless::DVec3;
 use wayless::world::{Activator, Mover, MoverKind, Reset, Slide, Stop};
+use wayless::{DVec3, Filter, Progress, Simulation};
 
 use crate::geometry::{EAST, WEST, WIDE, hall, two_rooms};
 use crate::scene::*;
@@ -54,13 +54,29 @@ fn rising(height: f64, wait: f64) -> Slide {
 }
 
 #[test]
-fn a_lift_is_ridden_and_waited_for_when_it_is_away() {
+fn a_lift_is_ridden() {
     for pose in POSES {
         assert_eq!(hall(pose).lift(Activator::Touch).build().trip(WEST, TOP), Some(vec!["lift"]));
-        // One that runs by itself is at the top when the agent comes.
-        let restless = hall(pose).lift(Activator::Automatic).build();
-        assert!(restless.trip([-300.0, 100.0, 0.0], TOP).is_some());
     }
+}
+
+#[test]
+fn a_lift_that_is_at_the_top_is_waited_for() {
+    let mut scene = hall(PLAIN).lift(Activator::Touch);
+    scene.level.movers[0].kind = MoverKind::Lift(rising(192.0, 6.0));
+    scene.level.movers[0].crush_damage = 1000.0;
+    let built = scene.build();
+    let mut game = Simulation::new(&built.nav, built.origin([-200.0, 0.0, 0.125]));
+    let mut follower = built.nav.follower(&game.agent());
+    let arrivals = [TOP, [-200.0, 100.0, 0.0], TOP].map(|goal| {
+        follower.go_to(built.origin(goal), &Filter::default()).unwrap();
+        while follower.progress() == Progress::Going && game.seconds() < 30.0 {
+            game.tick(&follower.steer(&game.agent()));
+        }
+        game.seconds()
+    });
+    assert!(arrivals[1] < 6.0 && (9.0..14.0).contains(&arrivals[2]), "{arrivals:?}");
+    assert_eq!((follower.progress(), game.damage()), (Progress::Arrived, 0.0));
 }
 
 #[test]

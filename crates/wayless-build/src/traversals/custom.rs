@@ -1,0 +1,75 @@
+//! The traversals that the user defines, and those that the user bans.
+
+use glam::Vec3;
+use wayless_geom::Aabb;
+use wayless_nav::data::{Data, Traversal};
+use wayless_nav::{Area, TraversalKind};
+use wayless_world::{Annotations, Ban};
+
+use crate::BuildError;
+
+/// The origins and the kind of each ban.
+#[derive(Default)]
+pub(super) struct Bans(Vec<(Aabb, TraversalKind)>);
+
+impl Bans {
+    pub(super) fn new(data: &Data, annotations: &Annotations) -> Result<Self, BuildError> {
+        let (header, mut bans) = (&data.header, Vec::new());
+        for Ban { corners, kinds, .. } in &annotations.bans {
+            if let Some(unknown) =
+                kinds.iter().find(|name| TraversalKind::all().all(|kind| kind.name() != *name))
+            {
+                let known =
+                    TraversalKind::all().map(TraversalKind::name).collect::<Vec<_>>().join(", ");
+                return Err(BuildError::Annotation(format!(
+                    "no traversal is called {unknown:?}; choose from {known}"
+                )));
+            }
+            let lift =
+                glam::DVec3::Z * f64::from(header.local(header.profile.standing.origin_height));
+            let origins = Aabb::around(corners.map(|corner| header.frame.to_local(corner) + lift))
+                .grown(Vec3::Z);
+            let is_banned = |kind: &TraversalKind| {
+                kinds.is_empty() || kinds.iter().any(|name| name == kind.name())
+            };
+            bans.extend(TraversalKind::all().filter(is_banned).map(|kind| (origins, kind)));
+        }
+        Ok(Self(bans))
+    }
+
+    pub(super) fn forbid(&self, orders: &Traversal) -> bool {
+        let ends = [orders.from.position, orders.takeoff, orders.to.position];
+        self.0.iter().any(|(origins, kind)| {
+            *kind == orders.kind() && ends.iter().any(|&end| origins.touches(&end.into()))
+        })
+    }
+}
+
+pub(super) fn traversals(
+    data: &Data,
+    annotations: &Annotations,
+) -> Result<Vec<Traversal>, BuildError> {
+    let site = |position| {
+        let point = data.header.frame.to_local(position).as_vec3();
+        let footing = data
+            .footing_below(point, Area::empty())
+            .or_else(|| data.footing_touching(point, Area::empty()));
+        let footing = footing.ok_or_else(|| {
+            BuildError::Annotation(format!(
+                "a traversal's end at {position} is in a wall, or has no floor under it"
+            ))
+        });
+        footing.map(|footing| footing.site())
+    };
+    let mut traversals = Vec::new();
+    for custom in &annotations.traversals {
+        let (from, to) = (site(custom.from)?, site(custom.to)?);
+        let one_way = |from, to| Traversal {
+            seconds: custom.seconds as f32,
+            ..Traversal::new(TraversalKind::Custom, from, to)
+        };
+        traversals.push(one_way(from, to));
+        traversals.extend(custom.both_ways.then(|| one_way(to, from)));
+    }
+    Ok(traversals)
+}

@@ -1,0 +1,35 @@
+//! Agents that follow random routes arrive, and none dies on a route that promised no damage.
+
+use fastrand::Rng;
+use wayless_nav::{Ending, Filter, Nav, Target};
+
+use super::findings::{Findings, Tally, spelt};
+
+pub(super) const CHECK: &str = "trips that arrive";
+
+/// With `is_strict`, this map must reach the target by itself, and not only as one of all.
+pub(super) fn check(
+    nav: &Nav,
+    count: usize,
+    is_strict: bool,
+    rng: &mut Rng,
+    findings: &mut Findings,
+) {
+    let (mut arrivals, mut deaths) = (Tally::default(), Tally::default());
+    let mut end = || -> Option<Target> {
+        let place = rng.choice(nav.places()).filter(|_| rng.bool());
+        place.map(Target::from).or_else(|| nav.random_position(|| rng.f64()).map(Target::from))
+    };
+    let pairs = (0..20 * count).filter_map(|_| Some([end()?, end()?]));
+    let trips = pairs.filter_map(|[from, to]| {
+        Some((nav.simulate(from, to, &Filter::default()).ok()?, from, to))
+    });
+    for (trip, from, to) in trips.take(count) {
+        let fault =
+            || format!("{}  {} ({:?})", spelt(from.position()), spelt(to.position()), trip.ending);
+        arrivals.add((trip.ending != Ending::Arrived).then(fault));
+        deaths.add((trip.ending == Ending::Died && trip.predicted_damage == 0.0).then(fault));
+    }
+    findings.record(CHECK.into(), arrivals, if is_strict { 0.99 } else { 0.0 });
+    findings.record("harmless routes survived".into(), deaths, 1.0);
+}

@@ -1,0 +1,79 @@
+//! What a user adds to a level.
+
+use wayless::{BuildError, Filter};
+
+use crate::geometry::{EAST, WEST, WIDE, hall};
+use crate::scene::*;
+
+impl Scene {
+    fn annotated(mut self, toml: &str) -> Self {
+        self.level.annotate(toml).unwrap();
+        self
+    }
+}
+
+#[test]
+fn a_zipline_of_any_length_is_routed_over_and_followed() {
+    let banks =
+        Scene::new(PLAIN).slab([-300.0, 0.0], WIDE, 0.0).slab([9000.0, 9300.0], WIDE, -500.0);
+    let built = banks
+        .annotated("traversal = [{ from = [-20, 0, 30], to = [9020, 0, -400], seconds = 6 }]")
+        .build();
+    assert_eq!(built.trip(WEST, [9200.0, 0.0, -500.0]), Some(vec!["custom"]));
+    assert_eq!(built.trip([9200.0, 0.0, -500.0], WEST), None);
+}
+
+#[test]
+fn a_way_twice_as_long_at_a_tenth_of_the_cost_is_taken() {
+    let roads = [
+        "[[-220, -20, 0], [-180, 220, 1]]",
+        "[[-220, 180, 0], [220, 220, 1]]",
+        "[[180, -20, 0], [220, 220, 1]]",
+    ];
+    let toml: String = roads
+        .map(|corners| format!("[[area]]\nname = 'road'\ncost = 0.1\ncorners = {corners}\n"))
+        .concat();
+    let built =
+        Scene::new(PLAIN).slab([-400.0, 400.0], [-400.0, 400.0], 0.0).annotated(&toml).build();
+    let length = |filter: &Filter| built.route(WEST, EAST, filter).unwrap().length;
+    assert_near(length(&Filter::default()), 740.0, 60.0);
+    let mut indifferent = Filter::default();
+    indifferent.costs.push((built.nav.area("road").unwrap(), 1.0));
+    assert_near(length(&indifferent), 400.0, 0.01);
+}
+
+#[test]
+fn a_forbidden_area_and_a_banned_jump_are_not_used() {
+    let fenced = hall(PLAIN)
+        .annotated(
+            "area = [{ name = 'lawn', cost = inf, corners = [[-150, -200, 0], [150, 60, 1]] }]",
+        )
+        .build();
+    assert_near(fenced.walk(WEST, EAST).unwrap().length, 2.0 * 50.0_f64.hypot(60.0) + 300.0, 1.0);
+    let banned = hall(PLAIN)
+        .ledge(40.0)
+        .annotated("ban = [{ kinds = ['jump'], corners = [[-400, -200, 0], [0, 200, 1]] }]")
+        .build();
+    assert_eq!(banned.trip(WEST, [200.0, 0.0, 40.0]), None);
+    assert_eq!(banned.trip([200.0, 0.0, 40.0], WEST), Some(vec!["drop"]));
+}
+
+#[test]
+fn annotations_that_make_no_sense_are_refused() {
+    for toml in [
+        "are = []",
+        "area = [{ name = 'a', cost = -1, corners = [[0, 0, 0], [1, 1, 1]] }]",
+        "traversal = [{ from = [0, 0, nan], to = [0, 0, 0], seconds = 1 }]",
+    ] {
+        assert!(hall(PLAIN).level.annotate(toml).is_err(), "{toml}");
+    }
+    for toml in [
+        "ban = [{ kinds = ['leap'], corners = [[0, 0, 0], [1, 1, 1]] }]",
+        "traversal = [{ from = [0, 0, 30], to = [5000, 0, 0], seconds = 1 }]",
+    ] {
+        assert!(
+            matches!(hall(PLAIN).annotated(toml).try_build(), Err(BuildError::Annotation(_))),
+            "{toml}"
+        );
+    }
+}

@@ -1,0 +1,63 @@
+//! The `.wnav` file, whole and damaged.
+
+use wayless::{FormatError, Nav};
+
+use crate::geometry::{WEST, two_rooms};
+use crate::scene::*;
+
+const PREAMBLE: usize = 24;
+
+/// The bytes with their length and checksum put right.
+fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+    let (length, checksum) = (bytes.len() as u64, xxhash_rust::xxh3::xxh3_64(&bytes[PREAMBLE..]));
+    bytes[8..PREAMBLE].copy_from_slice(&[length, checksum].map(u64::to_le_bytes).concat());
+    bytes
+}
+
+fn sample() -> Built {
+    two_rooms(PLAIN, 64.0, 96.0)
+        .block([150.0, -128.0, 0.0], [320.0, 128.0, 40.0])
+        .item([250.0, 0.0, 56.0])
+        .build()
+}
+
+#[test]
+fn a_short_changed_or_later_file_is_refused_and_an_unknown_section_is_skipped() {
+    let (nav, bytes) = (sample().nav, sample().nav.to_bytes());
+    for length in [0, 3, PREAMBLE, bytes.len() - 1] {
+        assert!(matches!(Nav::from_bytes(&bytes[..length]), Err(FormatError::Truncated { .. })));
+    }
+    let with = |place: usize, byte: u8| {
+        Nav::from_bytes(&[&bytes[..place], &[byte], &bytes[place + 1..]].concat())
+    };
+    assert_eq!(with(0, b'X'), Err(FormatError::NotWnav));
+    assert_eq!(with(4, 200), Err(FormatError::Version(200)));
+    assert!(matches!(with(900, !bytes[900]), Err(FormatError::Damaged(_))));
+    let longer = [&bytes[..], b"NEXT\0\0\0\0\x02\0\0\0\0\0\0\0hi"].concat();
+    assert!(Nav::from_bytes(&sealed(longer)).unwrap() == nav);
+}
+
+#[test]
+fn a_garbled_file_with_a_right_checksum_is_refused_or_answers_without_a_panic() {
+    let (built, mut rng, mut refused) = (sample(), fastrand::Rng::with_seed(1), 0);
+    let (bytes, from, to) =
+        (built.nav.to_bytes(), built.origin(WEST), built.origin([250.0, 90.0, 40.0]));
+    for _ in 0..4000 {
+        let (mut bytes, place) = (bytes.clone(), rng.usize(PREAMBLE..bytes.len() - 4));
+        let word =
+            rng.choice([0, 1, 7, u32::MAX, rng.clone().u32(..), f32::MAX.to_bits()]).unwrap();
+        bytes[place..place + 4].copy_from_slice(&word.to_le_bytes());
+        let Ok(nav) = Nav::from_bytes(&sealed(bytes)) else {
+            refused += 1;
+            continue;
+        };
+        _ = (
+            nav.locate(from),
+            nav.probe(from, to - from),
+            nav.route(from, to),
+            nav.nearest(to, 100.0),
+        );
+        _ = nav.places().first().map(|place| nav.route(from, place));
+    }
+    assert!((400..3900).contains(&refused), "{refused}");
+}
