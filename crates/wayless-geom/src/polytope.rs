@@ -174,7 +174,7 @@ impl Polytope {
         match Placement::of(sides.iter().copied()) {
             Placement::Back => {}
             Placement::Front | Placement::On => self.corners.clear(),
-            Placement::Across => self.cut(plane, &sides),
+            Placement::Across => self.cut(plane, &sides, Side::Front),
         }
     }
 
@@ -185,9 +185,9 @@ impl Polytope {
 
     /// Like [`Polytope::split_off`], where it is known to lie across `plane`.
     pub(crate) fn split_across(&mut self, plane: &Plane) -> Self {
-        let mut front = self.clone();
-        front.clip(plane.reversed());
-        self.clip(*plane);
+        let (mut front, sides) = (self.clone(), self.sides(plane).collect::<Sides>());
+        front.cut(plane.reversed(), &sides, Side::Back);
+        self.cut(*plane, &sides, Side::Front);
         front
     }
 
@@ -231,12 +231,12 @@ impl Polytope {
         indices.map(|index| &self.planes[index as usize])
     }
 
-    /// Drops the corners in front, and makes a new one on each edge that loses just one end.
-    fn cut(&mut self, plane: Plane, sides: &[Side]) {
+    /// Drops the corners on the `lost` side, and makes a new one on each edge that loses one end.
+    fn cut(&mut self, plane: Plane, sides: &[Side], lost: Side) {
         let mut loose: SmallVec<[(u32, u32); 24]> = SmallVec::new();
         let mut sides = sides.iter();
         self.corners.retain(|&Corner { planes: [a, b, c], .. }| {
-            let lost = sides.next() == Some(&Side::Front);
+            let lost = sides.next() == Some(&lost);
             for (from, to) in [(a, b), (b, c), (c, a)].into_iter().filter(|_| lost) {
                 match loose.iter().position(|&edge| edge == (to, from)) {
                     Some(other_end) => _ = loose.swap_remove(other_end),
