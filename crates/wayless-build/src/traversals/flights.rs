@@ -13,6 +13,18 @@ const LONGEST: f32 = 8.0;
 /// A flight is steered to at most this many zones beside the one that it falls on.
 const MAX_AIMS: usize = 8;
 
+/// A flight is followed through at most this many pads and teleporters in a row.
+const MAX_THROWS: u32 = 8;
+
+/// A point on the way down.
+struct Moment {
+    position: Vec3,
+    seconds: f32,
+    /// The time that there has been to steer in.
+    free_for: f32,
+    throws: u32,
+}
+
 pub(super) fn open_ended(orders: Traversal) -> Traversal {
     Traversal { seconds: LONGEST, ..orders.styled(Style::EXPLORE) }
 }
@@ -20,26 +32,27 @@ pub(super) fn open_ended(orders: Traversal) -> Traversal {
 /// Lets `orders` take their course, and proposes where they land. With `steered`, it also proposes
 /// the floor that steering in the air might reach.
 pub(super) fn explore(trial: &mut Trial, orders: Traversal, steered: bool) -> Vec<Proposal> {
-    let (survey, mut descent, mut has_strayed) = (trial.survey, Vec::new(), false);
-    let (player, mut began) = (trial.start(&orders, orders.from.position), None);
-
-    let outcome =
-        trial.stage.rehearse(&open_ended(orders), None, player, |pilot, player, events| {
-            let is_thrown = events.teleported.or(events.pushed).is_some();
-            has_strayed |= is_thrown && orders.trigger == NONE;
-            if pilot.phase == Phase::Aim && !player.is_grounded() {
-                let free_for = pilot.seconds - *began.get_or_insert(pilot.seconds);
-                let is_due = descent.last().is_none_or(|&(last, _, _): &(Vec3, f32, f32)| {
-                    (last.z - player.position.z).abs() > 24.0
-                });
-                if player.velocity.z <= 0.0 && is_due {
-                    descent.push((player.position, free_for, pilot.seconds));
-                }
-            }
-        });
-    let aimed = |to: Site, seconds: f32, styles: &[Style]| {
+    let (survey, player) = (trial.survey, trial.start(&orders, orders.from.position));
+    let (mut descent, mut throws, mut thrown_at) = (Vec::<Moment>::new(), 0, 0.0);
+    let outcome = trial.stage.rehearse(&open_ended(orders), None, player, |pilot, player, _| {
+        if pilot.phase < Phase::Aim || player.is_grounded() || pilot.throws > throws {
+            (throws, thrown_at) = (pilot.throws, pilot.seconds);
+        } else if player.velocity.z <= 0.0
+            && throws <= MAX_THROWS
+            && descent.last().is_none_or(|last| (last.position.z - player.position.z).abs() > 24.0)
+        {
+            let (position, seconds) = (player.position, pilot.seconds);
+            descent.push(Moment { position, seconds, free_for: seconds - thrown_at, throws });
+        }
+    });
+    let has_strayed = throws > 0 && orders.trigger == NONE;
+    let aimed = |to: Site, seconds: f32, throws: u32, styles: &[Style]| {
+        let chain = if orders.place == NONE { throws.saturating_sub(1) } else { orders.chain };
         Proposal::any_of(
-            styles.iter().map(|&style| Traversal { to, seconds, ..orders.styled(style) }).collect(),
+            styles
+                .iter()
+                .map(|&style| Traversal { to, seconds, chain, ..orders.styled(style) })
+                .collect(),
         )
     };
     let mut proposals = Vec::new();
@@ -59,37 +72,36 @@ pub(super) fn explore(trial: &mut Trial, orders: Traversal, steered: bool) -> Ve
         if let Some(to) = afloat.or_else(ashore) {
             let seconds =
                 outcome.seconds + position.distance(to.position) / survey.physics.swim_speed();
-            proposals.push(aimed(to, seconds, &[Style::COAST, Style::FREE]));
+            proposals.push(aimed(to, seconds, throws, &[Style::COAST, Style::FREE]));
         }
     }
-    let mut sites = Vec::new();
-    for &(position, free_for, _) in descent.iter().filter(|_| steered) {
-        let leeway =
-            32.0 + (0.45 * survey.run_speed() * free_for * free_for).min(2.0 * survey.run_speed());
+    let (mut sites, mut moments) = (Vec::new(), Vec::new());
+    for moment in descent.iter().filter(|_| steered) {
+        let (position, speed) = (moment.position, survey.run_speed());
+        let leeway = 32.0 + (0.45 * speed * moment.free_for * moment.free_for).min(2.0 * speed);
         survey.sites_near(
             position.xy(),
             &column(position, leeway, 28.0, survey.physics.step_height()),
             |site| {
                 let effort = site.position.xy().distance(position.xy()) / leeway;
-                sites.extend(
-                    (effort < 1.0 && (site.position.z - position.z).abs() < 40.0)
-                        .then_some((effort, site)),
-                );
+                if effort < 1.0 && (site.position.z - position.z).abs() < 40.0 {
+                    sites.push((effort + moment.throws as f32, site));
+                    moments.push((site, moment));
+                }
             },
         );
     }
     for site in survey.best_of_each_zone(sites).into_iter().take(MAX_AIMS) {
-        let Some(&(near, _, seconds)) = descent
-            .iter()
-            .min_by_key(|(position, ..)| (position.z - site.position.z).abs().to_bits())
-        else {
-            continue;
-        };
-        let onward =
-            heading(near, site.position, heading(orders.from.position, site.position, Vec2::X));
+        let Some((_, moment)) = moments.iter().find(|(seen, _)| *seen == site) else { continue };
+        let onward = heading(
+            moment.position,
+            site.position,
+            heading(orders.from.position, site.position, Vec2::X),
+        );
         proposals.push(aimed(
             survey.landing(site, onward),
-            seconds + 0.1,
+            moment.seconds + 0.1,
+            moment.throws,
             &[Style::empty(), Style::COAST],
         ));
     }

@@ -79,6 +79,8 @@ pub struct Traversal {
     pub speed: f32,
     pub via: Vec3,
     pub trigger: u32,
+    /// How many more triggers it lets itself be thrown by before it steers.
+    pub chain: u32,
     /// The place that it touches on the way, where, and how long after the start.
     pub place: u32,
     pub touch: Vec3,

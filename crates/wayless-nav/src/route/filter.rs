@@ -1,8 +1,9 @@
 //! What a route may use, and what each part costs.
 
+use glam::Vec3;
 use wayless_world::{Stance, Team};
 
-use crate::data::{Areas, Data, Floor, NONE, Style, Traversal};
+use crate::data::{Areas, Data, Floor, NONE, Node, Role, Style, Traversal};
 use crate::footing::Footing;
 use crate::{Area, TraversalId, TraversalKind};
 
@@ -10,6 +11,8 @@ use crate::{Area, TraversalId, TraversalKind};
 const HAZARD_COST: f32 = 20.0;
 /// The seconds that a point of damage is worth: enough to break a tie.
 const DAMAGE_COST: f32 = 0.01;
+
+const SNAG_RADIUS: f32 = 24.0;
 
 /// Limits and costs for a route.
 ///
@@ -37,6 +40,8 @@ pub struct Filter {
     pub forbidden: Vec<TraversalId>,
     /// Whether to get as near as one can to a goal that is out of reach: see [`Route::is_partial`](crate::Route::is_partial).
     pub partial: bool,
+    /// Local positions at which a follower has snagged. A route does not turn near them.
+    pub(crate) snags: Vec<Vec3>,
     /// A bit for each kind of traversal that may be used.
     kinds: u32,
 }
@@ -53,6 +58,7 @@ impl Default for Filter {
             costs,
             forbidden,
             partial: false,
+            snags: Vec::new(),
             kinds: !0,
         };
         all.without(TraversalKind::RocketJump)
@@ -185,6 +191,13 @@ impl<'f> Pace<'f> {
         let mut mean = 0.0;
         stretches(floor, ends(), |area, from, to| mean += self.cost(area) * (to - from) as f32);
         mean
+    }
+
+    #[inline]
+    pub(super) fn shuns(&self, node: &Node) -> bool {
+        self.filter.snags.iter().any(|snag| {
+            node.role == Role::CORNER && snag.distance(node.site.position) < SNAG_RADIUS
+        })
     }
 
     pub(super) fn swims(&self) -> bool {

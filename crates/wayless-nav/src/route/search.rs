@@ -257,7 +257,7 @@ impl Run<'_> {
     #[inline]
     fn reach(&mut self, node: u32, before: u32, cost: f32) {
         let visit = &mut self.search.visits[node as usize];
-        if cost < visit.cost {
+        if cost < visit.cost && !self.pace.shuns(&self.data.graph.nodes[node as usize]) {
             (visit.cost, visit.before) = (cost, before);
             self.search.touched.push(node);
             let bound = cost + self.estimate.from(&self.data.graph.nodes[node as usize]);

@@ -19,6 +19,8 @@ const TRY_PERIOD: f32 = 0.03;
 const PATIENCE: f32 = 20.0;
 /// A walk that gets nowhere for this long is planned again.
 const STALL: f32 = 1.5;
+/// Less than this is nowhere.
+const STRIDE: f32 = 28.0;
 
 /// Turns a route into controls, tick by tick.
 ///
@@ -60,6 +62,8 @@ pub struct Follower<'a> {
     mark: (Vec3, f64),
     /// The traversal that last failed.
     suspect: u32,
+    /// Where its walk last stalled.
+    stalled_at: Vec3,
     plans: u32,
 }
 
@@ -94,6 +98,7 @@ impl Nav {
             tried_at: f64::MIN,
             mark: (player.position, 0.0),
             suspect: NONE,
+            stalled_at: Vec3::MAX,
             plans: 0,
         }
     }
@@ -111,6 +116,7 @@ impl Follower<'_> {
         self.filter.clone_from(filter);
         self.player.team = filter.team;
         self.progress = Progress::Going;
+        self.mark = (self.player.position, self.game.time());
         let flight = self.mode;
         self.plan()?;
         if let Mode::Fly(..) = flight {
@@ -214,6 +220,12 @@ impl Follower<'_> {
             .query
             .site_at(self.player.position, &self.filter)
             .ok_or(RouteError::OffMap(End::Start));
+        if start.is_ok_and(|start| {
+            !self.filter.snags.is_empty()
+                && self.query.between(start, self.goal, &self.filter).is_err()
+        }) {
+            self.filter.snags.clear();
+        }
         let route = start.and_then(|start| self.query.between(start, self.goal, &self.filter));
         let route = route.inspect_err(|&error| self.progress = Progress::Lost(error))?;
         self.steps.clear();
@@ -221,8 +233,10 @@ impl Follower<'_> {
         if route.is_partial {
             self.goal = Goal::Site(self.steps.first().map_or(route.start, |step| step.to));
         }
-        let start = route.start;
+        let (start, mark) = (route.start, self.mark);
         self.begin_walk(start);
+        // Planning again is no progress.
+        self.mark = mark;
         Ok(())
     }
 
@@ -305,7 +319,7 @@ impl Follower<'_> {
             .last()
             .map(|step| step.traversal)
             .filter(|_| walker.next + 1 == self.turns.len());
-        if position.distance(self.mark.0) > 8.0 {
+        if position.distance(self.mark.0) > STRIDE {
             self.mark = (position, now);
         }
         let waited = (now - self.mark.1) as f32;
@@ -341,8 +355,11 @@ impl Follower<'_> {
                 self.mode = Mode::Walk(walker);
                 Some(controls)
             }
-            // A hop clears most of what snags a walk.
+            // A hop clears most of what snags a walk. If it does not, another way is sought.
             Some(controls) => {
+                if std::mem::replace(&mut self.stalled_at, position).distance(position) < STRIDE {
+                    self.filter.snags.push(position);
+                }
                 (self.mode, self.mark.1) =
                     (Mode::Adrift(Some(self.turns[walker.next].position)), now);
                 Some(controls.jumping(true))

@@ -33,6 +33,9 @@ pub struct Pilot {
     /// Whether it has given any controls yet.
     pub has_begun: bool,
     pub has_touched: bool,
+    /// How many times it has been thrown or teleported, and by what in the last tick.
+    pub throws: u32,
+    thrower: Option<u32>,
     /// Whether it has been off the floor, or through a trigger.
     has_left: bool,
     is_blocked: bool,
@@ -46,6 +49,8 @@ impl Pilot {
             phase: Phase::Wait,
             seconds: 0.0,
             has_begun: false,
+            throws: 0,
+            thrower: None,
             has_touched: orders.place == NONE,
             has_left: false,
             is_blocked: false,
@@ -84,6 +89,7 @@ impl Pilot {
         let mut controls = match self.phase {
             Phase::Wait => stay_at(orders.from.position),
             Phase::Run => self.run_up(orders, physics, player),
+            Phase::Via if self.throws > 0 => Controls::default(),
             Phase::Via => self.head_for(via, orders, physics, player),
             Phase::Ride => stay_at(via),
             Phase::Touch => self.head_for(orders.touch, orders, physics, player),
@@ -187,6 +193,8 @@ impl Pilot {
         let tick = physics.tick_length();
         let fired = events.teleported.or(events.pushed);
         self.seconds += tick;
+        self.throws += u32::from(fired.is_some() && fired != self.thrower);
+        self.thrower = fired;
         self.is_blocked = events.blocked.is_some();
         self.has_left |=
             player.ground != Ground::World && self.phase > Phase::Run || fired.is_some();
@@ -217,7 +225,7 @@ impl Pilot {
                 game.is_some_and(|game| is_set_off(orders, game))
             }
             Phase::Run => fired.is_some(),
-            Phase::Via if orders.trigger != NONE => fired.is_some(),
+            Phase::Via if orders.trigger != NONE => self.throws > orders.chain,
             Phase::Via if orders.kind() == TraversalKind::Ladder => player.ladder.is_some(),
             Phase::Via => player.position.distance(orders.via) < NEAR || events.left_water,
             Phase::Touch => self.has_touched,
@@ -228,7 +236,7 @@ impl Pilot {
         } else if is_through {
             let was_running = self.phase == Phase::Run;
             self.advance(orders);
-            if was_running && self.phase == Phase::Via {
+            if was_running && self.phase == Phase::Via && orders.chain == 0 {
                 self.advance(orders);
             }
         }
