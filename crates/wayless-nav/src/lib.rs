@@ -9,6 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod check;
 mod cone;
 #[doc(hidden)]
 pub mod data;
@@ -30,9 +31,13 @@ mod sector;
 mod sites;
 mod steer;
 mod traversal;
+mod verify;
 mod volume;
 mod waypoints;
 
+pub use check::{
+    BadSpawn, Changes, CheckOptions, Leak, Obstacle, Report, SpawnFault, Trap, UnreachableItem,
+};
 pub use file::{FileError, FormatError};
 pub use flags::{Area, LinkFlags};
 pub use local::{Fan, Probe, Standpoint, Stop};
@@ -43,5 +48,6 @@ pub use route::{End, Filter, Leg, LegKind, Query, Route, RouteError, Target};
 pub use sector::{Link, LinkId, Sector, SectorId};
 pub use steer::{Command, Ending, Follower, Observation, Progress, Simulation, Trip};
 pub use traversal::{Traversal, TraversalId, TraversalKind};
+pub use verify::{Breach, Contract, Verdict};
 pub use volume::{Bound, BoundKind, Volume, VolumeId, VolumeKind};
 pub use waypoints::Waypoint;

@@ -20,7 +20,7 @@ const ORIGIN_HEIGHT: f64 = 24.0;
 /// A level for the `quake3` profile that needs no file.
 ///
 /// A lava pit parts a hall from a yard. The way from `spawn:0` to `spawn:1` leads up
-/// stairs, along a bridge over the hall and the pit, and down a ramp.
+/// stairs, along a bridge over the hall and the pit, and down a ramp or off the bridge.
 ///
 /// ```
 /// let nav = wayless::build(&wayless::demo_level(), &wayless::Profile::built_in("quake3")?)?;

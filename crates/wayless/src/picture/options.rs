@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::DVec3;
 
-use crate::{Ending, Route, Stance, VolumeId};
+use crate::{Ending, Report, Route, Stance, VolumeId};
 
 /// How many pixels a picture may have along each side.
 pub const SIDES: RangeInclusive<u32> = 64..=8192;
@@ -33,6 +33,8 @@ pub struct Options {
     pub routes: Vec<Route>,
     /// Simulated trips: how each ended, and its path.
     pub trips: Vec<(Ending, Vec<DVec3>)>,
+    /// A check's findings, to draw over all else.
+    pub report: Option<Report>,
 }
 
 impl Default for Options {
@@ -48,6 +50,7 @@ impl Default for Options {
             volumes: Vec::new(),
             routes: Vec::new(),
             trips: Vec::new(),
+            report: None,
         }
     }
 }

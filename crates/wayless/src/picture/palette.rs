@@ -38,6 +38,7 @@ pub(super) const OBJECTIVE: Colour = rgb(0xff8ad8);
 pub(super) const ROUTE: Colour = rgb(0xff3d7f);
 pub(super) const WAYPOINT: Colour = rgb(0xffffff);
 pub(super) const TRIP: Colour = rgb(0xfff3c4);
+pub(super) const LEAK: Colour = rgb(0xe45cff);
 pub(super) const WARNING: Colour = rgb(0xff9420);
 
 const HEIGHTS: [Colour; 4] = [rgb(0x35549a), rgb(0x2b7ba3), rgb(0x35a098), rgb(0x7fc28e)];

@@ -134,6 +134,8 @@ impl<'a> Survey<'a> {
     fn visited_islands(&self, options: &Options) -> Vec<u32> {
         let starts = options.routes.iter().flat_map(|route| &route.legs).map(|leg| leg.from);
         let visits = self.nav.places().iter().map(|place| place.origin).chain(starts);
+        let traps = options.report.iter().flat_map(|report| &report.traps);
+        let visits = visits.chain(traps.map(|trap| trap.position));
         // An item's origin may be lower than a standing hull's.
         let raised = visits.map(|at| self.upright(at) + DVec3::Z * self.stature / 2.0);
         let near = |at: DVec3| self.under(at).filter(|(_, z)| at.z - z < 3.0 * self.stature);

@@ -3,6 +3,7 @@
 mod bad_input;
 mod batches;
 mod building;
+mod checks;
 mod desk;
 mod pictures;
 mod routes;

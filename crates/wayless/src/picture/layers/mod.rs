@@ -1,5 +1,6 @@
 //! One module for each kind of thing in a picture. Each adds its shapes and its keys to a `Drawing`.
 
+mod findings;
 mod links;
 mod places;
 mod route;
@@ -38,6 +39,9 @@ pub(super) fn draw(survey: &Survey, options: &Options, drawing: &mut Drawing) {
     }
     for (ending, path) in &options.trips {
         trips::draw(survey, *ending, path, drawing);
+    }
+    if let Some(report) = &options.report {
+        findings::draw(survey, report, drawing);
     }
     for route in &options.routes {
         route::draw(survey, route, drawing);

@@ -6,7 +6,7 @@ use super::traversals;
 use crate::picture::drawing::{Drawing, Pen, Symbol};
 use crate::picture::palette;
 use crate::picture::survey::Survey;
-use crate::{Leg, LegKind, Route};
+use crate::{LegKind, Route, Stance};
 
 pub(super) fn draw(survey: &Survey, route: &Route, drawing: &mut Drawing) {
     let (Some(first), Some(last)) = (route.legs.first(), route.legs.last()) else { return };
@@ -14,7 +14,9 @@ pub(super) fn draw(survey: &Survey, route: &Route, drawing: &mut Drawing) {
         let upright = |points: &[DVec3]| points.iter().map(|&it| survey.upright(it)).collect();
         let points = match leg.traversal.and_then(|id| survey.nav.traversal(id)) {
             Some(traversal) => until(traversals::path(survey, traversal), survey.upright(leg.to)),
-            None if leg.kind == LegKind::Walk => upright(&along_the_floor(survey, leg)),
+            None if leg.kind == LegKind::Walk => {
+                upright(&along_the_floor(survey, leg.stance, [leg.from, leg.to]))
+            }
             None => upright(&[leg.from, leg.to]),
         };
         drawing.trail(&points, Pen { colour: palette::ROUTE, width: 4.5 });
@@ -33,12 +35,15 @@ fn until(mut path: Vec<DVec3>, end: DVec3) -> Vec<DVec3> {
 }
 
 /// A walk is straight only in plan: its height is the floor's.
-fn along_the_floor(survey: &Survey, leg: &Leg) -> Vec<DVec3> {
-    let way = leg.to - leg.from;
+pub(super) fn along_the_floor(
+    survey: &Survey,
+    stance: Stance,
+    [from, to]: [DVec3; 2],
+) -> Vec<DVec3> {
+    let way = to - from;
     let strides = (way.length() / survey.stature * 1.5).ceil().min(1000.0);
     let reach = |stride: u32| way * f64::from(stride) / strides;
-    let between =
-        (1..strides as u32).map(|it| survey.nav.probe_as(leg.stance, leg.from, reach(it)));
+    let between = (1..strides as u32).map(|it| survey.nav.probe_as(stance, from, reach(it)));
     let between = between.filter(|probe| probe.stop == crate::Stop::None).map(|probe| probe.end);
-    [leg.from].into_iter().chain(between).chain([leg.to]).collect()
+    [from].into_iter().chain(between).chain([to]).collect()
 }

@@ -1,5 +1,6 @@
 //! The waypoints that the overlaps give, and the walks between them.
 
+use super::route::along_the_floor;
 use crate::Stance;
 use crate::picture::drawing::{Drawing, Pen, Symbol};
 use crate::picture::palette;
@@ -13,10 +14,12 @@ pub(super) fn draw(survey: &Survey, stance: Stance, drawing: &mut Drawing) {
         if sector.and_then(|id| nav.sector(id)).is_some_and(|it| survey.rank(it) == Rank::Remote) {
             continue;
         }
-        let here = survey.upright(waypoint.position);
         for &other in waypoint.neighbours.iter().filter(|&&other| other > index) {
-            drawing.line([here, survey.upright(waypoints[other].position)], pen);
+            let ends = [waypoint.position, waypoints[other].position];
+            for pair in along_the_floor(survey, stance, ends).windows(2) {
+                drawing.line([pair[0], pair[1]].map(|end| survey.upright(end)), pen);
+            }
         }
-        drawing.mark(here, Symbol::Dot, palette::WAYPOINT, "waypoint");
+        drawing.mark(survey.upright(waypoint.position), Symbol::Dot, palette::WAYPOINT, "waypoint");
     }
 }

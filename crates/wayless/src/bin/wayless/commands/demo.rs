@@ -46,7 +46,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     }
     terminal::print(&format!(
         "Built the demo level in {milliseconds:.0} ms: {}.\n\n\
-         From spawn:0 to spawn:1, up the stairs, over the bridge and down the ramp:\n\
+         From spawn:0 to spawn:1, up the stairs, over the bridge and down into the yard:\n\
          {itinerary}\n\nDrew it in {}.\n\n{NEXT}",
         info::Summary::new(&nav, 0).counts(),
         destination.name(),

@@ -1,6 +1,7 @@
 //! One module a command, each with its `Arguments` and its `run`.
 
 mod build;
+mod check;
 mod demo;
 mod info;
 mod locate;
@@ -20,6 +21,7 @@ pub(crate) enum Command {
     Locate(locate::Arguments),
     Probe(probe::Arguments),
     Route(route::Arguments),
+    Check(check::Arguments),
     Simulate(simulate::Arguments),
     Render(render::Arguments),
 }
@@ -39,6 +41,7 @@ impl Command {
             Self::Locate(arguments) => locate::run(&arguments),
             Self::Probe(arguments) => probe::run(&arguments),
             Self::Route(arguments) => route::run(&arguments),
+            Self::Check(arguments) => check::run(&arguments),
             Self::Simulate(arguments) => simulate::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
         }

@@ -1,0 +1,162 @@
+//! What a check finds. Positions are origins of the standing hull.
+
+use std::fmt;
+
+use glam::DVec3;
+use wayless_world::Place;
+
+/// The outcome of [`Nav::check`](crate::Nav::check).
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The number of spawns times the number of items.
+    pub pairs: usize,
+    /// How many of those pairs a route joins.
+    pub connected: usize,
+    /// The items and objectives that no spawn leads to.
+    pub unreachable: Vec<UnreachableItem>,
+    /// Those that some spawns lead to and others do not, with how many do. That is no fault: a
+    /// room of spawns may hold items, and be left one way.
+    pub restricted: Vec<(Place, usize)>,
+    /// Where a player can get to and never leave, largest first.
+    pub traps: Vec<Trap>,
+    /// The spawns that are of no use.
+    pub spawns: Vec<BadSpawn>,
+    /// One way out for each body of free space that is not sealed.
+    pub leaks: Vec<Leak>,
+}
+
+impl Report {
+    /// Whether nothing is wrong.
+    pub fn is_clean(&self) -> bool {
+        self.unreachable.is_empty()
+            && self.traps.is_empty()
+            && self.spawns.is_empty()
+            && self.leaks.is_empty()
+    }
+}
+
+/// An item or an objective that no spawn leads to.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct UnreachableItem {
+    /// Which it is.
+    pub place: Place,
+    /// What keeps players from it.
+    pub obstacle: Obstacle,
+    /// The nearest that a route from a spawn gets.
+    pub nearest: DVec3,
+}
+
+/// What keeps players from an item. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// Only a rocket jump gets there.
+    RocketJump,
+    /// It is in a solid.
+    InWall,
+    /// It is in lava, slime or a hurt trigger.
+    InHazard,
+    /// The way leads through a hazard.
+    BeyondHazard,
+    /// The way is shut by a mover that no traversal gets past.
+    BehindMover,
+    /// The way leads through a teleporter, a jump pad or a forbidden area.
+    BeyondTrigger,
+    /// It can be seen, but the hull does not fit through.
+    NarrowGap,
+    /// No free space leads to it.
+    SealedOff,
+    /// No floor touches it, and no traversal does.
+    NoFloor,
+    /// Its floor is higher than any move gets.
+    TooHigh,
+    /// Its floor is beyond a gap or a fall that no move gets past.
+    TooFar,
+}
+
+impl Obstacle {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::RocketJump => ("rocket-jump", "only a rocket jump gets there"),
+            Self::InWall => ("in-wall", "it is in a wall"),
+            Self::InHazard => ("in-hazard", "it is in a hazard"),
+            Self::BeyondHazard => ("beyond-hazard", "the only way leads through a hazard"),
+            Self::BehindMover => ("behind-mover", "a door or another mover shuts the only way"),
+            Self::BeyondTrigger => {
+                ("beyond-trigger", "a teleporter, a jump pad or a forbidden area is in the way")
+            }
+            Self::NarrowGap => ("narrow-gap", "it is behind a gap too narrow for a player"),
+            Self::SealedOff => ("sealed-off", "it is sealed off"),
+            Self::NoFloor => ("no-floor", "no floor touches it, and no jump gets there"),
+            Self::TooHigh => ("too-high", "its floor is too high"),
+            Self::TooFar => ("too-far", "its floor is too far to jump or drop to"),
+        }
+    }
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.words().1)
+    }
+}
+
+/// Safe floor or water that a player can get to, with no way back to the main part of the map.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trap {
+    /// A position in it.
+    pub position: DVec3,
+    /// The area of its floor in plan, in square units.
+    pub area: f64,
+    /// That floor.
+    pub sectors: Vec<crate::SectorId>,
+    /// Whether a player swims in any of it.
+    pub is_wet: bool,
+}
+
+/// A spawn that is of no use.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BadSpawn {
+    /// Which it is.
+    pub place: Place,
+    /// What is wrong with it.
+    pub fault: SpawnFault,
+}
+
+/// What is wrong with a spawn. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SpawnFault {
+    /// The standing hull does not fit there, nor a step higher.
+    InWall,
+    /// A player falls from it and never comes to rest on floor.
+    OverNothing,
+    /// A player comes to rest in a hazard.
+    InHazard,
+}
+
+impl fmt::Display for SpawnFault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::InWall => "it is in a wall",
+            Self::OverNothing => "it is over nothing",
+            Self::InHazard => "it is in or over a hazard",
+        })
+    }
+}
+
+/// Free space that runs out to the level's box.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leak {
+    /// From a spawn, or a teleporter's exit, through overlaps to the outside.
+    pub path: Vec<DVec3>,
+}

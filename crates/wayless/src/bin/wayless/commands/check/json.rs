@@ -1,0 +1,58 @@
+//! The report as JSON.
+
+use serde_json::{Value, json};
+use wayless::world::Place;
+use wayless::{BadSpawn, Changes, Report, Trap, UnreachableItem};
+
+pub(super) fn of(report: &Report, changes: Option<&Changes>) -> Value {
+    let mut json = json!({
+        "pairs": report.pairs,
+        "connected": report.connected,
+        "unreachable": list(&report.unreachable, item),
+        "restricted": list(&report.restricted, restricted),
+        "traps": list(&report.traps, trap),
+        "spawns": list(&report.spawns, spawn),
+        "leaks": list(&report.leaks, |leak| json!({"path": leak.path})),
+    });
+    if let Some(changes) = changes {
+        json["since"] = json!({
+            "reachable": list(&changes.reachable, place),
+            "unreachable": list(&changes.unreachable, place),
+            "floor_gained": changes.floor_gained,
+            "floor_lost": changes.floor_lost,
+        });
+    }
+    json
+}
+
+fn list<T>(all: &[T], each: impl Fn(&T) -> Value) -> Value {
+    all.iter().map(each).collect()
+}
+
+fn place(place: &Place) -> Value {
+    json!({"class": place.class, "origin": place.origin})
+}
+
+fn item(item: &UnreachableItem) -> Value {
+    let mut json = place(&item.place);
+    json["why"] = item.obstacle.to_string().into();
+    json["obstacle"] = item.obstacle.name().into();
+    json["nearest"] = json!(item.nearest);
+    json
+}
+
+fn restricted((item, spawns): &(Place, usize)) -> Value {
+    let mut json = place(item);
+    json["spawns"] = json!(spawns);
+    json
+}
+
+fn trap(trap: &Trap) -> Value {
+    json!({"origin": trap.position, "area": trap.area, "water": trap.is_wet})
+}
+
+fn spawn(spawn: &BadSpawn) -> Value {
+    let mut json = place(&spawn.place);
+    json["why"] = spawn.fault.to_string().into();
+    json
+}

@@ -1,0 +1,87 @@
+//! `wayless check`
+
+mod json;
+mod point_file;
+mod volumes;
+mod words;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::BoolishValueParser;
+use wayless::picture::{self, Options};
+use wayless::{CheckOptions, Nav, Report};
+
+use super::Answer;
+use crate::destination::Destination;
+use crate::source::Source;
+use crate::terminal;
+
+/// Reports items that no one can reach, traps, bad spawns and leaks
+///
+/// A player may use any traversal that is survived, but for a rocket jump. The exit status is 1 if
+/// anything is wrong.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  wayless check arena.bsp --picture faults.png --points arena.pts
+  wayless check arena.bsp --since yesterday.wnav
+  wayless check arena.wnav --volumes --json")]
+pub(crate) struct Arguments {
+    /// Verifies the volumes' contracts instead
+    #[arg(long, conflicts_with_all = ["picture", "points", "since", "sealed"])]
+    volumes: bool,
+    /// Draws what is wrong
+    #[arg(long, value_name = "OUT.png")]
+    picture: Option<PathBuf>,
+    /// Writes a line through what is wrong, as a point file for TrenchBroom or Radiant
+    #[arg(long, value_name = "OUT.pts|OUT.lin")]
+    points: Option<PathBuf>,
+    /// Also says what became reachable or unreachable since this build
+    #[arg(long, value_name = "OLD.wnav")]
+    since: Option<PathBuf>,
+    /// Whether a way out of the level is a leak [default: yes for a map file, unless the game is person]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    sealed: Option<bool>,
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    source: Source,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
+    let source = &arguments.source;
+    if arguments.volumes {
+        return volumes::run(&source.open()?, arguments.json);
+    }
+    let output = |path: &Option<PathBuf>| {
+        let inputs = source.files().chain(arguments.since.as_deref());
+        path.clone().map(|path| Destination::new(path, inputs)).transpose()
+    };
+    let (picture, points) = (output(&arguments.picture)?, output(&arguments.points)?);
+    let (old, nav) = (arguments.since.as_ref().map(Nav::load).transpose()?, source.open()?);
+    let mut options = CheckOptions::default();
+    options.sealed =
+        arguments.sealed.unwrap_or(nav.map_hash() != 0 && nav.profile().name != "person");
+    let (report, changes) = (nav.check(&options), old.map(|old| nav.changes_since(&old)));
+    if let Some(destination) = picture {
+        destination.write(&draw(&nav, &report).with_context(|| source.name())?)?;
+    }
+    if let Some(destination) = points {
+        destination.write(point_file::text(&report, &nav).as_bytes())?;
+    }
+    if arguments.json {
+        terminal::print_json(&json::of(&report, changes.as_ref()))?;
+    } else {
+        terminal::print(&words::of(&report, changes.as_ref(), &nav))?;
+    }
+    Ok(if report.is_clean() { Answer::Yes } else { Answer::No })
+}
+
+fn draw(nav: &Nav, report: &Report) -> Result<Vec<u8>> {
+    let mut options = Options::default();
+    options.report = Some(report.clone());
+    Ok(picture::render(nav, &options)?)
+}
