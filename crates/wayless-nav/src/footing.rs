@@ -4,9 +4,9 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use wayless_geom::{Aabb, grid};
 use wayless_world::{Collision, Stance};
 
-use crate::Area;
 use crate::data::{CLEARANCE, Data, TOLERANCE};
 use crate::floor::Spot;
+use crate::{Area, LinkFlags};
 
 /// A spot, with the real floor's height there.
 #[derive(Clone, Copy, Debug)]
@@ -131,12 +131,12 @@ impl Data {
         best
     }
 
-    /// Moves a spot off the closed links of its sector, if the sector has room.
+    /// Moves a spot off the closed links and the steps of its sector, if the sector has room.
     pub fn clear_of_walls(&self, spot: Spot, barred: Area) -> Spot {
         let mut point = spot.point;
-        for link in
-            self.floor.links_of(spot.sector).iter().filter(|link| !self.floor.is_open(link, barred))
-        {
+        for link in self.floor.links_of(spot.sector).iter().filter(|link| {
+            !self.floor.is_open(link, barred) || link.flags.contains(LinkFlags::STEP)
+        }) {
             let inward: DVec2 = link.span().perp().normalize_or_zero();
             let gap = inward.dot(point - link.from.as_dvec2());
             point += inward * (f64::from(CLEARANCE) - gap).max(0.0);

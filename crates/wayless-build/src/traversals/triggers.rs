@@ -1,6 +1,6 @@
 //! Teleporters and jump pads.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_geom::Aabb;
 use wayless_nav::data::{NONE, Site, Style, Traversal};
@@ -100,8 +100,9 @@ pub(super) fn leaps_into(
         max: bounds.max + Vec3::new(speed, speed, 4.0 * speed),
     };
     let (solids, mut sites) = (survey.scene.solids(Stance::Crouched), Vec::new());
-    let mut offer = |site: Site| {
-        let point = well_inside(bounds, site.position);
+    let mut points = Vec::new();
+    let mut offer = |site: Site, lean: Vec2| {
+        let point = well_inside(bounds, site.position + lean.extend(0.0));
         let is_clear = |from: Vec3, to: Vec3| {
             let trace = solids.trace(from, to, 0.0);
             !trace.started_solid && (trace.fraction == 1.0 || bounds.touches(&trace.end.into()))
@@ -115,16 +116,21 @@ pub(super) fn leaps_into(
             && is_clear(over, point)
         {
             sites.push((site.position.distance(point), site));
+            points.push((site, point));
         }
     };
-    survey.sites_near(bounds.centre().xy(), &reach, &mut offer);
+    survey.sites_near(bounds.centre().xy(), &reach, |site| offer(site, Vec2::ZERO));
     survey
         .rims
         .iter()
         .filter(|rim| reach.touches(&rim.site.position.into()))
-        .for_each(|rim| offer(rim.site));
+        .for_each(|rim| offer(rim.site, rim.outward * 16.0));
     let leap = |site: Site| {
-        let via = well_inside(bounds, site.position).lerp(bounds.centre(), 0.1);
+        let point = points
+            .iter()
+            .find(|(known, _)| *known == site)
+            .map_or(bounds.centre(), |&(_, point)| point);
+        let via = point.lerp(bounds.centre(), 0.1);
         leaps::towards(survey, site, via, None)
             .into_iter()
             .map(|orders| Traversal { via, ..orders })

@@ -8,13 +8,13 @@ use crate::Area;
 use crate::data::{Areas, CLEARANCE, Data, Floor, Link, NONE, Node, Role, Sightline, Site};
 use crate::floor::Spot;
 
-/// A corner stands this far from its vertex: the clearance from both sides of a right angle, and
-/// a little more.
-const STANDOFF: f32 = CLEARANCE * 2.0;
+/// A corner stands this far from its vertex. An engine's skin is mitred, so it reaches well beyond
+/// the clearance at a sharp one.
+const STANDOFF: f32 = CLEARANCE * 4.0;
 
 /// In a place narrower than this, corners that stand off may lose sight of each other, so the
 /// middles of its links are nodes too.
-const TIGHT: f32 = 4.0 * STANDOFF;
+const TIGHT: f32 = 3.0 * STANDOFF;
 
 impl Node {
     /// Whether a line that comes along `way` passes the obstacle rather than heads into it.
@@ -76,28 +76,47 @@ fn is_tight(floor: &Floor, sector: u32) -> bool {
     links.iter().any(|link| link.right == NONE && is_close(link))
 }
 
-/// A corner that a straight walk passes closer than its node does.
+/// The node of a corner that a straight walk passes too closely.
 pub(super) fn shaved(data: &Data, from: Site, to: Site, barred: Area) -> Option<Site> {
-    let (start, (way, length)) =
-        (data.footing_of(from), (to.position - from.position).xy().normalize_and_length());
-    let is_shaved = |node: &&Node| {
-        let offset = (node.site.position - from.position).xy();
-        let beside = way.perp_dot(offset) * -way.perp_dot(node.sides[0] + node.sides[1]).signum();
-        (STANDOFF / 4.0..=STANDOFF).contains(&beside)
-            && (1.0..length - 1.0).contains(&way.dot(offset))
-            && node.sides[0] != Vec2::ZERO
+    let (floor, start, origin) = (&data.floor, data.footing_of(from), from.position.xy());
+    let (way, length) = (to.position.xy() - origin).normalize_and_length();
+    let at_vertex = |link: u32| {
+        let vertex = floor.links[link as usize].from;
+        let is_close = way.perp_dot(vertex - origin).abs() < 2.0 * CLEARANCE
+            && (0.0..length).contains(&way.dot(vertex - origin));
+        let side = -way.perp_dot(vertex - origin).signum();
+        let beside = |site: &Site| way.perp_dot(site.position.xy() - origin) * side;
+        let is_way_round = |site: &Site| {
+            site.position.xy().distance(vertex) < 1.1 * STANDOFF
+                && beside(site) > CLEARANCE / 2.0
+                && data.sees(start, *site, barred)
+                && data.sees(data.footing_of(*site), to, barred)
+        };
+        let nodes = sectors_around(floor, is_close.then_some(link)?)
+            .flat_map(|sector| &data.graph.nodes[data.graph.nodes_in[sector as usize].range()]);
+        nodes
+            .filter(|node| node.sides[0] != Vec2::ZERO)
+            .map(|node| node.site)
+            .filter(is_way_round)
+            .max_by(|a, b| beside(a).total_cmp(&beside(b)))
     };
     let in_sector = |sector: u32| {
-        data.graph.nodes[data.graph.nodes_in[sector as usize].range()].iter().find(is_shaved)
+        floor.sectors[sector as usize].links.range().find_map(|link| at_vertex(link as u32))
     };
     let mut found = in_sector(from.sector);
-    data.floor.walk(start.spot, to.position.xy().as_dvec2(), |link, _| {
+    floor.walk(start.spot, to.position.xy().as_dvec2(), |link, _| {
         found = found.or_else(|| in_sector(link.right));
         found.is_none()
     });
-    found.map(|node| node.site).filter(|&site| {
-        data.sees(start, site, barred) && data.sees(data.footing_of(site), to, barred)
-    })
+    found
+}
+
+/// The sectors that meet at the start of `link`. Some may come twice.
+fn sectors_around(floor: &Floor, link: u32) -> impl Iterator<Item = u32> {
+    let twin = |link: u32| Some(floor.links[link as usize].twin).filter(|&twin| twin != NONE);
+    let left = std::iter::successors(Some(link), move |&at| twin(floor.previous(at)));
+    let right = std::iter::successors(Some(link), move |&at| twin(at).map(|twin| floor.next(twin)));
+    left.take(8).chain(right.skip(1).take(8)).map(|link| floor.links[link as usize].left)
 }
 
 /// Nodes just inside the ends and the middle of a link, by which a walk can keep to a cheap area.

@@ -207,7 +207,7 @@ impl Query<'_> {
     /// Turns at the corners that a walk would only just miss, since an engine would stop it there.
     fn keep_clear(&mut self, pace: &Pace) {
         let (data, steps) = (&self.nav.data, &mut self.route.steps);
-        let (mut at, mut index, mut spare) = (self.route.start, 0, 8);
+        let (mut at, mut index, mut spare) = (self.route.start, 0, 8 + steps.len());
         while let Some(&Step { to, traversal }) = steps.get(index) {
             let is_walk = traversal == NONE && !at.is_afloat() && !to.is_afloat() && spare > 0;
             match is_walk.then(|| corners::shaved(data, at, to, pace.barred)).flatten() {

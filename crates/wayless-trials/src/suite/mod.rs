@@ -4,6 +4,7 @@ mod area_file;
 mod bytes;
 mod findings;
 mod islands;
+mod local_moves;
 mod positions;
 mod spawns;
 mod sweeps;
@@ -100,6 +101,9 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
         &referee::spawns(&level),
         findings,
     )?;
+    if map.collection == "openarena" && options.samples(map) {
+        local_moves::check(&Trial::new(map, &level, &nav, Stance::Standing)?, rng, findings)?;
+    }
     let stances = [Stance::Standing, Stance::Crouched].into_iter().filter(|_| options.samples(map));
     for stance in stances.filter(|&stance| nav.profile().hull(stance).is_some()) {
         let trial = Trial::new(map, &level, &nav, stance)?;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use wayless_nav::{Area, Bound, BoundKind, Filter, Stop, Volume, VolumeKind};
-use wayless_trials::referee::{Mishap, STRIDE};
+use wayless_trials::referee::{Mishap, STRIDE, Sweep, Trace};
 
 use super::Trial;
 use super::findings::{Findings, Tally, spelt};
@@ -35,6 +35,7 @@ pub(super) fn check(
 ) -> Result<()> {
     let standing: Vec<_> =
         standing.iter().copied().filter(|&at| !trial.unseen.touches(at)).collect();
+    let standing = clear_of_walls(trial, standing)?;
     for (check, walks) in [
         ("walks in one volume", in_volumes(trial, &standing, count, rng)),
         ("legs of routes", legs(trial, &standing, count, rng)),
@@ -43,6 +44,19 @@ pub(super) fn check(
         judge(trial, check, walks, findings)?;
     }
     Ok(())
+}
+
+/// The engine lets a hull stand nearer to a wall than it lets one walk, so such ends prove nothing.
+fn clear_of_walls(trial: &Trial, standing: Vec<DVec3>) -> Result<Vec<DVec3>> {
+    let around = |&at: &DVec3| {
+        [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
+            .map(|(x, y)| Sweep::at(at + DVec3::new(x, y, 2.0) * SHUFFLE))
+    };
+    let traces = trial.referee.trace(&standing.iter().flat_map(around).collect::<Vec<_>>())?;
+    let is_clear = |(at, traces): (DVec3, &[Trace])| {
+        traces.iter().all(|trace| !trace.started_solid).then_some(at)
+    };
+    Ok(standing.into_iter().zip(traces.chunks(4)).filter_map(is_clear).collect())
 }
 
 fn judge(trial: &Trial, check: &str, mut walks: Vec<Walk>, findings: &mut Findings) -> Result<()> {

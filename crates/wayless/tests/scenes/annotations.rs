@@ -49,7 +49,7 @@ fn a_forbidden_area_and_a_banned_jump_are_not_used() {
             "area = [{ name = 'lawn', cost = inf, corners = [[-150, -200, 0], [150, 60, 1]] }]",
         )
         .build();
-    assert_near(fenced.walk(WEST, EAST).unwrap().length, 2.0 * 50.0_f64.hypot(60.0) + 300.0, 1.0);
+    assert_near(fenced.walk(WEST, EAST).unwrap().length, 2.0 * 50.0_f64.hypot(60.0) + 300.0, 1.5);
     let banned = hall(PLAIN)
         .ledge(40.0)
         .annotated("ban = [{ kinds = ['jump'], corners = [[-400, -200, 0], [0, 200, 1]] }]")

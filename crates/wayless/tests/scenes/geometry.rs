@@ -242,7 +242,7 @@ fn the_walk_round_a_pillar_is_the_shortest_whatever_the_triangles() {
         assert_near(
             built.walk(WEST, EAST).unwrap().length,
             2.0 * 180.0_f64.hypot(20.0) + 40.0,
-            0.2,
+            0.3,
         );
     }
 }
@@ -309,7 +309,7 @@ fn walks_keep_out_of_lava() {
         assert_near(
             built.walk(WEST, EAST).unwrap().length,
             2.0 * 150.0_f64.hypot(60.0) + 100.0,
-            0.5,
+            0.7,
         );
     }
 }
