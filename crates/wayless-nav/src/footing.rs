@@ -131,6 +131,11 @@ impl Data {
         best
     }
 
+    /// Whether the hull is clear of all solids at a footing. On a sliver of floor it may not be.
+    pub fn has_room(&self, footing: Footing, stance: Stance) -> bool {
+        !self.scene.solids(stance).is_solid(footing.position(), -CLEARANCE / 4.0)
+    }
+
     /// Moves a spot off the closed links and the steps of its sector, if the sector has room.
     pub fn clear_of_walls(&self, spot: Spot, barred: Area) -> Spot {
         let mut point = spot.point;

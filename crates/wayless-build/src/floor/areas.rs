@@ -1,9 +1,10 @@
 //! Cuts faces where the agent must crouch, swims, is hurt, or meets a trigger or a mover.
 
-use glam::IVec3;
+use glam::{IVec3, Vec3};
 use smallvec::{SmallVec, smallvec};
-use wayless_geom::{Plane, Polygon, plan};
+use wayless_geom::{Plane, Polygon, grid, plan};
 use wayless_nav::Area;
+use wayless_nav::data::CLEARANCE;
 
 use super::Tile;
 use crate::agent::Agent;
@@ -13,6 +14,9 @@ use crate::free_space::FreeSpace;
 /// A compiler rounds a slope differently for each hull. Sunk by this, the standing hull's floor
 /// stays under the crouched hull's.
 const SINK: IVec3 = IVec3::new(0, 0, -32);
+
+/// A hull rests the clearance above its floor, so it needs that much more room under a ceiling.
+const HEADROOM: IVec3 = IVec3::new(0, 0, -(CLEARANCE as f64 * grid::TICKS) as i32 - 4);
 
 type Parts = SmallVec<[(Polygon, Area); 1]>;
 
@@ -26,8 +30,8 @@ pub(super) fn tiles(
     let mut parts: Parts = smallvec![(face.polygon, Area::empty())];
     if let [standing, _] = &space.solids[..] {
         let sunk =
-            |plane: &Plane| if plane.normal().z > 0 { plane.translated(SINK) } else { *plane };
-        standing.bvh.touching(&bounds, |solid| {
+            |plane: &Plane| plane.translated(if plane.normal().z > 0 { SINK } else { HEADROOM });
+        standing.bvh.touching(&bounds.grown(Vec3::Z * CLEARANCE), |solid| {
             mark(&mut parts, standing.planes(solid).iter().map(sunk), Area::CROUCH);
         });
     }

@@ -1,7 +1,9 @@
-//! Removes the volumes that others of their kind cover.
+//! Removes the ground volumes that other ground volumes cover, and the rest where any others do.
 
 use rayon::prelude::*;
 use wayless_geom::{Bvh, Plane};
+
+use wayless_nav::VolumeKind;
 
 use super::Volume;
 
@@ -14,7 +16,10 @@ pub(super) fn without_covered(volumes: Vec<Volume>) -> Vec<Volume> {
         let volume = &volumes[index];
         let mut others = Vec::new();
         bvh.touching(&volume.extent, |other| {
-            if other != index && kept[other] && volumes[other].kind == volume.kind {
+            if other != index
+                && kept[other]
+                && (volumes[other].kind == volume.kind || volume.kind != VolumeKind::Ground)
+            {
                 others.push(&planes[other][..]);
             }
         });

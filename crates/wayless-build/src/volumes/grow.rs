@@ -52,6 +52,7 @@ pub(super) fn grow(
         bumps: ground.map_or(0.0, |(_, floor)| {
             footprint::bumps(shared.sectors, &sectors, &floor, shared.step)
         }),
+        centre: closing.polytope.centre(),
         polytope: closing.polytope,
         extent: closing.extent,
         sectors,

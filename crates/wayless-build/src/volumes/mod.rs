@@ -37,6 +37,7 @@ struct Volume {
     /// The sectors under a ground volume, in order.
     sectors: Vec<u32>,
     seed: glam::DVec3,
+    centre: glam::DVec3,
 }
 
 impl Volume {

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_geom::{Aabb, Bvh, Placement, Plane, Polygon};
+use wayless_geom::{Aabb, Bvh, Placement, Plane, Polygon, grid};
 use wayless_nav::VolumeKind;
 use wayless_nav::data::{Floor, Link, Overlap};
 
@@ -32,15 +32,38 @@ fn overlap(a: &Volume, b: &Volume, floor: &Floor) -> Option<bool> {
         return None;
     }
     let on_ground = a.kind == VolumeKind::Ground && b.kind == VolumeKind::Ground;
+    // A ground volume has no solid between it and its floor, so two that share space share a floor.
+    if plainly_meet(a, b) {
+        return Some(on_ground);
+    }
     if let Some(between) = a.planes().find(|plane| b.polytope.placement(plane) == Placement::Front)
     {
         let contact = contact(between, a, b)?;
         return Some(on_ground && floors_join(a, b, &contact.bounds(), floor));
     }
-    // A ground volume has no solid between it and its floor, so two that share space share a floor.
+    if b.planes().any(|plane| a.polytope.placement(plane) == Placement::Front) {
+        return None;
+    }
     let mut shared = a.polytope.clone();
     b.planes().for_each(|plane| shared.clip(*plane));
     (!shared.is_empty()).then_some(on_ground)
+}
+
+/// Whether the line between two volumes' centres passes through both at once, far beyond rounding.
+fn plainly_meet(a: &Volume, b: &Volume) -> bool {
+    let reach = |own: &Volume, other: &Volume| {
+        let heights = |plane: &Plane| {
+            [own.centre, other.centre].map(|point| {
+                plane.normal().as_dvec3().dot(point * grid::TICKS) - plane.offset() as f64
+            })
+        };
+        own.planes()
+            .map(heights)
+            .filter(|[_, end]| *end > 0.0)
+            .map(|[start, end]| start / (start - end))
+            .fold(1.0, f64::min)
+    };
+    reach(a, b) + reach(b, a) > 1.001
 }
 
 /// Where a face of `a` lies against one of `b`. Volumes of two media meet only so.

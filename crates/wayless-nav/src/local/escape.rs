@@ -2,12 +2,13 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use wayless_geom::Aabb;
+use wayless_world::Stance;
 
 use crate::data::{CLEARANCE, Data, Role};
 use crate::floor::Spot;
 use crate::footing::Footing;
 use crate::route::Goal;
-use crate::{End, Filter, Query, Route, RouteError};
+use crate::{Area, End, Filter, Query, Route, RouteError};
 
 impl Query<'_> {
     /// The quickest walk from `position` to safe floor that is at least `radius` from `centre`.
@@ -42,8 +43,14 @@ impl Query<'_> {
             if best.is_some_and(|(seconds, _)| seconds <= distance(exit) / speed) {
                 break;
             }
-            let goal = data.footing_at(data.clear_of_walls(*exit, filter.unsafe_areas()));
-            let is_clear = goal.spot.point.distance(centre) >= radius - f64::from(CLEARANCE);
+            let area = data.floor.sectors[exit.sector as usize].area;
+            let goal = data.footing_at(
+                data.clear_of_walls(*exit, filter.unsafe_areas() | (Area::CROUCH - area)),
+            );
+            let stance =
+                if area.contains(Area::CROUCH) { Stance::Crouched } else { Stance::Standing };
+            let is_clear = goal.spot.point.distance(centre) >= radius - f64::from(CLEARANCE)
+                && data.has_room(goal, stance);
             let found = self
                 .between(site, Goal::Site(goal.site()), filter)
                 .ok()

@@ -9,7 +9,7 @@ use crate::data::{Floor, Link};
 use crate::floor::Spot;
 use crate::{Area, Nav};
 
-/// A draw within a radius is repeated at most this often before the centre itself is given.
+/// A draw that misses is repeated at most this often.
 const MAX_DRAWS: usize = 4096;
 
 /// For each link, the area in plan of all triangles up to and with the one between it and its
@@ -40,14 +40,20 @@ impl Nav {
     pub fn random_position(&self, mut random: impl FnMut() -> f64) -> Option<DVec3> {
         let floor = &self.data.floor;
         let Lottery(tickets) = self.lottery.get_or_init(|| Lottery::new(floor));
-        let ticket =
-            tickets.last().filter(|&&total| total > 0.0)? * random().clamp(0.0, 1.0 - f64::EPSILON);
-        let link = floor.links.get(tickets.partition_point(|&sum| sum <= ticket))?;
-        let on_link = link.from.as_dvec2() + link.span() * random();
-        let spot = floor.nearest_spot(link.left, apex(floor, link).lerp(on_link, random().sqrt()));
-        let footing =
-            self.data.footing_at(self.data.clear_of_walls(spot, Area::UNSAFE | Area::CROUCH));
-        Some(self.to_map(footing.position(), Stance::Standing))
+        let total = tickets.last().filter(|&&total| total > 0.0)?;
+        let mut draw = || {
+            let ticket = total * random();
+            let link = floor.links.get(tickets.partition_point(|&sum| sum <= ticket))?;
+            let on_link = link.from.as_dvec2() + link.span() * random();
+            let spot =
+                floor.nearest_spot(link.left, apex(floor, link).lerp(on_link, random().sqrt()));
+            let footing =
+                self.data.footing_at(self.data.clear_of_walls(spot, Area::UNSAFE | Area::CROUCH));
+            self.data.has_room(footing, Stance::Standing).then_some(footing)
+        };
+        (0..MAX_DRAWS)
+            .find_map(|_| draw())
+            .map(|footing| self.to_map(footing.position(), Stance::Standing))
     }
 }
 
@@ -77,7 +83,9 @@ impl Standpoint<'_> {
             let point = min + (max - min) * DVec2::new(random(), random());
             let inside = data.floor.links_of(sector).iter().all(|link| link.leftness(point) > 0.0);
             let spot = inside.then(|| data.clear_of_walls(Spot { sector, point }, self.barred))?;
-            (spot.point.distance(centre) <= radius).then(|| data.footing_at(spot))
+            Some(data.footing_at(spot)).filter(|&footing| {
+                spot.point.distance(centre) <= radius && data.has_room(footing, self.stance)
+            })
         };
         let footing = (0..MAX_DRAWS).find_map(|_| draw()).unwrap_or(self.footing);
         self.nav.to_map(footing.position(), self.stance)

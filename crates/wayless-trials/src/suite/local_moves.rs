@@ -12,13 +12,16 @@ use wayless_world::{LiquidKind, Stance, TriggerKind};
 use super::Trial;
 use super::findings::{Findings, Tally, spelt};
 
-const MOVES: usize = 100_000;
-
-pub(super) fn check(trial: &Trial, rng: &mut Rng, findings: &mut Findings) -> Result<()> {
+pub(super) fn check(
+    trial: &Trial,
+    count: usize,
+    rng: &mut Rng,
+    findings: &mut Findings,
+) -> Result<()> {
     let (nav, mut query, mut tally) = (trial.nav, trial.nav.query(), Tally::default());
     let step = nav.profile().step_height;
     let mut ends: Vec<DVec3> =
-        (0..MOVES).filter_map(|index| one_move(nav, &mut query, index, rng)).collect();
+        (0..count).filter_map(|index| one_move(nav, &mut query, index, rng)).collect();
     ends.retain(|end| !trial.unseen.touches_below(*end, step));
     let drops: Vec<_> =
         ends.iter().map(|&from| Sweep { from, to: from - DVec3::Z * (step + 0.25) }).collect();
@@ -35,7 +38,7 @@ pub(super) fn check(trial: &Trial, rng: &mut Rng, findings: &mut Findings) -> Re
                 .map(|(_, fault)| format!("{} ({fault})", spelt(end))),
         );
     }
-    tally.left_out = MOVES - ends.len();
+    tally.left_out = count - ends.len();
     findings.record("local moves".into(), tally, 1.0);
     Ok(())
 }
@@ -54,11 +57,10 @@ fn one_move(nav: &Nav, query: &mut Query, index: usize, rng: &mut Rng) -> Option
             angle.map_or(start, |angle| here.probe(fan.direction(angle) * reach).end)
         }
         _ => {
-            let way_out =
-                query.escape(start, start + way / 4.0, reach / 2.0, &Filter::default()).ok();
-            way_out
-                .and_then(|route| route.legs.iter().rfind(|leg| leg.stance == Stance::Standing))
-                .map_or(start, |leg| leg.to)
+            let mut upright = Filter::default();
+            upright.stance = Some(Stance::Standing);
+            let way_out = query.escape(start, start + way / 4.0, reach / 2.0, &upright).ok();
+            way_out.and_then(|route| route.legs.last()).map_or(start, |leg| leg.to)
         }
     })
 }

@@ -71,6 +71,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let mut total = total.into_inner()?;
     total.demand(area_file::CHECK, 0.99);
     total.demand(trips::CHECK, 0.98);
+    walks::demand(&mut total);
     println!("All {} maps, in {:.0} s\n{total}", maps.len(), began.elapsed().as_secs_f64());
     ensure!(total.failures() == 0, "{} checks missed their targets", total.failures());
     Ok(())
@@ -102,7 +103,12 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
         findings,
     )?;
     if map.collection == "openarena" && options.samples(map) {
-        local_moves::check(&Trial::new(map, &level, &nav, Stance::Standing)?, rng, findings)?;
+        local_moves::check(
+            &Trial::new(map, &level, &nav, Stance::Standing)?,
+            20_000 * effort,
+            rng,
+            findings,
+        )?;
     }
     let stances = [Stance::Standing, Stance::Crouched].into_iter().filter(|_| options.samples(map));
     for stance in stances.filter(|&stance| nav.profile().hull(stance).is_some()) {

@@ -1,0 +1,115 @@
+//! Lifts, trains, doors that must be opened, and what must be broken.
+
+mod locks;
+mod rides;
+
+use glam::Vec3;
+use rayon::prelude::*;
+use wayless_geom::Aabb;
+use wayless_nav::data::{Style, Traversal};
+use wayless_nav::{Area, TraversalKind};
+use wayless_world::{Activator, MoverKind, SceneMover, Stance};
+
+pub(super) use locks::{has_locks, unlock};
+pub(super) use rides::rides_to;
+
+use super::choice::Proposal;
+use super::survey::{Rim, Survey};
+use super::triggers;
+
+/// The offsets at which a mover stands still or turns round, the one that it starts at first.
+fn stops(mover: &SceneMover) -> Vec<Vec3> {
+    let all = match &mover.kind {
+        MoverKind::Door(slide) | MoverKind::Lift(slide) | MoverKind::Button(slide) => {
+            if mover.parked {
+                vec![slide.active, slide.rest]
+            } else {
+                vec![slide.rest, slide.active]
+            }
+        }
+        MoverKind::Train { stops, .. } => stops.iter().map(|stop| stop.offset).collect(),
+        MoverKind::Bobbing { amplitude, .. } => vec![-*amplitude, *amplitude],
+        _ => vec![glam::DVec3::ZERO],
+    };
+    all.into_iter().map(|offset| offset.as_vec3()).collect()
+}
+
+fn bounds_at(mover: &SceneMover, offset: Vec3) -> Aabb {
+    let bounds = mover.body.solids(Stance::Standing).bounds();
+    Aabb { min: bounds.min + offset, max: bounds.max + offset }
+}
+
+pub(super) fn sweep(mover: &SceneMover) -> Aabb {
+    stops(mover).into_iter().map(|offset| bounds_at(mover, offset)).collect()
+}
+
+pub(super) fn never_rests(mover: &SceneMover) -> bool {
+    matches!(mover.kind, MoverKind::Bobbing { .. })
+        || mover.activations.iter().any(|way| way.by == Activator::Automatic)
+}
+
+fn is_shot(mover: &SceneMover) -> bool {
+    mover.activations.iter().any(|way| way.by == Activator::Shot)
+}
+
+/// The moves by movers that need nothing done elsewhere first.
+pub(super) fn propose(survey: &Survey) -> Vec<Proposal> {
+    (0..survey.scene.movers.len())
+        .into_par_iter()
+        .flat_map_iter(|mover| moves(survey, mover))
+        .map(Proposal::any_of)
+        .collect()
+}
+
+/// Each move on or past a mover, as the ways to make it.
+fn moves(survey: &Survey, index: usize) -> Vec<Vec<Traversal>> {
+    let mover = &survey.scene.movers[index];
+    if matches!(
+        mover.kind,
+        MoverKind::Button(_) | MoverKind::Rotating { .. } | MoverKind::Pendulum { .. }
+    ) {
+        return Vec::new();
+    }
+    let mut moves = crossings(survey, index);
+    moves.extend(rides::rides(survey, index, None));
+    for orders in moves.iter_mut().flatten() {
+        (orders.mover, orders.opener) = (index as u32, index as u32);
+        orders.style.set(Style::SHOOT, is_shot(mover));
+    }
+    moves
+}
+
+/// From one side of a mover to another: through it when it is out of the way, or over its top.
+fn crossings(survey: &Survey, index: usize) -> Vec<Vec<Traversal>> {
+    let (mover, step) = (&survey.scene.movers[index], survey.physics.step_height());
+    let (sweep, at_start) = (survey.sweeps[index], bounds_at(mover, mover.start_offset()));
+    let is_beside = |rim: &&Rim| match rim.beyond {
+        Some(area) => area.contains(Area::MOVER) && sweep.distance_squared(rim.site.position) < 4.0,
+        None => {
+            (rim.site.position.z - at_start.max.z).abs() <= step
+                && at_start.distance_squared(rim.site.position.with_z(at_start.max.z)) < 4.0
+        }
+    };
+    let sides =
+        triggers::one_to_a_side(survey, survey.rims.iter().filter(is_beside), at_start.centre());
+    let kind = match mover.kind {
+        MoverKind::Breakable { .. } => TraversalKind::Breakable,
+        MoverKind::Lift(_) => TraversalKind::Lift,
+        _ => TraversalKind::Door,
+    };
+    let cross = |a: &Rim, b: &Rim| {
+        let [from, to] = [a, b].map(|rim| survey.moved(rim.site, -rim.outward * 20.0, 0.5));
+        let (via, seconds) = (
+            a.site.position.midpoint(b.site.position),
+            from.position.distance(to.position) / survey.run_speed() + 0.5,
+        );
+        let orders = Traversal { via, seconds, ..Traversal::new(kind, from, to) };
+        (a.site != b.site && to.position.z < from.position.z + 2.0 * step)
+            .then(|| vec![orders, orders.styled(Style::CROUCH)])
+    };
+    sides
+        .iter()
+        .take(6)
+        .flat_map(|a| sides.iter().take(6).filter_map(move |b| cross(a, b)))
+        .collect()
+}
