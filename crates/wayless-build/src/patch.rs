@@ -46,12 +46,12 @@ impl Patch {
         (area, first + moment / area)
     }
 
-    /// The diagonal of its box: no less than its length.
-    pub(crate) fn reach(&self) -> f64 {
+    /// Whether its area is more than that of a strip of `width` along the diagonal of its box.
+    pub(crate) fn is_wider_than(&self, width: f64) -> bool {
         let (min, max) = (
             self.corners().fold(DVec3::MAX, DVec3::min),
             self.corners().fold(DVec3::MIN, DVec3::max),
         );
-        min.distance(max)
+        self.measure().0 > width * min.distance(max)
     }
 }

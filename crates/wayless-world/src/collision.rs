@@ -124,13 +124,17 @@ impl Collision {
         sweep.finish()
     }
 
-    /// The highest top of a solid over `point` that lies between two heights.
+    /// The highest bare top of a solid over `point` that lies between two heights.
     pub fn top_between(&self, point: Vec2, low: f32, high: f32) -> Option<f32> {
         let mut highest = None;
         let column = Aabb { min: point.extend(low), max: point.extend(high) };
         self.bvh.touching(&column, |solid| {
             let top = self.top_of(solid, point).filter(|top| (low..=high).contains(top));
-            if top > highest {
+            // The top of one leaf of a tree may lie under the next.
+            if top > highest
+                && top
+                    .is_some_and(|top| !self.is_solid(point.extend(top + 1.0 / 32.0), 1.0 / 256.0))
+            {
                 highest = top;
             }
         });

@@ -84,7 +84,9 @@ fn media(level: &Level, agent: &Agent) -> Solids {
             LiquidKind::Water => (Area::WATER, agent.swim_depth),
             _ => (Area::HAZARD, agent.frame.scale().recip()),
         };
-        let growth = Growth { agent, hull: None, sum: [agent.origin_from(depth); 2] };
+        // Rounding must leave no dry crack between two brushes of one pool.
+        let sum = [-2, 2].map(|ticks| agent.origin_from(depth) + ticks);
+        let growth = Growth { agent, hull: None, sum };
         growth.add(&liquid.shape, area.bits(), &mut pieces);
     }
     let hurts = level.triggers.iter().filter(|trigger| matches!(trigger.kind, TriggerKind::Hurt));

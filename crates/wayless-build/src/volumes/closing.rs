@@ -6,6 +6,9 @@ use wayless_nav::BoundKind;
 
 use crate::patch::Patch;
 
+/// Planes that were meant to be one differ by less than this.
+pub(super) const HAIR: f64 = super::covers::MARGIN / 2.0;
+
 #[derive(Clone)]
 pub(super) struct Bound {
     pub(super) plane: Plane,
@@ -64,6 +67,19 @@ impl<'a> Closing<'a> {
             && !self.bounds.iter().rev().any(|bound| bound.plane.clears(bounds))
     }
 
+    /// Whether a ceiling is inside the volume, or under it by no more than `depth`.
+    pub(super) fn is_roofed_by(&self, ceiling: &Polygon, depth: f64) -> bool {
+        let mut part = ceiling.clone();
+        self.bounds.iter().rev().all(|bound| {
+            let plane = if bound.kind == BoundKind::Floor {
+                bound.plane.advanced(depth)
+            } else {
+                bound.plane
+            };
+            part.placement(&plane) != Placement::On && part.clip(&plane)
+        })
+    }
+
     /// The part of `polygon` that is inside the volume, and not just on its surface.
     pub(super) fn part_of(&self, polygon: &Polygon) -> Option<Polygon> {
         let planes = || self.bounds.iter().rev().map(|bound| &bound.plane);
@@ -83,7 +99,8 @@ impl<'a> Closing<'a> {
             return;
         }
         let Some(part) = self.part_of(face) else { return };
-        if self.allows(&plane) {
+        if self.shave(part.corners()) {
+        } else if self.allows(&plane) {
             self.add(Bound { plane, kind, witness: Some(part), settled: false });
         } else {
             self.stop_short_of(part.corners(), kind);
@@ -101,7 +118,7 @@ impl<'a> Closing<'a> {
         }
         let mut shared = self.polytope.clone();
         planes.iter().for_each(|plane| shared.clip(*plane));
-        if shared.is_empty() {
+        if shared.is_empty() || self.shave(shared.corners()) {
             return;
         }
         let turned = shared.planes().map(Plane::reversed);
@@ -116,6 +133,27 @@ impl<'a> Closing<'a> {
             }),
             None => self.stop_short_of(shared.corners(), kind),
         }
+    }
+
+    /// An obstacle that only rounding lets in at a bound moves that bound in by a hair, rather than
+    /// cut the volume in two.
+    fn shave(&mut self, corners: impl Iterator<Item = DVec3> + Clone) -> bool {
+        let depth = |bound: &Bound| {
+            corners.clone().try_fold(0.0, |depth, corner| {
+                Some((-bound.plane.distance_to(corner)).max(depth)).filter(|&depth| depth < HAIR)
+            })
+        };
+        let may_move = |bound: &&Bound| {
+            matches!(bound.kind, BoundKind::Face | BoundKind::Gravity)
+                && bound.plane.distance_to(self.seed_position()) < -2.0 * HAIR
+        };
+        let Some((depth, bound)) =
+            self.bounds.iter().filter(may_move).find_map(|bound| Some((depth(bound)?, bound)))
+        else {
+            return false;
+        };
+        self.add(Bound { plane: bound.plane.advanced(-depth - 1e-6), witness: None, ..*bound });
+        true
     }
 
     fn best_of(&self, planes: impl Iterator<Item = Plane>) -> Option<Plane> {

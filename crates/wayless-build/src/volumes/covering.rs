@@ -140,7 +140,7 @@ impl Coverer<'_> {
         let (mut patches, mut bare) = (vec![patch], Vec::new());
         while let Some(patch) = patches.pop() {
             let (area, centre) = patch.measure();
-            if area < patch.reach() * MARGIN / 4.0 {
+            if !patch.is_wider_than(MARGIN / 4.0) {
                 continue;
             }
             match self

@@ -4,9 +4,10 @@ use glam::{DVec3, IVec3};
 use wayless_geom::{Bvh, Plane, Side, grid};
 use wayless_nav::{Area, BoundKind, VolumeKind};
 
-use super::closing::{Bound, Closing, Relaxed};
+use super::closing::{Bound, Closing, HAIR, Relaxed};
 use super::obstacles::Obstacles;
 use super::{Volume, footprint};
+use crate::agent::SLACK;
 use crate::free_space::Solids;
 use crate::patch::Patch;
 
@@ -38,6 +39,10 @@ pub(super) fn grow(
     let medium = if media.contains(Area::HAZARD) { Area::HAZARD } else { media };
     let grower = Grower { obstacles, seed: ticks, medium, ground };
     let (closing, sectors) = grower.maximal(wanted)?;
+    if ground.is_some_and(|(_, floor)| !closing.polytope.has_face_in(&floor)) {
+        // Such as the tip of a bump that stands out of the water.
+        return grow(obstacles, seed, wanted, None);
+    }
     let (kind, area) = match sector {
         Some(sector) => {
             (VolumeKind::Ground, shared.sectors.floor.sectors[sector as usize].area & Area::MEDIA)
@@ -92,7 +97,7 @@ impl Grower<'_> {
                 other.plane.normal() == bound.plane.normal()
                     && other.plane.offset() <= bound.plane.advanced(1e-4).offset()
             };
-            if wider.bounds.iter().any(is_same) {
+            if wider.failed || wider.bounds.iter().any(is_same) {
                 volume.bounds[loose].settled = true;
             } else {
                 (volume.polytope, volume.extent, volume.bounds, sectors) =
@@ -122,7 +127,7 @@ impl Grower<'_> {
                 |_| 0.0,
                 |volume, ceiling| {
                     let ceiling = &ceilings.all[ceiling];
-                    if volume.part_of(&ceiling.polygon).is_some() {
+                    if volume.is_roofed_by(&ceiling.polygon, shared.step + SLACK) {
                         volume
                             .exclude_solid(solids.planes(ceiling.solid as usize), BoundKind::Face);
                     }
@@ -200,8 +205,10 @@ fn loose_bound(volume: &mut Closing) -> Option<usize> {
     });
     let planes: Vec<Plane> = volume.bounds.iter().map(|bound| bound.plane).collect();
     volume.bounds.iter_mut().position(|bound| {
-        let touches =
-            |mut witness: wayless_geom::Polygon| planes.iter().all(|plane| witness.clip(plane));
+        let touches = |mut witness: wayless_geom::Polygon| {
+            planes.iter().all(|plane| witness.clip(plane))
+                && witness.corners().collect::<Patch>().is_wider_than(4.0 * HAIR)
+        };
         bound.settled = bound.settled || bound.witness.take().is_some_and(touches);
         !bound.settled
     })

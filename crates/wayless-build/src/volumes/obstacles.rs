@@ -20,8 +20,13 @@ pub(super) struct Faces {
 }
 
 impl Faces {
-    fn new(all: Vec<Face>) -> Self {
-        Self { bvh: Bvh::new(all.iter().map(|face| face.polygon.bounds())), all }
+    /// Each is found from up to `reach` above it.
+    fn new(all: Vec<Face>, reach: f32) -> Self {
+        let bounds = |face: &Face| {
+            let bounds = face.polygon.bounds();
+            Aabb { max: bounds.max + Vec3::Z * reach, ..bounds }
+        };
+        Self { bvh: Bvh::new(all.iter().map(bounds)), all }
     }
 }
 
@@ -47,11 +52,14 @@ impl<'a> Shared<'a> {
         let [min, max] =
             [extent.min, extent.max].map(|corner| grid::snap(corner.round().as_dvec3()));
         let skin = |area: Area| {
-            Faces::new(boundary::faces_among(
-                media,
-                |piece| media.piece(piece).label == area.bits(),
-                |_| true,
-            ))
+            Faces::new(
+                boundary::faces_among(
+                    media,
+                    |piece| media.piece(piece).label == area.bits(),
+                    |_| true,
+                ),
+                0.0,
+            )
         };
         Self {
             space,
@@ -83,7 +91,10 @@ pub(super) struct Obstacles<'a> {
 impl<'a> Obstacles<'a> {
     pub(super) fn new(shared: &'a Shared, scene: &'a Scene, hull: usize) -> Self {
         let solids = &shared.space.solids[hull];
-        let ceilings = Faces::new(boundary::faces(solids, |plane| plane.normal().z < 0));
+        let ceilings = Faces::new(
+            boundary::faces(solids, |plane| plane.normal().z < 0),
+            2.0 * shared.step as f32,
+        );
         Self {
             shared,
             solids,

@@ -1,12 +1,13 @@
 //! The pairs of volumes that share space, or part of a face.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{DVec2, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_geom::{Aabb, Bvh, Placement, Plane, Polygon, grid};
+use wayless_geom::{Bvh, Placement, Plane, Polygon, grid};
 use wayless_nav::VolumeKind;
 use wayless_nav::data::{Floor, Link, Overlap};
 
 use super::Volume;
+use crate::agent::SLACK;
 
 pub(super) fn overlaps(volumes: &[Volume], bvh: &Bvh, floor: &Floor) -> Vec<Overlap> {
     let of_volume = |(first, a): (usize, &Volume)| {
@@ -39,7 +40,7 @@ fn overlap(a: &Volume, b: &Volume, floor: &Floor) -> Option<bool> {
     if let Some(between) = a.planes().find(|plane| b.polytope.placement(plane) == Placement::Front)
     {
         let contact = contact(between, a, b)?;
-        return Some(on_ground && floors_join(a, b, &contact.bounds(), floor));
+        return Some(on_ground && floors_join(a, b, &contact, floor));
     }
     if b.planes().any(|plane| a.polytope.placement(plane) == Placement::Front) {
         return None;
@@ -73,19 +74,39 @@ fn contact(between: &Plane, a: &Volume, b: &Volume) -> Option<Polygon> {
     b.planes().all(|plane| face.clip(plane)).then_some(face)
 }
 
-fn floors_join(a: &Volume, b: &Volume, contact: &Aabb, floor: &Floor) -> bool {
+/// Whether one sector of both, or a link between a sector of each, lies under the contact.
+fn floors_join(a: &Volume, b: &Volume, contact: &Polygon, floor: &Floor) -> bool {
+    let (plane, centre) = (contact.support(), contact.centre());
+    let along = plane.equation().0.xy().perp();
+    let range = |points: &mut dyn Iterator<Item = DVec2>| {
+        points
+            .map(|point| along.dot(point))
+            .fold([f64::MAX, f64::MIN], |[low, high], at| [low.min(at), high.max(at)])
+    };
+    let [low, high] = range(&mut contact.corners().map(|corner| corner.xy()));
     let is_under_b = |sector: &u32| b.sectors.binary_search(sector).is_ok();
     let is_at_contact = |link: &Link| {
-        let span = Aabb {
-            min: link.from.min(link.to).extend(0.0),
-            max: link.from.max(link.to).extend(0.0),
-        };
-        span.touches(&Aabb {
-            min: Vec3::from((contact.min.xy(), 0.0)),
-            max: Vec3::from((contact.max.xy(), 0.0)),
-        })
+        let ends = [link.from, link.to].map(|end| end.as_dvec2());
+        let [from, to] = range(&mut ends.into_iter());
+        let [start, end] = ends.map(|end| plane.distance_to(end.extend(centre.z)));
+        let crossing = along.dot(ends[0].lerp(ends[1], start / (start - end)));
+        if start.abs().max(end.abs()) < SLACK {
+            to.min(high) - from.max(low) > SLACK / 4.0
+        } else {
+            start * end < 0.0 && (low..high).contains(&crossing)
+        }
     };
     a.sectors.iter().any(|sector| {
-        floor.links_of(*sector).iter().any(|link| is_under_b(&link.right) && is_at_contact(link))
+        let is_under_centre = || {
+            floor
+                .links_of(*sector)
+                .iter()
+                .all(|link| link.leftness(centre.xy()) > SLACK * link.span().length())
+        };
+        is_under_b(sector) && is_under_centre()
+            || floor
+                .links_of(*sector)
+                .iter()
+                .any(|link| is_under_b(&link.right) && is_at_contact(link))
     })
 }

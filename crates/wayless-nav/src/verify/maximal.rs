@@ -1,5 +1,6 @@
 //! Maximal: each bound, moved out a little, takes in an obstacle.
 
+use glam::DVec3;
 use wayless_geom::{Plane, Polytope};
 
 use super::Outcome;
@@ -42,6 +43,23 @@ fn is_held(subject: &Subject, piece: &Piece, index: usize) -> bool {
     piece.is_ground() && takes_in_bad_floor(subject, piece, &planes)
         || subject.solid_in(&clear_of_floor).is_some()
         || takes_in_another_medium(subject, piece, &gain)
+        || piece.is_ground() && takes_in_low_ceiling(subject, &gain)
+}
+
+/// A solid among the bumps that goes on up for more than a step is no bump.
+fn takes_in_low_ceiling(subject: &Subject, gain: &Polytope) -> bool {
+    let mut found = false;
+    subject.solids.near(&gain.bounds(), |planes| {
+        let mut shared = gain.clone();
+        planes.iter().for_each(|plane| shared.clip(*plane));
+        let is_solid_at = |share: f64| {
+            subject
+                .solids
+                .is_solid((shared.centre() + DVec3::Z * share * subject.step).as_vec3(), 0.0)
+        };
+        found |= !shared.is_empty() && [0.5, 1.0, 1.5, 2.0].into_iter().all(is_solid_at);
+    });
+    found
 }
 
 fn takes_in_bad_floor(subject: &Subject, piece: &Piece, planes: &[Plane]) -> bool {

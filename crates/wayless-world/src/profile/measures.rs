@@ -29,7 +29,8 @@ type Visit<'a> = &'a mut dyn FnMut(&'static str, Measure, &mut f32);
 
 impl Movement {
     /// The same rules where lengths are `scale` times as large.
-    pub(crate) fn scaled(mut self, scale: f32) -> Self {
+    #[must_use]
+    pub fn scaled(mut self, scale: f32) -> Self {
         self.each_number(&mut |_, measure, number| {
             if measure != Plain {
                 *number *= scale;

@@ -109,4 +109,5 @@ fn resize(profile: &mut Profile, height: f64) {
     profile.run_speed *= factor;
     profile.crouch_speed *= factor;
     profile.swim_speed *= factor;
+    profile.movement = profile.movement.scaled(factor as f32);
 }
