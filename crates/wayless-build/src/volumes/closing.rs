@@ -121,7 +121,13 @@ impl<'a> Closing<'a> {
         if shared.is_empty() || self.shave(shared.corners()) {
             return;
         }
-        let turned = shared.planes().map(Plane::reversed);
+        // A ground volume keeps its floor: only a liquid's surface may come under it too.
+        let keeps_floor = |plane: &Plane| {
+            plane.normal().z >= 0
+                || kind == BoundKind::Medium
+                || self.bounds[0].kind != BoundKind::Floor
+        };
+        let turned = shared.planes().map(Plane::reversed).filter(keeps_floor);
         let serving =
             turned.filter(|plane| plane.side_of(self.seed) == Side::Back && self.allows(plane));
         match self.best_of(serving) {

@@ -38,11 +38,13 @@ pub(super) fn grow(
     let media = media_at(shared.media, ticks);
     let medium = if media.contains(Area::HAZARD) { Area::HAZARD } else { media };
     let grower = Grower { obstacles, seed: ticks, medium, ground };
-    let (closing, sectors) = grower.maximal(wanted)?;
-    if ground.is_some_and(|(_, floor)| !closing.polytope.has_face_in(&floor)) {
-        // Such as the tip of a bump that stands out of the water.
-        return grow(obstacles, seed, wanted, None);
-    }
+    let stands = |(closing, _): &(Closing, _)| {
+        ground.is_none_or(|(_, floor)| closing.polytope.has_face_in(&floor))
+    };
+    let Some((closing, sectors)) = grower.maximal(wanted).filter(stands) else {
+        // The tip of a bump that stands out of the water, say, is left to an air volume.
+        return sector.and_then(|_| grow(obstacles, seed, wanted, None));
+    };
     let (kind, area) = match sector {
         Some(sector) => {
             (VolumeKind::Ground, shared.sectors.floor.sectors[sector as usize].area & Area::MEDIA)

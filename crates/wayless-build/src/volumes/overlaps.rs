@@ -8,6 +8,7 @@ use wayless_nav::data::{Floor, Link, Overlap};
 
 use super::Volume;
 use crate::agent::SLACK;
+use crate::patch::Patch;
 
 pub(super) fn overlaps(volumes: &[Volume], bvh: &Bvh, floor: &Floor) -> Vec<Overlap> {
     let of_volume = |(first, a): (usize, &Volume)| {
@@ -97,13 +98,16 @@ fn floors_join(a: &Volume, b: &Volume, contact: &Polygon, floor: &Floor) -> bool
         }
     };
     a.sectors.iter().any(|sector| {
-        let is_under_centre = || {
-            floor
-                .links_of(*sector)
-                .iter()
-                .all(|link| link.leftness(centre.xy()) > SLACK * link.span().length())
+        let is_under_contact = || {
+            let mut links = floor.links_of(*sector).iter();
+            let inside = |part: Patch, link: &Link| {
+                part.clipped(|corner| {
+                    SLACK / 4.0 * link.span().length() - link.leftness(corner.xy())
+                })
+            };
+            links.try_fold(contact.corners().collect(), inside).is_some()
         };
-        is_under_b(sector) && is_under_centre()
+        is_under_b(sector) && is_under_contact()
             || floor
                 .links_of(*sector)
                 .iter()

@@ -58,7 +58,10 @@ impl Footprint {
 
 /// The part of `piece`'s floor that lies behind all but the first of `planes`.
 pub(super) fn base(piece: &Piece, planes: &[Plane]) -> Option<Polygon> {
-    Polygon::new(piece.planes[0], &planes[1..])
+    // A liquid's surface may cut the floor's plane, but the floor under it is still the volume's.
+    let sides: Vec<Plane> =
+        planes[1..].iter().copied().filter(|plane| plane.normal().z >= 0).collect();
+    Polygon::new(piece.planes[0], &sides)
 }
 
 /// The part of `polygon` that is over or under `sector`.
