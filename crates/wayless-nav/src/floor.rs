@@ -73,6 +73,12 @@ impl Floor {
         link.right != NONE && !self.area_beyond(link).intersects(barred)
     }
 
+    /// Like [`Floor::is_open`], but one who starts in a forbidden area may find the way out of it.
+    #[inline]
+    pub fn leads_on(&self, link: &Link, barred: Area) -> bool {
+        self.is_open(link, barred - (self.sectors[link.left as usize].area & Area::FORBIDDEN))
+    }
+
     /// The flags that a walk meets on crossing an open link.
     #[inline]
     pub fn area_beyond(&self, link: &Link) -> Area {

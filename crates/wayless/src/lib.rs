@@ -40,6 +40,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Volumes and local moves
+//!
+//! ```
+//! use wayless::{Filter, Profile, Stance, Stop};
+//!
+//! let nav = wayless::build(&wayless::demo_level(), &Profile::built_in("quake3")?)?;
+//! let (me, enemy) = ([768.0, 300.0, 24.0], [700.0, 300.0, 24.0]);
+//!
+//! // Pass the last answer back as a hint, and the next costs a few plane tests.
+//! let id = nav.volume_at(me, None).unwrap();
+//! assert_eq!(nav.volume_at([769.0, 300.0, 24.0], Some(id)), Some(id));
+//! for overlap in nav.volume(id).unwrap().overlaps() {
+//!     let [own, other] = overlap.portals();
+//!     println!("{} and {} portals, {} map faces", own.len(), other.len(), overlap.map_faces().len());
+//! }
+//!
+//! let here = nav.standpoint(me).unwrap();
+//! assert!(!here.fan(512.0).holds([1.0, 0.0, 0.0]), "the pit is that way");
+//! assert_eq!(here.strafe(enemy, 48.0).stop, Stop::None);
+//! assert!(nav.query().escape(me, enemy, 120.0, &Filter::default())?.length > 50.0);
+//! assert!(here.random_position(64.0, fastrand::f64).distance(here.position()) < 70.0);
+//! assert!(nav.random_position(fastrand::f64).is_some());
+//!
+//! // From a point in a wall to the floor beside it.
+//! assert!(nav.nearest([-4.0, 300.0, 24.0], 64.0).unwrap().x > 0.0);
+//! assert!(nav.waypoints(Stance::Standing).iter().any(|point| point.neighbours.len() > 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Building once
 //!
 //! A game that only loads `.wnav` files needs only the `wayless-nav` crate.

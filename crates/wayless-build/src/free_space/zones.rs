@@ -43,7 +43,7 @@ pub(super) fn zones(level: &Level, agent: &Agent) -> Solids {
     }
     let costs = level.annotations.area_costs();
     for area in &level.annotations.areas {
-        let named = costs.iter().position(|(name, _)| *name == area.name && area.cost.is_finite());
+        let named = costs.iter().position(|(name, _)| *name == area.name);
         let flag = named.map_or(Area::FORBIDDEN.bits(), |index| {
             1 << (Area::USER.bits().trailing_zeros() as usize + index)
         });
@@ -71,7 +71,7 @@ fn obstruction(mover: &Mover, agent: &Agent) -> (Vec<DVec3>, Area) {
                 .clamp(1.0, MAX_STAMPS as f64);
             (0..=count as usize).map(move |stamp| from.lerp(to, stamp as f64 / count))
         };
-        (path.windows(2).flat_map(stamps).take(MAX_STAMPS).collect(), Area::MOVER)
+        (path.windows(2).flat_map(stamps).collect(), Area::MOVER)
     };
     match &mover.kind {
         MoverKind::Lift(slide) => along(&[slide.rest, slide.active]),

@@ -18,7 +18,10 @@ pub(super) fn boxes(data: &Data) -> Vec<Aabb> {
         Aabb::around(corners.map(|corner| data.header.frame.to_local(place.origin + corner)))
     };
     let of_place = |place: &Place| {
-        let bounds = local(place, place.touch_box);
+        // A bare point on the floor would lie under the resting hull.
+        let is_point = place.touch_box[0] == place.touch_box[1] && place.kind != PlaceKind::Spawn;
+        let bounds =
+            local(place, place.touch_box).grown(Vec3::splat(if is_point { 2.0 } else { 0.0 }));
         let shift = match place.drop_box {
             _ if place.kind == PlaceKind::Spawn => {
                 let origin = spawned(&mut stage, bounds.centre());

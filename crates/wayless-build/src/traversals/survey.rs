@@ -14,6 +14,8 @@ use crate::groups::groups;
 
 /// The longest stretch of a rim that one point stands for.
 const SPACING: f32 = 64.0;
+/// But a link has no more than this many, since each traversal's end sees all the others.
+const MAX_RIMS: f32 = 32.0;
 
 /// A point just inside an edge at which safe floor ends without a wall.
 #[derive(Clone, Copy)]
@@ -145,7 +147,7 @@ impl<'a> Survey<'a> {
 
 fn rims_on(data: &Data, link: &Link) -> impl Iterator<Item = Rim> {
     let (along, length) = (link.to - link.from).normalize_and_length();
-    let count = (length / SPACING).ceil();
+    let count = (length / SPACING).ceil().min(MAX_RIMS);
     let middles = (0..count as u32).map(move |cell| (cell as f32 + 0.5) * length / count);
     let ends = [3.0, length - 3.0].into_iter().filter(move |_| length > SPACING / 2.0);
     middles.chain(ends).map(move |distance| {

@@ -119,10 +119,14 @@ fn sectors_around(floor: &Floor, link: u32) -> impl Iterator<Item = u32> {
     left.take(8).chain(right.skip(1).take(8)).map(|link| floor.links[link as usize].left)
 }
 
-/// Nodes just inside the ends and the middle of a link, by which a walk can keep to a cheap area.
-fn along_border(data: &Data, link: &Link) -> [Node; 3] {
-    let middle = link.from.midpoint(link.to).as_dvec2();
-    [link.from.as_dvec2(), middle, link.to.as_dvec2()].map(|point| {
+/// Nodes just inside a link, by which a walk can keep to a cheap area.
+fn along_border(data: &Data, link: &Link) -> impl Iterator<Item = Node> {
+    let (count, middle) = (
+        (link.span().length() / 128.0).ceil().clamp(2.0, 8.0),
+        link.from.midpoint(link.to).as_dvec2(),
+    );
+    (0..=count as u32).map(move |index| {
+        let point = link.from.as_dvec2() + link.span() * f64::from(index) / count;
         let inward = link.span().perp().normalize_or_zero() + (middle - point).normalize_or_zero();
         let spot = data.floor.nearest_spot(link.left, point + inward * f64::from(STANDOFF));
         Node::new(data.footing_at(spot).site(), Role::CORNER, NONE)

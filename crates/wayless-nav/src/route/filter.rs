@@ -120,15 +120,17 @@ impl<'f> Pace<'f> {
             presses: true,
             filter,
             defaults: &header.areas,
-            barred: filter.unsafe_areas() - (at_ends - Area::CROUCH),
+            barred: filter.unsafe_areas() - (at_ends - Area::CROUCH - Area::FORBIDDEN),
             always_crouched: crouches,
             plain: per_unit(upright),
             crouched: per_unit(profile.crouch_speed),
             swimming: per_unit(profile.swim_speed),
             least: 0.0,
         };
-        pace.least =
-            pace.factors().map(|(_, factor)| factor.min(1.0)).product::<f32>() * pace.plain;
+        // Traversals are timed at a run, whatever the stance of the walks between them.
+        let quickest =
+            if filter.walk_only { pace.plain } else { header.local(profile.run_speed).recip() };
+        pace.least = pace.factors().map(|(_, factor)| factor.min(1.0)).product::<f32>() * quickest;
         pace
     }
 

@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use wayless_world::{LiquidKind, Place};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::filter::Pace;
 use super::search::{Goal, Search};
@@ -14,12 +15,13 @@ use crate::{Area, Nav};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     position: DVec3,
-    is_place: bool,
+    /// For a place, the hash of its class: two may share an origin.
+    class: Option<u64>,
 }
 
 impl From<DVec3> for Target {
     fn from(position: DVec3) -> Self {
-        Self { position, is_place: false }
+        Self { position, class: None }
     }
 }
 
@@ -37,7 +39,7 @@ impl From<[f64; 3]> for Target {
 
 impl From<&Place> for Target {
     fn from(place: &Place) -> Self {
-        Self { position: place.origin, is_place: true }
+        Self { position: place.origin, class: Some(xxh3_64(place.class.as_bytes())) }
     }
 }
 
@@ -48,8 +50,11 @@ impl Target {
     }
 
     fn place(&self, data: &Data) -> Option<u32> {
-        let places = data.header.places.iter().filter(|_| self.is_place);
-        places.zip(0..).find(|(place, _)| place.origin == self.position).map(|(_, index)| index)
+        let class = self.class?;
+        let is_it = |place: &Place| {
+            place.origin == self.position && xxh3_64(place.class.as_bytes()) == class
+        };
+        data.header.places.iter().position(is_it).map(|index| index as u32)
     }
 }
 
@@ -154,6 +159,9 @@ impl Query<'_> {
     ) -> Result<&Route, RouteError> {
         let data = &self.nav.data;
         let at_goal = if let Goal::Site(site) = goal { data.area_of(site) } else { Area::empty() };
+        if at_goal.contains(Area::FORBIDDEN) {
+            return Err(RouteError::Unreachable);
+        }
         let pace = Pace::new(filter, data, data.area_of(start) | at_goal);
         let apart =
             matches!(goal, Goal::Site(site) if data.island_of(site) != data.island_of(start));

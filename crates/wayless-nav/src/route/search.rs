@@ -311,7 +311,7 @@ fn straight(data: &Data, pace: &Pace, start: Site, goal: Site) -> Option<f32> {
         ([start, goal].map(|site| data.footing_of(site)), Areas::only(data.area_of(start)));
     let walked = floor.walk(from.spot, to.spot.point, |link, _| {
         areas = areas.and(floor.area_beyond(link));
-        !areas.anywhere.intersects(pace.barred)
+        floor.leads_on(link, pace.barred)
     });
     let arrived = walked.stopped_by.is_none() && walked.sector == goal.sector;
     arrived.then(|| distance * pace.cost_along(floor, areas, || ends))

@@ -18,5 +18,5 @@ pub(super) fn nodes_seen(data: &Data, eye: Spot, barred: Area, mut visit: impl F
             }
         }
     };
-    data.floor.sweep(eye, in_sector, |link, _| data.floor.is_open(link, barred));
+    data.floor.sweep(eye, in_sector, |link, _| data.floor.leads_on(link, barred));
 }

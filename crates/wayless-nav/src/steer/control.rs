@@ -6,6 +6,11 @@ use wayless_world::{Controls, Immersion, Physics, Player, Stance};
 /// How hard a run turns against its own sideways drift.
 const GRIP: f32 = 4.0;
 
+/// How far off in height still counts as there: a step, even for an agent that cannot take one.
+pub(super) fn leeway(physics: &Physics) -> f32 {
+    physics.step_height().max(4.0)
+}
+
 /// Runs towards `target` at `share` of the top speed.
 pub(super) fn run(physics: &Physics, player: &Player, target: Vec2, share: f32) -> Vec2 {
     let (way, distance) = (target - player.position.xy()).normalize_and_length();

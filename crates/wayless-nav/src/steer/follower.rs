@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Events, Game, Player, Stance};
 
+use super::control::leeway;
 use super::pilot::{Phase, Pilot};
 use super::rehearsal::Stage;
 use super::walker::{self, Course, Walker};
@@ -165,7 +166,7 @@ impl Follower<'_> {
         if !(position + velocity).is_finite() {
             return;
         }
-        if position.distance(self.player.position) > self.stage.physics.step_height() {
+        if position.distance(self.player.position) > leeway(&self.stage.physics) {
             self.player = self.game.place(position);
             self.player.team = self.filter.team;
         }
@@ -178,7 +179,7 @@ impl Follower<'_> {
             Goal::Place(place) => self.stage.data.touches(place, &self.stage.physics, &self.player),
             Goal::Site(site) => {
                 let way = site.position - self.player.position;
-                way.xy().length() < 4.0 && way.z.abs() <= self.stage.physics.step_height()
+                way.xy().length() < 4.0 && way.z.abs() <= leeway(&self.stage.physics)
             }
         }
     }

@@ -263,7 +263,7 @@ impl Pilot {
             is_standing && data.walks_to(player.position, orders.to, Area::UNSAFE)
         };
         let is_lost = player.velocity.z < 0.0
-            && player.position.z < orders.to.position.z - 4.0 * physics.step_height()
+            && player.position.z < orders.to.position.z - 4.0 * control::leeway(physics)
             && !(orders.mover != NONE && player.is_grounded()
                 || player.is_swimming()
                 || player.ladder.is_some()
@@ -304,7 +304,7 @@ fn offset(orders: &Traversal, game: Option<&Game>) -> Vec3 {
 /// Whether the mover is where one gets on (`end` 0) or off (1).
 fn is_docked(orders: &Traversal, end: usize, game: Option<&Game>, physics: &Physics) -> bool {
     let way = offset(orders, game) - orders.offsets[end];
-    way.z.abs() <= physics.step_height() / 4.0 && way.xy().length() <= NEAR
+    way.z.abs() <= control::leeway(physics) / 4.0 && way.xy().length() <= NEAR
 }
 
 /// Whether the button has been pressed or, where a trigger opens the way, the way has begun to open.

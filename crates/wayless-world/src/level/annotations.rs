@@ -58,7 +58,8 @@ pub struct NamedArea {
     pub name: String,
     /// Two opposite corners of the box.
     pub corners: [DVec3; 2],
-    /// What a second in it counts as. Infinity forbids it, to traversals too.
+    /// What a second in it counts as. Infinity forbids it: no walk enters it, and no traversal
+    /// starts or ends there.
     #[serde(default = "plain_cost")]
     pub cost: f64,
 }
@@ -74,7 +75,7 @@ impl NamedArea {
     }
 }
 
-/// Forbids the traversals that start or end with the feet in a box.
+/// Forbids the traversals that start or end with the feet in a box, but for the user's own.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -110,13 +111,9 @@ pub struct AnnotationError(String);
 impl Annotations {
     /// The names of the areas that are not forbidden, each once, with their costs.
     pub fn area_costs(&self) -> Vec<(&str, f64)> {
-        let mut costs: Vec<(&str, f64)> = Vec::new();
-        for area in self.areas.iter().filter(|area| area.cost.is_finite()) {
-            if costs.len() <= MAX_AREAS && costs.iter().all(|(name, _)| *name != area.name) {
-                costs.push((&area.name, area.cost));
-            }
-        }
-        costs
+        let mut seen = std::collections::BTreeSet::new();
+        let firsts = self.areas.iter().filter(|area| seen.insert(&area.name));
+        firsts.filter(|area| area.cost.is_finite()).map(|area| (&*area.name, area.cost)).collect()
     }
 
     /// Checks that the numbers make sense.

@@ -77,3 +77,21 @@ fn annotations_that_make_no_sense_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_place_on_the_floor_is_walked_to_and_one_over_it_is_another_place() {
+    let places = "place = [{ kind = 'item', class = 'coin', origin = [0, 0, 0] }, { kind = 'item', class = 'lamp', origin = [90, 0, 200] }, { kind = 'spawn', class = 'gate', origin = [90, 0, 200] }]";
+    let built = hall(PLAIN).annotated(places).build();
+    assert_eq!(built.fetch(WEST), Some("walk"));
+    let is_reached =
+        |name| built.nav.route(built.origin(WEST), built.nav.place(name).unwrap()).is_ok();
+    assert!(is_reached("gate") && !is_reached("lamp"));
+}
+
+#[test]
+fn one_may_leave_a_forbidden_box_and_enter_no_other() {
+    let boxes = "area = [{ name = 'n', cost = inf, corners = [[180, -20, 0], [220, 20, 1]] }, { name = 'n', corners = [[-150, -200, 0], [150, 200, 1]] }]";
+    let built = hall(PLAIN).annotated(boxes).build();
+    assert!(built.walk(EAST, [290.0, 0.0, 0.0]).is_ok());
+    assert!(built.walk(EAST, WEST).is_err() && built.walk(WEST, EAST).is_err());
+}

@@ -114,7 +114,10 @@ fn glass_in_the_only_exit_is_broken() {
     for pose in POSES {
         let built = two_rooms(pose, 96.0, 96.0)
             .mover(MoverKind::Breakable { health: 1.0 }, DOORWAY, [Activator::Shot])
+            .spawn(WEST)
+            .item([200.0, 0.0, 16.0])
             .build();
+        assert!(built.nav.check(&Default::default()).traps.is_empty());
         assert_eq!(built.trip(WEST, EAST), Some(vec!["breakable"]));
     }
 }

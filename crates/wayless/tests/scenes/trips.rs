@@ -22,6 +22,12 @@ impl Scene {
         )
     }
 
+    pub fn spawn(mut self, feet: Point) -> Self {
+        let origin = self.pose.put(feet) + DVec3::Z * (self.profile.standing.origin_height + 1.0);
+        self.level.places.push(Place::new(PlaceKind::Spawn, "spawn", origin));
+        self
+    }
+
     pub fn item(mut self, at: Point) -> Self {
         let mut item = Place::new(PlaceKind::Item, "item", self.pose.put(at));
         item.touch_box = [DVec3::splat(-15.0), DVec3::splat(15.0)];
@@ -250,7 +256,11 @@ fn a_pool_is_left_over_a_low_rim_or_through_a_teleporter() {
             "{game}"
         );
         assert_eq!(pool(200.0).build().trip(WEST, [200.0, 0.0, 200.0]), None);
-        let drained = pool(200.0).teleporter([-100.0, 60.0, 40.0], [100.0, 0.0, 200.0]).build();
+        let drained = pool(200.0)
+            .teleporter([-100.0, 60.0, 40.0], [100.0, 0.0, 200.0])
+            .spawn([200.0, 0.0, 200.0])
+            .build();
+        assert!(drained.nav.check(&Default::default()).traps.is_empty());
         assert_eq!(drained.trip(WEST, [200.0, 0.0, 200.0]).unwrap().last(), Some(&"teleport"));
         assert!(drained.trip([200.0, 0.0, 200.0], WEST).is_some());
     }
@@ -366,6 +376,13 @@ fn an_agent_that_covers_200_units_a_tick_arrives() {
             .unwrap()
             < 1.0
     );
+}
+
+#[test]
+fn an_agent_that_cannot_step_arrives() {
+    let mut scene = hall(PLAIN);
+    (scene.profile.movement, scene.profile.step_height) = (Default::default(), 0.0);
+    assert_eq!(scene.build().trip(WEST, EAST), Some(vec![]));
 }
 
 #[test]
