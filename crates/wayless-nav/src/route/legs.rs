@@ -1,5 +1,6 @@
 //! From the steps of a route to its legs.
 
+use glam::DVec3;
 use wayless_world::Stance;
 
 use super::filter::{Pace, stretches};
@@ -11,6 +12,9 @@ use crate::{Nav, TraversalId, TraversalKind};
 
 /// A walk shorter than this, in local units, is left out.
 const NO_LENGTH: f32 = 1.0 / 256.0;
+
+/// A swim may take this many times as long as predicted.
+const DAWDLING: f64 = 1.25;
 
 pub(super) fn write(nav: &Nav, pace: &Pace, route: &mut Route) {
     let (data, mut at) = (&nav.data, route.start);
@@ -45,8 +49,28 @@ pub(super) fn write(nav: &Nav, pace: &Pace, route: &mut Route) {
         }
         at = step.to;
     }
+    route.damage += drowning(nav, route);
     route.length = route.legs.iter().fold(0.0, |sum, leg| sum + leg.from.distance(leg.to));
     route.seconds = route.legs.iter().fold(0.0, |sum, leg| sum + leg.seconds);
+}
+
+/// The most that an agent can suffer who never comes up for air while it is in the water.
+fn drowning(nav: &Nav, route: &Route) -> f64 {
+    let (data, water) = (&nav.data, &nav.data.header.profile.movement.water);
+    let Some(breath) = water.breath.filter(|&breath| {
+        route.legs.iter().map(|leg| leg.seconds).sum::<f64>() * DAWDLING > breath.into()
+    }) else {
+        return 0.0;
+    };
+    let is_wet = |end: &DVec3| data.scene.liquid_at(nav.to_local(*end, Stance::Standing)).is_some();
+    let harm = |under: f64| {
+        ((under * DAWDLING - f64::from(breath)) / f64::from(water.drowning.interval))
+            .ceil()
+            .max(0.0)
+            * f64::from(water.drowning.damage)
+    };
+    let dives = route.legs.split(|leg| ![leg.from, leg.to].iter().any(is_wet));
+    dives.map(|dive| harm(dive.iter().map(|leg| leg.seconds).sum())).sum()
 }
 
 fn swim(nav: &Nav, pace: &Pace, [from, to]: [Site; 2]) -> Leg {

@@ -29,7 +29,7 @@ pub struct Route {
     pub length: f64,
     /// The time that it takes at full speed.
     pub seconds: f64,
-    /// The damage that its traversals do, out of a health of 100.
+    /// The damage that its traversals do, and that of holding its breath, out of a health of 100.
     pub damage: f64,
     /// Whether it only gets as near as it can to a goal that is out of reach.
     pub is_partial: bool,

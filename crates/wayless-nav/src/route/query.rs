@@ -168,6 +168,13 @@ impl Query<'_> {
         self.found.clear();
         let hopeless = apart && filter.walk_only && !filter.partial;
         let arrives = !hopeless && self.search.run(data, &pace, start, goal, &mut self.found);
+        // A swimmer with no node in sight may still sink to the floor.
+        let sunk = (!arrives && start.is_afloat())
+            .then(|| data.footing_below(start.position, filter.too_low()))
+            .flatten();
+        if let Some(footing) = sunk {
+            return self.between(footing.site(), goal, filter);
+        }
         if !arrives {
             let nearest = filter.partial.then(|| self.nearest_reached(start, goal, &pace));
             let nearest = Goal::Site(nearest.ok_or(RouteError::Unreachable)?);

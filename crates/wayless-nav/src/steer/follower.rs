@@ -350,7 +350,13 @@ impl Follower<'_> {
         let is_held_up = is_waiting || self.events.touched.is_some() && waited < PATIENCE / 4.0;
         let is_thrown =
             self.events.teleported.or(self.events.pushed).take_if(|_| self.mark.1 < now).is_some();
-        match controls.filter(|_| !is_thrown) {
+        // Planning again and again in one spot is a stall too.
+        let blind = || {
+            Controls::towards(
+                (self.turns[walker.next].position - position).xy().normalize_or_zero(),
+            )
+        };
+        match controls.or_else(|| (waited >= STALL).then(blind)).filter(|_| !is_thrown) {
             Some(mut controls) if waited < STALL || is_held_up => {
                 controls.use_key = self.events.touched.is_some();
                 self.mode = Mode::Walk(walker);

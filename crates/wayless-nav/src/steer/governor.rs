@@ -19,8 +19,11 @@ pub(super) fn safe_share(
     walker: Walker,
     player: Player,
 ) -> f32 {
+    let top = stage.physics.run_speed(player.stance);
     let is_safe = |&share: &f32| is_safe(stage, course, walker, player, share);
-    SHARES.into_iter().find(is_safe).unwrap_or(SHARES[2])
+    // If nothing is safe, brake; but an agent that is already slow must still go on.
+    let fallback = if player.velocity.length() > SHARES[2] * top { 0.0 } else { SHARES[3] };
+    SHARES.into_iter().find(is_safe).unwrap_or(fallback)
 }
 
 fn is_safe(
@@ -30,8 +33,8 @@ fn is_safe(
     mut player: Player,
     share: f32,
 ) -> bool {
-    let (mut seconds, mut has_flown) = (0.0, false);
-    while seconds < HORIZON[usize::from(!player.is_grounded())] && !player.is_swimming() {
+    let (mut seconds, mut until, mut has_flown) = (0.0, HORIZON[0], false);
+    while seconds < until && !player.is_swimming() {
         let Some(controls) = walker.controls(course, stage.data, &stage.physics, &player, share)
         else {
             // Brushing a wall can hide the next turn, but does no harm.
@@ -43,7 +46,10 @@ fn is_safe(
             return false;
         }
         walker.observe(&events);
-        has_flown |= !player.is_grounded();
+        if !player.is_grounded() {
+            // A landing can be followed by a skid.
+            (has_flown, until) = (true, (seconds + HORIZON[0] / 2.0).clamp(until, HORIZON[1]));
+        }
         seconds += stage.physics.tick_length();
     }
     let is_on_course =

@@ -1,6 +1,6 @@
 //! Walks a run of straight legs, tick by tick.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Events, Physics, Player};
 
 use super::control;
@@ -60,12 +60,10 @@ impl Walker {
         let (target, is_last) =
             (course.turns[self.next].position, self.next + 1 == course.turns.len());
         if player.is_swimming() {
-            return Some(control::swim_ashore(
-                physics,
-                player,
-                target + glam::Vec3::Z * 4.0,
-                self.is_blocked,
-            ));
+            let ahead = footing.map_or(target, |footing| floor_ahead(data, footing, target.xy()));
+            let must_rise =
+                self.is_blocked && player.position.z < ahead.z + control::leeway(physics);
+            return Some(control::swim_ashore(physics, player, ahead + Vec3::Z * 4.0, must_rise));
         }
         let wish = if !player.is_grounded() && player.ladder.is_none() {
             let cruising = target.xy().distance(player.position.xy())
@@ -129,6 +127,14 @@ impl Walker {
         }
         data.sees(footing, course.turns[self.next], barred)
     }
+}
+
+/// Under water, only the way along the floor is known to be clear.
+fn floor_ahead(data: &Data, footing: Footing, target: Vec2) -> Vec3 {
+    let point =
+        footing.spot.point + (target.as_dvec2() - footing.spot.point).clamp_length_max(40.0);
+    let sector = data.floor.walk(footing.spot, point, |_, _| true).sector;
+    data.footing_at(data.floor.nearest_spot(sector, point)).position()
 }
 
 fn must_crouch(data: &Data, footing: Footing, target: Vec2, player: &Player) -> bool {

@@ -40,9 +40,18 @@ fn safe_parts(nav: &Nav) -> Vec<Vec<Sector<'_>>> {
             );
             done += 1;
         }
+        // A position on a sliver is also, within the tolerance, on floor that may not be joined to it.
+        part.retain(|sector| is_wider_than(sector, 4.0 * nav.tolerance()));
         parts.push(part);
     }
     parts
+}
+
+fn is_wider_than(sector: &Sector, width: f64) -> bool {
+    sector.links().all(|link| {
+        let [from, to] = link.ends();
+        sector.corners().any(|corner| (corner - from).reject_from(to - from).length() > width)
+    })
 }
 
 /// A position on `sector`, clear of its bumps.
