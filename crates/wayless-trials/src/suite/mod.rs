@@ -93,7 +93,12 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
         (if options.full { 5 } else { 1 }, &mut fastrand::Rng::with_seed(options.seed));
     islands::check(&nav, 200 * effort, rng, findings);
     area_file::check(map, &nav, findings)?;
-    trips::check(&nav, options.trips(map), options.samples(map), rng, findings);
+    let demand = match (map.has_referee(), options.samples(map)) {
+        (false, _) => trips::Demand::Nothing,
+        (true, false) => trips::Demand::Survival,
+        (true, true) => trips::Demand::Arrival,
+    };
+    trips::check(&nav, options.trips(map), demand, rng, findings);
     if !map.has_referee() {
         return Ok(());
     }

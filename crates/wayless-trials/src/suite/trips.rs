@@ -7,11 +7,21 @@ use super::findings::{Findings, Tally, spelt};
 
 pub(super) const CHECK: &str = "trips that arrive";
 
-/// With `is_strict`, this map must reach the target by itself, and not only as one of all.
+/// What is asked of one map's trips.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Demand {
+    /// They are only reported: a mesh has no spawns, so its trips also run over roofs and props.
+    Nothing,
+    /// Nobody dies unwarned. Arrivals count towards the total of all maps.
+    Survival,
+    /// The map must also reach the target for arrivals by itself.
+    Arrival,
+}
+
 pub(super) fn check(
     nav: &Nav,
     count: usize,
-    is_strict: bool,
+    demand: Demand,
     rng: &mut Rng,
     findings: &mut Findings,
 ) {
@@ -30,6 +40,10 @@ pub(super) fn check(
         arrivals.add((trip.ending != Ending::Arrived).then(fault));
         deaths.add((trip.ending == Ending::Died && trip.predicted_damage == 0.0).then(fault));
     }
-    findings.record(CHECK.into(), arrivals, if is_strict { 0.99 } else { 0.0 });
-    findings.record("harmless routes survived".into(), deaths, 1.0);
+    findings.record(CHECK.into(), arrivals, if demand == Demand::Arrival { 0.99 } else { 0.0 });
+    findings.record(
+        "harmless routes survived".into(),
+        deaths,
+        if demand == Demand::Nothing { 0.0 } else { 1.0 },
+    );
 }
