@@ -156,7 +156,7 @@ impl<'a> Traversal<'a> {
 
     /// The only team that can use it.
     pub fn team(&self) -> Option<Team> {
-        [Team::Red, Team::Blue].into_iter().find(|&team| team as u32 + 1 == self.data().team)
+        self.data().team()
     }
 
     /// The index, among the level's movers, of the one that it rides or waits for.

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_geom::Aabb;
 use wayless_nav::data::{NONE, Outcome, Stage, Style, Traversal};
 use wayless_nav::{Area, TraversalKind};
-use wayless_world::{Game, Player, Team};
+use wayless_world::{Game, Player};
 
 use super::survey::Survey;
 
@@ -25,8 +25,7 @@ impl<'a> Trial<'a> {
 
     pub(super) fn start(&mut self, orders: &Traversal, position: Vec3) -> Player {
         let mut player = self.stage.place(position);
-        player.team =
-            [Team::Red, Team::Blue].into_iter().find(|&team| team as u32 + 1 == orders.team);
+        player.team = orders.team();
         player
     }
 

@@ -116,7 +116,7 @@ impl<'a> Network<'a> {
         let allows = |orders: &Traversal| {
             (rules.rockets || orders.kind() != TraversalKind::RocketJump)
                 && orders.damage < HEALTH
-                && (orders.team == 0 || team.is_some_and(|team| team as u32 + 1 == orders.team))
+                && orders.is_for(team)
                 && !data.area_of(orders.to).intersects(rules.barred)
         };
         for &orders in &self.leaving[node] {

@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
+use wayless_world::Team;
 
 use super::NONE;
 use crate::TraversalKind;
@@ -123,6 +124,17 @@ impl Traversal {
     #[inline]
     pub fn kind(&self) -> TraversalKind {
         TraversalKind::ALL[self.kind as usize]
+    }
+
+    /// The only team that can use it.
+    pub fn team(&self) -> Option<Team> {
+        [Team::Red, Team::Blue].into_iter().find(|&team| team as u32 + 1 == self.team)
+    }
+
+    /// Whether an agent of `team` can use it.
+    #[inline]
+    pub fn is_for(&self, team: Option<Team>) -> bool {
+        self.team == 0 || team.is_some() && team == self.team()
     }
 
     /// Its time, without that of the way to what it opens.

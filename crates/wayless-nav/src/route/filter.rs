@@ -217,7 +217,7 @@ impl<'f> Pace<'f> {
         let allowed = !filter.walk_only
             && filter.kinds & 1 << orders.kind != 0
             && f64::from(orders.damage) <= filter.max_damage
-            && (orders.team == 0 || filter.team.is_some_and(|team| team as u32 + 1 == orders.team))
+            && orders.is_for(filter.team)
             && filter.stance.is_none_or(needs)
             && (self.presses || orders.then == NONE)
             && !data.area_of(orders.to).intersects(self.barred)
