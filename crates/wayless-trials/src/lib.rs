@@ -5,6 +5,7 @@
 pub mod aas;
 mod cache;
 mod folders;
+pub mod generated;
 pub mod maps;
 mod program;
 pub mod recast;

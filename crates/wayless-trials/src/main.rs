@@ -3,10 +3,12 @@
 mod bench;
 mod suite;
 
+use std::fs::File;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
+use wayless_trials::generated::{self, Landscape};
 use wayless_trials::maps;
 
 /// Measures Wayless on real maps.
@@ -26,6 +28,15 @@ enum Command {
     Bench(bench::Options),
     /// Counts and times volumes beside the empty leaves of a BSP tree
     Leaves(bench::leaves::Options),
+    /// Writes a large level as an OBJ file, in metres with y up
+    Generate {
+        landscape: Landscape,
+        /// About how many
+        triangles: usize,
+        file: PathBuf,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
     /// Builds one map and prints what that cost, for `bench`
     #[command(hide = true)]
     WholeBuild { map: PathBuf },
@@ -37,6 +48,10 @@ fn main() -> Result<()> {
         Command::Maps => list_maps(),
         Command::Bench(options) => bench::run(&options),
         Command::Leaves(options) => bench::leaves::run(&options),
+        Command::Generate { landscape, triangles, file, seed } => {
+            let out = File::create(&file).with_context(|| file.display().to_string())?;
+            Ok(generated::write_obj(&landscape.triangles(triangles, seed), out)?)
+        }
         Command::WholeBuild { map } => bench::whole_build::report(&map),
     }
 }
