@@ -3,10 +3,12 @@
 mod activation;
 mod motion;
 mod pushing;
+mod sighting;
 
 use glam::Vec3;
 
 pub use motion::Phase;
+pub use sighting::Sighting;
 
 use crate::physics::Surroundings;
 use crate::{Controls, Events, Physics, Player, Scratch};
@@ -131,6 +133,18 @@ impl<'a> Game<'a> {
         if !self.keys.iter().any(|key| key == class) {
             self.keys.push(class.to_owned());
         }
+    }
+
+    /// Makes every mover and trigger do what it does in `other`, a game in the same scene.
+    pub fn imitate(&mut self, other: &Self) {
+        let lag = self.time - other.time;
+        self.motions.clone_from(&other.motions);
+        self.motions.iter_mut().for_each(|motion| motion.last_crush += lag);
+        self.offsets.clone_from(&other.offsets);
+        self.latches.clear();
+        self.latches.extend(other.latches.iter().map(|latch| latch.delayed(lag)));
+        self.spent.clone_from(&other.spent);
+        self.fired.clone_from(&other.fired);
     }
 
     /// Makes later ticks last `seconds`: see [`Physics::with_tick`].

@@ -7,7 +7,7 @@ mod trigger;
 
 use crate::{Shape, Tree};
 pub use annotations::{AnnotationError, Annotations, Ban, CustomTraversal, NamedArea};
-pub use mover::{Activation, Activator, Hinge, Mover, MoverKind, Reset, Slide, Stop};
+pub use mover::{Activation, Activator, Hinge, Model, Mover, MoverKind, Reset, Slide, Stop};
 pub use place::{Place, PlaceKind, Team};
 pub use trigger::{Arrival, Push, Trigger, TriggerKind};
 

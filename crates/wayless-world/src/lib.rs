@@ -11,11 +11,11 @@ mod shape;
 
 pub use collision::{Collision, CollisionSolid, Contact, Trace};
 pub use frame::Frame;
-pub use game::{Game, Phase};
+pub use game::{Game, Phase, Sighting};
 pub use level::{
     Activation, Activator, AnnotationError, Annotations, Arrival, Ban, CustomTraversal, Hinge,
-    Level, Liquid, LiquidKind, Mover, MoverKind, NamedArea, Place, PlaceKind, Push, Reset, Slide,
-    Solid, Stop, Team, Trigger, TriggerKind,
+    Level, Liquid, LiquidKind, Model, Mover, MoverKind, NamedArea, Place, PlaceKind, Push, Reset,
+    Slide, Solid, Stop, Team, Trigger, TriggerKind,
 };
 pub use physics::{Controls, Events, Ground, Immersion, Physics, Player, Scratch, Timers};
 pub use profile::movement::{self, Movement};

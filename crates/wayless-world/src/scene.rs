@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize};
 use wayless_geom::Aabb;
 
-use crate::{Activation, Collision, LiquidKind, MoverKind, Stance, Team, TriggerKind};
+use crate::{Activation, Collision, LiquidKind, Model, MoverKind, Stance, Team, TriggerKind};
 
 /// All of a level that acts on a player, in local coordinates.
 ///
@@ -147,6 +147,8 @@ pub struct SceneMover {
     pub yields: bool,
     /// Whether it starts at its active end, and stays until another entity first fires it.
     pub parked: bool,
+    /// How the running game names it.
+    pub model: Option<Model>,
     /// Where it is at offset zero.
     #[serde(skip)]
     pub body: Body,

@@ -84,7 +84,7 @@
 //!
 //! # Features
 //!
-//! `cli` (the `wayless` program) and `picture` (the module of that name) are on by default.
+//! `cli` (the `wayless` program), and the modules `arena` and `picture`, are on by default.
 
 mod demo;
 mod open;
@@ -96,6 +96,8 @@ pub use demo::demo_level;
 pub use glam::DVec3;
 pub use open::{Error, open};
 pub use trips::{Trips, random_trips};
+#[cfg(feature = "arena")]
+pub use wayless_arena as arena;
 pub use wayless_build::{
     BuildError, BuildOptions, PointVolumes, Stage, build, build_with, toolkit,
 };

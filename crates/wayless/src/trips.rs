@@ -10,7 +10,7 @@ use crate::{Area, Ending, Filter, Nav, Query, Route, Target, Trip};
 const MAX_DRAWS: usize = 256;
 
 /// The outcome of [`random_trips`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Trips {
     /// Each trip's start and goal, and its record. A path keeps about one point to a hull's width.

@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 use wayless_world::{
-    Activator, Hinge, Liquid, Mover, MoverKind, Reset, Shape, Slide, Solid, Trigger, TriggerKind,
+    Activator, Hinge, Liquid, Model, Mover, MoverKind, Reset, Shape, Slide, Solid, Trigger,
+    TriggerKind,
 };
 
 use super::pose::Pose;
@@ -78,10 +79,11 @@ impl<'a> Body<'a> {
         crush_damage: f64,
     ) -> Role {
         let class = self.entity.class();
+        let model = self.entity.model().map(|number| Model::new(number, self.entity.origin()));
         let (shapes, surfaces) = self.placed().into_iter().map(|s| (s.shape, s.surface)).unzip();
         let mover = Mover::new(class, kind, shapes);
         let mut mover = activators.into_iter().fold(mover, Mover::activated_by);
-        mover.crush_damage = crush_damage.max(0.0);
+        (mover.crush_damage, mover.model) = (crush_damage.max(0.0), model);
         Role::Mover { mover, surfaces }
     }
 

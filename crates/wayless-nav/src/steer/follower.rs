@@ -105,7 +105,7 @@ impl Nav {
     }
 }
 
-impl Follower<'_> {
+impl<'a> Follower<'a> {
     /// Sets the goal, and gives the route from where the agent was last seen. A traversal that is
     /// under way is finished first.
     pub fn go_to(
@@ -141,6 +141,24 @@ impl Follower<'_> {
     pub fn set_tick(&mut self, seconds: f64) {
         self.game.set_tick(seconds as f32);
         self.stage.physics = *self.game.physics();
+    }
+
+    /// Puts the whole model right, for a caller who knows the movers and the player's timers.
+    /// `game` must be of this follower's [`Nav`].
+    pub fn align(&mut self, game: &Game<'a>, player: &Player) {
+        self.game.imitate(game);
+        self.player = *player;
+    }
+
+    /// Gives up the goal and any traversal under way, as after a death.
+    pub fn forget(&mut self) {
+        (self.progress, self.mode) = (Progress::Idle, Mode::Adrift(None));
+        self.events = Events::default();
+    }
+
+    /// Whether it is in the middle of a traversal, which it finishes even after arriving.
+    pub fn is_traversing(&self) -> bool {
+        matches!(self.mode, Mode::Fly(..))
     }
 
     /// What to do in the next tick. Call it once a tick.

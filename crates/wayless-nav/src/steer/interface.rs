@@ -23,7 +23,8 @@ impl Observation {
         Self { position: position.into(), velocity: velocity.into(), stance: Stance::Standing }
     }
 
-    pub(super) fn of(player: &Player, nav: &Nav) -> Self {
+    /// A player of the game's model, which is in local coordinates.
+    pub fn of(player: &Player, nav: &Nav) -> Self {
         let frame = &nav.data.header.frame;
         let velocity = frame.turn_to_map(player.velocity.as_dvec3()) / frame.scale();
         Self {

@@ -5,7 +5,7 @@ use wayless_world::{Game, Player, Stance};
 
 use super::rehearsal::Stage;
 use super::{Command, Observation, Progress};
-use crate::{Filter, Nav, RouteError, Target};
+use crate::{Filter, Nav, Route, RouteError, Target};
 
 /// A trip is given twice its predicted time, and this many seconds for doors and lifts.
 const GRACE: f64 = 30.0;
@@ -36,6 +36,31 @@ pub struct Trip {
     pub plans: u32,
     /// The standing origin at each tick.
     pub path: Vec<DVec3>,
+}
+
+impl Trip {
+    /// A trip along `route` that has not begun, for a game that records its own.
+    pub fn along(route: &Route) -> Self {
+        Self {
+            ending: Ending::Stuck,
+            seconds: 0.0,
+            predicted_seconds: route.seconds,
+            damage: 0.0,
+            predicted_damage: route.damage,
+            plans: 0,
+            path: Vec::new(),
+        }
+    }
+
+    /// Whether it arrived within twice its predicted time.
+    pub fn is_on_time(&self) -> bool {
+        self.ending == Ending::Arrived && self.seconds <= 2.0 * self.predicted_seconds
+    }
+
+    /// The seconds after which it counts as stuck.
+    pub fn time_limit(&self) -> f64 {
+        2.0 * self.predicted_seconds + GRACE
+    }
 }
 
 /// How a [`Trip`] ended.
@@ -112,7 +137,7 @@ impl Nav {
         let mut follower = self.follower(&game.agent());
         let mut path = vec![self.to_map(game.player.position, Stance::Standing)];
         _ = follower.go_to(to, filter);
-        let limit = 2.0 * route.seconds + GRACE;
+        let trip = Trip::along(route);
         // Beyond the level's box, nothing ever stops a fall.
         let has_fallen_out = |game: &Simulation| {
             f64::from(game.player.position.z) < -wayless_geom::grid::RANGE / 8.0
@@ -120,7 +145,7 @@ impl Nav {
         };
         while follower.progress() == Progress::Going
             && game.damage < 100.0
-            && game.seconds() < limit
+            && game.seconds() < trip.time_limit()
             && !has_fallen_out(&game)
         {
             game.tick(&follower.steer(&game.agent()));
@@ -131,15 +156,7 @@ impl Nav {
             _ if game.damage >= 100.0 || has_fallen_out(&game) => Ending::Died,
             _ => Ending::Stuck,
         };
-        let (predicted_seconds, predicted_damage) = (route.seconds, route.damage);
-        Ok(Trip {
-            ending,
-            seconds: game.seconds(),
-            predicted_seconds,
-            damage: game.damage,
-            predicted_damage,
-            plans: follower.plans(),
-            path,
-        })
+        let (seconds, damage, plans) = (game.seconds(), game.damage, follower.plans());
+        Ok(Trip { ending, seconds, damage, plans, path, ..trip })
     }
 }

@@ -21,6 +21,10 @@ pub(super) struct Latch {
 }
 
 impl Latch {
+    pub fn delayed(self, seconds: f64) -> Self {
+        Self { due: self.due.map(|(time, is_new)| (time + seconds, is_new)), ..self }
+    }
+
     /// Takes this tick's state of the activator. If a signal arrives, returns whether it is new.
     fn signal(&mut self, is_on: bool, delay: f64, now: f64) -> Option<bool> {
         let was_on = std::mem::replace(&mut self.held, is_on);

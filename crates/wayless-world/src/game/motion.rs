@@ -36,11 +36,11 @@ pub(super) struct Cause {
 pub(super) struct Motion {
     pub phase: Phase,
     /// The share of the way to the active end, to the next stop, or round the cycle.
-    progress: f64,
+    pub progress: f64,
     /// The seconds until it sets out by itself.
     pub wait: f64,
     pub stop: usize,
-    parked: bool,
+    pub parked: bool,
     /// When it last hurt a player who blocked it.
     pub last_crush: f64,
 }
@@ -197,7 +197,7 @@ impl Motion {
     }
 }
 
-fn next_stop(stop: usize, stops: &[Stop], loops_to: Option<usize>) -> Option<usize> {
+pub(super) fn next_stop(stop: usize, stops: &[Stop], loops_to: Option<usize>) -> Option<usize> {
     [Some(stop + 1), loops_to].into_iter().flatten().find(|&next| next < stops.len())
 }
 

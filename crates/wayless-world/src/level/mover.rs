@@ -23,13 +23,41 @@ pub struct Mover {
     pub yields: bool,
     /// Whether it starts at its active end, and stays until another entity first fires it.
     pub parked: bool,
+    /// How the running game names it, if the map says.
+    pub model: Option<Model>,
+}
+
+/// A mover's model in its map. A game reports the model's number and where its origin is now.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Model {
+    /// The `N` of the entity's model `*N`.
+    pub number: u32,
+    /// Its origin at offset zero, always in the map's coordinates.
+    pub origin: DVec3,
+}
+
+impl Model {
+    /// The model with this number.
+    pub fn new(number: u32, origin: DVec3) -> Self {
+        Self { number, origin }
+    }
 }
 
 impl Mover {
     /// A harmless mover that nothing sets off yet.
     pub fn new(class: impl Into<String>, kind: MoverKind, shapes: Vec<Shape>) -> Self {
         let (class, activations) = (class.into(), Vec::new());
-        Self { class, shapes, kind, activations, crush_damage: 0.0, yields: false, parked: false }
+        Self {
+            class,
+            shapes,
+            kind,
+            activations,
+            crush_damage: 0.0,
+            yields: false,
+            parked: false,
+            model: None,
+        }
     }
 
     /// This mover, with one more way to set it off at once.

@@ -35,8 +35,8 @@ impl SceneMover {
                 *corners = [a.min(b), a.max(b)];
             }
         }
-        let Mover { crush_damage, yields, parked, .. } = *mover;
-        Self { kind, activations, crush_damage, yields, parked, body }
+        let Mover { crush_damage, yields, parked, model, .. } = *mover;
+        Self { kind, activations, crush_damage, yields, parked, model, body }
     }
 }
 

@@ -5,6 +5,8 @@ mod check;
 mod demo;
 mod info;
 mod locate;
+#[cfg(feature = "arena")]
+mod play;
 mod probe;
 mod render;
 mod route;
@@ -24,6 +26,8 @@ pub(crate) enum Command {
     Check(check::Arguments),
     Simulate(simulate::Arguments),
     Render(render::Arguments),
+    #[cfg(feature = "arena")]
+    Play(play::Arguments),
 }
 
 /// How a command ends when its input was sound.
@@ -44,6 +48,8 @@ impl Command {
             Self::Check(arguments) => check::run(&arguments),
             Self::Simulate(arguments) => simulate::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
+            #[cfg(feature = "arena")]
+            Self::Play(arguments) => play::run(&arguments),
         }
     }
 }

@@ -1,0 +1,124 @@
+//! What has happened between two snapshots.
+
+use glam::DVec3;
+
+use crate::arms::item_class;
+use crate::path;
+use crate::snapshot::{MOST_CLIENTS, kind};
+use crate::wire::delta::{EntityState, PlayerState, entity, player};
+use crate::wire::message::Frame;
+
+const PICKUP: u32 = 19;
+const DEATH: u32 = 60;
+/// The bits above these only tell one event from the next of its kind.
+const NUMBER: u32 = 0xff;
+
+/// Something that has happened.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The client's own player took an item of this class.
+    Pickup(&'static str),
+    /// A player died, anywhere on the map.
+    #[non_exhaustive]
+    Death {
+        /// Its client's number.
+        victim: u32,
+        /// The client who did it, unless the victim or the map did.
+        killer: Option<u32>,
+    },
+    /// Someone or something else could be heard.
+    #[non_exhaustive]
+    Sound {
+        /// What it was.
+        sound: Sound,
+        /// Where.
+        position: DVec3,
+        /// The client whose player made it, if that is known.
+        player: Option<u32>,
+    },
+    /// The server or a player said this. It is one line, with no control character.
+    Text(String),
+}
+
+/// What made a sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sound {
+    /// A step, a jump, a landing or a splash.
+    Movement,
+    /// An item was taken.
+    Pickup,
+    /// A weapon fired.
+    Shot,
+    /// An item came back.
+    ItemReturn,
+    /// A player left by a teleporter, arrived or spawned.
+    Teleport,
+    /// A shot or a missile hit something.
+    Impact,
+    /// A player was hurt.
+    Pain,
+}
+
+impl Sound {
+    fn numbered(event: u32) -> Option<Self> {
+        Some(match event {
+            1..=5 | 10..=18 => Self::Movement,
+            PICKUP => Self::Pickup,
+            23 => Self::Shot,
+            40 => Self::ItemReturn,
+            42 | 43 => Self::Teleport,
+            44 | 48..=53 => Self::Impact,
+            56..=59 => Self::Pain,
+            _ => return None,
+        })
+    }
+}
+
+pub(crate) fn between(old: &Frame, new: &Frame, events: &mut Vec<Event>) {
+    if old.player.fields[player::CLIENT] == new.player.fields[player::CLIENT] {
+        events.extend(pickups(&old.player, &new.player));
+    }
+    for (number, state) in &new.entities {
+        let before = old.entities.binary_search_by_key(number, |it| it.0).ok();
+        if before.is_none_or(|index| event_of(&old.entities[index].1) != event_of(state)) {
+            events.extend(Event::of(*number, state, new.time));
+        }
+    }
+}
+
+/// An entity either has an event for a while, or is one.
+fn event_of(state: &EntityState) -> u32 {
+    state[entity::TYPE].checked_sub(kind::EVENT).unwrap_or(state[entity::EVENT])
+}
+
+impl Event {
+    fn of(number: u32, state: &EntityState, time: i64) -> Option<Self> {
+        let client = |number: u32| (number < MOST_CLIENTS).then_some(number);
+        match event_of(state) & NUMBER {
+            DEATH => {
+                let victim = state[entity::OTHER];
+                let killer = client(state[entity::SECOND_OTHER]).filter(|&it| it != victim);
+                Some(Self::Death { victim, killer })
+            }
+            event => {
+                let (sound, [position, _]) = (Sound::numbered(event)?, path::at(state, time));
+                Some(Self::Sound { sound, position, player: client(number) })
+            }
+        }
+    }
+}
+
+/// A player's state holds the last two events of its own movement, and one from outside.
+fn pickups(old: &PlayerState, new: &PlayerState) -> impl Iterator<Item = Event> {
+    let (old, new) = (old.fields, new.fields);
+    let count = new[player::EVENT_COUNT];
+    let fresh = (count.wrapping_sub(old[player::EVENT_COUNT]) as u16).min(2);
+    let slots = (1..=fresh.into()).rev().map(move |back| count.wrapping_sub(back) as usize % 2);
+    let own = slots.map(|slot| [player::EVENTS[slot], player::EVENT_DETAILS[slot]]);
+    let outer = Some([player::OUTER_EVENT, player::OUTER_EVENT_DETAIL]);
+    own.chain(outer.filter(|&[event, _]| old[event] != new[event]))
+        .filter(move |&[event, _]| new[event] & NUMBER == PICKUP)
+        .map(move |[_, item]| Event::Pickup(item_class(new[item])))
+}

@@ -1,0 +1,55 @@
+//! An OpenArena network client. It joins an unmodified server as any player does.
+//!
+//! A [`Client`] plays one [`Round`] on each [`Map`]. In each tick of a round the caller reads the
+//! [`Snapshot`] and the [`Event`]s, and gives an [`Input`]. [`Tour`] and [`Roam`] are two such callers.
+//!
+//! ```no_run
+//! use wayless_arena::{Client, Maps, Options};
+//! use wayless_nav::{Filter, Nav};
+//!
+//! let maps = Maps::new(&Maps::usual_folders(), |_map| Ok(Nav::load("oa_dm4.wnav")?));
+//! let mut client = Client::connect("127.0.0.1:27960".parse()?, &maps, &Options::default())?;
+//! let map = client.next_map()?;
+//! let mut round = client.play(&map);
+//! let mut follower = map.nav().follower(&round.agent());
+//! follower.go_to(map.nav().place("weapon_rocketlauncher")?, &Filter::default())?;
+//! while round.wait()? {
+//!     round.brief(&mut follower);
+//!     let command = follower.steer(&round.agent());
+//!     round.act(&command.into());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod arms;
+mod client;
+mod connection;
+mod error;
+mod event;
+mod handshake;
+mod items;
+mod keys;
+mod link;
+mod maps;
+mod paks;
+mod path;
+mod prediction;
+mod roam;
+mod round;
+mod rules;
+mod snapshot;
+mod tour;
+mod wire;
+
+pub use arms::{Powerup, Powerups, Weapon};
+pub use client::{Client, Map, Options};
+pub use error::Error;
+pub use event::{Event, Sound};
+pub use items::ItemSighting;
+pub use keys::Input;
+pub use maps::{MapFile, Maps};
+pub use prediction::Footprint;
+pub use roam::Roam;
+pub use round::Round;
+pub use snapshot::{Entity, EntityKind, Life, Me, Snapshot};
+pub use tour::Tour;

@@ -1,0 +1,39 @@
+//! Builds a server's map, or takes it from the last time.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::Result;
+use wayless::Nav;
+use wayless::arena::MapFile;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::terminal;
+
+pub(super) fn usual_folder() -> Option<PathBuf> {
+    let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os);
+    let named = named.map(PathBuf::from).find(|path| path.is_absolute());
+    Some(named.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("wayless"))
+}
+
+/// A cache that cannot be read or written costs only time.
+pub(super) fn load(map: &MapFile, folder: Option<&Path>) -> Result<Nav> {
+    // Nothing that the server wrote goes into the file's name.
+    let rules = format!("{} {}", env!("CARGO_PKG_VERSION"), serde_json::to_string(&map.profile)?);
+    let name = format!("{:016x}-{:016x}.wnav", xxh3_64(&map.bytes), xxh3_64(rules.as_bytes()));
+    if let Some(nav) = folder.and_then(|folder| Nav::load(folder.join(&name)).ok()) {
+        return Ok(nav);
+    }
+    terminal::note(&format!("building {}", map.name));
+    let mut level = wayless_import::from_bytes(&format!("{}.bsp", map.name), &map.bytes)?;
+    level.gravity = None;
+    let nav = wayless::build(&level, &map.profile)?;
+    let keep = |folder: &Path| -> Result<()> {
+        fs::create_dir_all(folder)?;
+        Ok(nav.save(folder.join(&name))?)
+    };
+    if let Some(Err(error)) = folder.map(keep) {
+        terminal::note(&format!("warning: the map cannot be kept in the cache: {error}"));
+    }
+    Ok(nav)
+}
