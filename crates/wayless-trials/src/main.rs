@@ -1,6 +1,7 @@
 //! Runs the trials. `scripts/real-maps` installs what they need and calls this.
 
 mod bench;
+mod live;
 mod suite;
 
 use std::fs::File;
@@ -22,6 +23,8 @@ struct Arguments {
 enum Command {
     /// Checks every real map, and fails if a target is missed
     Suite(suite::Options),
+    /// Sends agents into real OpenArena servers, and fails if a target is missed
+    Live(live::Options),
     /// Prints the name and file of every real map
     Maps,
     /// Times Wayless beside Recast and Detour
@@ -45,6 +48,7 @@ enum Command {
 fn main() -> Result<()> {
     match Arguments::parse().command {
         Command::Suite(options) => suite::run(&options),
+        Command::Live(options) => live::run(&options),
         Command::Maps => list_maps(),
         Command::Bench(options) => bench::run(&options),
         Command::Leaves(options) => bench::leaves::run(&options),
