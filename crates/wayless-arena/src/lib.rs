@@ -38,6 +38,8 @@ mod roam;
 mod round;
 mod rules;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod tour;
 mod wire;
 

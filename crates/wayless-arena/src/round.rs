@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use glam::DVec3;
 use wayless_nav::{Follower, Nav, Observation};
-use wayless_world::{Physics, Team};
+use wayless_world::{Game, Team};
 
 use crate::connection::News;
 use crate::items::Items;
@@ -17,7 +17,8 @@ use crate::wire::message::Frame;
 use crate::wire::text;
 use crate::wire::user_command::{self, USE_ITEM, UserCommand};
 use crate::{
-    Client, Error, Event, Footprint, Input, ItemSighting, Life, Map, Snapshot, Weapon, event,
+    Client, EntityKind, Error, Event, Footprint, Input, ItemSighting, Life, Map, Snapshot, Weapon,
+    event,
 };
 
 /// The server cuts short a command that is more milliseconds ahead of its clock than this.
@@ -193,8 +194,9 @@ impl<'a> Round<'a> {
         &self.map.nav
     }
 
-    pub(crate) fn physics(&self) -> &Physics<'a> {
-        self.prediction.ahead.game.physics()
+    /// The movers as this tick begins, and the physics, in local coordinates.
+    pub fn game(&self) -> &Game<'a> {
+        &self.prediction.ahead.game
     }
 
     /// The time at which this tick begins, on the server's clock.
@@ -207,9 +209,17 @@ impl<'a> Round<'a> {
         Observation::of(&self.prediction.ahead.player, self.nav())
     }
 
-    /// Tells `follower` where the player and the movers are. Do it before each `go_to` or `steer`.
+    /// Tells `follower` where the players and the movers are. Do it in each tick, before using it.
     pub fn brief(&self, follower: &mut Follower<'a>) {
         follower.align(&self.prediction.ahead.game, &self.prediction.ahead.player);
+        let lead = self.prediction.pending.len() as f64 * self.tick as f64 / 1000.0;
+        let others = self.snapshot.entities.iter();
+        let others = others.filter(|it| matches!(it.kind, EntityKind::Player { .. }));
+        follower.avoid(
+            others.map(|it| {
+                Observation::new(it.position + it.velocity.with_z(0.0) * lead, it.velocity)
+            }),
+        );
     }
 
     /// The last snapshot.

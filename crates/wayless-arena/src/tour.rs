@@ -170,5 +170,5 @@ fn touches(print: &Footprint, place: usize, round: &Round) -> bool {
     let data = round.nav().data();
     let mut player = Player::new(data.header.frame.to_local(print.position).as_vec3());
     player.stance = print.stance;
-    data.touches(place as u32, round.physics(), &player)
+    data.touches(place as u32, round.game().physics(), &player)
 }

@@ -4,6 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Events, Game, Player, Stance};
 
 use super::control::leeway;
+use super::crowd::{self, Dodge, Neighbour};
 use super::pilot::{Phase, Pilot};
 use super::rehearsal::Stage;
 use super::walker::{self, Course, Walker};
@@ -50,6 +51,7 @@ pub struct Follower<'a> {
     player: Player,
     events: Events,
     stage: Stage<'a>,
+    crowd: Vec<Neighbour>,
     /// What is left of the route, last step first.
     steps: Vec<Step>,
     /// The turns of the walk at hand.
@@ -91,6 +93,7 @@ impl Nav {
             player,
             events: Events::default(),
             stage,
+            crowd: Vec::new(),
             steps: Vec::new(),
             turns: Vec::new(),
             mode: Mode::Adrift(None),
@@ -150,6 +153,16 @@ impl<'a> Follower<'a> {
         self.player = *player;
     }
 
+    /// Says where the other players are, in place of those it knew of. Walks go round them.
+    pub fn avoid(&mut self, others: impl IntoIterator<Item = Observation>) {
+        let nav = self.query.nav;
+        self.crowd.clear();
+        self.crowd.extend(others.into_iter().map(|other| {
+            let (position, velocity) = other.to_local(nav);
+            Neighbour { position, velocity }
+        }));
+    }
+
     /// Gives up the goal and any traversal under way, as after a death.
     pub fn forget(&mut self) {
         (self.progress, self.mode) = (Progress::Idle, Mode::Adrift(None));
@@ -178,9 +191,7 @@ impl<'a> Follower<'a> {
     }
 
     fn correct(&mut self, agent: &Observation) {
-        let (nav, frame) = (self.query.nav, &self.query.nav.data.header.frame);
-        let position = nav.to_local(agent.position, agent.stance);
-        let velocity = (frame.turn_to_local(agent.velocity) * frame.scale()).as_vec3();
+        let (position, velocity) = agent.to_local(self.query.nav);
         if !(position + velocity).is_finite() {
             return;
         }
@@ -365,6 +376,7 @@ impl<'a> Follower<'a> {
             &self.player,
             self.share,
         );
+        let controls = controls.map(|controls| self.dodge(controls, self.turns[walker.next]));
         let is_held_up = is_waiting || self.events.touched.is_some() && waited < PATIENCE / 4.0;
         let is_thrown =
             self.events.teleported.or(self.events.pushed).take_if(|_| self.mark.1 < now).is_some();
@@ -394,6 +406,22 @@ impl<'a> Follower<'a> {
                 None
             }
         }
+    }
+
+    fn dodge(&self, mut controls: Controls, turn: Site) -> Controls {
+        let (physics, player) = (&self.stage.physics, &self.player);
+        if self.crowd.is_empty() || !player.is_grounded() || player.is_swimming() {
+            return controls;
+        }
+        let way = (turn.position.xy(), self.filter.unsafe_areas());
+        match crowd::dodge(&self.crowd, self.stage.data, physics, player, way) {
+            Some(Dodge::Towards(to)) => {
+                controls.wish = control::run(physics, player, to, self.share)
+            }
+            Some(Dodge::Hop) => controls.jump = !player.jump_held,
+            None => {}
+        }
+        controls
     }
 
     /// Whether a traversal, begun now, would do as well as from rest at its start. One that has

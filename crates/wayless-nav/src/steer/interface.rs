@@ -1,6 +1,6 @@
 //! What a game tells a follower, and what it is told, in the map's own units and axes.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Frame, Player, Stance};
 
 use crate::{Nav, RouteError};
@@ -21,6 +21,13 @@ impl Observation {
     /// A standing agent.
     pub fn new(position: impl Into<DVec3>, velocity: impl Into<DVec3>) -> Self {
         Self { position: position.into(), velocity: velocity.into(), stance: Stance::Standing }
+    }
+
+    /// Its position and its velocity.
+    pub(super) fn to_local(self, nav: &Nav) -> (Vec3, Vec3) {
+        let frame = &nav.data.header.frame;
+        let velocity = frame.turn_to_local(self.velocity) * frame.scale();
+        (nav.to_local(self.position, self.stance), velocity.as_vec3())
     }
 
     /// A player of the game's model, which is in local coordinates.

@@ -1,6 +1,7 @@
 //! Steering: from a route to the controls of each tick.
 
 mod control;
+mod crowd;
 mod follower;
 mod governor;
 mod interface;

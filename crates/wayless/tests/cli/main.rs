@@ -6,5 +6,7 @@ mod building;
 mod checks;
 mod desk;
 mod pictures;
+#[cfg(feature = "arena")]
+mod playing;
 mod routes;
 mod trips;

@@ -2,7 +2,8 @@
 
 use glam::{DVec3, Vec3};
 use wayless::world::{
-    Activation, Activator, Ground, Hinge, Mover, MoverKind, Phase, Reset, Slide, Stop, TriggerKind,
+    Activation, Activator, Ground, Hinge, Mover, MoverKind, Phase, Reset, Sighting, Slide, Stop,
+    TriggerKind,
 };
 use wayless::{FormatError, Nav};
 
@@ -207,5 +208,30 @@ fn a_file_whose_mover_names_what_is_not_there_is_refused() {
         data.scene.movers[0].activations[0].by = by;
         let bytes = Nav::from_data(data).to_bytes();
         assert!(matches!(Nav::from_bytes(&bytes), Err(FormatError::Damaged(_))));
+    }
+}
+
+#[test]
+fn a_mover_that_is_sighted_goes_on_as_the_one_that_was_seen() {
+    let stop = |x: f64| Stop::new(DVec3::new(x, 0.0, 200.0), 0.4, 100.0);
+    let kinds = [
+        MoverKind::Door(Slide::new(DVec3::ZERO, DVec3::Z * 100.0, 100.0, Reset::After(0.5))),
+        MoverKind::Train { stops: vec![stop(0.0), stop(100.0)], loops_to: Some(0) },
+        MoverKind::Bobbing { amplitude: DVec3::Z * 30.0, period: 3.0, phase: 0.2 },
+    ];
+    for kind in kinds {
+        let nav = Yard::new("quake3").mover(gate(kind.clone(), Activator::Automatic)).build();
+        let offset = |drive: &Drive| drive.game.offsets()[0].unwrap();
+        // On the way out, at the far end, and on the way back.
+        for (seconds, still_for) in [(0.6, 0.0), (1.2, 0.2), (1.9, 0.0)] {
+            let [mut real, mut model] = [(); 2].map(|()| Drive::new(&nav, [0.0; 3]));
+            let before = offset(real.hold(idle(), seconds));
+            let now = offset(real.hold(idle(), 0.01));
+            let mut seen = Sighting::moving(now, (now - before) / 0.01);
+            seen.still_for = still_for;
+            model.hold(idle(), 0.1).game.sight(0, &seen);
+            let [real, model] = [&mut real, &mut model].map(|it| offset(it.hold(idle(), 0.55)));
+            assert!(real.distance(model) < 3.0, "{kind:?} after {seconds} s: {real} and {model}");
+        }
     }
 }
