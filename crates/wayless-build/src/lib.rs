@@ -16,7 +16,7 @@ mod traversals;
 mod volumes;
 
 use wayless_nav::Nav;
-use wayless_nav::data::{Data, Graph, Header};
+use wayless_nav::data::{Data, Graph, Header, Index};
 use wayless_world::{Level, Profile};
 
 pub use error::BuildError;
@@ -108,6 +108,7 @@ fn stages(
         traversals: Vec::new(),
         place_boxes: Vec::new(),
         graph: Graph::default(),
+ index: Index::default(),
     };
     for (sector, sealed) in data.floor.sectors.iter_mut().zip(sealed) {
         sector.reachable = u32::from(!sealed);

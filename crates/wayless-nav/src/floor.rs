@@ -2,7 +2,8 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::data::{Floor, Link, NONE, Sector};
+use crate::index::{DOUBT, Simd};
+use crate::data::{Data, Floor, Link, NONE, Sector, TOLERANCE};
 use crate::{Area, LinkFlags};
 
 /// A point strictly inside a sector, so that any line through it leaves by exactly one link.
@@ -25,6 +26,12 @@ impl Sector {
     #[inline]
     pub fn plane_at(&self, point: Vec2) -> f32 {
         self.slope.dot(point) + self.height
+    }
+
+    /// How far under its plane a position may be, and still be within the tolerance of it.
+    #[inline]
+    pub(crate) fn slack(&self) -> f32 {
+        TOLERANCE * (1.0 + self.slope.abs().element_sum())
     }
 }
 
@@ -106,21 +113,30 @@ impl Floor {
     ///
     /// `enter` is also given the share of the way at which the link is met.
     #[inline]
-    pub fn walk(
-        &self,
+    pub fn walk(&self, start: Spot, goal: DVec2, enter: impl FnMut(&Link, f64) -> bool) -> Walked<'_> {
+        self.walk_by(start, goal, |sector| self.exit(sector, start.point, goal - start.point), enter)
+    }
+
+    /// The link by which the line from `origin` along `way` leaves `sector`.
+    #[inline]
+    pub(crate) fn exit(&self, sector: u32, origin: DVec2, way: DVec2) -> Option<&Link> {
+        // Neighbours agree about the vertices that they share, so the line cannot slip between them.
+        let on_left = |vertex: Vec2| way.perp_dot(vertex.as_dvec2() - origin) > 0.0;
+        self.links_of(sector).iter().find(|link| on_left(link.to) && !on_left(link.from))
+    }
+
+    /// [`Floor::walk`], with another way to find each [`Floor::exit`].
+    #[inline(always)]
+    pub(crate) fn walk_by<'a>(
+        &'a self,
         start: Spot,
         goal: DVec2,
+        mut exit_of: impl FnMut(u32) -> Option<&'a Link>,
         mut enter: impl FnMut(&Link, f64) -> bool,
-    ) -> Walked<'_> {
+    ) -> Walked<'a> {
         let (mut sector, way) = (start.sector, goal - start.point);
-        // Neighbours agree about the vertices that they share, so the line cannot slip between them.
-        let on_left = |vertex: Vec2| way.perp_dot(vertex.as_dvec2() - start.point) > 0.0;
         for _ in 0..self.sectors.len() {
-            let links = self.links_of(sector);
-            let Some(exit) = links.iter().find(|link| on_left(link.to) && !on_left(link.from))
-            else {
-                break;
-            };
+            let Some(exit) = exit_of(sector) else { break };
             let (ahead, closing) = (exit.leftness(start.point), way.perp_dot(exit.span()));
             if ahead >= closing {
                 break;
@@ -132,5 +148,36 @@ impl Floor {
             sector = exit.right;
         }
         Walked { sector, fraction: 1.0, stopped_by: None }
+    }
+}
+
+impl Data {
+    /// [`Floor::walk`] in SIMD. It also says whether the line may pass within `berth` of a vertex.
+    #[inline(always)]
+    pub(crate) fn stride<S: Simd>(
+        &self,
+        simd: S,
+        (start, goal): (Spot, DVec2),
+        berth: f32,
+        enter: impl FnMut(&Link, f64) -> bool,
+    ) -> (Walked<'_>, bool) {
+        let (floor, way, mut is_close) = (&self.floor, goal - start.point, false);
+        let line = (start.point.as_vec2(), way.as_vec2());
+        let near = (berth + DOUBT) * line.1.abs().element_sum();
+        let walked = floor.walk_by(
+            start,
+            goal,
+            #[inline(always)]
+            |sector| {
+                let links = floor.sectors[sector as usize].links;
+                if let Some(exit) = self.index.rings.exit(simd, (sector, links), line, near) {
+                    return floor.links.get(exit as usize);
+                }
+                is_close = true;
+                floor.exit(sector, start.point, way)
+            },
+            enter,
+        );
+        (walked, is_close)
     }
 }

@@ -4,7 +4,8 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use wayless_geom::{Aabb, grid};
 use wayless_world::{Collision, Stance};
 
-use crate::data::{CLEARANCE, Data, TOLERANCE};
+use crate::data::{CLEARANCE, Data, Sector, TOLERANCE};
+use crate::index::{Simd, with_simd};
 use crate::floor::Spot;
 use crate::{Area, LinkFlags};
 
@@ -38,46 +39,93 @@ impl Data {
 
     #[inline]
     pub fn footing_at(&self, spot: Spot) -> Footing {
+        let sector = &self.floor.sectors[spot.sector as usize];
+        if sector.bumps == 0.0 {
+            return Footing { spot, height: sector.plane_at(spot.point.as_vec2()) };
+        }
+        with_simd!(self.index.instructions, simd => self.footing_at_in(simd, spot))
+    }
+
+    #[inline(always)]
+    pub(crate) fn footing_at_in<S: Simd>(&self, simd: S, spot: Spot) -> Footing {
         let (sector, point) = (&self.floor.sectors[spot.sector as usize], spot.point.as_vec2());
         let height = sector.plane_at(point);
         if sector.bumps == 0.0 {
             return Footing { spot, height };
         }
-        Footing { spot, height: self.real_height(point, height, sector.bumps) }
+        let [low, high] = self.heights_near(height, sector.bumps);
+        let height = match self.index.bumps.top_between(simd, point, low, high) {
+            Some(top) => top,
+            None => self.real_height(point, height, sector.bumps),
+        };
+        Footing { spot, height }
+    }
+
+    #[inline]
+    fn heights_near(&self, height: f32, bumps: f32) -> [f32; 2] {
+        [height - self.index.step, height + bumps.max(self.index.step) + TOLERANCE]
     }
 
     /// The real floor near a plane's `height`. At a sector's very edge it may be a neighbour's.
     pub fn real_height(&self, point: Vec2, height: f32, bumps: f32) -> f32 {
-        let step = self.header.local(self.header.profile.step_height);
-        let (low, high) = (height - step, height + bumps.max(step) + TOLERANCE);
+        let [low, high] = self.heights_near(height, bumps);
         self.lowest_collision().top_between(point, low, high).unwrap_or(height)
     }
 
     /// The sector that `point` is over, by no more than a step, leaving out `barred` areas.
-    #[inline]
     pub fn footing_under(&self, point: Vec3, barred: Area) -> Option<Footing> {
-        let step = self.header.local(self.header.profile.step_height) + TOLERANCE;
-        let reach = Vec3::splat(TOLERANCE);
-        let column = Aabb { min: point - reach.with_z(step), max: point + reach };
+        with_simd!(self.index.instructions, simd => self.footing_under_in(simd, point, barred))
+    }
+
+    #[inline(always)]
+    pub(crate) fn footing_under_in<S: Simd>(&self, simd: S, point: Vec3, barred: Area) -> Option<Footing> {
+        let mut is_near = false;
+        for index in self.index.sectors.near(point) {
+            let sector = &self.floor.sectors[index as usize];
+            let is_level = self.may_carry(sector, point, barred);
+            is_near |= is_level;
+            if is_level & self.index.rings.surely_holds(simd, index, sector.links, point.xy()) {
+                let footing = self.footing_at_in(simd, Spot { sector: index, point: point.xy().as_dvec2() });
+                if self.is_within_a_step(sector, point.z - footing.height) {
+                    return Some(footing);
+                }
+            }
+        }
+        if is_near { self.footing_beside(point, barred) } else { None }
+    }
+
+    #[inline(always)]
+    fn may_carry(&self, sector: &Sector, point: Vec3, barred: Area) -> bool {
+        let over = point.z - sector.plane_at(point.xy());
+        !sector.area.intersects(barred)
+            & (over >= -sector.slack())
+            & (over <= sector.bumps + self.index.step + TOLERANCE)
+    }
+
+    #[inline(always)]
+    fn is_within_a_step(&self, sector: &Sector, over: f32) -> bool {
+        (-sector.slack()..=self.index.step + TOLERANCE).contains(&over)
+    }
+
+    /// For a point that is well inside no sector, the nearest within the tolerance.
+    #[inline(never)]
+    fn footing_beside(&self, point: Vec3, barred: Area) -> Option<Footing> {
         let (plan, mut best) = (point.xy().as_dvec2(), None);
         let mut nearest = f64::from(TOLERANCE * TOLERANCE);
-        self.floor.bvh.any_touching(&column, |index| {
-            let sector = &self.floor.sectors[index];
-            let over = point.z - sector.plane_at(point.xy());
-            let slack = TOLERANCE * (1.0 + sector.slope.abs().element_sum());
-            if sector.area.intersects(barred) || over < -slack || over > sector.bumps + step {
-                return false;
+        for index in self.index.sectors.near(point) {
+            let sector = &self.floor.sectors[index as usize];
+            if !self.may_carry(sector, point, barred) {
+                continue;
             }
-            let spot = self.floor.nearest_spot(index as u32, plan);
+            let spot = self.floor.nearest_spot(index, plan);
             let distance = spot.point.distance_squared(plan);
-            if distance <= nearest {
+            if distance <= nearest && (distance < nearest || best.is_none()) {
                 let footing = self.footing_at(spot);
-                if (-slack..=step).contains(&(point.z - footing.height)) {
+                if self.is_within_a_step(sector, point.z - footing.height) {
                     (nearest, best) = (distance, Some(footing));
                 }
             }
-            nearest == 0.0
-        });
+        }
         best
     }
 

@@ -19,10 +19,10 @@ mod flags;
 mod floor;
 #[doc(hidden)]
 mod footing;
+mod index;
 mod local;
 mod locate;
 mod nav;
-
 mod nearest;
 mod overlap;
 mod route;

@@ -1,16 +1,22 @@
 //! Which volumes and sector a position is in.
 
+use std::hint::select_unpredictable;
+
 use glam::{DVec3, Vec3, Vec4};
 use smallvec::SmallVec;
 use wayless_world::Stance;
 
-use crate::data::{Data, TOLERANCE, Volume};
+use crate::data::{Data, NONE, TOLERANCE};
+use crate::index::{Simd, with_simd};
 use crate::{Nav, SectorId, VolumeId};
+
+/// A location in more volumes than this allocates.
+const INLINE: usize = 64;
 
 /// Where a position is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Location {
-    volumes: SmallVec<[VolumeId; 32]>,
+    volumes: SmallVec<[VolumeId; INLINE]>,
     sector: Option<SectorId>,
 }
 
@@ -28,6 +34,7 @@ impl Location {
 
 impl Nav {
     /// Where the standing hull is, with its origin at `position`. Nothing is snapped.
+    #[inline]
     pub fn locate(&self, position: impl Into<DVec3>) -> Location {
         self.locate_as(Stance::Standing, position)
     }
@@ -45,8 +52,9 @@ impl Nav {
         let stance = hint.map_or(Stance::Standing, |volume| volume.stance());
         let (data, point) = (&self.data, self.to_local(position, stance));
         let still_in = |id: &VolumeId| {
-            let holds = data.holds(&data.volumes.volumes[id.0 as usize], point);
-            holds.is_some_and(|free| free || !data.is_buried(stance, point))
+            let sides = with_simd!(data.index.instructions, simd => data.index.bounds.sides(simd, id.0, point, TOLERANCE));
+            let is_free = || sides.beyond == 0 && data.is_over_bumps(id.0, point);
+            point.is_finite() && sides.far_beyond == 0 && (is_free() || !data.is_buried(stance, point))
         };
         let kept = hint.map(|volume| volume.id()).filter(still_in);
         kept.or_else(|| self.locate_as(stance, position).volumes.first().copied())
@@ -54,27 +62,47 @@ impl Nav {
 
     /// Like [`Nav::locate`], for the hull of `stance`.
     pub fn locate_as(&self, stance: Stance, position: impl Into<DVec3>) -> Location {
-        let (data, point) = (&self.data, self.to_local(position.into(), stance));
-        let (space, mut location, mut surely_free) =
-            (data.space(stance), Location::default(), false);
-        space.bvh.touching(&point.into(), |index| {
-            let id = space.volumes.start + index as u32;
-            if let Some(free) = data.holds(&data.volumes.volumes[id as usize], point) {
-                location.volumes.push(VolumeId(id));
-                surely_free |= free;
-            }
-        });
-        if location.volumes.is_empty() || !surely_free && data.is_buried(stance, point) {
-            return Location::default();
-        }
-        location.volumes.sort_unstable();
-        let footing = data.footing_under(point, Data::too_low_for(stance));
-        location.sector = footing.map(|footing| SectorId(footing.spot.sector));
+        let point = self.to_local(position.into(), stance);
+        let mut location = Location::default();
+        with_simd!(self.data.index.instructions, simd => self.data.locate(simd, stance, point, &mut location));
         location
     }
 }
 
 impl Data {
+    #[inline(always)]
+    fn locate<S: Simd>(&self, simd: S, stance: Stance, point: Vec3, location: &mut Location) {
+        if !point.is_finite() {
+            return;
+        }
+        let (volumes, mut count, mut inside) = (&mut location.volumes, 0, NONE);
+        *volumes = SmallVec::from_buf([VolumeId(0); INLINE]);
+        // Each is written down and kept only if it counts, since a branch could not be predicted.
+        let mut room = volumes.as_mut_slice();
+        for id in self.index.volumes[stance as usize].near(point) {
+            if count == room.len() {
+                volumes.resize(2 * count, VolumeId(0));
+                room = volumes.as_mut_slice();
+            }
+            let sides = self.index.bounds.sides(simd, id, point, TOLERANCE);
+            room[count] = VolumeId(id);
+            count += usize::from(sides.far_beyond == 0);
+            inside = select_unpredictable(sides.beyond == 0, id, inside);
+        }
+        volumes.truncate(count);
+        if count == 0 {
+            return;
+        }
+        let footing = self.footing_under_in(simd, point, Self::too_low_for(stance));
+        let is_on_floor = footing.is_some_and(|footing| footing.height <= point.z);
+        let is_free = inside != NONE && (is_on_floor || self.is_over_bumps(inside, point));
+        if is_free || !self.is_buried(stance, point) {
+            location.sector = footing.map(|footing| SectorId(footing.spot.sector));
+        } else {
+            volumes.clear();
+        }
+    }
+
     /// Whether `point` is in solid, and not just on its surface. Depth in one solid would not tell,
     /// since two may meet face to face.
     fn is_buried(&self, stance: Stance, point: Vec3) -> bool {
@@ -90,15 +118,9 @@ impl Data {
             && (0..8).all(|bits| solids.is_solid(probe(bits), -TOLERANCE / 64.0))
     }
 
-    /// `Some` if `point` is within the tolerance of `volume`; `Some(true)` if it is also inside, and
-    /// above any bumps.
-    #[inline]
-    fn holds(&self, volume: &Volume, point: Vec3) -> Option<bool> {
-        let point = point.extend(-1.0);
-        let bounds = &self.volumes.bounds[volume.bounds.range()];
-        let mut heights = bounds.iter().map(|bound| Vec4::from(bound.equation).dot(point));
-        let first = heights.next()?;
-        let most = heights.fold(first, |most, height| if height > most { height } else { most });
-        (most <= TOLERANCE).then_some(most <= 0.0 && -first >= volume.bumps)
+    fn is_over_bumps(&self, volume: u32, point: Vec3) -> bool {
+        let volume = &self.volumes.volumes[volume as usize];
+        let floor = self.volumes.bounds[volume.bounds.range()].first();
+        floor.is_some_and(|floor| Vec4::from(floor.equation).dot(point.extend(-1.0)) <= -volume.bumps)
     }
 }

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 use wayless_world::{Place, PlaceKind, Profile, Stance};
 
 use crate::Area;
-use crate::data::{Data, TOLERANCE};
+use crate::data::{Data, Index, TOLERANCE};
 use crate::local::Lottery;
 use crate::overlap::Adjacency;
 
@@ -45,7 +45,8 @@ pub struct PlaceError {
 
 impl Nav {
     #[doc(hidden)]
-    pub fn from_data(data: Data) -> Self {
+    pub fn from_data(mut data: Data) -> Self {
+ data.index = Index::new(&data);
         Self { data, adjacency: OnceLock::new(), lottery: OnceLock::new() }
     }
 
@@ -111,13 +112,13 @@ impl Nav {
 
     #[inline]
     pub(crate) fn to_local(&self, position: DVec3, stance: Stance) -> Vec3 {
-        let header = &self.data.header;
-        (header.frame.to_local(position) + DVec3::Z * header.sink(stance)).as_vec3()
+        let local = self.data.header.frame.to_local(position);
+        local.with_z(local.z + self.data.index.sinks[stance as usize]).as_vec3()
     }
 
     #[inline]
     pub(crate) fn to_map(&self, position: impl Into<DVec3>, stance: Stance) -> DVec3 {
-        let header = &self.data.header;
-        header.frame.to_map(position.into() - DVec3::Z * header.sink(stance))
+        let local: DVec3 = position.into();
+        self.data.header.frame.to_map(local.with_z(local.z - self.data.index.sinks[stance as usize]))
     }
 }

@@ -177,7 +177,8 @@ impl Collision {
     }
 
     #[inline]
-    fn solid(&self, index: usize) -> (&Aabb, &[[f32; 4]]) {
+    #[doc(hidden)]
+    pub fn solid(&self, index: usize) -> (&Aabb, &[[f32; 4]]) {
         let CollisionSolid { start, end, bounds } = &self.solids[index];
         (bounds, &self.planes[*start as usize..*end as usize])
     }

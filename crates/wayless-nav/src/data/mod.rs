@@ -21,6 +21,7 @@ pub use traversal::{Site, Style, Traversal};
 
 pub use crate::floor::Spot;
 pub use crate::footing::Footing;
+pub use crate::index::Index;
 pub use crate::route::corners::{corners, sightlines_from};
 pub use crate::steer::{Outcome, Phase, Pilot, Stage};
 use crate::{Area, BoundKind, LinkFlags};
@@ -47,8 +48,9 @@ pub struct Data {
     pub traversals: Vec<Traversal>,
     /// For each place, the box that a hull must touch, once the place has dropped to the floor.
     pub place_boxes: Vec<Aabb>,
-
-    pub graph: Graph,
+ pub graph: Graph,
+ /// Filled in by [`Nav::from_data`](crate::Nav::from_data).
+ pub index: Index,
 }
 
 /// What is small enough to be stored as text.

@@ -2,10 +2,10 @@
 
 use super::container::{Reader, Writer};
 use super::{FormatError, scene};
-use crate::data::{Data, Floor, Graph, Header, Run, Space, Volumes};
+use crate::data::{Data, Floor, Graph, Header, Index, Run, Space, Volumes};
 
 pub(super) fn write(data: &Data) -> Vec<u8> {
-    let Data { header, scene, floor, spaces, volumes, traversals, place_boxes, graph } = data;
+    let Data { header, scene, floor, spaces, volumes, traversals, place_boxes, graph, index: _ } = data;
     let mut out = Writer::new();
     out.add(b"HEAD", 0, &serde_json::to_vec(header).expect("a header has only string keys"));
     out.add(b"SECT", 0, &floor.sectors);
@@ -57,7 +57,7 @@ pub(super) fn read(file: &Reader) -> Result<Data, FormatError> {
     let spaces = runs.map(|(run, index)| space(file, run, index)).collect::<Result<_, _>>()?;
     let scene = scene::read(file, stances)?;
     let (traversals, place_boxes) = (file.get(b"TRAV", 0)?, file.get(b"PBOX", 0)?);
-    Ok(Data { header, scene, floor, spaces, volumes, traversals, place_boxes, graph })
+    Ok(Data { header, scene, floor, spaces, volumes, traversals, place_boxes, graph, index: Index::default() })
 }
 
 fn space(file: &Reader, volumes: Run, index: u32) -> Result<Space, FormatError> {

@@ -27,6 +27,7 @@ fn sectors(floor: &Floor) -> bool {
             && sector.links.range().len() >= 3
             && fits(sector.surfaces, &floor.surfaces)
     });
+    let mut runs = floor.sectors.iter().map(|sector| sector.links); let in_turn = runs.try_fold(0, |at, run| (run.start == at).then_some(run.end));
     let links = floor.links.iter().enumerate().all(|(index, link)| {
         let owner = floor.sectors.get(link.left as usize);
         let paired = floor.links.get(link.twin as usize).map_or(link.right == NONE, |twin| {
@@ -34,7 +35,7 @@ fn sectors(floor: &Floor) -> bool {
         });
         owner.is_some_and(|sector| sector.links.range().contains(&index)) && paired
     });
-    rings && links
+    rings && links && in_turn == Some(floor.links.len() as u32)
 }
 
 fn volumes(data: &Data) -> bool {

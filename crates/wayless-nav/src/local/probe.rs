@@ -6,6 +6,7 @@ use wayless_world::Stance;
 use super::Standpoint;
 use crate::data::{CLEARANCE, Data, Link};
 use crate::floor::Spot;
+use crate::index::{Simd, with_simd};
 use crate::{Area, LinkFlags, Nav};
 
 /// The end of a straight walk.
@@ -57,31 +58,40 @@ impl Nav {
 
 impl Standpoint<'_> {
     /// Walks along `way` as far as is safe. The part of `way` that points up is ignored.
+    #[inline]
     pub fn probe(&self, way: impl Into<DVec3>) -> Probe {
-        let (data, start, way) = (&self.nav.data, self.footing, self.in_plan(way.into()));
+        let way = way.into();
+        with_simd!(self.nav.data.index.instructions, simd => self.probe_in(simd, way))
+    }
+
+    #[inline(always)]
+    fn probe_in<S: Simd>(&self, simd: S, way: DVec3) -> Probe {
+        let (data, start, way) = (&self.nav.data, self.footing.spot, self.in_plan(way));
         if !way.length_squared().is_finite() {
             return Probe { end: self.position(), stop: Stop::OffMap };
         }
-        let enter = |link: &Link, _| {
-            data.floor.is_open(link, self.barred) && !link.flags.contains(LinkFlags::HAZARD)
-        };
-        let mut point = start.spot.point + way;
-        let mut walked = data.floor.walk(start.spot, point, enter);
-        let stop = walked.stopped_by.map_or(Stop::None, |link| {
-            let closing = way.perp_dot(link.span().normalize_or_zero());
-            let fraction = (walked.fraction - f64::from(CLEARANCE) / closing).max(0.0);
-            point = start.spot.point + way * fraction;
-            Stop::at(data, link)
+        let (mut point, mut entered) = (start.point + way, 0.0);
+        let (walked, _) = data.stride(simd, (start, point), 0.0, |link, fraction| {
+            let is_safe = data.floor.is_open(link, self.barred) & !link.flags.contains(LinkFlags::HAZARD);
+            entered = if is_safe { fraction } else { entered };
+            is_safe
         });
-        if stop != Stop::None {
-            walked = data.floor.walk(start.spot, point, enter);
+        let (mut sector, mut stop) = (walked.sector, Stop::None);
+        if let Some(link) = walked.stopped_by {
+            let margin = f64::from(CLEARANCE) * link.span().length() / way.perp_dot(link.span());
+            let fraction = (walked.fraction - margin).max(0.0);
+            (point, stop) = (start.point + way * fraction, Stop::at(data, link));
+            if fraction < entered {
+                sector = data.floor.walk(start, point, |_, _| true).sector;
+            }
         }
-        let end = data.footing_at(Spot { sector: walked.sector, point });
+        let end = data.footing_at_in(simd, Spot { sector, point });
         Probe { end: self.nav.to_map(end.position(), self.stance), stop }
     }
 }
 
 impl Stop {
+    #[inline]
     fn at(data: &Data, link: &Link) -> Self {
         let beyond =
             data.floor.sectors.get(link.right as usize).map_or(Area::empty(), |sector| sector.area);

@@ -1,0 +1,81 @@
+//! The sectors and volumes again, laid out for SIMD. It is made when a `Nav` is, and not stored.
+
+mod bumps;
+mod convexes;
+mod lanes;
+mod rings;
+mod sieve;
+
+use glam::Vec3;
+use wayless_geom::Aabb;
+use wayless_world::Stance;
+
+pub(crate) use lanes::{Baseline, Floats, Instructions, LANES, Simd, with_simd};
+pub(crate) use rings::DOUBT;
+
+use crate::data::{Data, Sector, Space, TOLERANCE};
+use bumps::Bumps;
+use convexes::Convexes;
+use rings::Rings;
+use sieve::Sieve;
+
+/// What point location and straight walks read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Index {
+    pub(crate) instructions: Instructions,
+    /// The profile's step, in local units.
+    pub(crate) step: f32,
+    /// How far each stance's origin lies below the standing hull's.
+    pub(crate) sinks: [f64; 2],
+    /// Over the positions that are on each sector, or over it by no more than a step.
+    pub(crate) sectors: Sieve,
+    pub(crate) rings: Rings,
+    pub(crate) bumps: Bumps,
+    /// For each stance.
+    pub(crate) volumes: [Sieve; 2],
+    pub(crate) bounds: Convexes,
+}
+
+impl Index {
+    pub(crate) fn new(data: &Data) -> Self {
+        let (floor, all) = (&data.floor, &data.volumes);
+        let step = data.header.local(data.header.profile.step_height);
+        let over = |sector: &Sector| {
+            let corners = floor.links[sector.links.range()].iter().map(|link| link.from);
+            let on: Aabb = corners.map(|at| Aabb::from(at.extend(sector.plane_at(at)))).collect();
+            let near = on.grown(Vec3::splat(TOLERANCE).with_z(sector.slack() + TOLERANCE));
+            Aabb { max: near.max + Vec3::Z * (sector.bumps + step), ..near }
+        };
+        let sectors: Vec<_> = (0..).zip(floor.sectors.iter().map(over)).collect();
+        let bumpy = floor.sectors.iter().zip(&sectors).filter(|(sector, _)| sector.bumps > 0.0);
+        let reach = floor.sectors.iter().fold(step, |most, sector| most.max(sector.bumps)) + 1.0;
+        let in_space = |space: &Space| {
+            let extent = |id: usize| all.volumes[id].extent.grown(Vec3::splat(TOLERANCE));
+            Sieve::new(&Vec::from_iter(space.volumes.range().map(|id| (id as u32, extent(id)))))
+        };
+        let mut bounds = Convexes::with_capacity(all.volumes.len());
+        for volume in &all.volumes {
+            bounds.push(&all.bounds[volume.bounds.range()], |bound| bound.equation);
+        }
+        let stances = [Stance::Standing, Stance::Crouched];
+        Self {
+            instructions: Instructions::default(),
+            step,
+            sinks: stances.map(|stance| data.header.sink(stance)),
+            sectors: Sieve::new(&sectors),
+            rings: Rings::new(floor),
+            bumps: Bumps::new(
+                data.scene.solids(Stance::Crouched),
+                bumpy.map(|(_, (_, bounds))| bounds.grown(Vec3::Z * step)),
+                reach,
+            ),
+            volumes: stances.map(|stance| in_space(data.space(stance))),
+            bounds,
+        }
+    }
+
+    /// Keeps to the instructions that every processor has, to show that the answers are the same.
+    pub fn use_baseline(&mut self) {
+        self.instructions = Instructions::Baseline;
+    }
+}
