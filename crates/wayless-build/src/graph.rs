@@ -1,4 +1,4 @@
-//! The graph that routes are searched on.
+//! The nodes that routes are searched over.
 
 use glam::Vec3Swizzles;
 use rayon::prelude::*;
@@ -16,7 +16,7 @@ pub(crate) fn make_graph(data: &mut Data, touches: &[Node]) {
         );
         nodes.extend((orders.then == NONE).then(|| Node::new(orders.to, Role::ARRIVAL, id)));
     }
-    nodes.sort_by_key(|node| node.site.sector);
+    nodes.sort_by_key(Node::order);
     for (node, index) in nodes.iter().zip(0..).filter(|(node, _)| node.role == Role::ARRIVAL) {
         data.traversals[node.index as usize].arrival = index;
     }
@@ -30,11 +30,24 @@ pub(crate) fn make_graph(data: &mut Data, touches: &[Node]) {
     let nodes_in = (0..data.floor.sectors.len() as u32).map(run).collect();
     data.graph = Graph { nodes, nodes_in, ..Graph::default() };
     find_shortcuts(data);
-    let all = (0..data.graph.nodes.len()).into_par_iter();
-    let lines: Vec<_> = all.map(|node| data::sightlines_from(data, node)).collect();
+    let teamed = data.traversals.iter().zip(0..).filter(|(orders, _)| orders.team != 0);
+    data.graph.for_teams = teamed.map(|(_, id)| id).collect();
+    find_touches(data);
+}
+
+fn find_touches(data: &mut Data) {
+    let mut touches = vec![Vec::new(); data.header.places.len()];
+    for (node, index) in data.graph.nodes.iter().zip(0..) {
+        let place = match node.role {
+            Role::TOUCH => node.index,
+            Role::DEPARTURE => data.traversals[node.index as usize].place,
+            _ => NONE,
+        };
+        touches.get_mut(place as usize).into_iter().for_each(|nodes| nodes.push(index));
+    }
     let graph = &mut data.graph;
-    graph.sightlines_from =
-        lines.into_iter().map(|lines| Run::append(&mut graph.sightlines, lines)).collect();
+    graph.touches_of =
+        touches.into_iter().map(|nodes| Run::append(&mut graph.touches, nodes)).collect();
 }
 
 /// The search's lower bound must allow for what is quicker than running.

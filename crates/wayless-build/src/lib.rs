@@ -11,12 +11,13 @@ mod patch;
 mod point_volumes;
 mod scene;
 mod sectors;
+mod tables;
 pub mod toolkit;
 mod traversals;
 mod volumes;
 
 use wayless_nav::Nav;
-use wayless_nav::data::{Data, Graph, Header, Index};
+use wayless_nav::data::{Data, Graph, Header, Index, Tables};
 use wayless_world::{Level, Profile};
 
 pub use error::BuildError;
@@ -24,12 +25,17 @@ pub use point_volumes::PointVolumes;
 
 use agent::Agent;
 
-/// How a build runs. The result is the same, byte for byte, whatever is set here.
+/// How a build runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BuildOptions {
     /// The number of threads, or `None` for those of the current `rayon` pool: one a core.
+    ///
+    /// The result is the same, byte for byte, with any number.
     pub threads: Option<std::num::NonZeroUsize>,
+    /// Whether to give even a small level the hierarchy of a large one, in place of its all-pairs
+    /// tables. Long routes are then nearly the quickest, and not exactly.
+    pub hierarchy: bool,
 }
 
 /// A part of a build. They run in this order.
@@ -60,15 +66,16 @@ pub fn build_with(
 ) -> Result<Nav, BuildError> {
     profile.validate()?;
     level.annotations.validate().map_err(|error| BuildError::Annotation(error.to_string()))?;
-    let Some(threads) = options.threads else { return stages(level, profile, on_stage) };
+    let Some(threads) = options.threads else { return stages(level, profile, options, on_stage) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
     let pool = pool.map_err(|error| BuildError::Threads(error.to_string()))?;
-    pool.install(|| stages(level, profile, on_stage))
+    pool.install(|| stages(level, profile, options, on_stage))
 }
 
 fn stages(
     level: &Level,
     profile: &Profile,
+    options: &BuildOptions,
     mut begin: impl FnMut(Stage),
 ) -> Result<Nav, BuildError> {
     begin(Stage::Surface);
@@ -108,7 +115,8 @@ fn stages(
         traversals: Vec::new(),
         place_boxes: Vec::new(),
         graph: Graph::default(),
- index: Index::default(),
+        tables: Tables::default(),
+        index: Index::default(),
     };
     for (sector, sealed) in data.floor.sectors.iter_mut().zip(sealed) {
         sector.reachable = u32::from(!sealed);
@@ -118,5 +126,6 @@ fn stages(
 
     begin(Stage::Tables);
     graph::make_graph(nav.data_mut(), &touches);
+    tables::add_tables(nav.data_mut(), options.hierarchy);
     Ok(nav)
 }

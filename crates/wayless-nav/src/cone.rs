@@ -16,6 +16,28 @@ pub(crate) struct Cone {
 }
 
 impl Cone {
+    /// Edges of no length let every direction through.
+    #[inline]
+    pub(crate) fn all_round(floor: &Floor, sector: u32) -> Self {
+        let areas = Areas::only(floor.sectors[sector as usize].area);
+        Self { sector, right: DVec2::ZERO, left: DVec2::ZERO, areas }
+    }
+
+    /// The right and left edges of the part of it that meets a link of its sector.
+    #[inline]
+    pub(crate) fn meets(&self, eye: DVec2, link: &Link) -> Option<[DVec2; 2]> {
+        let (from, to) = (link.from.as_dvec2() - eye, link.to.as_dvec2() - eye);
+        let right = if self.right.perp_dot(from) >= 0.0 { from } else { self.right };
+        let left = if to.perp_dot(self.left) >= 0.0 { to } else { self.left };
+        (from.perp_dot(to) > 0.0 && right.perp_dot(left) > 0.0).then_some([right, left])
+    }
+
+    /// That part of it, beyond an open link.
+    #[inline]
+    pub(crate) fn beyond(&self, floor: &Floor, link: &Link, [right, left]: [DVec2; 2]) -> Self {
+        Self { sector: link.right, right, left, areas: self.areas.and(floor.area_beyond(link)) }
+    }
+
     #[inline]
     pub(crate) fn holds(&self, way: DVec2) -> bool {
         self.right.perp_dot(way) >= 0.0 && way.perp_dot(self.left) >= 0.0
@@ -32,22 +54,18 @@ impl Floor {
         mut visit: impl FnMut(&Cone),
         mut leave: impl FnMut(&Link, [DVec2; 2]) -> bool,
     ) {
-        let areas = Areas::only(self.sectors[eye.sector as usize].area);
         let mut cones: SmallVec<[Cone; 64]> = SmallVec::new();
-        // Edges of no length let every direction through.
-        cones.push(Cone { sector: eye.sector, right: DVec2::ZERO, left: DVec2::ZERO, areas });
+        cones.push(Cone::all_round(self, eye.sector));
         // Sound sectors never come near this; it ends the sweep in ones that a file has garbled.
         for _ in 0..self.links.len().saturating_mul(256) {
             let Some(cone) = cones.pop() else { break };
             visit(&cone);
             for link in self.links_of(cone.sector) {
-                let (from, to) = (link.from.as_dvec2() - eye.point, link.to.as_dvec2() - eye.point);
-                let right = if cone.right.perp_dot(from) >= 0.0 { from } else { cone.right };
-                let left = if to.perp_dot(cone.left) >= 0.0 { to } else { cone.left };
-                let is_met = from.perp_dot(to) > 0.0 && right.perp_dot(left) > 0.0;
-                if is_met && leave(link, [right, left]) && link.right != NONE {
-                    let areas = cone.areas.and(self.area_beyond(link));
-                    cones.push(Cone { sector: link.right, right, left, areas });
+                if let Some(edges) = cone.meets(eye.point, link)
+                    && leave(link, edges)
+                    && link.right != NONE
+                {
+                    cones.push(cone.beyond(self, link, edges));
                 }
             }
         }

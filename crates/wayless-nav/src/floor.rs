@@ -2,8 +2,8 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::index::{DOUBT, Simd};
 use crate::data::{Data, Floor, Link, NONE, Sector, TOLERANCE};
+use crate::index::{DOUBT, Simd};
 use crate::{Area, LinkFlags};
 
 /// A point strictly inside a sector, so that any line through it leaves by exactly one link.
@@ -113,8 +113,18 @@ impl Floor {
     ///
     /// `enter` is also given the share of the way at which the link is met.
     #[inline]
-    pub fn walk(&self, start: Spot, goal: DVec2, enter: impl FnMut(&Link, f64) -> bool) -> Walked<'_> {
-        self.walk_by(start, goal, |sector| self.exit(sector, start.point, goal - start.point), enter)
+    pub fn walk(
+        &self,
+        start: Spot,
+        goal: DVec2,
+        enter: impl FnMut(&Link, f64) -> bool,
+    ) -> Walked<'_> {
+        self.walk_by(
+            start,
+            goal,
+            |sector| self.exit(sector, start.point, goal - start.point),
+            enter,
+        )
     }
 
     /// The link by which the line from `origin` along `way` leaves `sector`.
@@ -152,19 +162,19 @@ impl Floor {
 }
 
 impl Data {
-    /// [`Floor::walk`] in SIMD. It also says whether the line may pass within `berth` of a vertex.
+    /// [`Floor::walk`] in SIMD. It calls `close` with each sector that may have a corner within `berth` of the line.
     #[inline(always)]
     pub(crate) fn stride<S: Simd>(
         &self,
         simd: S,
         (start, goal): (Spot, DVec2),
-        berth: f32,
+        (berth, mut close): (f32, impl FnMut(u32)),
         enter: impl FnMut(&Link, f64) -> bool,
-    ) -> (Walked<'_>, bool) {
-        let (floor, way, mut is_close) = (&self.floor, goal - start.point, false);
+    ) -> Walked<'_> {
+        let (floor, way) = (&self.floor, goal - start.point);
         let line = (start.point.as_vec2(), way.as_vec2());
         let near = (berth + DOUBT) * line.1.abs().element_sum();
-        let walked = floor.walk_by(
+        floor.walk_by(
             start,
             goal,
             #[inline(always)]
@@ -173,11 +183,10 @@ impl Data {
                 if let Some(exit) = self.index.rings.exit(simd, (sector, links), line, near) {
                     return floor.links.get(exit as usize);
                 }
-                is_close = true;
+                close(sector);
                 floor.exit(sector, start.point, way)
             },
             enter,
-        );
-        (walked, is_close)
+        )
     }
 }

@@ -5,8 +5,8 @@ use wayless_geom::{Aabb, grid};
 use wayless_world::{Collision, Stance};
 
 use crate::data::{CLEARANCE, Data, Sector, TOLERANCE};
-use crate::index::{Simd, with_simd};
 use crate::floor::Spot;
+use crate::index::{Simd, with_simd};
 use crate::{Area, LinkFlags};
 
 /// A spot, with the real floor's height there.
@@ -78,14 +78,20 @@ impl Data {
     }
 
     #[inline(always)]
-    pub(crate) fn footing_under_in<S: Simd>(&self, simd: S, point: Vec3, barred: Area) -> Option<Footing> {
+    pub(crate) fn footing_under_in<S: Simd>(
+        &self,
+        simd: S,
+        point: Vec3,
+        barred: Area,
+    ) -> Option<Footing> {
         let mut is_near = false;
         for index in self.index.sectors.near(point) {
             let sector = &self.floor.sectors[index as usize];
             let is_level = self.may_carry(sector, point, barred);
             is_near |= is_level;
             if is_level & self.index.rings.surely_holds(simd, index, sector.links, point.xy()) {
-                let footing = self.footing_at_in(simd, Spot { sector: index, point: point.xy().as_dvec2() });
+                let footing =
+                    self.footing_at_in(simd, Spot { sector: index, point: point.xy().as_dvec2() });
                 if self.is_within_a_step(sector, point.z - footing.height) {
                     return Some(footing);
                 }

@@ -54,7 +54,9 @@ impl Nav {
         let still_in = |id: &VolumeId| {
             let sides = with_simd!(data.index.instructions, simd => data.index.bounds.sides(simd, id.0, point, TOLERANCE));
             let is_free = || sides.beyond == 0 && data.is_over_bumps(id.0, point);
-            point.is_finite() && sides.far_beyond == 0 && (is_free() || !data.is_buried(stance, point))
+            point.is_finite()
+                && sides.far_beyond == 0
+                && (is_free() || !data.is_buried(stance, point))
         };
         let kept = hint.map(|volume| volume.id()).filter(still_in);
         kept.or_else(|| self.locate_as(stance, position).volumes.first().copied())
@@ -121,6 +123,8 @@ impl Data {
     fn is_over_bumps(&self, volume: u32, point: Vec3) -> bool {
         let volume = &self.volumes.volumes[volume as usize];
         let floor = self.volumes.bounds[volume.bounds.range()].first();
-        floor.is_some_and(|floor| Vec4::from(floor.equation).dot(point.extend(-1.0)) <= -volume.bumps)
+        floor.is_some_and(|floor| {
+            Vec4::from(floor.equation).dot(point.extend(-1.0)) <= -volume.bumps
+        })
     }
 }

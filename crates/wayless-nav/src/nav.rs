@@ -46,7 +46,7 @@ pub struct PlaceError {
 impl Nav {
     #[doc(hidden)]
     pub fn from_data(mut data: Data) -> Self {
- data.index = Index::new(&data);
+        data.index = Index::new(&data);
         Self { data, adjacency: OnceLock::new(), lottery: OnceLock::new() }
     }
 
@@ -119,6 +119,9 @@ impl Nav {
     #[inline]
     pub(crate) fn to_map(&self, position: impl Into<DVec3>, stance: Stance) -> DVec3 {
         let local: DVec3 = position.into();
-        self.data.header.frame.to_map(local.with_z(local.z - self.data.index.sinks[stance as usize]))
+        self.data
+            .header
+            .frame
+            .to_map(local.with_z(local.z - self.data.index.sinks[stance as usize]))
     }
 }

@@ -6,7 +6,9 @@ use wayless_world::{Physics, Player};
 
 use crate::Area;
 use crate::data::{CLEARANCE, Data, NONE, Site};
+use crate::floor::Spot;
 use crate::footing::Footing;
+use crate::index::Simd;
 
 impl Footing {
     #[inline]
@@ -21,6 +23,23 @@ impl Data {
     pub fn footing_of(&self, site: Site) -> Footing {
         let spot = self.floor.nearest_spot(site.sector, site.position.xy().as_dvec2());
         Footing { spot, height: site.position.z - CLEARANCE }
+    }
+
+    /// The spot of [`Data::footing_of`].
+    #[inline(always)]
+    pub(crate) fn spot_in<S: Simd>(&self, simd: S, Site { position, sector }: Site) -> Spot {
+        let (links, point) = (self.floor.sectors[sector as usize].links, position.xy());
+        if self.index.rings.surely_holds(simd, sector, links, point) {
+            return Spot { sector, point: point.as_dvec2() };
+        }
+        self.floor.nearest_spot(sector, point.as_dvec2())
+    }
+
+    /// The node at which a traversal ends, and its site.
+    #[inline]
+    pub fn arrival_of(&self, traversal: u32) -> (u32, Site) {
+        let node = self.traversals[traversal as usize].arrival;
+        (node, self.graph.nodes[node as usize].site)
     }
 
     #[inline]

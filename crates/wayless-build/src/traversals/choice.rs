@@ -144,9 +144,6 @@ impl Chooser<'_> {
         }
         survey.zone(from) == survey.zone(to)
             && (survey.sees(survey.footing_of(from), to, wayless_nav::Area::UNSAFE)
-                || self
-                    .query
-                    .seconds_between(from, to, &self.on_foot)
-                    .is_some_and(|walk| walk <= seconds))
+                || self.query.joins_within(from, to, &self.on_foot, seconds))
     }
 }

@@ -1,5 +1,7 @@
 //! How the graph that routes are searched on is stored.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
@@ -9,15 +11,48 @@ use crate::Area;
 /// The points at which routes turn or change their manner, and the straight walks between them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Graph {
-    /// In the order of their sectors, with those in water last.
+    /// In the order of [`Node::order`].
     pub nodes: Vec<Node>,
     /// For each sector.
     pub nodes_in: Vec<Run>,
     pub sightlines: Vec<Sightline>,
-    /// For each node.
+    /// For each node. A level that is too large for sightlines has none.
     pub sightlines_from: Vec<Run>,
     /// The traversals that cover more ground than a run would in their time.
     pub shortcuts: Vec<u32>,
+    /// The traversals that only one team can use.
+    pub for_teams: Vec<u32>,
+    /// The nodes at which places are touched, or from which a traversal touches one.
+    pub touches: Vec<u32>,
+    /// For each place.
+    pub touches_of: Vec<Run>,
+}
+
+impl Graph {
+    #[inline]
+    pub fn has_sightlines(&self) -> bool {
+        !self.sightlines_from.is_empty()
+    }
+
+    #[inline]
+    pub fn lines_from(&self, node: u32) -> &[Sightline] {
+        &self.sightlines[self.sightlines_from[node as usize].range()]
+    }
+
+    /// The indices of the nodes of a site's sector or, for one that is afloat, of those just there.
+    pub fn nodes_at(&self, site: Site) -> Range<usize> {
+        self.nodes_in.get(site.sector as usize).map(|run| run.range()).unwrap_or_else(|| {
+            let order = Node::new(site, Role::CORNER, 0).order();
+            self.nodes.partition_point(|node| node.order() < order)
+                ..self.nodes.partition_point(|node| node.order() <= order)
+        })
+    }
+
+    /// The nodes that lead straight to a place, with their indices.
+    pub fn touching(&self, place: u32) -> impl Iterator<Item = (u32, &Node)> {
+        let run = self.touches_of.get(place as usize).copied().unwrap_or_default();
+        self.touches[run.range()].iter().map(|&index| (index, &self.nodes[index as usize]))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -52,14 +87,32 @@ impl Node {
     pub fn new(site: Site, role: Role, index: u32) -> Self {
         Self { site, sides: [Vec2::ZERO; 2], role, index, to_shortcut: 0.0 }
     }
+
+    /// By sector, and those in water last, by position.
+    pub fn order(&self) -> (u32, [u32; 3]) {
+        let position =
+            if self.site.is_afloat() { bytemuck::cast(self.site.position) } else { [0; 3] };
+        (self.site.sector, position)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Sightline {
     pub to: u32,
+    /// In plan.
     pub length: f32,
     pub areas: Areas,
+    /// 1 if it passes no corner so closely that a route must turn there.
+    pub is_clear: u32,
+}
+
+impl Sightline {
+    /// Its area, if it keeps to one and keeps clear of corners.
+    #[inline]
+    pub fn even(&self) -> Option<Area> {
+        self.areas.throughout().filter(|_| self.is_clear != 0)
+    }
 }
 
 /// The flags met along a walk.
@@ -80,5 +133,11 @@ impl Areas {
     #[must_use]
     pub fn and(self, area: Area) -> Self {
         Self { anywhere: self.anywhere | area, everywhere: self.everywhere & area }
+    }
+
+    /// The area of all of the walk, if it keeps to one. A door that opens by itself does not count.
+    #[inline]
+    pub fn throughout(self) -> Option<Area> {
+        (self.anywhere - self.everywhere - Area::DOOR).is_empty().then_some(self.everywhere)
     }
 }

@@ -6,6 +6,7 @@
 //! hull's origin would be over the same feet.
 
 mod graph;
+mod tables;
 mod traversal;
 
 use std::ops::Range;
@@ -17,12 +18,13 @@ use wayless_geom::{Aabb, Bvh, Plane};
 use wayless_world::{Frame, Place, Profile, Scene, Stance};
 
 pub use graph::{Areas, Graph, Node, Role, Sightline};
+pub use tables::*;
 pub use traversal::{Site, Style, Traversal};
 
 pub use crate::floor::Spot;
 pub use crate::footing::Footing;
 pub use crate::index::Index;
-pub use crate::route::corners::{corners, sightlines_from};
+pub use crate::route::{Pace, corners, sightlines_from, views_from};
 pub use crate::steer::{Outcome, Phase, Pilot, Stage};
 use crate::{Area, BoundKind, LinkFlags};
 
@@ -48,9 +50,10 @@ pub struct Data {
     pub traversals: Vec<Traversal>,
     /// For each place, the box that a hull must touch, once the place has dropped to the floor.
     pub place_boxes: Vec<Aabb>,
- pub graph: Graph,
- /// Filled in by [`Nav::from_data`](crate::Nav::from_data).
- pub index: Index,
+    pub graph: Graph,
+    pub tables: Tables,
+    /// Filled in by [`Nav::from_data`](crate::Nav::from_data).
+    pub index: Index,
 }
 
 /// What is small enough to be stored as text.

@@ -4,6 +4,7 @@ mod container;
 mod scene;
 mod sections;
 mod soundness;
+mod tables;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

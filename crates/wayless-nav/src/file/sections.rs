@@ -1,11 +1,22 @@
 //! Which array goes in which section.
 
 use super::container::{Reader, Writer};
-use super::{FormatError, scene};
+use super::{FormatError, scene, tables};
 use crate::data::{Data, Floor, Graph, Header, Index, Run, Space, Volumes};
 
 pub(super) fn write(data: &Data) -> Vec<u8> {
-    let Data { header, scene, floor, spaces, volumes, traversals, place_boxes, graph, index: _ } = data;
+    let Data {
+        header,
+        scene,
+        floor,
+        spaces,
+        volumes,
+        traversals,
+        place_boxes,
+        graph,
+        tables,
+        index: _,
+    } = data;
     let mut out = Writer::new();
     out.add(b"HEAD", 0, &serde_json::to_vec(header).expect("a header has only string keys"));
     out.add(b"SECT", 0, &floor.sectors);
@@ -22,6 +33,10 @@ pub(super) fn write(data: &Data) -> Vec<u8> {
     out.add(b"FAST", 0, &graph.shortcuts);
     out.add(b"LINE", 0, &graph.sightlines);
     out.add(b"LRUN", 0, &graph.sightlines_from);
+    out.add(b"TEAM", 0, &graph.for_teams);
+    out.add(b"TUCH", 0, &graph.touches);
+    out.add(b"TRUN", 0, &graph.touches_of);
+    tables::write(tables, &mut out);
     out.add(b"VRUN", 0, &spaces.iter().map(|space| space.volumes).collect::<Vec<_>>());
     for (space, index) in spaces.iter().zip(0..) {
         out.add(b"VBVH", index, space.bvh.nodes());
@@ -51,13 +66,27 @@ pub(super) fn read(file: &Reader) -> Result<Data, FormatError> {
         shortcuts: file.get(b"FAST", 0)?,
         sightlines: file.get(b"LINE", 0)?,
         sightlines_from: file.get(b"LRUN", 0)?,
+        for_teams: file.get(b"TEAM", 0)?,
+        touches: file.get(b"TUCH", 0)?,
+        touches_of: file.get(b"TRUN", 0)?,
     };
     let stances = 1 + u32::from(header.profile.crouched.is_some());
     let runs = file.get(b"VRUN", 0)?.into_iter().zip(0..stances);
     let spaces = runs.map(|(run, index)| space(file, run, index)).collect::<Result<_, _>>()?;
     let scene = scene::read(file, stances)?;
     let (traversals, place_boxes) = (file.get(b"TRAV", 0)?, file.get(b"PBOX", 0)?);
-    Ok(Data { header, scene, floor, spaces, volumes, traversals, place_boxes, graph, index: Index::default() })
+    Ok(Data {
+        header,
+        scene,
+        floor,
+        spaces,
+        volumes,
+        traversals,
+        place_boxes,
+        graph,
+        tables: tables::read(file)?,
+        index: Index::default(),
+    })
 }
 
 fn space(file: &Reader, volumes: Run, index: u32) -> Result<Space, FormatError> {

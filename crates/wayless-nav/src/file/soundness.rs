@@ -14,7 +14,8 @@ pub(super) fn check(data: &Data) -> Result<(), FormatError> {
     sectors(&data.floor).then_some(()).ok_or_else(|| damaged("sectors"))?;
     volumes(data).then_some(()).ok_or_else(|| damaged("volumes"))?;
     traversals(data).then_some(()).ok_or_else(|| damaged("traversals"))?;
-    graph(data).then_some(()).ok_or_else(|| damaged("nodes"))
+    graph(data).then_some(()).ok_or_else(|| damaged("nodes"))?;
+    super::tables::fit(data).then_some(()).ok_or_else(|| damaged("tables"))
 }
 
 fn fits<T>(run: Run, array: &[T]) -> bool {
@@ -27,7 +28,8 @@ fn sectors(floor: &Floor) -> bool {
             && sector.links.range().len() >= 3
             && fits(sector.surfaces, &floor.surfaces)
     });
-    let mut runs = floor.sectors.iter().map(|sector| sector.links); let in_turn = runs.try_fold(0, |at, run| (run.start == at).then_some(run.end));
+    let mut runs = floor.sectors.iter().map(|sector| sector.links);
+    let in_turn = runs.try_fold(0, |at, run| (run.start == at).then_some(run.end));
     let links = floor.links.iter().enumerate().all(|(index, link)| {
         let owner = floor.sectors.get(link.left as usize);
         let paired = floor.links.get(link.twin as usize).map_or(link.right == NONE, |twin| {
@@ -98,7 +100,14 @@ fn graph(data: &Data) -> bool {
                 && (node.role != Role::DEPARTURE || is_traversal(&node.index))
         })
         && graph.shortcuts.iter().all(is_traversal)
-        && graph.sightlines_from.len() == graph.nodes.len()
+        && graph.touches_of.iter().all(|&run| fits(run, &graph.touches))
+        && graph.touches.iter().all(|&node| {
+            graph
+                .nodes
+                .get(node as usize)
+                .is_some_and(|node| node.role == Role::TOUCH || node.role == Role::DEPARTURE)
+        })
+        && [0, graph.nodes.len()].contains(&graph.sightlines_from.len())
         && graph.sightlines_from.iter().enumerate().all(lines_fit)
         && data.header.areas.iter().all(|&(_, cost)| cost > 0.0)
 }

@@ -7,7 +7,8 @@ use std::ops::{Add, Div, Mul, Sub};
 
 use glam::Vec4;
 
-pub(crate) const LANES: usize = 8;
+/// The floats in one vector.
+pub const LANES: usize = 8;
 
 /// Proof that the processor has a set of instructions.
 pub(crate) trait Simd: Copy {
@@ -27,6 +28,7 @@ pub(crate) trait Floats:
     /// In each lane the lesser, or `other` if they cannot be compared.
     fn min(self, other: Self) -> Self;
     fn abs(self) -> Self;
+    fn sqrt(self) -> Self;
     /// The least of its lanes, none of which may be NaN.
     fn least(self) -> f32;
     fn to_array(self) -> [f32; LANES];
@@ -137,6 +139,13 @@ impl Floats for Halves {
     }
 
     #[inline(always)]
+    fn sqrt(self) -> Self {
+        let roots =
+            |half: Vec4| Vec4::new(half.x.sqrt(), half.y.sqrt(), half.z.sqrt(), half.w.sqrt());
+        Self(roots(self.0), roots(self.1))
+    }
+
+    #[inline(always)]
     fn least(self) -> f32 {
         self.0.min(self.1).min_element()
     }
@@ -227,13 +236,19 @@ mod avx2 {
         }
 
         #[inline(always)]
+        fn sqrt(self) -> Self {
+            Self(unsafe { _mm256_sqrt_ps(self.0) })
+        }
+
+        #[inline(always)]
         fn least(self) -> f32 {
             let [low, high]: [glam::Vec4; 2] = bytemuck::cast(self.0);
             low.min(high).min_element()
         }
 
         #[inline(always)]
-        fn abs(self) -> Self { Self(unsafe { _mm256_andnot_ps(_mm256_set1_ps(-0.0), self.0) })
+        fn abs(self) -> Self {
+            Self(unsafe { _mm256_andnot_ps(_mm256_set1_ps(-0.0), self.0) })
         }
 
         #[inline(always)]

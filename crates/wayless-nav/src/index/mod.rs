@@ -10,7 +10,8 @@ use glam::Vec3;
 use wayless_geom::Aabb;
 use wayless_world::Stance;
 
-pub(crate) use lanes::{Baseline, Floats, Instructions, LANES, Simd, with_simd};
+pub use lanes::LANES;
+pub(crate) use lanes::{Baseline, Floats, Instructions, Simd, with_simd};
 pub(crate) use rings::DOUBT;
 
 use crate::data::{Data, Sector, Space, TOLERANCE};
@@ -25,6 +26,8 @@ pub struct Index {
     pub(crate) instructions: Instructions,
     /// The profile's step, in local units.
     pub(crate) step: f32,
+    /// The seconds that a local unit takes: at a run, crouched, and swimming.
+    pub(crate) paces: [f32; 3],
     /// How far each stance's origin lies below the standing hull's.
     pub(crate) sinks: [f64; 2],
     /// Over the positions that are on each sector, or over it by no more than a step.
@@ -39,7 +42,8 @@ pub struct Index {
 impl Index {
     pub(crate) fn new(data: &Data) -> Self {
         let (floor, all) = (&data.floor, &data.volumes);
-        let step = data.header.local(data.header.profile.step_height);
+        let profile = &data.header.profile;
+        let step = data.header.local(profile.step_height);
         let over = |sector: &Sector| {
             let corners = floor.links[sector.links.range()].iter().map(|link| link.from);
             let on: Aabb = corners.map(|at| Aabb::from(at.extend(sector.plane_at(at)))).collect();
@@ -61,6 +65,8 @@ impl Index {
         Self {
             instructions: Instructions::default(),
             step,
+            paces: [profile.run_speed, profile.crouch_speed, profile.swim_speed]
+                .map(|speed| data.header.local(speed).recip()),
             sinks: stances.map(|stance| data.header.sink(stance)),
             sectors: Sieve::new(&sectors),
             rings: Rings::new(floor),

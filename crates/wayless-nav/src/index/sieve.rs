@@ -73,7 +73,8 @@ impl Sieve {
         let rows = (grid.last_slab.y as u32 + 1) / SLABS;
         let mut counts = vec![0; (grid.columns * rows) as usize];
         spans.iter().flat_map(|&span| grid.cells_of(span)).for_each(|(cell, _)| counts[cell] += 1);
-        let (mut sheets, empty) = (Vec::new(), Sheet { slabs: [[0; SLABS as usize]; 3], items: [0; WIDTH] });
+        let (mut sheets, empty) =
+            (Vec::new(), Sheet { slabs: [[0; SLABS as usize]; 3], items: [0; WIDTH] });
         sheets.reserve_exact(counts.iter().map(|count: &usize| count.div_ceil(WIDTH)).sum());
         let mut sheets_for = |count: usize| {
             Run::append(&mut sheets, std::iter::repeat_n(empty.clone(), count.div_ceil(WIDTH)))

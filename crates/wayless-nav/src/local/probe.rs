@@ -71,8 +71,9 @@ impl Standpoint<'_> {
             return Probe { end: self.position(), stop: Stop::OffMap };
         }
         let (mut point, mut entered) = (start.point + way, 0.0);
-        let (walked, _) = data.stride(simd, (start, point), 0.0, |link, fraction| {
-            let is_safe = data.floor.is_open(link, self.barred) & !link.flags.contains(LinkFlags::HAZARD);
+        let walked = data.stride(simd, (start, point), (0.0, |_| ()), |link, fraction| {
+            let is_safe =
+                data.floor.is_open(link, self.barred) & !link.flags.contains(LinkFlags::HAZARD);
             entered = if is_safe { fraction } else { entered };
             is_safe
         });

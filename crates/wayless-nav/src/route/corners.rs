@@ -1,16 +1,15 @@
-//! The corners that walks turn at, and the sightlines between them.
+//! The corners that walks turn at.
 
-use glam::{DVec2, Vec2, Vec3Swizzles};
+use glam::{DVec2, Vec2};
 use smallvec::SmallVec;
 
-use super::sight;
 use crate::Area;
-use crate::data::{Areas, CLEARANCE, Data, Floor, Link, NONE, Node, Role, Sightline, Site};
+use crate::data::{CLEARANCE, Data, Floor, Link, NONE, Node, Role, Site};
 use crate::floor::Spot;
 
 /// A corner stands this far from its vertex. An engine's skin is mitred, so it reaches well beyond
 /// the clearance at a sharp one.
-const STANDOFF: f32 = CLEARANCE * 4.0;
+pub(super) const STANDOFF: f32 = CLEARANCE * 4.0;
 
 /// In a place narrower than this, corners that stand off may lose sight of each other, so the
 /// middles of its links are nodes too.
@@ -76,49 +75,6 @@ fn is_tight(floor: &Floor, sector: u32) -> bool {
     links.iter().any(|link| link.right == NONE && is_close(link))
 }
 
-/// The node of a corner that a straight walk passes too closely.
-pub(super) fn shaved(data: &Data, from: Site, to: Site, barred: Area) -> Option<Site> {
-    let (floor, start, origin) = (&data.floor, data.footing_of(from), from.position.xy());
-    let (way, length) = (to.position.xy() - origin).normalize_and_length();
-    let at_vertex = |link: u32| {
-        let vertex = floor.links[link as usize].from;
-        let is_close = way.perp_dot(vertex - origin).abs() < 2.0 * CLEARANCE
-            && (0.0..length).contains(&way.dot(vertex - origin));
-        let side = -way.perp_dot(vertex - origin).signum();
-        let beside = |site: &Site| way.perp_dot(site.position.xy() - origin) * side;
-        let is_way_round = |site: &Site| {
-            site.position.xy().distance(vertex) < 1.1 * STANDOFF
-                && beside(site) > CLEARANCE / 2.0
-                && data.sees(start, *site, barred)
-                && data.sees(data.footing_of(*site), to, barred)
-        };
-        let nodes = sectors_around(floor, is_close.then_some(link)?)
-            .flat_map(|sector| &data.graph.nodes[data.graph.nodes_in[sector as usize].range()]);
-        nodes
-            .filter(|node| node.sides[0] != Vec2::ZERO)
-            .map(|node| node.site)
-            .filter(is_way_round)
-            .max_by(|a, b| beside(a).total_cmp(&beside(b)))
-    };
-    let in_sector = |sector: u32| {
-        floor.sectors[sector as usize].links.range().find_map(|link| at_vertex(link as u32))
-    };
-    let mut found = in_sector(from.sector);
-    floor.walk(start.spot, to.position.xy().as_dvec2(), |link, _| {
-        found = found.or_else(|| in_sector(link.right));
-        found.is_none()
-    });
-    found
-}
-
-/// The sectors that meet at the start of `link`. Some may come twice.
-fn sectors_around(floor: &Floor, link: u32) -> impl Iterator<Item = u32> {
-    let twin = |link: u32| Some(floor.links[link as usize].twin).filter(|&twin| twin != NONE);
-    let left = std::iter::successors(Some(link), move |&at| twin(floor.previous(at)));
-    let right = std::iter::successors(Some(link), move |&at| twin(at).map(|twin| floor.next(twin)));
-    left.take(8).chain(right.skip(1).take(8)).map(|link| floor.links[link as usize].left)
-}
-
 /// Nodes just inside a link, by which a walk can keep to a cheap area.
 fn along_border(data: &Data, link: &Link) -> impl Iterator<Item = Node> {
     let (count, middle) = (
@@ -178,31 +134,4 @@ fn standing_off(data: &Data, fan: &[u32], away: DVec2, avoided: Area) -> Option<
     let plane = &floor.sectors[sector as usize];
     let height = data.real_height(point, plane.plane_at(point), plane.bumps);
     Some(Node::new(Site { position: point.extend(height + CLEARANCE), sector }, Role::CORNER, NONE))
-}
-
-/// The straight moves from a node that a shortest route could make next.
-pub fn sightlines_from(data: &Data, index: usize) -> Vec<Sightline> {
-    let (nodes, mut lines) = (&data.graph.nodes, Vec::new());
-    let from = &nodes[index];
-    let mut add = |to: u32, areas| {
-        let way = nodes[to as usize].site.position - from.site.position;
-        if to as usize != index
-            && nodes[to as usize].role != Role::ARRIVAL
-            && from.is_grazed_by(way.xy())
-        {
-            lines.push(Sightline { to, length: way.length(), areas });
-        }
-    };
-    if from.role != Role::CORNER && from.role != Role::ARRIVAL {
-    } else if from.site.is_afloat() {
-        let afloat = data.graph.nodes_in.last().map_or(0, |run| run.end)..nodes.len() as u32;
-        afloat
-            .filter(|&to| nodes[to as usize].site == from.site)
-            .for_each(|to| add(to, Areas::only(Area::WATER)));
-    } else {
-        sight::nodes_seen(data, data.footing_of(from.site).spot, Area::empty(), add);
-    }
-    lines.sort_by_key(|line| line.to);
-    lines.dedup_by_key(|line| line.to);
-    lines
 }

@@ -3,12 +3,12 @@
 use glam::DVec3;
 use wayless_world::Stance;
 
-use super::filter::{Pace, stretches};
-use super::{Leg, LegKind, Route};
+use super::pace::{Pace, stretches};
+use super::{Leg, LegKind, Route, Step};
 use crate::data::{CLEARANCE, NONE, Site, Style};
 use crate::floor::Spot;
 use crate::footing::Footing;
-use crate::{Nav, TraversalId, TraversalKind};
+use crate::{Area, Nav, TraversalId, TraversalKind};
 
 /// A walk shorter than this, in local units, is left out.
 const NO_LENGTH: f32 = 1.0 / 256.0;
@@ -42,6 +42,19 @@ pub(super) fn write(nav: &Nav, pace: &Pace, route: &mut Route) {
             route.legs.push(Leg { kind, stance, from, to, seconds: seconds.into(), traversal });
             route.damage += f64::from(orders.damage);
         } else if at.position.distance(step.to.position) < NO_LENGTH {
+        } else if let Some(area) = step.even {
+            let (stance, length) = (pace.stance(area), at.position.distance(step.to.position));
+            let (from, to) =
+                (nav.to_map(at.position, stance), nav.to_map(step.to.position, stance));
+            let seconds = (pace.seconds(area) * length).into();
+            route.legs.push(Leg {
+                kind: LegKind::Walk,
+                stance,
+                from,
+                to,
+                seconds,
+                traversal: None,
+            });
         } else if at.is_afloat() || step.to.is_afloat() {
             route.legs.push(swim(nav, pace, [at, step.to]));
         } else {
@@ -49,19 +62,23 @@ pub(super) fn write(nav: &Nav, pace: &Pace, route: &mut Route) {
         }
         at = step.to;
     }
-    route.damage += drowning(nav, route);
+
     route.length = route.legs.iter().fold(0.0, |sum, leg| sum + leg.from.distance(leg.to));
     route.seconds = route.legs.iter().fold(0.0, |sum, leg| sum + leg.seconds);
+    route.damage += drowning(nav, route);
 }
 
 /// The most that an agent can suffer who never comes up for air while it is in the water.
 fn drowning(nav: &Nav, route: &Route) -> f64 {
     let (data, water) = (&nav.data, &nav.data.header.profile.movement.water);
-    let Some(breath) = water.breath.filter(|&breath| {
-        route.legs.iter().map(|leg| leg.seconds).sum::<f64>() * DAWDLING > breath.into()
-    }) else {
+    let Some(breath) = water.breath.filter(|&breath| route.seconds * DAWDLING > breath.into())
+    else {
         return 0.0;
     };
+    let dives = |step: &Step| step.even.is_none_or(|area| area.contains(Area::WATER));
+    if !route.steps.iter().any(dives) {
+        return 0.0;
+    }
     let is_wet = |end: &DVec3| data.scene.liquid_at(nav.to_local(*end, Stance::Standing)).is_some();
     let harm = |under: f64| {
         ((under * DAWDLING - f64::from(breath)) / f64::from(water.drowning.interval))

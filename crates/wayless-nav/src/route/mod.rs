@@ -2,23 +2,40 @@
 //!
 //! A shortest walk turns only at corners of the floor, so the search runs over those corners, the
 //! ends of traversals and the sightlines between them, and what it finds is already pulled tight.
+//! The two commonest filters are looked up instead: in an all-pairs table, or on a large level in
+//! a hierarchy.
 
-pub(crate) mod corners;
+mod any_angle;
+mod corners;
+mod corridor;
+mod estimate;
 mod filter;
+mod hierarchy;
 mod legs;
+mod lookup;
+mod pace;
+mod partial;
+mod planning;
 mod query;
 mod search;
 mod sight;
+mod straight;
+mod target;
+mod times;
 
 use glam::DVec3;
 use wayless_world::Stance;
 
+pub use corners::corners;
 pub use filter::Filter;
-pub use query::{Query, Target};
-pub(crate) use search::Goal;
+pub use pace::Pace;
+pub use query::Query;
+pub use sight::{sightlines_from, views_from};
+pub(crate) use target::Goal;
+pub use target::Target;
 
 use crate::data::{NONE, Site};
-use crate::{TraversalId, TraversalKind};
+use crate::{Area, TraversalId, TraversalKind};
 
 /// A way from one position to another.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +77,18 @@ impl Default for Route {
 pub(crate) struct Step {
     pub(crate) to: Site,
     pub(crate) traversal: u32,
+    /// The area of a walk that is known to keep to one, and to keep clear of corners.
+    even: Option<Area>,
+}
+
+impl Step {
+    fn straight(to: Site) -> Self {
+        Self { to, traversal: NONE, even: None }
+    }
+
+    fn by(traversal: u32, to: Site) -> Self {
+        Self { to, traversal, even: None }
+    }
 }
 
 /// One part of a [`Route`].
@@ -110,6 +139,9 @@ pub enum RouteError {
     /// Both ends are on the floor, but no way joins them.
     #[error("no way leads from the start to the goal")]
     Unreachable,
+    /// [`Query::advance`] was called with no search under way.
+    #[error("no search is under way: call `begin` first")]
+    NotBegun,
 }
 
 /// One end of a [`Route`].

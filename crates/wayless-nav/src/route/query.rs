@@ -1,70 +1,30 @@
-//! From a caller's two ends to a route.
+//! From two ends to a route, by the quickest means that the filter allows.
 
-use glam::{DVec3, Vec3, Vec3Swizzles};
-use wayless_world::{LiquidKind, Place};
-use xxhash_rust::xxh3::xxh3_64;
-
-use super::filter::Pace;
-use super::search::{Goal, Search};
-use super::{End, Filter, Route, RouteError, Step, corners, legs};
-use crate::data::{Data, NONE, Role, Site};
+use super::corridor::Corridor;
+use super::lookup::Lookup;
+use super::pace::Pace;
+use super::planning::Planning;
+use super::search::Search;
+use super::{Filter, Goal, Route, RouteError, Step, Target, hierarchy, legs, partial, straight};
+use crate::data::{Data, NONE, Site};
 use crate::floor::Spot;
 use crate::{Area, Nav};
-
-/// One end of a route: a position, or a place of the [`Nav`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Target {
-    position: DVec3,
-    /// For a place, the hash of its class: two may share an origin.
-    class: Option<u64>,
-}
-
-impl From<DVec3> for Target {
-    fn from(position: DVec3) -> Self {
-        Self { position, class: None }
-    }
-}
-
-impl From<Vec3> for Target {
-    fn from(position: Vec3) -> Self {
-        position.as_dvec3().into()
-    }
-}
-
-impl From<[f64; 3]> for Target {
-    fn from(position: [f64; 3]) -> Self {
-        DVec3::from(position).into()
-    }
-}
-
-impl From<&Place> for Target {
-    fn from(place: &Place) -> Self {
-        Self { position: place.origin, class: Some(xxh3_64(place.class.as_bytes())) }
-    }
-}
-
-impl Target {
-    /// The position, or the place's origin.
-    pub fn position(&self) -> DVec3 {
-        self.position
-    }
-
-    fn place(&self, data: &Data) -> Option<u32> {
-        let class = self.class?;
-        let is_it = |place: &Place| {
-            place.origin == self.position && xxh3_64(place.class.as_bytes()) == class
-        };
-        data.header.places.iter().position(is_it).map(|index| index as u32)
-    }
-}
 
 /// The memory that routing needs. Keep one for each thread: once warm, it allocates nothing.
 pub struct Query<'a> {
     pub(crate) nav: &'a Nav,
     pub(crate) spots: Vec<Spot>,
-    search: Search,
-    found: Vec<Step>,
-    route: Route,
+    pub(super) search: Search,
+    /// For the way from a button to its door, which must not disturb the search.
+    errand: Search,
+    lookup: Lookup,
+    corridor: Corridor,
+    pub(super) flood: partial::Flood,
+    pub(super) planning: Planning,
+    pub(super) times: Vec<Option<f64>>,
+    /// The steps of the route, before they are made fit to follow.
+    pub(super) found: Vec<Step>,
+    pub(super) route: Route,
 }
 
 impl Nav {
@@ -86,7 +46,13 @@ impl Nav {
         Query {
             nav: self,
             spots: Vec::new(),
-            search: Search::new(&self.data),
+            search: Search::default(),
+            errand: Search::default(),
+            lookup: Lookup::default(),
+            corridor: Corridor::default(),
+            flood: partial::Flood::default(),
+            planning: Planning::default(),
+            times: Vec::new(),
             found: Vec::new(),
             route: Route::default(),
         }
@@ -95,23 +61,14 @@ impl Nav {
 
 impl Query<'_> {
     /// Like [`Nav::route`], under `filter`.
+    #[inline]
     pub fn route(
         &mut self,
         from: impl Into<Target>,
         to: impl Into<Target>,
         filter: &Filter,
     ) -> Result<&Route, RouteError> {
-        let (data, from) = (&self.nav.data, from.into());
-        let touch = |place| {
-            data.graph.nodes.iter().find(|node| (node.role, node.index) == (Role::TOUCH, place))
-        };
-        let start = from
-            .place(data)
-            .and_then(touch)
-            .map(|node| node.site)
-            .or_else(|| self.site(from.position, filter));
-        let (start, goal) =
-            (start.ok_or(RouteError::OffMap(End::Start))?, self.goal(to.into(), filter)?);
+        let (start, goal) = (self.start(from.into(), filter)?, self.goal(to.into(), filter)?);
         self.between(start, goal, filter)
     }
 
@@ -119,36 +76,18 @@ impl Query<'_> {
         &self.route
     }
 
-    pub(crate) fn goal(&self, target: Target, filter: &Filter) -> Result<Goal, RouteError> {
-        let place = target.place(&self.nav.data).map(Goal::Place);
-        place
-            .or_else(|| self.site(target.position, filter).map(Goal::Site))
-            .ok_or(RouteError::OffMap(End::Goal))
-    }
-
-    pub(crate) fn site(&self, position: DVec3, filter: &Filter) -> Option<Site> {
-        let point = self.nav.to_local(position, filter.stance.unwrap_or_default());
-        point.is_finite().then(|| self.site_at(point, filter)).flatten()
-    }
-
-    pub(crate) fn site_at(&self, point: Vec3, filter: &Filter) -> Option<Site> {
-        let (data, barred) = (&self.nav.data, filter.too_low());
-        if let Some(footing) = data.footing_under(point, barred) {
-            return Some(footing.site());
-        }
-        let swims = !filter.walk_only && data.scene.liquid_at(point) == Some(LiquidKind::Water);
-        if swims && !data.scene.solids[0].is_solid(point, 0.0) {
-            return Some(Site::afloat(point));
-        }
-        data.footing_below(point, barred)
-            .or_else(|| data.footing_touching(point, barred))
-            .map(|footing| footing.site())
-    }
-
     /// The time of the quickest route between two sites.
     #[doc(hidden)]
     pub fn seconds_between(&mut self, start: Site, goal: Site, filter: &Filter) -> Option<f32> {
         self.between(start, Goal::Site(goal), filter).ok().map(|route| route.seconds as f32)
+    }
+
+    /// Whether some route between two sites costs no more than `limit`.
+    #[doc(hidden)]
+    pub fn joins_within(&mut self, start: Site, goal: Site, filter: &Filter, limit: f32) -> bool {
+        let (data, goal) = (&self.nav.data, Goal::Site(goal));
+        let pace = Pace::new(filter, data, data.area_of(start) | goal.area(data));
+        self.search.arrives_within(data, &pace, start, goal, limit)
     }
 
     pub(crate) fn between(
@@ -158,44 +97,94 @@ impl Query<'_> {
         filter: &Filter,
     ) -> Result<&Route, RouteError> {
         let data = &self.nav.data;
-        let at_goal = if let Goal::Site(site) = goal { data.area_of(site) } else { Area::empty() };
-        if at_goal.contains(Area::FORBIDDEN) {
-            return Err(RouteError::Unreachable);
-        }
-        let pace = Pace::new(filter, data, data.area_of(start) | at_goal);
-        let apart =
-            matches!(goal, Goal::Site(site) if data.island_of(site) != data.island_of(start));
+        let pace = Pace::new(filter, data, data.area_of(start) | goal.area(data));
+        self.planning.abandon();
+        let arrives = self
+            .look_up(&pace, start, goal)
+            .unwrap_or_else(|| self.search.run(data, &pace, start, goal, &mut self.found));
+        self.conclude(&pace, start, goal, arrives)
+    }
+
+    /// Whether there is a route, if the tables can tell. Its steps are then in `found`.
+    #[inline]
+    pub(super) fn look_up(&mut self, pace: &Pace, start: Site, goal: Goal) -> Option<bool> {
+        let data = &self.nav.data;
         self.found.clear();
-        let hopeless = apart && filter.walk_only && !filter.partial;
-        let arrives = !hopeless && self.search.run(data, &pace, start, goal, &mut self.found);
+        if is_hopeless(data, pace, start, goal) {
+            return Some(false);
+        }
+        if pace.filter.exact {
+            return None;
+        }
+        let steps = &mut self.found;
+        let found = if data.graph.has_sightlines() {
+            self.lookup.run(data, pace, start, goal, steps)
+        } else {
+            hierarchy::follow(
+                data,
+                pace,
+                (start, goal),
+                &mut self.corridor,
+                &mut self.search,
+                steps,
+            )
+            .then_some(true)
+        };
+        if found != Some(true) {
+            steps.clear();
+        }
+        found
+    }
+
+    /// Makes a route of the steps in `found`, or does what the filter asks where there are none.
+    #[inline]
+    pub(super) fn conclude(
+        &mut self,
+        pace: &Pace,
+        start: Site,
+        goal: Goal,
+        arrives: bool,
+    ) -> Result<&Route, RouteError> {
+        if !arrives {
+            return self.make_do(pace, start, goal);
+        }
+        self.route.is_partial = false;
+        self.route.start = start;
+        self.route.place = if let Goal::Place(place) = goal { place } else { NONE };
+        self.unfold(pace)?;
+        straight::keep_clear(&self.nav.data, pace.barred, start, &mut self.route.steps);
+        legs::write(self.nav, pace, &mut self.route);
+        Ok(&self.route)
+    }
+
+    fn make_do(&mut self, pace: &Pace, start: Site, goal: Goal) -> Result<&Route, RouteError> {
+        let (data, filter) = (&self.nav.data, pace.filter);
         // A swimmer with no node in sight may still sink to the floor.
-        let sunk = (!arrives && start.is_afloat())
-            .then(|| data.footing_below(start.position, filter.too_low()))
-            .flatten();
-        if let Some(footing) = sunk {
+        let sunk = start.is_afloat().then(|| data.footing_below(start.position, filter.too_low()));
+        if let Some(footing) = sunk.flatten() {
             return self.between(footing.site(), goal, filter);
         }
-        if !arrives {
-            let nearest = filter.partial.then(|| self.nearest_reached(start, goal, &pace));
-            let nearest = Goal::Site(nearest.ok_or(RouteError::Unreachable)?);
-            self.search
-                .run(data, &pace, start, nearest, &mut self.found)
-                .then_some(())
-                .ok_or(RouteError::Unreachable)?;
+        if !filter.partial || goal.area(data).contains(Area::FORBIDDEN) {
+            return Err(RouteError::Unreachable);
         }
-        self.route.is_partial = !arrives;
-        self.route.start = start;
-        self.route.place =
-            if let (Goal::Place(place), true) = (goal, arrives) { place } else { NONE };
-        self.unfold(&pace)?;
-        self.keep_clear(&pace);
-        legs::write(self.nav, &pace, &mut self.route);
+        let nearest = Goal::Site(self.flood.nearest_to(data, pace, start, goal));
+        let arrives = self
+            .look_up(pace, start, nearest)
+            .unwrap_or_else(|| self.search.run(data, pace, start, nearest, &mut self.found));
+        arrives.then_some(()).ok_or(RouteError::Unreachable)?;
+        self.conclude(pace, start, nearest, true)?;
+        self.route.is_partial = true;
         Ok(&self.route)
     }
 
     /// Puts in the way from each button to the door that it opens.
+    #[inline]
     fn unfold(&mut self, pace: &Pace) -> Result<(), RouteError> {
         let (data, steps) = (&self.nav.data, &mut self.route.steps);
+        if pace.filter.walk_only {
+            std::mem::swap(steps, &mut self.found);
+            return Ok(());
+        }
         steps.clear();
         for &step in &self.found {
             let press =
@@ -205,8 +194,8 @@ impl Query<'_> {
                 continue;
             };
             let door = &data.traversals[press.then as usize];
-            steps.push(Step { to: press.to, ..step });
-            let found = self.search.run(
+            steps.push(Step::by(step.traversal, press.to));
+            let found = self.errand.run(
                 data,
                 &pace.with_doors_shut(),
                 press.to,
@@ -214,55 +203,26 @@ impl Query<'_> {
                 steps,
             );
             found.then_some(()).ok_or(RouteError::Unreachable)?;
-            steps.push(Step { to: door.to, traversal: press.then });
+            steps.push(Step::by(press.then, door.to));
         }
         Ok(())
     }
+}
 
-    /// Turns at the corners that a walk would only just miss, since an engine would stop it there.
-    fn keep_clear(&mut self, pace: &Pace) {
-        let (data, steps) = (&self.nav.data, &mut self.route.steps);
-        let (mut at, mut index, mut spare) = (self.route.start, 0, 8 + steps.len());
-        while let Some(&Step { to, traversal }) = steps.get(index) {
-            let is_walk = traversal == NONE && !at.is_afloat() && !to.is_afloat() && spare > 0;
-            match is_walk.then(|| corners::shaved(data, at, to, pace.barred)).flatten() {
-                Some(corner) => {
-                    steps.insert(index, Step { to: corner, traversal });
-                    spare -= 1;
-                }
-                None => (at, index) = (to, index + 1),
-            }
-        }
-    }
-
-    /// The site nearest to `goal` among the floor that a search which has just failed could get to.
-    fn nearest_reached(&self, start: Site, goal: Goal, pace: &Pace) -> Site {
-        let (data, floor) = (&self.nav.data, &self.nav.data.floor);
-        let goal = match goal {
-            Goal::Site(site) => site.position,
-            Goal::Place(place) => data.place_boxes[place as usize].centre(),
-        };
-        let nodes = self.search.reached().map(|node| data.graph.nodes[node as usize].site.sector);
-        let mut stack: Vec<u32> =
-            nodes.chain([start.sector]).filter(|&sector| sector != NONE).collect();
-        let (mut seen, mut best) = (vec![false; floor.sectors.len()], start);
-        while let Some(sector) = stack.pop() {
-            if !std::mem::replace(&mut seen[sector as usize], true) {
-                let spot = data
-                    .clear_of_walls(floor.nearest_spot(sector, goal.xy().as_dvec2()), pace.barred);
-                let site = data.footing_at(spot).site();
-                if site.position.distance(goal) < best.position.distance(goal) {
-                    best = site;
-                }
-                stack.extend(
-                    floor
-                        .links_of(sector)
-                        .iter()
-                        .filter(|link| floor.is_open(link, pace.barred))
-                        .map(|link| link.right),
-                );
-            }
-        }
-        best
+/// Whether it is plain, with no search, that no route joins two ends.
+#[inline]
+fn is_hopeless(data: &Data, pace: &Pace, start: Site, goal: Goal) -> bool {
+    let (walk_only, reach) = (pace.filter.walk_only, &data.tables.reach);
+    let from = reach.get(start.sector as usize).filter(|_| pace.is_within_default(data));
+    let is_cut_off = |site: Site| match from.zip(reach.get(site.sector as usize)) {
+        // One who starts in a forbidden area may leave it for any zone.
+        Some((from, _)) if from.zone == NONE => false,
+        Some((from, to)) if walk_only => from.zone != to.zone,
+        Some((from, &to)) => from.is_cut_off_from(to),
+        None => walk_only && data.island_of(site) != data.island_of(start),
+    };
+    match goal {
+        Goal::Site(site) => data.area_of(site).contains(Area::FORBIDDEN) || is_cut_off(site),
+        Goal::Place(place) => data.graph.touching(place).all(|(_, node)| is_cut_off(node.site)),
     }
 }

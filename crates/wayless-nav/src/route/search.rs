@@ -1,106 +1,69 @@
-//! A* over the nodes.
+//! A* over the nodes. It can be stopped after any step, and taken up again.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::{Vec2, Vec3Swizzles};
+use super::any_angle::Beam;
+use super::estimate::Estimate;
+use super::pace::Pace;
+use super::{Goal, Step, sight, straight};
+use crate::Area;
+use crate::data::{Data, NONE, Role, Site};
 
-use super::filter::Pace;
-use super::{Step, sight};
-use crate::data::{Areas, Data, NONE, Node, Role, Site};
-
-/// Where a search ends.
-#[derive(Clone, Copy)]
-pub(crate) enum Goal {
-    Site(Site),
-    /// Any node or traversal that touches the place with this index.
-    Place(u32),
-}
+/// Set in an entry of the queue that is a beam, not a node.
+pub(super) const BEAM: u32 = 1 << 31;
 
 #[derive(Clone, Copy)]
-struct Visit {
+pub(super) struct Visit {
     /// The cheapest way from the start that is known.
-    cost: f32,
-    /// The cost of walking straight on to the goal.
+    pub(super) cost: f32,
+    /// A lower bound on the rest, once the node has been reached.
+    rest: f32,
+    /// The cost of going straight on to the goal.
     finish: f32,
-    before: u32,
+    pub(super) before: u32,
+    /// Of the step from `before`.
+    even: Option<Area>,
 }
 
-const UNVISITED: Visit = Visit { cost: f32::INFINITY, finish: f32::INFINITY, before: NONE };
+const UNVISITED: Visit =
+    Visit { cost: f32::INFINITY, rest: -1.0, finish: f32::INFINITY, before: NONE, even: None };
 
 pub(super) struct Search {
-    visits: Vec<Visit>,
+    pub(super) visits: Vec<Visit>,
     touched: Vec<u32>,
-    /// The bits of a positive `f32` sort as it does.
-    open: BinaryHeap<Reverse<(u32, u32)>>,
+    /// The bits of a bound, which sort as it does, and then a node or a beam.
+    open: BinaryHeap<Reverse<u64>>,
+    pub(super) beams: Vec<Beam>,
+    /// Whether it follows beams over the floor, and not the stored sightlines.
+    any_angle: bool,
+    pub(super) start: Site,
+    pub(super) goal: Option<Goal>,
+    pub(super) estimate: Estimate,
+    /// The cost of the best route so far.
+    pub(super) least: f32,
+    /// That route's last node, or `NONE` if it is one straight move.
+    last: Option<u32>,
 }
 
-/// A lower bound on the cost of getting to the goal.
-struct Estimate {
-    centre: Vec2,
-    radius: f32,
-    /// From the start of any shortcut.
-    by_shortcut: f32,
-    each: f32,
-}
-
-impl Estimate {
-    fn new(data: &Data, pace: &Pace, goal: Goal) -> Self {
-        let (centre, radius) = match goal {
-            Goal::Site(site) => (site.position.xy(), 0.0),
-            Goal::Place(place) => {
-                let (bounds, hull) = (
-                    data.place_boxes[place as usize],
-                    data.header.local(data.header.profile.standing.radius),
-                );
-                (bounds.centre().xy(), ((bounds.max - bounds.min).xy() / 2.0 + hull).length())
-            }
-        };
-        let mut estimate = Self { centre, radius, by_shortcut: f32::INFINITY, each: pace.least };
-        for orders in data.graph.shortcuts.iter().map(|&id| &data.traversals[id as usize]) {
-            let touching = if matches!(goal, Goal::Place(place) if place == orders.place) {
-                0.0
-            } else {
-                f32::INFINITY
-            };
-            let arriving =
-                orders.seconds + estimate.straight(data.graph.nodes[orders.arrival as usize].site);
-            estimate.by_shortcut = estimate.by_shortcut.min(arriving).min(touching);
+impl Default for Search {
+    fn default() -> Self {
+        Self {
+            visits: Vec::new(),
+            touched: Vec::new(),
+            open: BinaryHeap::new(),
+            beams: Vec::new(),
+            any_angle: false,
+            start: Site::afloat(glam::Vec3::ZERO),
+            goal: None,
+            estimate: Estimate::default(),
+            least: f32::INFINITY,
+            last: None,
         }
-        estimate
     }
-
-    #[inline]
-    fn straight(&self, site: Site) -> f32 {
-        (site.position.xy().distance(self.centre) - self.radius).max(0.0) * self.each
-    }
-
-    #[inline]
-    fn from(&self, node: &Node) -> f32 {
-        self.straight(node.site).min(node.to_shortcut * self.each + self.by_shortcut)
-    }
-}
-
-/// One search under way.
-struct Run<'r> {
-    search: &'r mut Search,
-    data: &'r Data,
-    pace: &'r Pace<'r>,
-    goal: Goal,
-    estimate: Estimate,
-    /// The cost of the best route so far, and its last node.
-    best: (f32, u32),
 }
 
 impl Search {
-    pub(super) fn new(data: &Data) -> Self {
-        Self {
-            visits: vec![UNVISITED; data.graph.nodes.len()],
-            touched: Vec::new(),
-            open: BinaryHeap::new(),
-        }
-    }
-
     /// Appends the steps of the cheapest route to `steps`, if there is one.
     pub(super) fn run(
         &mut self,
@@ -110,209 +73,229 @@ impl Search {
         goal: Goal,
         steps: &mut Vec<Step>,
     ) -> bool {
-        let (mut best, mut least) = ((f32::INFINITY, NONE), 0.0);
-        if let Goal::Site(goal) = goal {
-            best.0 = straight(data, pace, start, goal).unwrap_or(f32::INFINITY);
-            least = if data.graph.shortcuts.is_empty() {
-                pace.least * start.position.distance(goal.position)
-            } else {
-                0.0
-            };
-        }
-        if best.0 > least {
-            let mut run = Run {
-                search: self,
-                data,
-                pace,
-                goal,
-                estimate: Estimate::new(data, pace, goal),
-                best,
-            };
-            run.begin(start);
-            run.expand();
-            best = run.best;
-        }
-        if best.0.is_finite() {
-            self.trace_back(data, goal, best.1, steps);
-        }
-        best.0.is_finite()
+        self.begin(data, pace, start, goal);
+        self.advance(data, pace, usize::MAX);
+        self.trace_back(data, steps)
     }
 
-    /// The nodes that the last search, which must have failed, could get to.
-    pub(super) fn reached(&self) -> impl Iterator<Item = u32> {
-        self.touched.iter().copied().filter(|&node| self.visits[node as usize].cost.is_finite())
+    /// Like [`Search::run`], but it heads straight for the goal and may miss a shortcut.
+    pub(super) fn hurry(
+        &mut self,
+        data: &Data,
+        pace: &Pace,
+        start: Site,
+        goal: Goal,
+        steps: &mut Vec<Step>,
+    ) -> bool {
+        self.reset(data, pace, start, Some(goal));
+        self.set_out(data, pace, goal, Estimate::straight(data, pace, goal));
+        self.advance(data, pace, usize::MAX);
+        self.trace_back(data, steps)
     }
 
-    fn trace_back(&self, data: &Data, goal: Goal, last: u32, steps: &mut Vec<Step>) {
-        let first = steps.len();
-        let last_node = data.graph.nodes.get(last as usize);
-        match (goal, last_node) {
-            (Goal::Site(to), _) => steps.push(Step { to, traversal: NONE }),
-            (_, Some(node)) if node.role == Role::DEPARTURE => {
-                steps.push(Step {
-                    to: data.traversals[node.index as usize].to,
-                    traversal: node.index,
-                });
-            }
-            _ => {}
-        }
-        let mut at = last;
-        while let Some(node) = data.graph.nodes.get(at as usize) {
-            at = self.visits[at as usize].before;
-            let departure =
-                data.graph.nodes.get(at as usize).filter(|before| before.role == Role::DEPARTURE);
-            steps.push(Step {
-                to: node.site,
-                traversal: departure.map_or(NONE, |before| before.index),
-            });
-        }
-        steps[first..].reverse();
+    pub(super) fn arrives_within(
+        &mut self,
+        data: &Data,
+        pace: &Pace,
+        start: Site,
+        goal: Goal,
+        limit: f32,
+    ) -> bool {
+        self.reset(data, pace, start, Some(goal));
+        // Beams go no farther than the limit, where a look round from each end would.
+        (self.least, self.any_angle) = (limit, true);
+        self.set_out(
+            data,
+            pace,
+            goal,
+            Estimate::straight(data, pace, goal).with_shortcuts(data, pace, goal),
+        );
+        while self.last.is_none() && !self.advance(data, pace, 8) {}
+        self.last.is_some()
     }
-}
 
-impl Run<'_> {
+    pub(super) fn begin(&mut self, data: &Data, pace: &Pace, start: Site, goal: Goal) {
+        self.reset(data, pace, start, Some(goal));
+        self.set_out(
+            data,
+            pace,
+            goal,
+            Estimate::straight(data, pace, goal).with_shortcuts(data, pace, goal),
+        );
+    }
+
+    /// Finds the cheapest way to every node, for [`Search::aim_at`].
+    pub(super) fn flood(&mut self, data: &Data, pace: &Pace, start: Site) {
+        self.reset(data, pace, start, None);
+        (self.estimate, self.any_angle) = (Estimate::default(), false);
+        self.leave_start(data, pace);
+        self.advance(data, pace, usize::MAX);
+    }
+
+    /// After a flood, picks the cheapest way to `goal`.
+    pub(super) fn aim_at(&mut self, data: &Data, pace: &Pace, goal: Goal) {
+        (self.goal, self.least, self.last) = (Some(goal), f32::INFINITY, None);
+        self.go_straight(data, pace, goal);
+        sight::lasts(data, pace, goal, |node, cost| {
+            self.finish(node, self.visits[node as usize].cost + cost);
+        });
+    }
+
+    fn reset(&mut self, data: &Data, pace: &Pace, start: Site, goal: Option<Goal>) {
+        self.visits.resize(data.graph.nodes.len(), UNVISITED);
+        for node in self.touched.drain(..) {
+            self.visits[node as usize] = UNVISITED;
+        }
+        self.open.clear();
+        self.beams.clear();
+        self.any_angle = pace.filter.exact || !data.graph.has_sightlines();
+        (self.start, self.goal, self.least, self.last) = (start, goal, f32::INFINITY, None);
+    }
+
+    fn go_straight(&mut self, data: &Data, pace: &Pace, goal: Goal) {
+        if let Goal::Site(goal) = goal
+            && let Some(straight) = straight::between(data, pace, self.start, goal)
+        {
+            self.finish(NONE, straight.cost);
+        }
+    }
+
     /// Joins the two ends to the nodes that they see.
-    fn begin(&mut self, start: Site) {
-        let (data, pace, search) = (self.data, self.pace, &mut *self.search);
-        search.open.clear();
-        for node in search.touched.drain(..) {
-            search.visits[node as usize] = UNVISITED;
+    fn set_out(&mut self, data: &Data, pace: &Pace, goal: Goal, estimate: Estimate) {
+        self.go_straight(data, pace, goal);
+        if self.last.is_some() && estimate.is_met_by(self.start, self.least) {
+            return;
         }
-        if let Goal::Site(goal) = self.goal {
-            seen_from(data, pace, goal, Role::DEPARTURE, |node, cost| {
-                search.visits[node as usize].finish = cost;
-                search.touched.push(node);
+        // Beams come upon a goal that is on the floor by themselves.
+        if !self.any_angle || !matches!(goal, Goal::Site(site) if !site.is_afloat()) {
+            sight::lasts(data, pace, goal, |node, cost| {
+                self.visits[node as usize].finish = cost;
+                self.touched.push(node);
             });
         }
-        seen_from(data, pace, start, Role::ARRIVAL, |node, cost| self.reach(node, NONE, cost));
+        let lasts = self.touched.iter().map(|&node| (node, self.visits[node as usize].finish));
+        self.estimate =
+            if self.any_angle { estimate } else { estimate.with_landmarks(data, pace, lasts) };
+        self.leave_start(data, pace);
     }
 
-    fn expand(&mut self) {
-        let graph = &self.data.graph;
-        while let Some(Reverse((bound, index))) = self.search.open.pop() {
-            let (bound, node, visit) = (
-                f32::from_bits(bound),
-                &graph.nodes[index as usize],
-                self.search.visits[index as usize],
-            );
-            if bound >= self.best.0 {
-                break;
+    fn leave_start(&mut self, data: &Data, pace: &Pace) {
+        if self.any_angle && !self.start.is_afloat() {
+            return self.look_round(data, pace, NONE);
+        }
+        sight::seen_from(data, pace, self.start, Role::ARRIVAL, |node, cost| {
+            self.reach(data, pace, [NONE, node], cost, None);
+        });
+    }
+
+    /// Takes at most `steps` steps, and says whether the search is over.
+    pub(super) fn advance(&mut self, data: &Data, pace: &Pace, steps: usize) -> bool {
+        for _ in 0..steps {
+            let Some(Reverse(entry)) = self.open.pop() else { break };
+            let (bound, index) = (f32::from_bits((entry >> 32) as u32), entry as u32);
+            if bound >= self.least {
+                self.open.clear();
+            } else if index & BEAM != 0 {
+                self.follow_beam(data, pace, self.beams[(index & !BEAM) as usize]);
+            } else if bound <= self.visits[index as usize].cost + self.visits[index as usize].rest {
+                self.expand(data, pace, index);
             }
-            if bound > visit.cost + self.estimate.from(node) {
-                continue;
-            }
-            match node.role {
-                Role::DEPARTURE => self.depart(index, node.index, visit.cost),
-                Role::TOUCH if self.is_goal(node.index) => self.finish(index, visit.cost),
-                Role::TOUCH => {}
-                _ => {
-                    self.finish(index, visit.cost + visit.finish);
-                    self.walk_on(index, visit.cost);
+        }
+        self.open.is_empty()
+    }
+
+    fn expand(&mut self, data: &Data, pace: &Pace, index: u32) {
+        let (graph, Visit { cost, finish, .. }) = (&data.graph, self.visits[index as usize]);
+        let node = &graph.nodes[index as usize];
+        self.finish(index, cost + finish);
+        match node.role {
+            Role::TOUCH => {}
+            Role::DEPARTURE => {
+                if let Some(across) = pace.across(data, node.index) {
+                    self.reach(
+                        data,
+                        pace,
+                        [index, data.arrival_of(node.index).0],
+                        cost + across,
+                        None,
+                    );
                 }
             }
-        }
-    }
-
-    fn is_goal(&self, place: u32) -> bool {
-        matches!(self.goal, Goal::Place(goal) if goal == place)
-    }
-
-    fn finish(&mut self, node: u32, cost: f32) {
-        if cost < self.best.0 {
-            self.best = (cost, node);
-        }
-    }
-
-    fn depart(&mut self, node: u32, id: u32, cost: f32) {
-        let (orders, Some(toll)) =
-            (&self.data.traversals[id as usize], self.pace.toll(self.data, id))
-        else {
-            return;
-        };
-        if self.is_goal(orders.place) {
-            self.finish(node, cost + toll + orders.touch_seconds);
-        }
-        if orders.then == NONE || self.pace.toll(self.data, orders.then).is_some() {
-            self.reach(orders.arrival, node, cost + toll + orders.seconds);
-        }
-    }
-
-    fn walk_on(&mut self, from: u32, cost: f32) {
-        let (data, pace, graph) = (self.data, self.pace, &self.data.graph);
-        for line in &graph.sightlines[graph.sightlines_from[from as usize].range()] {
-            let may_improve =
-                cost + line.length * pace.least < self.search.visits[line.to as usize].cost;
-            if may_improve && !line.areas.anywhere.intersects(pace.barred) {
-                let ends =
-                    || [from, line.to].map(|end| data.footing_of(graph.nodes[end as usize].site));
-                self.reach(
-                    line.to,
-                    from,
-                    cost + line.length * pace.cost_along(&data.floor, line.areas, ends),
-                );
+            _ if !self.any_angle => {
+                for line in graph.lines_from(index) {
+                    if cost + line.length * pace.least < self.visits[line.to as usize].cost
+                        && let Some(along) = pace.along(data, index, line)
+                    {
+                        self.reach(data, pace, [index, line.to], cost + along, line.even());
+                    }
+                }
             }
+            _ if node.site.is_afloat() => {
+                for next in graph
+                    .nodes_at(node.site)
+                    .filter(|&next| graph.nodes[next].role != Role::ARRIVAL)
+                {
+                    self.reach(data, pace, [index, next as u32], cost, None);
+                }
+            }
+            _ => self.look_round(data, pace, index),
+        }
+    }
+
+    pub(super) fn finish(&mut self, node: u32, cost: f32) {
+        if cost < self.least {
+            (self.least, self.last) = (cost, Some(node));
         }
     }
 
     #[inline]
-    fn reach(&mut self, node: u32, before: u32, cost: f32) {
-        let visit = &mut self.search.visits[node as usize];
-        if cost < visit.cost && !self.pace.shuns(&self.data.graph.nodes[node as usize]) {
-            (visit.cost, visit.before) = (cost, before);
-            self.search.touched.push(node);
-            let bound = cost + self.estimate.from(&self.data.graph.nodes[node as usize]);
-            self.search.open.push(Reverse((bound.to_bits(), node)));
-        }
-    }
-}
-
-/// Visits the nodes that one straight move joins to `end`, with its cost, but for those of one role.
-fn seen_from(data: &Data, pace: &Pace, end: Site, skipped: Role, mut visit: impl FnMut(u32, f32)) {
-    let nodes = &data.graph.nodes;
-    if end.is_afloat() {
-        let mut last = (None, false);
-        for (index, node) in
-            nodes.iter().enumerate().filter(|(_, node)| node.role != skipped && pace.swims())
-        {
-            let (to, distance) = (node.site.position, node.site.position.distance(end.position));
-            if data.area_of(node.site).contains(crate::Area::WATER)
-                && node.role != Role::CORNER
-                && distance < 512.0
-            {
-                if last.0 != Some(to) {
-                    last = (Some(to), data.swims_to(end.position, to));
-                }
-                if last.1 {
-                    visit(index as u32, distance * pace.swimming);
-                }
+    pub(super) fn reach(
+        &mut self,
+        data: &Data,
+        pace: &Pace,
+        [before, index]: [u32; 2],
+        cost: f32,
+        even: Option<Area>,
+    ) {
+        let (visit, node) = (&mut self.visits[index as usize], &data.graph.nodes[index as usize]);
+        if cost < visit.cost && !pace.shuns(node) {
+            if visit.rest < 0.0 {
+                visit.rest = self.estimate.at_node(data, index, node);
+                self.touched.push(index);
             }
+            (visit.cost, visit.before, visit.even) = (cost, before, even);
+            let bound = cost + visit.rest;
+            self.enqueue(bound, index);
         }
-        return;
     }
-    let footing = data.footing_of(end);
-    sight::nodes_seen(data, footing.spot, pace.barred, |index, areas| {
-        let node = &nodes[index as usize];
-        if node.role != skipped {
-            let each =
-                pace.cost_along(&data.floor, areas, || [footing, data.footing_of(node.site)]);
-            visit(index, each * end.position.distance(node.site.position));
-        }
-    });
-}
 
-/// The cost of the one straight move, if there is one.
-fn straight(data: &Data, pace: &Pace, start: Site, goal: Site) -> Option<f32> {
-    let (floor, distance) = (&data.floor, start.position.distance(goal.position));
-    if start.is_afloat() || goal.is_afloat() {
-        return (pace.swims() && data.swims_to(start.position, goal.position))
-            .then_some(distance * pace.swimming);
+    #[inline]
+    pub(super) fn enqueue(&mut self, bound: f32, entry: u32) {
+        if bound < self.least {
+            self.open.push(Reverse(u64::from(bound.to_bits()) << 32 | u64::from(entry)));
+        }
     }
-    let (ends @ [from, to], mut areas) =
-        ([start, goal].map(|site| data.footing_of(site)), Areas::only(data.area_of(start)));
-    let walked = floor.walk(from.spot, to.spot.point, |link, _| {
-        areas = areas.and(floor.area_beyond(link));
-        floor.leads_on(link, pace.barred)
-    });
-    let arrived = walked.stopped_by.is_none() && walked.sector == goal.sector;
-    arrived.then(|| distance * pace.cost_along(floor, areas, || ends))
+
+    /// Appends the steps of the best route so far to `steps`, if there is one.
+    pub(super) fn trace_back(&self, data: &Data, steps: &mut Vec<Step>) -> bool {
+        let Some((goal, mut at)) = self.goal.zip(self.last) else { return false };
+        let first = steps.len();
+        steps.extend(goal.last_step(data, at));
+        while let Some(node) = data.graph.nodes.get(at as usize) {
+            let Visit { before, even, .. } = self.visits[at as usize];
+            let departure = data
+                .graph
+                .nodes
+                .get(before as usize)
+                .filter(|before| before.role == Role::DEPARTURE);
+            steps.push(Step {
+                to: node.site,
+                traversal: departure.map_or(NONE, |before| before.index),
+                even,
+            });
+            at = before;
+        }
+        steps[first..].reverse();
+        true
+    }
 }

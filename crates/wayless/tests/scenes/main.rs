@@ -6,5 +6,6 @@ mod geometry;
 mod local_moves;
 mod movers;
 mod scene;
+mod searches;
 mod trips;
 mod volumes;

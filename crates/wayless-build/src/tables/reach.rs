@@ -1,0 +1,72 @@
+//! What lets a route to an unreachable goal be refused with no search.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+use wayless_nav::Area;
+use wayless_nav::data::{Case, Data, Floor, NONE, Pace, Reach, Role, Site};
+
+use crate::groups::groups;
+
+/// For each sector, the lowest that safe walks join it to; `NONE` if it is unsafe.
+pub(crate) fn zones(floor: &Floor) -> Vec<u32> {
+    let is_safe = |sector: u32| !floor.sectors[sector as usize].area.intersects(Area::UNSAFE);
+    let joins =
+        floor.links.iter().filter(|link| is_safe(link.left) && floor.is_open(link, Area::UNSAFE));
+    let zones = groups(floor.sectors.len(), joins.map(|link| [link.left, link.right]));
+    zones
+        .into_iter()
+        .zip(0..)
+        .map(|(zone, sector)| if is_safe(sector) { zone } else { NONE })
+        .collect()
+}
+
+/// Each zone with its number of sectors, largest first.
+pub(super) fn by_size(zones: &[u32]) -> Vec<(u32, usize)> {
+    let mut sizes = vec![0; zones.len()];
+    zones.iter().filter(|&&zone| zone != NONE).for_each(|&zone| sizes[zone as usize] += 1);
+    let mut sizes: Vec<_> = (0..).zip(sizes).filter(|&(_, size)| size > 0).collect();
+    sizes.sort_by_key(|&(_, size)| Reverse(size));
+    sizes
+}
+
+pub(super) fn reach(data: &Data, zones: &[u32]) -> Vec<Reach> {
+    let pace = Pace::of(Case::Default, data);
+    // A place in the water is numbered after the zones, by its first node.
+    let number = |site: Site| {
+        zones
+            .get(site.sector as usize)
+            .copied()
+            .unwrap_or_else(|| (zones.len() + data.graph.nodes_at(site).start) as u32)
+    };
+    let mut onwards: [FxHashMap<u32, Vec<u32>>; 2] = Default::default();
+    for node in data.graph.nodes.iter().filter(|node| node.role == Role::DEPARTURE) {
+        let ends = [node.site, data.arrival_of(node.index).1].map(number);
+        if pace.across(data, node.index).is_some() && !ends.contains(&NONE) {
+            onwards[0].entry(ends[0]).or_default().push(ends[1]);
+            onwards[1].entry(ends[1]).or_default().push(ends[0]);
+        }
+    }
+    let (mut marks, mut bit) = (vec![[0_u32; 2]; zones.len() + data.graph.nodes.len()], 1_u32);
+    for (zone, _) in by_size(zones) {
+        let [from, to] = marks[zone as usize];
+        if from & to != 0 || bit == 0 {
+            continue;
+        }
+        for (way, onwards) in onwards.iter().enumerate() {
+            let mut stack = vec![zone];
+            while let Some(at) = stack.pop() {
+                if marks[at as usize][way] & bit == 0 {
+                    marks[at as usize][way] |= bit;
+                    stack.extend(onwards.get(&at).into_iter().flatten());
+                }
+            }
+        }
+        bit <<= 1;
+    }
+    let of = |&zone: &u32| {
+        let [from, to] = marks.get(zone as usize).copied().unwrap_or([!0, 0]);
+        Reach { zone, from, to }
+    };
+    zones.iter().map(of).collect()
+}

@@ -1,0 +1,55 @@
+//! The sections of the routing tables.
+
+use super::FormatError;
+use super::container::{Reader, Writer};
+use crate::data::{AllPairs, Data, Hierarchy, Tables, Views};
+
+pub(super) fn write(tables: &Tables, out: &mut Writer) {
+    let Tables { reach, landmarks, all_pairs, views, hierarchies } = tables;
+    out.add(b"RECH", 0, reach);
+    out.add(b"MARK", 0, landmarks);
+    out.add(b"LOOK", 0, &views.outlooks);
+    out.add(b"VIEW", 0, &views.blocks);
+    for ((pairs, hierarchy), case) in all_pairs.iter().zip(hierarchies).zip(0..) {
+        out.add(b"STOP", case, &pairs.stops);
+        out.add(b"COST", case, &pairs.costs);
+        out.add(b"HOPS", case, &pairs.hops);
+        out.add(b"SIGN", case, &hierarchy.signposts);
+        out.add(b"DIST", case, &hierarchy.distances);
+    }
+}
+
+pub(super) fn read(file: &Reader) -> Result<Tables, FormatError> {
+    let all_pairs = |case| {
+        let (costs, hops) = (file.get(b"COST", case)?, file.get(b"HOPS", case)?);
+        Ok(AllPairs { stops: file.get(b"STOP", case)?, costs, hops })
+    };
+    let hierarchy = |case| {
+        Ok(Hierarchy { signposts: file.get(b"SIGN", case)?, distances: file.get(b"DIST", case)? })
+    };
+    Ok(Tables {
+        reach: file.get(b"RECH", 0)?,
+        landmarks: file.get(b"MARK", 0)?,
+        all_pairs: [all_pairs(0)?, all_pairs(1)?],
+        views: Views { outlooks: file.get(b"LOOK", 0)?, blocks: file.get(b"VIEW", 0)? },
+        hierarchies: [hierarchy(0)?, hierarchy(1)?],
+    })
+}
+
+/// Whether the tables have the sizes that queries take for granted. Hops and signposts are too many
+/// to check here, and are checked as they are followed.
+pub(super) fn fit(data: &Data) -> bool {
+    let Tables { reach, landmarks, all_pairs, views, hierarchies } = &data.tables;
+    let (sectors, nodes) = (data.floor.sectors.len(), data.graph.nodes.len());
+    let is_corner = |&node: &u32| {
+        data.graph.nodes.get(node as usize).is_some_and(|node| !node.site.is_afloat())
+    };
+    [0, sectors].contains(&reach.len())
+        && [0, nodes].contains(&landmarks.len())
+        && all_pairs.iter().all(|pairs| [0, nodes].contains(&pairs.stops.len()))
+        && (views.outlooks.is_empty() || all_pairs[0].stops.len() == nodes)
+        && views.outlooks.iter().all(|outlook| views.blocks.get(outlook.blocks.range()).is_some())
+        && views.blocks.iter().all(|block| block.node.iter().all(is_corner))
+        && sectors > 0
+        && hierarchies.iter().all(|tiers| tiers.signposts.len() == tiers.distances.len())
+}

@@ -1,0 +1,220 @@
+//! What each part of a route costs, under one filter.
+
+use wayless_world::Stance;
+
+use super::Filter;
+use crate::data::{Areas, Case, Data, Floor, NONE, Node, Role, Sightline, Style, Traversal};
+use crate::footing::Footing;
+use crate::{Area, TraversalId, TraversalKind};
+
+/// A second in a hazard costs as much as this many outside.
+const HAZARD_COST: f32 = 20.0;
+/// The seconds that a point of damage is worth: enough to break a tie.
+const DAMAGE_COST: f32 = 0.01;
+
+const SNAG_RADIUS: f32 = 24.0;
+
+/// A [`Filter`] worked out for one query. Speeds are in seconds for each local unit.
+#[derive(Clone, Copy)]
+pub struct Pace<'f> {
+    /// Whether it may go by a door whose button it must press.
+    presses: bool,
+    pub(super) filter: &'f Filter,
+    /// The level's own costs, where the filter has none for that area.
+    defaults: &'f [(String, f32)],
+    pub(super) barred: Area,
+    always_crouched: bool,
+    pub(super) plain: f32,
+    crouched: f32,
+    pub(super) swimming: f32,
+    /// No walk costs less than this.
+    pub(super) least: f32,
+}
+
+impl<'f> Pace<'f> {
+    /// `at_ends` are the areas that the route starts or ends in, which it cannot keep out of.
+    #[inline]
+    pub(super) fn new(filter: &'f Filter, data: &'f Data, at_ends: Area) -> Self {
+        let [running, crouched, swimming] = data.index.paces;
+        let crouches =
+            filter.stance == Some(Stance::Crouched) && data.header.profile.crouched.is_some();
+        let plain = if crouches { crouched } else { running };
+        let mut pace = Self {
+            presses: true,
+            filter,
+            defaults: &data.header.areas,
+            barred: filter.unsafe_areas() - (at_ends - Area::CROUCH - Area::FORBIDDEN),
+            always_crouched: crouches,
+            plain,
+            crouched: crouched.max(plain),
+            swimming: swimming.max(plain),
+            // Traversals are timed at a run, whatever the stance of the walks between them.
+            least: if filter.walk_only { plain } else { running },
+        };
+        if !filter.costs.is_empty() || !pace.defaults.is_empty() {
+            pace.least *= pace.factors().map(|(_, factor)| factor.min(1.0)).product::<f32>();
+        }
+        pace
+    }
+
+    /// The costs that the tables of `case` are made with.
+    pub fn of(case: Case, data: &'f Data) -> Self {
+        Self::new(case.filter(), data, Area::empty())
+    }
+
+    /// Whether it allows nothing that the default filter does not.
+    #[inline]
+    pub(super) fn is_within_default(&self, data: &Data) -> bool {
+        let (filter, default) = (self.filter, Case::Default.filter());
+        self.barred.contains(Area::UNSAFE)
+            && (filter.walk_only
+                || filter.kinds & !default.kinds == 0
+                    && filter.max_damage <= default.max_damage
+                    && (filter.team.is_none() || data.graph.for_teams.is_empty()))
+    }
+
+    /// The case that it gives the very costs of, if there is one.
+    #[inline]
+    pub(super) fn case(&self, data: &Data) -> Option<Case> {
+        let (filter, default) = (self.filter, Case::Default.filter());
+        let walks_alike = self.barred == Area::UNSAFE
+            && filter.stance.is_none()
+            && filter.costs.is_empty()
+            && filter.snags.is_empty();
+        if filter.walk_only {
+            return walks_alike.then_some(Case::Walks);
+        }
+        let traverses_alike = self.presses
+            && (filter.kinds, filter.max_damage) == (default.kinds, default.max_damage)
+            && filter.forbidden.is_empty();
+        (walks_alike && traverses_alike && self.is_within_default(data)).then_some(Case::Default)
+    }
+
+    /// The cost of a sightline from the node `from`, if it may be walked.
+    #[inline]
+    pub fn along(&self, data: &Data, from: u32, line: &Sightline) -> Option<f32> {
+        let ends =
+            || [from, line.to].map(|end| data.footing_of(data.graph.nodes[end as usize].site));
+        let is_open = !line.areas.anywhere.intersects(self.barred);
+        is_open.then(|| line.length * self.cost_along(&data.floor, line.areas, ends))
+    }
+
+    /// The cost of a traversal, from its departure to its arrival, if it may be used.
+    #[inline]
+    pub fn across(&self, data: &Data, id: u32) -> Option<f32> {
+        let orders = &data.traversals[id as usize];
+        let opens = orders.then == NONE || self.toll(data, orders.then).is_some();
+        Some(self.toll(data, id).filter(|_| opens)? + orders.seconds)
+    }
+
+    pub(super) fn with_doors_shut(self) -> Self {
+        Self { presses: false, ..self }
+    }
+
+    fn factors(&self) -> impl Iterator<Item = (Area, f32)> {
+        let own = self.filter.costs.iter().map(|&(area, cost)| {
+            (area, if cost.is_finite() { cost.max(1e-3) as f32 } else { HAZARD_COST })
+        });
+        let is_kept = |(area, _): &(Area, f32)| {
+            !self.filter.costs.iter().any(|(other, _)| other.contains(*area))
+        };
+        own.chain(
+            self.defaults
+                .iter()
+                .zip(Area::USER.bits().trailing_zeros()..32)
+                .map(|((_, cost), bit)| (Area::from_bits_retain(1 << bit), *cost))
+                .filter(is_kept),
+        )
+    }
+
+    #[inline]
+    pub(super) fn stance(&self, area: Area) -> Stance {
+        let crouched = self.always_crouched || area.contains(Area::CROUCH);
+        if crouched { Stance::Crouched } else { Stance::Standing }
+    }
+
+    #[inline]
+    pub(super) fn seconds(&self, area: Area) -> f32 {
+        let dry = if area.contains(Area::CROUCH) { self.crouched } else { self.plain };
+        if area.contains(Area::WATER) { dry.max(self.swimming) } else { dry }
+    }
+
+    /// The cost of each unit of a walk in `area`.
+    #[inline]
+    pub fn cost(&self, area: Area) -> f32 {
+        if area.is_empty() {
+            return self.plain;
+        }
+        let factors =
+            self.factors().filter(|(flags, _)| flags.intersects(area)).map(|(_, factor)| factor);
+        self.seconds(area)
+            * factors.product::<f32>()
+            * if area.intersects(Area::UNSAFE) { HAZARD_COST } else { 1.0 }
+    }
+
+    /// The cost of each unit of a straight walk that meets `areas`.
+    #[inline]
+    pub(super) fn cost_along(
+        &self,
+        floor: &Floor,
+        areas: Areas,
+        ends: impl FnOnce() -> [Footing; 2],
+    ) -> f32 {
+        // A door that opens by itself makes no difference, unless the filter says so.
+        let mixed = areas.anywhere - areas.everywhere;
+        if mixed.is_empty() || mixed == Area::DOOR && self.filter.costs.is_empty() {
+            return self.cost(areas.anywhere);
+        }
+        let mut mean = 0.0;
+        stretches(floor, ends(), |area, from, to| mean += self.cost(area) * (to - from) as f32);
+        mean
+    }
+
+    #[inline]
+    pub(super) fn shuns(&self, node: &Node) -> bool {
+        self.filter.snags.iter().any(|snag| {
+            node.role == Role::CORNER && snag.distance(node.site.position) < SNAG_RADIUS
+        })
+    }
+
+    pub(super) fn swims(&self) -> bool {
+        !self.filter.walk_only && self.filter.kinds & 1 << TraversalKind::Swim as u32 != 0
+    }
+
+    /// What a traversal costs beside its time, if it may be used.
+    #[inline]
+    pub(super) fn toll(&self, data: &Data, id: u32) -> Option<f32> {
+        let (filter, orders): (_, &Traversal) = (self.filter, &data.traversals[id as usize]);
+        let needs = |stance| match stance {
+            Stance::Standing => !orders.style.intersects(Style::TUCK | Style::CROUCH),
+            _ => !orders.style.contains(Style::JUMP),
+        };
+        let allowed = !filter.walk_only
+            && filter.kinds & 1 << orders.kind != 0
+            && f64::from(orders.damage) <= filter.max_damage
+            && orders.is_for(filter.team)
+            && filter.stance.is_none_or(needs)
+            && (self.presses || orders.then == NONE)
+            && !data.area_of(orders.to).intersects(self.barred)
+            && !filter.forbidden.contains(&TraversalId(id));
+        allowed.then_some(orders.damage * DAMAGE_COST)
+    }
+}
+
+/// Calls `visit` with each area along a straight walk, and the shares of the way that it spans.
+pub(super) fn stretches(
+    floor: &Floor,
+    [from, to]: [Footing; 2],
+    mut visit: impl FnMut(Area, f64, f64),
+) {
+    let (mut area, mut since) = (floor.sectors[from.spot.sector as usize].area, 0.0);
+    floor.walk(from.spot, to.spot.point, |link, fraction| {
+        let next = floor.sectors[link.right as usize].area;
+        if next != area {
+            visit(area, since, fraction);
+            (area, since) = (next, fraction);
+        }
+        true
+    });
+    visit(area, since, 1.0);
+}

@@ -1,0 +1,130 @@
+//! From a caller's position or place to an end of a route.
+
+use glam::{DVec3, Vec3};
+use wayless_world::{LiquidKind, Place};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{End, Filter, Query, RouteError, Step};
+use crate::Area;
+use crate::data::{Data, Role, Site};
+
+/// One end of a route: a position, or a place of the [`Nav`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    position: DVec3,
+    /// For a place, the hash of its class: two may share an origin.
+    class: Option<u64>,
+}
+
+impl From<DVec3> for Target {
+    #[inline]
+    fn from(position: DVec3) -> Self {
+        Self { position, class: None }
+    }
+}
+
+impl From<Vec3> for Target {
+    fn from(position: Vec3) -> Self {
+        position.as_dvec3().into()
+    }
+}
+
+impl From<[f64; 3]> for Target {
+    fn from(position: [f64; 3]) -> Self {
+        DVec3::from(position).into()
+    }
+}
+
+impl From<&Place> for Target {
+    fn from(place: &Place) -> Self {
+        Self { position: place.origin, class: Some(xxh3_64(place.class.as_bytes())) }
+    }
+}
+
+impl Target {
+    /// The position, or the place's origin.
+    pub fn position(&self) -> DVec3 {
+        self.position
+    }
+
+    #[inline]
+    fn place(&self, data: &Data) -> Option<u32> {
+        let class = self.class?;
+        let is_it = |place: &Place| {
+            place.origin == self.position && xxh3_64(place.class.as_bytes()) == class
+        };
+        data.header.places.iter().position(is_it).map(|index| index as u32)
+    }
+}
+
+/// Where a search ends.
+#[derive(Clone, Copy)]
+pub(crate) enum Goal {
+    Site(Site),
+    /// Any node or traversal that touches the place with this index.
+    Place(u32),
+}
+
+impl Goal {
+    /// The step that ends a route whose last node is `last`, unless that node ends it.
+    pub(super) fn last_step(self, data: &Data, last: u32) -> Option<Step> {
+        let Self::Site(site) = self else {
+            let node =
+                data.graph.nodes.get(last as usize).filter(|node| node.role == Role::DEPARTURE)?;
+            return Some(Step::by(node.index, data.traversals[node.index as usize].to));
+        };
+        Some(Step::straight(site))
+    }
+
+    /// The area that a route to it cannot keep out of.
+    #[inline]
+    pub(super) fn area(self, data: &Data) -> Area {
+        if let Self::Site(site) = self { data.area_of(site) } else { Area::empty() }
+    }
+}
+
+impl Query<'_> {
+    #[inline]
+    pub(super) fn start(&self, target: Target, filter: &Filter) -> Result<Site, RouteError> {
+        let data = &self.nav.data;
+        let touch = |place| data.graph.touching(place).find(|(_, node)| node.role == Role::TOUCH);
+        let at_place = target.place(data).and_then(touch).map(|(_, node)| node.site);
+        at_place
+            .or_else(|| self.site(target.position, filter))
+            .ok_or(RouteError::OffMap(End::Start))
+    }
+
+    #[inline]
+    pub(crate) fn goal(&self, target: Target, filter: &Filter) -> Result<Goal, RouteError> {
+        let place = target.place(&self.nav.data).map(Goal::Place);
+        place
+            .or_else(|| self.site(target.position, filter).map(Goal::Site))
+            .ok_or(RouteError::OffMap(End::Goal))
+    }
+
+    #[inline]
+    pub(crate) fn site(&self, position: DVec3, filter: &Filter) -> Option<Site> {
+        let point = self.nav.to_local(position, filter.stance.unwrap_or_default());
+        point.is_finite().then(|| self.site_at(point, filter)).flatten()
+    }
+
+    #[inline]
+    pub(crate) fn site_at(&self, point: Vec3, filter: &Filter) -> Option<Site> {
+        let (data, barred) = (&self.nav.data, filter.too_low());
+        if let Some(footing) = data.footing_under(point, barred) {
+            return Some(footing.site());
+        }
+        self.site_off_floor(point, filter)
+    }
+
+    fn site_off_floor(&self, point: Vec3, filter: &Filter) -> Option<Site> {
+        let (data, barred) = (&self.nav.data, filter.too_low());
+        let swims = !filter.walk_only && data.scene.liquid_at(point) == Some(LiquidKind::Water);
+        if swims && !data.scene.solids[0].is_solid(point, 0.0) {
+            return Some(Site::afloat(point));
+        }
+        data.footing_below(point, barred)
+            .or_else(|| data.footing_touching(point, barred))
+            .map(|footing| footing.site())
+    }
+}
