@@ -44,7 +44,7 @@ pub(super) fn for_walks(data: &Data, zones: &[u32]) -> (AllPairs, Views) {
             squares[zone as usize] = Some(add_square(&mut table, &backwards, corners));
         }
     }
-    let views = views(data, &table, zones.iter().map(|&zone| *squares.get(zone as usize)?));
+    let views = views(data, &table, |sector| *squares.get(zones[sector as usize] as usize)?);
     (table, views)
 }
 
@@ -104,8 +104,8 @@ fn add_square(table: &mut AllPairs, backwards: &Network, stops: &[u32]) -> Squar
     Square { start: start as u32, width: width as u32 }
 }
 
-/// `squares` has that of each sector's zone.
-fn views(data: &Data, table: &AllPairs, squares: impl Iterator<Item = Option<Square>>) -> Views {
+
+fn views(data: &Data, table: &AllPairs, square_of: impl Fn(u32) -> Option<Square>) -> Views {
     let corners = (0..table.stops.len() as u32)
         .into_par_iter()
         .filter(|&node| table.stops[node as usize].column != NONE);
@@ -117,9 +117,13 @@ fn views(data: &Data, table: &AllPairs, squares: impl Iterator<Item = Option<Squ
     let mut all: Vec<_> = corners.flat_map_iter(from).collect();
     all.par_sort_by_key(|&(sector, ..)| sector);
     let (mut views, mut rest) = (Views::default(), all.as_slice());
-    for (square, sector) in squares.zip(0..) {
+    for sector in 0..data.floor.sectors.len() as u32 {
         let own;
         (own, rest) = rest.split_at(rest.partition_point(|view| view.0 == sector));
+        // A trigger is in no zone, and takes the square of the corners that see it.
+        let mut seen_from = own.iter().map(|view| square_of(data.graph.nodes[view.1 as usize].site.sector));
+        let square = seen_from.next().unwrap_or(square_of(sector));
+        let square = square.filter(|_| seen_from.all(|other| other == square));
         let blocks = own.chunks(LANES).map(|views| {
             let mut block = ViewBlock::BLIND;
             for (lane, &(_, node, [right, left])) in views.iter().enumerate() {

@@ -81,6 +81,11 @@ impl Role {
     pub const ARRIVAL: Self = Self(2);
     /// Where a standing agent touches a place.
     pub const TOUCH: Self = Self(3);
+
+    #[inline]
+    pub fn is_of_traversal(self) -> bool {
+        self == Self::DEPARTURE || self == Self::ARRIVAL
+    }
 }
 
 impl Node {
@@ -88,11 +93,11 @@ impl Node {
         Self { site, sides: [Vec2::ZERO; 2], role, index, to_shortcut: 0.0 }
     }
 
-    /// By sector, and those in water last, by position.
+    /// By sector, with the ends of traversals last in each, and then those in water, by position.
     pub fn order(&self) -> (u32, [u32; 3]) {
         let position =
-            if self.site.is_afloat() { bytemuck::cast(self.site.position) } else { [0; 3] };
-        (self.site.sector, position)
+            bytemuck::cast(self.site.position);
+        (self.site.sector, if self.site.is_afloat() { position } else { [self.role.is_of_traversal().into(); 3] })
     }
 }
 
@@ -104,7 +109,9 @@ pub struct Sightline {
     pub length: f32,
     pub areas: Areas,
     /// 1 if it passes no corner so closely that a route must turn there.
-    pub is_clear: u32,
+    pub is_clear: u16,
+ /// 1 if it leads to a departure. Those come last among a node's sightlines.
+ pub departs: u16,
 }
 
 impl Sightline {

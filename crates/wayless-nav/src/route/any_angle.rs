@@ -82,7 +82,7 @@ impl Search {
         let from = self.site_of(data, root);
         let cost_to = |to: Site| {
             let each = pace
-                .cost_along(&data.floor, cone.areas, || [from, to].map(|end| data.footing_of(end)));
+                .cost_along(data, cone.areas, || [from, to]);
             cost + each * from.position.xy().distance(to.position.xy())
         };
         if let Some(Goal::Site(goal)) = self.goal
@@ -91,16 +91,11 @@ impl Search {
         {
             self.finish(root, cost_to(goal));
         }
-        for index in data.graph.nodes_in[cone.sector as usize].range() {
-            let node = &data.graph.nodes[index];
-            let way = node.site.position.xy().as_dvec2() - eye;
-            let is_wanted = node.role == Role::CORNER
-                || node.role == Role::TOUCH
-                || node.role == Role::DEPARTURE && !pace.filter.walk_only;
-            if is_wanted && cone.holds(way) && node.is_grazed_by(way.as_vec2()) {
-                self.reach(data, pace, [root, index as u32], cost_to(node.site), None);
+        cone.light(data, eye, pace.filter.walk_only, |index, node| {
+            if node.role != Role::ARRIVAL {
+                self.reach(data, pace, [root, index], cost_to(node.site), None);
             }
-        }
+        });
     }
 }
 

@@ -18,6 +18,8 @@ pub(super) struct Estimate {
     /// From the start of any shortcut.
     by_shortcut: f32,
     each: f32,
+ /// The least by which the last step costs more than its length would, as into a hazard.
+ surplus: f32,
     /// The goal's own times from and to the landmarks, and the least that a second costs.
     by_landmarks: Option<(Landmarks, f32)>,
 }
@@ -33,7 +35,7 @@ impl Estimate {
                 (bounds.centre().xy(), ((bounds.max - bounds.min).xy() / 2.0 + hull).length())
             }
         };
-        Self { centre, radius, by_shortcut: f32::INFINITY, each: pace.least, by_landmarks: None }
+        Self { centre, radius, by_shortcut: f32::INFINITY, each: pace.least, surplus: 0.0, by_landmarks: None }
     }
 
     /// Allows for the traversals that outrun a run.
@@ -47,9 +49,15 @@ impl Estimate {
         self
     }
 
-    /// Adds the triangle inequality through each landmark. `lasts` are the nodes from which a
-    /// route can end, with what that costs.
-    pub(super) fn with_landmarks(
+    /// Makes use of `lasts`: the nodes from which a route can end, with what that costs.
+    pub(super) fn by_way_of(mut self, data: &Data, pace: &Pace, lasts: impl Iterator<Item = (u32, f32)> + Clone) -> Self {
+        let surplus = |(last, cost): (u32, f32)| cost - self.by_distance(&data.graph.nodes[last as usize]);
+        self.surplus = (lasts.clone().map(surplus).fold(f32::INFINITY, f32::min) * SHAVING).max(0.0);
+        self.with_landmarks(data, pace, lasts)
+    }
+
+    /// Adds the triangle inequality through each landmark.
+    fn with_landmarks(
         mut self,
         data: &Data,
         pace: &Pace,
@@ -76,6 +84,11 @@ impl Estimate {
         (point.distance(self.centre) - self.radius).max(0.0) * self.each
     }
 
+    #[inline]
+    fn by_distance(&self, node: &Node) -> f32 {
+        self.in_a_line(node.site.position.xy()).min(node.to_shortcut * self.each + self.by_shortcut)
+    }
+
     /// Whether no route from `start` costs less than `cost`.
     pub(super) fn is_met_by(&self, start: Site, cost: f32) -> bool {
         cost * SHAVING <= self.in_a_line(start.position.xy()).min(self.by_shortcut)
@@ -84,8 +97,7 @@ impl Estimate {
     /// From a node. It is infinite if the landmarks show that there is no way.
     #[inline]
     pub(super) fn at_node(&self, data: &Data, index: u32, node: &Node) -> f32 {
-        let near = self.in_a_line(node.site.position.xy());
-        let near = near.min(node.to_shortcut * self.each + self.by_shortcut);
+        let near = self.by_distance(node) + self.surplus;
         let Some((goal, second)) = &self.by_landmarks else { return near };
         let (own, simd) = (&data.tables.landmarks[index as usize], Baseline);
         // Two infinities tell nothing, and `min` passes over the NaN that they make.

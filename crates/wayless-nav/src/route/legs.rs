@@ -58,7 +58,7 @@ pub(super) fn write(nav: &Nav, pace: &Pace, route: &mut Route) {
         } else if at.is_afloat() || step.to.is_afloat() {
             route.legs.push(swim(nav, pace, [at, step.to]));
         } else {
-            walk(nav, pace, [at, step.to].map(|site| data.footing_of(site)), &mut route.legs);
+            walk(nav, pace, [at, step.to], &mut route.legs);
         }
         at = step.to;
     }
@@ -105,8 +105,8 @@ fn swim(nav: &Nav, pace: &Pace, [from, to]: [Site; 2]) -> Leg {
 }
 
 /// Adds a straight walk, as one leg for each stance that it needs in turn.
-fn walk(nav: &Nav, pace: &Pace, [from, to]: [Footing; 2], legs: &mut Vec<Leg>) {
-    let data = &nav.data;
+fn walk(nav: &Nav, pace: &Pace, ends: [Site; 2], legs: &mut Vec<Leg>) { let data = &nav.data;
+ let (from, to) = (data.footing_of(ends[0]), data.footing_of(ends[1]));
     let length = f64::from(from.position().distance(to.position()));
     let mut add = |stance, [from, to]: [Footing; 2], seconds| {
         let [from, to] = [from, to].map(|end| nav.to_map(end.position(), stance));
@@ -114,7 +114,7 @@ fn walk(nav: &Nav, pace: &Pace, [from, to]: [Footing; 2], legs: &mut Vec<Leg>) {
     };
     let mut stance = pace.stance(data.floor.sectors[from.spot.sector as usize].area);
     let (mut start, mut seconds) = (from, 0.0);
-    stretches(&data.floor, [from, to], |area, since, until| {
+    stretches(data, ends, |area, since, until| {
         if pace.stance(area) != stance {
             // Change stance just where there is room to stand.
             let margin = f64::from(CLEARANCE) / length;

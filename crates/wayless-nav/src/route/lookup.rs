@@ -6,11 +6,15 @@ use glam::Vec3Swizzles;
 use super::pace::Pace;
 use super::straight::{self, Straight};
 use super::{Goal, Step, sight};
+use crate::Area;
 use crate::data::{AllPairs, Case, Data, NONE, Role, Site, Square, ViewBlock};
 use crate::index::{Floats, Simd, with_simd};
 
 /// A cost that is off by less than this share of it is off by rounding.
 const ROUNDING: f32 = 1e-5;
+
+/// How often only the chosen walks are tried, before all are.
+const LAZY_ROUNDS: usize = 3;
 
 /// A node that one end of the route sees.
 #[derive(Clone, Copy)]
@@ -58,8 +62,8 @@ impl Lookup {
             views.outlooks.get(site.sector as usize).filter(|outlook| outlook.is_known != 0)
         };
         let (here, there) = (outlook(start)?, outlook(goal)?);
-        let direct = straight::between(data, pace, start, goal);
-        let least = pace.least * start.position.xy().distance(goal.position.xy());
+        (here.square == there.square).then_some(())?;
+ let direct = straight::between(data, pace, start, goal); let least = pace.least * start.position.xy().distance(goal.position.xy());
         if let Some(direct) = direct.filter(|direct| direct.cost <= least * (1.0 + ROUNDING)) {
             steps.push(Step { even: direct.even, ..Step::straight(goal) });
             return Some(());
@@ -71,15 +75,16 @@ impl Lookup {
         let site = |seen: &Seen| data.graph.nodes[seen.node as usize].site;
         let leave = |first: &Seen| straight::between(data, pace, start, site(first));
         let arrive = |last: &Seen| straight::between(data, pace, site(last), goal);
-        // A view takes a walk to cost the least that one can. Where it does not, as in water, all
-        // the walks of that end are tried, and the choice is made again.
-        for _ in 0..3 {
+        // A view takes a walk to cost the least that one can. Where it costs more, as in water, the
+        // choice is made again.
+        let is_lazy = |end: Site, round| round < LAZY_ROUNDS && !data.area_of(end).intersects(Area::TRIGGER | Area::WATER);
+        for round in 0..LAZY_ROUNDS + 3 {
             let limit = direct.map_or(f32::INFINITY, |direct| direct.cost);
             let Some([first, last]) = self.best_pair(table, here.square, limit) else {
                 return direct.map(|_| steps.push(Step::straight(goal)));
             };
-            let (leaving, arriving) =
-                (confirm(first, &mut self.firsts, leave), confirm(last, &mut self.lasts, arrive));
+            let leaving = confirm(first, &mut self.firsts, is_lazy(start, round), leave);
+            let arriving = confirm(last, &mut self.lasts, is_lazy(goal, round), arrive);
             if let Some((leaving, arriving)) = leaving.zip(arriving) {
                 steps.push(Step { even: leaving.even, ..Step::straight(site(&first)) });
                 hop(data, table, here.square, [first, last], steps)?;
@@ -175,17 +180,20 @@ fn in_view<S: Simd>(simd: S, blocks: &[ViewBlock], site: Site, each: f32, seen: 
     }
 }
 
-/// The walk to `chosen`, if it costs what was thought. If not, all the costs are put right.
+/// The walk to `chosen`, if it costs what was thought. If not, its cost is put right, and unless
+/// `is_lazy` so are all the others.
 #[inline]
 fn confirm(
     chosen: Seen,
-    all: &mut [Seen],
-    walk: impl Fn(&Seen) -> Option<Straight>,
+    all: &mut [Seen], is_lazy: bool, walk: impl Fn(&Seen) -> Option<Straight>,
 ) -> Option<Straight> {
-    let confirmed = walk(&chosen).filter(|walk| walk.cost <= chosen.cost * (1.0 + ROUNDING));
+    let own = walk(&chosen);
+    let confirmed = own.filter(|walk| walk.cost <= chosen.cost * (1.0 + ROUNDING));
     if confirmed.is_none() {
-        all.iter_mut()
-            .for_each(|seen| seen.cost = walk(seen).map_or(f32::INFINITY, |walk| walk.cost));
+        for seen in all.iter_mut().filter(|seen| !is_lazy || seen.node == chosen.node) {
+            let walk = if seen.node == chosen.node { own } else { walk(seen) };
+            seen.cost = walk.map_or(f32::INFINITY, |walk| walk.cost);
+        }
     }
     confirmed
 }

@@ -1,10 +1,11 @@
 //! What each part of a route costs, under one filter.
 
+use glam::Vec3Swizzles;
 use wayless_world::Stance;
 
 use super::Filter;
-use crate::data::{Areas, Case, Data, Floor, NONE, Node, Role, Sightline, Style, Traversal};
-use crate::footing::Footing;
+use crate::data::{Areas, Case, Data, Link, NONE, Node, Role, Sightline, Site, Style, Traversal};
+use crate::index::with_simd;
 use crate::{Area, TraversalId, TraversalKind};
 
 /// A second in a hazard costs as much as this many outside.
@@ -73,12 +74,11 @@ impl<'f> Pace<'f> {
                     && (filter.team.is_none() || data.graph.for_teams.is_empty()))
     }
 
-    /// The case that it gives the very costs of, if there is one.
+    /// The case whose tables serve it, if there is one.
     #[inline]
     pub(super) fn case(&self, data: &Data) -> Option<Case> {
         let (filter, default) = (self.filter, Case::Default.filter());
-        let walks_alike = self.barred == Area::UNSAFE
-            && filter.stance.is_none()
+        let walks_alike = self.barred | Area::TRIGGER == Area::UNSAFE && filter.stance.is_none()
             && filter.costs.is_empty()
             && filter.snags.is_empty();
         if filter.walk_only {
@@ -94,9 +94,9 @@ impl<'f> Pace<'f> {
     #[inline]
     pub fn along(&self, data: &Data, from: u32, line: &Sightline) -> Option<f32> {
         let ends =
-            || [from, line.to].map(|end| data.footing_of(data.graph.nodes[end as usize].site));
+            || [from, line.to].map(|end| data.graph.nodes[end as usize].site);
         let is_open = !line.areas.anywhere.intersects(self.barred);
-        is_open.then(|| line.length * self.cost_along(&data.floor, line.areas, ends))
+        is_open.then(|| line.length * self.cost_along(data, line.areas, ends))
     }
 
     /// The cost of a traversal, from its departure to its arrival, if it may be used.
@@ -154,19 +154,14 @@ impl<'f> Pace<'f> {
 
     /// The cost of each unit of a straight walk that meets `areas`.
     #[inline]
-    pub(super) fn cost_along(
-        &self,
-        floor: &Floor,
-        areas: Areas,
-        ends: impl FnOnce() -> [Footing; 2],
-    ) -> f32 {
+    pub(super) fn cost_along(&self, data: &Data, areas: Areas, ends: impl FnOnce() -> [Site; 2]) -> f32 {
         // A door that opens by itself makes no difference, unless the filter says so.
         let mixed = areas.anywhere - areas.everywhere;
         if mixed.is_empty() || mixed == Area::DOOR && self.filter.costs.is_empty() {
             return self.cost(areas.anywhere);
         }
         let mut mean = 0.0;
-        stretches(floor, ends(), |area, from, to| mean += self.cost(area) * (to - from) as f32);
+        stretches(data, ends(), |area, from, to| mean += self.cost(area) * (to - from) as f32);
         mean
     }
 
@@ -202,19 +197,19 @@ impl<'f> Pace<'f> {
 }
 
 /// Calls `visit` with each area along a straight walk, and the shares of the way that it spans.
-pub(super) fn stretches(
-    floor: &Floor,
-    [from, to]: [Footing; 2],
-    mut visit: impl FnMut(Area, f64, f64),
-) {
-    let (mut area, mut since) = (floor.sectors[from.spot.sector as usize].area, 0.0);
-    floor.walk(from.spot, to.spot.point, |link, fraction| {
-        let next = floor.sectors[link.right as usize].area;
+pub(super) fn stretches(data: &Data, [from, to]: [Site; 2], mut visit: impl FnMut(Area, f64, f64)) {
+    let (mut area, mut since) = (data.area_of(from), 0.0);
+    let enter = |link: &Link, fraction| {
+        let next = data.floor.sectors[link.right as usize].area;
         if next != area {
             visit(area, since, fraction);
             (area, since) = (next, fraction);
         }
         true
+    };
+    with_simd!(data.index.instructions, simd => {
+        let ends = (data.spot_in(simd, from), to.position.xy().as_dvec2());
+        data.stride(simd, ends, (0.0, |_| ()), enter)
     });
     visit(area, since, 1.0);
 }

@@ -175,7 +175,7 @@ impl Search {
         }
         let lasts = self.touched.iter().map(|&node| (node, self.visits[node as usize].finish));
         self.estimate =
-            if self.any_angle { estimate } else { estimate.with_landmarks(data, pace, lasts) };
+            if self.any_angle { estimate } else { estimate.by_way_of(data, pace, lasts) };
         self.leave_start(data, pace);
     }
 
@@ -222,7 +222,8 @@ impl Search {
                 }
             }
             _ if !self.any_angle => {
-                for line in graph.lines_from(index) {
+                let lines = graph.lines_from(index).iter();
+for line in lines.take_while(|line| line.departs == 0 || !pace.filter.walk_only) {
                     if cost + line.length * pace.least < self.visits[line.to as usize].cost
                         && let Some(along) = pace.along(data, index, line)
                     {

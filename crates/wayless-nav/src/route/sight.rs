@@ -6,23 +6,31 @@ use super::pace::Pace;
 use super::{Goal, straight};
 use crate::Area;
 use crate::cone::Cone;
-use crate::data::{Areas, Data, Role, Sightline, Site};
-use crate::floor::Spot;
+use crate::data::{Areas, Data, Link, Node, Role, Sightline, Site};
+
 
 /// How far a swimmer looks for a node.
 const SWIM: f32 = 512.0;
 
-/// Calls `visit` with each node that a walk from `eye` can go straight to and turn at.
-fn nodes_seen(data: &Data, eye: Spot, barred: Area, mut visit: impl FnMut(u32, Areas)) {
-    let in_sector = |cone: &Cone| {
-        for index in data.graph.nodes_in[cone.sector as usize].range() {
-            let node = &data.graph.nodes[index];
-            let way = node.site.position.xy().as_dvec2() - eye.point;
-            if cone.holds(way) && node.is_grazed_by(way.as_vec2()) {
-                visit(index as u32, cone.areas);
+impl Cone {
+    /// Calls `visit` with each node of its sector that a walk from `eye` can go to and turn at.
+    #[inline]
+    pub(super) fn light(&self, data: &Data, eye: DVec2, walk_only: bool, mut visit: impl FnMut(u32, &Node)) {
+        let run = data.graph.nodes_in[self.sector as usize];
+        let nodes = data.graph.nodes[run.range()].iter().zip(run.start..);
+        for (node, index) in nodes.take_while(|(node, _)| !walk_only || !node.role.is_of_traversal()) {
+            let way = node.site.position.xy().as_dvec2() - eye;
+            if self.holds(way) && node.is_grazed_by(way.as_vec2()) {
+                visit(index, node);
             }
         }
-    };
+    }
+}
+
+/// [`Cone::light`], for all the cones from `eye`.
+fn nodes_seen(data: &Data, eye: Site, (barred, walk_only): (Area, bool), mut visit: impl FnMut(u32, Areas)) {
+    let eye = data.footing_of(eye).spot;
+    let in_sector = |cone: &Cone| cone.light(data, eye.point, walk_only, |index, _| visit(index, cone.areas));
     data.floor.sweep(eye, in_sector, |link, _| data.floor.leads_on(link, barred));
 }
 
@@ -55,12 +63,11 @@ pub(super) fn seen_from(
         }
         return;
     }
-    let footing = data.footing_of(end);
-    nodes_seen(data, footing.spot, pace.barred, |index, areas| {
+    nodes_seen(data, end, (pace.barred, pace.filter.walk_only), |index, areas| {
         let node = &nodes[index as usize];
         if node.role != skipped {
             let each =
-                pace.cost_along(&data.floor, areas, || [footing, data.footing_of(node.site)]);
+                pace.cost_along(data, areas, || [end, node.site]);
             visit(index, each * end.position.xy().distance(node.site.position.xy()));
         }
     });
@@ -96,16 +103,17 @@ pub fn sightlines_from(data: &Data, index: usize) -> Vec<Sightline> {
             && nodes[to as usize].role != Role::ARRIVAL
             && from.is_grazed_by(way)
         {
-            lines.push(Sightline { to, length: way.length(), areas, is_clear: 0 });
+            let departs = (nodes[to as usize].role == Role::DEPARTURE).into();
+lines.push(Sightline { to, length: way.length(), areas, is_clear: 0, departs });
         }
     };
     if from.role != Role::CORNER && from.role != Role::ARRIVAL {
     } else if from.site.is_afloat() {
         data.graph.nodes_at(from.site).for_each(|to| add(to as u32, Areas::only(Area::WATER)));
     } else {
-        nodes_seen(data, data.footing_of(from.site).spot, Area::empty(), add);
+        nodes_seen(data, from.site, (Area::empty(), false), add);
     }
-    lines.sort_by_key(|line| line.to);
+    lines.sort_by_key(|line| (line.departs, line.to));
     lines.dedup_by_key(|line| line.to);
     // Walks from corner to corner are most of any route, and the others too many to try.
     for line in lines
@@ -114,7 +122,7 @@ pub fn sightlines_from(data: &Data, index: usize) -> Vec<Sightline> {
     {
         let to = nodes[line.to as usize].site;
         line.is_clear =
-            u32::from(straight::way_round(data, Area::empty(), from.site, to).is_none());
+            u16::from(straight::way_round(data, Area::empty(), from.site, to).is_none());
     }
     lines
 }
@@ -123,7 +131,11 @@ pub fn sightlines_from(data: &Data, index: usize) -> Vec<Sightline> {
 /// left edges of the directions from the corner in which that is so.
 pub fn views_from(data: &Data, corner: u32) -> Vec<(u32, [Vec2; 2])> {
     let (node, mut cones) = (&data.graph.nodes[corner as usize], Vec::<Cone>::new());
-    let is_open = |link: &_, _| data.floor.is_open(link, Area::UNSAFE);
+    // A walk may start or end in a trigger, and crosses none.
+    let is_in_trigger = |sector: u32| data.floor.sectors[sector as usize].area.contains(Area::TRIGGER);
+    let is_open = |link: &Link, _| {
+        data.floor.is_open(link, Area::UNSAFE - Area::TRIGGER) && (is_in_trigger(link.right) || !is_in_trigger(link.left))
+    };
     data.floor.sweep(data.footing_of(node.site).spot, |cone| cones.push(*cone), is_open);
     cones.sort_by_key(|cone| cone.sector);
     // No walk turns at a corner that it comes to from where both of the obstacle's sides show.

@@ -27,7 +27,7 @@ pub(super) fn between(data: &Data, pace: &Pace, from: Site, to: Site) -> Option<
         return swims.then_some(Straight { cost, even: None });
     }
     let (areas, way_round) = walk(data, pace.barred, from, to)?;
-    let each = pace.cost_along(&data.floor, areas, || [from, to].map(|site| data.footing_of(site)));
+    let each = pace.cost_along(data, areas, || [from, to]);
     let cost = each * from.position.xy().distance(to.position.xy());
     Some(Straight { cost, even: areas.throughout().filter(|_| way_round.is_none()) })
 }
