@@ -6,12 +6,12 @@ use glam::Vec3Swizzles;
 use super::pace::Pace;
 use super::straight::{self, Straight};
 use super::{Goal, Step, sight};
-use crate::Area;
-use crate::data::{AllPairs, Case, Data, NONE, Role, Site, Square, ViewBlock};
+
+use crate::data::{AllPairs, Case, Data, Link, NONE, Role, Site, Square, ViewBlock};
 use crate::index::{Floats, Simd, with_simd};
 
 /// A cost that is off by less than this share of it is off by rounding.
-const ROUNDING: f32 = 1e-5;
+const ROUNDING: f32 = 1e-4;
 
 /// How often only the chosen walks are tried, before all are.
 const LAZY_ROUNDS: usize = 3;
@@ -71,20 +71,22 @@ impl Lookup {
         with_simd!(data.index.instructions, simd => {
             in_view(simd, &views.blocks[here.blocks.range()], start, pace.least, &mut self.firsts);
             in_view(simd, &views.blocks[there.blocks.range()], goal, pace.least, &mut self.lasts);
+            add_way_out(simd, data, pace, start, &mut self.firsts);
+            add_way_out(simd, data, pace, goal, &mut self.lasts);
         });
         let site = |seen: &Seen| data.graph.nodes[seen.node as usize].site;
         let leave = |first: &Seen| straight::between(data, pace, start, site(first));
         let arrive = |last: &Seen| straight::between(data, pace, site(last), goal);
-        // A view takes a walk to cost the least that one can. Where it costs more, as in water, the
+        // These costs are lower bounds. Where a walk costs more, as one that goes through water, the
         // choice is made again.
-        let is_lazy = |end: Site, round| round < LAZY_ROUNDS && !data.area_of(end).intersects(Area::TRIGGER | Area::WATER);
+        
         for round in 0..LAZY_ROUNDS + 3 {
             let limit = direct.map_or(f32::INFINITY, |direct| direct.cost);
             let Some([first, last]) = self.best_pair(table, here.square, limit) else {
                 return direct.map(|_| steps.push(Step::straight(goal)));
             };
-            let leaving = confirm(first, &mut self.firsts, is_lazy(start, round), leave);
-            let arriving = confirm(last, &mut self.lasts, is_lazy(goal, round), arrive);
+            let leaving = confirm(first, &mut self.firsts, round < LAZY_ROUNDS, leave);
+            let arriving = confirm(last, &mut self.lasts, round < LAZY_ROUNDS, arrive);
             if let Some((leaving, arriving)) = leaving.zip(arriving) {
                 steps.push(Step { even: leaving.even, ..Step::straight(site(&first)) });
                 hop(data, table, here.square, [first, last], steps)?;
@@ -176,6 +178,22 @@ fn in_view<S: Simd>(simd: S, blocks: &[ViewBlock], site: Site, each: f32, seen: 
             let lane = lanes.trailing_zeros() as usize;
             seen.push(Seen { node: node[lane], column: column[lane].into(), cost: costs[lane] });
             lanes &= lanes - 1;
+        }
+    }
+}
+
+/// Adds to each walk's cost what it loses in getting out of the area that `site` is in.
+#[inline(always)]
+fn add_way_out<S: Simd>(simd: S, data: &Data, pace: &Pace, site: Site, seen: &mut [Seen]) {
+    let area = data.area_of(site);
+    let loss = pace.cost(area) / pace.least - 1.0;
+    if loss > 0.0 {
+        let start = data.spot_in(simd, site);
+        let stays = |link: &Link, _| data.floor.area_beyond(link) == area;
+        for seen in seen {
+            let corner = data.graph.nodes[seen.node as usize].site.position.xy().as_dvec2();
+            let within = data.stride(simd, (start, corner), (0.0, |_| ()), stays).fraction;
+            seen.cost *= 1.0 + loss * within as f32;
         }
     }
 }
