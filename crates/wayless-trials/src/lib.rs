@@ -10,3 +10,4 @@ pub mod maps;
 mod program;
 pub mod recast;
 pub mod referee;
+pub mod shortest;

@@ -1,6 +1,7 @@
 //! Wayless beside Recast and Detour, on the same maps in one run.
 
 pub(crate) mod leaves;
+mod lengths;
 mod queries;
 mod table;
 pub(crate) mod whole_build;
@@ -18,7 +19,7 @@ use wayless_trials::recast::{self, Cell, Queries};
 use wayless_trials::referee::{self, Referee, Sampling};
 use wayless_world::{Level, Profile, Stance};
 
-use queries::Times;
+
 use table::{Column, Table};
 use whole_build::Cost;
 
@@ -46,8 +47,7 @@ struct Row {
     usual: f64,
     fine: f64,
     whole: Cost,
-    ours: Times,
-    detour: Times,
+    queries: queries::Row,
 }
 
 const BUILDS: [Column<Row>; 9] = [
@@ -62,33 +62,23 @@ const BUILDS: [Column<Row>; 9] = [
     Column::plain("peak MB", 0, |row| row.whole.peak_bytes / 1e6),
 ];
 
-const QUERIES: [Column<Row>; 9] = [
-    Column::plain("locate µs", 2, |row| 1e6 * row.ours.locate),
-    Column::plain("Detour µs", 2, |row| 1e6 * row.detour.locate),
-    Column::ratio("ratio", |row| row.ours.locate / row.detour.locate),
-    Column::plain("route µs", 2, |row| 1e6 * row.ours.route),
-    Column::plain("Detour µs", 2, |row| 1e6 * row.detour.route),
-    Column::ratio("ratio", |row| row.ours.route / row.detour.route),
-    Column::plain("probe µs", 2, |row| 1e6 * row.ours.probe),
-    Column::plain("Detour µs", 2, |row| 1e6 * row.detour.probe),
-    Column::ratio("ratio", |row| row.ours.probe / row.detour.probe),
-];
-
 pub(crate) fn run(options: &Options) -> Result<()> {
     let measure = |map: &Map| measure(map, options.repeats).with_context(|| map.to_string());
     let rows = maps::named(&options.maps)?.iter().map(measure).collect::<Result<Vec<_>>>()?;
     let mut builds = Table::new(&BUILDS, &rows, |row| &row.map);
     builds.mean("geometric mean", |_| true);
     builds.mean(&format!("the same, spread up to {MOST_SPREAD}"), |row| row.spread <= MOST_SPREAD);
-    let mut queries = Table::new(&QUERIES, &rows, |row| &row.map);
+    let builds = builds.to_string();
+    let rows: Vec<_> = rows.into_iter().map(|row| row.queries).collect();
+    let alone = Table::new(&queries::ALONE, &rows, |row| &row.map);
+    let mut queries = Table::new(&queries::BESIDE_DETOUR, &rows, |row| &row.map);
     queries.mean("geometric mean", |_| true);
     println!(
-        "{builds}\n{queries}\n\
+        "{builds}\n{queries}\n{alone}\n\
          Each time is the best of {}, and a ratio under 1 favours Wayless. The whole build has two \
          threads and includes reading the map; all else has one. Spread is the area of Recast's grid \
          over that of the box round the places, grown by {SURROUNDINGS} units: a sky box makes it \
-         large. Detour runs on the usual mesh. Routes are those that both complete. Our probe also \
-         finds its start, which Detour's is given.",
+         large. Detour runs on the usual mesh. Routes are those that both complete. ",
         options.repeats
     );
     Ok(())
@@ -103,6 +93,7 @@ fn measure(map: &Map, repeats: u32) -> Result<Row> {
     let (nav, surface) = build(&level, &profile, repeats)?;
     let queries = queries::choose(&nav, standing);
     let usual = recast::measure(&triangles, &profile, Cell::USUAL, &queries, repeats)?;
+    let asked = queries::measure(&nav, &queries, &usual, repeats)?;
     let fine = recast::measure(&triangles, &profile, Cell::FINE, &Queries::default(), repeats)?;
     let played = plan_area(level.places.iter().map(|place| place.origin), SURROUNDINGS);
     Ok(Row {
@@ -112,8 +103,7 @@ fn measure(map: &Map, repeats: u32) -> Result<Row> {
         usual: usual.seconds,
         fine: fine.seconds,
         whole: whole_build::measure(&map.path, repeats)?,
-        ours: queries::ours(&nav, &queries, &usual, repeats),
-        detour: queries::detours(&queries, &usual),
+        queries: asked,
     })
 }
 

@@ -3,21 +3,60 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+use anyhow::Result;
 use fastrand::Rng;
 use glam::DVec3;
-use wayless_nav::{Filter, Nav};
+use wayless_nav::{Area, Filter, Nav};
 use wayless_trials::recast::{Queries, Report};
+
+use super::lengths::{self, Excess};
+use super::table::Column;
 
 /// How far a probe goes, at most.
 const PROBE_LENGTH: f64 = 256.0;
 const ROUTES: usize = 1000;
 
 /// Seconds for one query.
-pub(super) struct Times {
-    pub(super) locate: f64,
-    pub(super) route: f64,
-    pub(super) probe: f64,
+struct Times {
+    locate: f64,
+    route: f64,
+    probe: f64,
 }
+
+/// All that is measured of queries on one map.
+pub(super) struct Row {
+    pub(super) map: String,
+    ours: Times,
+    detour: Times,
+    /// Seconds for a route under the default filter, for a walk under a filter that has no table,
+    /// and for one at any angle.
+    others: [f64; 3],
+    excess: Excess,
+    load: f64,
+    bytes: usize,
+}
+
+pub(super) const BESIDE_DETOUR: [Column<Row>; 9] = [
+    Column::plain("locate µs", 3, |row| 1e6 * row.ours.locate),
+    Column::plain("Detour µs", 3, |row| 1e6 * row.detour.locate),
+    Column::ratio("ratio", |row| row.ours.locate / row.detour.locate),
+    Column::plain("route µs", 2, |row| 1e6 * row.ours.route),
+    Column::plain("Detour µs", 2, |row| 1e6 * row.detour.route),
+    Column::ratio("ratio", |row| row.ours.route / row.detour.route),
+    Column::plain("probe µs", 3, |row| 1e6 * row.ours.probe),
+    Column::plain("Detour µs", 3, |row| 1e6 * row.detour.probe),
+    Column::ratio("ratio", |row| row.ours.probe / row.detour.probe),
+];
+
+pub(super) const ALONE: [Column<Row>; 7] = [
+    Column::plain("walk / shortest", 4, |row| row.excess.mean),
+    Column::plain("at worst", 4, |row| row.excess.worst),
+    Column::plain("with traversals µs", 1, |row| 1e6 * row.others[0]),
+    Column::plain("filtered walk µs", 1, |row| 1e6 * row.others[1]),
+    Column::plain("exact walk µs", 1, |row| 1e6 * row.others[2]),
+    Column::plain("load ms", 1, |row| 1e3 * row.load),
+    Column::plain("file MB", 1, |row| row.bytes as f64 / 1e6),
+];
 
 /// Only pairs with a route are asked, since islands tell us at once that the others have none.
 pub(super) fn choose(nav: &Nav, standing: Vec<DVec3>) -> Queries {
@@ -33,18 +72,35 @@ pub(super) fn choose(nav: &Nav, standing: Vec<DVec3>) -> Queries {
     }
 }
 
-pub(super) fn ours(nav: &Nav, queries: &Queries, detour: &Report, repeats: u32) -> Times {
+pub(super) fn measure(nav: &Nav, queries: &Queries, detour: &Report, repeats: u32) -> Result<Row> {
     let answered = queries.routes.iter().zip(&detour.routes.answers);
     let complete: Vec<_> = answered.filter(|(_, it)| it.complete).map(|(&ends, _)| ends).collect();
-    let (mut query, filter) = (nav.query(), walks());
-    Times {
+    let mut query = nav.query();
+    let mut routes = |filter: Filter| each(&complete, repeats, |[a, b]| query.route(a, b, &filter).map(|it| it.length));
+    let from_sector = |&[from, to]: &[DVec3; 2]| Some((nav.standpoint(from)?, to - from));
+    let probes: Vec<_> = queries.probes.iter().filter_map(from_sector).collect();
+    let ours = Times {
         locate: each(&queries.locates, repeats, |at| nav.locate(at)),
-        route: each(&complete, repeats, |[a, b]| query.route(a, b, &filter).map(|it| it.length)),
-        probe: each(&queries.probes, repeats, |[from, to]| nav.probe(from, to - from)),
-    }
+        route: routes(walks()),
+        probe: each(&probes, repeats, |(start, way)| start.probe(way)),
+    };
+    let (mut filtered, mut exact) = (walks(), walks());
+    (filtered.costs, exact.exact) = (vec![(Area::WATER, 2.0)], true);
+    let file = tempfile::NamedTempFile::new()?;
+    nav.save(file.path())?;
+    Nav::load(file.path())?;
+    Ok(Row {
+        map: nav.name().into(),
+        ours,
+        detour: detours(queries, detour),
+        others: [Filter::default(), filtered, exact].map(routes),
+        excess: lengths::against_shortest(nav, &queries.routes, &walks()),
+        load: each(&[file.path()], repeats, Nav::load),
+        bytes: nav.to_bytes().len(),
+    })
 }
 
-pub(super) fn detours(queries: &Queries, report: &Report) -> Times {
+fn detours(queries: &Queries, report: &Report) -> Times {
     let complete = report.routes.answers.iter().filter(|route| route.complete).count();
     Times {
         locate: report.locates.seconds / queries.locates.len() as f64,
@@ -54,13 +110,13 @@ pub(super) fn detours(queries: &Queries, report: &Report) -> Times {
 }
 
 /// Detour knows no traversals.
-fn walks() -> Filter {
+pub(super) fn walks() -> Filter {
     let mut filter = Filter::default();
     filter.walk_only = true;
     filter
 }
 
-fn each<Q: Copy, A>(queries: &[Q], repeats: u32, mut ask: impl FnMut(Q) -> A) -> f64 {
+pub(super) fn each<Q: Copy, A>(queries: &[Q], repeats: u32, mut ask: impl FnMut(Q) -> A) -> f64 {
     let batch = |_| {
         let began = Instant::now();
         queries.iter().for_each(|&query| drop(black_box(ask(query))));

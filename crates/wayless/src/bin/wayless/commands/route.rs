@@ -45,6 +45,9 @@ pub(crate) struct Arguments {
     /// Gets as near as it can to a goal that is out of reach; the status is still 1
     #[arg(long)]
     partial: bool,
+    /// Searches the floor itself and uses no table: slower, and exact even on a very large level
+    #[arg(long)]
+    exact: bool,
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
@@ -57,7 +60,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let batch = arguments.batch.as_deref().map(Batch::open).transpose()?;
     let (nav, name) = (&arguments.source.open()?, || arguments.source.name());
     let mut filter = arguments.limits.filter(nav).with_context(name)?;
-    filter.partial = arguments.partial;
+    (filter.partial, filter.exact) = (arguments.partial, arguments.exact);
     let router = Router { query: nav.query(), filter };
     if let Some(batch) = batch {
         batch.answer(router, nav, &arguments.reporting)?;
