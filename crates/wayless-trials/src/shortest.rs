@@ -45,7 +45,8 @@ impl<'a> Yardstick<'a> {
             let beyond = link.right().filter(|&right| is_open && is_plain(right));
             (link.ends().map(|end| plan(nav, end)), beyond.map(|sector| sector.id().0 as usize))
         };
-        let rings: Vec<Vec<_>> = nav.sectors().map(|sector| sector.links().map(edge).collect()).collect();
+        let rings: Vec<Vec<_>> =
+            nav.sectors().map(|sector| sector.links().map(edge).collect()).collect();
         let key = |vertex: DVec2| vertex.to_array().map(f64::to_bits);
         let closed = rings.iter().flatten().filter(|(_, beyond)| beyond.is_none());
         let outline: FxHashSet<_> = closed.flat_map(|(ends, _)| ends.map(key)).collect();
@@ -99,9 +100,14 @@ impl<'a> Yardstick<'a> {
     fn inside(&self, sector: usize, at: DVec2) -> Point {
         let ring = &self.rings[sector];
         let middle = ring.iter().map(|(ends, _)| ends[0]).sum::<DVec2>() / ring.len() as f64;
-        let holds = |at: &DVec2| ring.iter().all(|([from, to], _)| (to - from).perp_dot(at - from) > 0.0);
-        let shares = std::iter::successors(Some(INSIDE), |share| (*share < 1.0).then_some(share * 4.0));
-        Point { at: shares.map(|share| at.lerp(middle, share)).find(holds).unwrap_or(middle), sector }
+        let holds =
+            |at: &DVec2| ring.iter().all(|([from, to], _)| (to - from).perp_dot(at - from) > 0.0);
+        let shares =
+            std::iter::successors(Some(INSIDE), |share| (*share < 1.0).then_some(share * 4.0));
+        Point {
+            at: shares.map(|share| at.lerp(middle, share)).find(holds).unwrap_or(middle),
+            sector,
+        }
     }
 
     /// The bends that `eye` sees, and whether it sees `goal`.
@@ -109,7 +115,9 @@ impl<'a> Yardstick<'a> {
         let (mut bends, mut sees_goal) = (Vec::new(), false);
         let mut wedges = vec![(eye.sector, DVec2::ZERO, DVec2::ZERO)];
         while let Some((sector, right, left)) = wedges.pop() {
-            let holds = |point: Point| right.perp_dot(point.at - eye.at) >= 0.0 && left.perp_dot(point.at - eye.at) <= 0.0;
+            let holds = |point: Point| {
+                right.perp_dot(point.at - eye.at) >= 0.0 && left.perp_dot(point.at - eye.at) <= 0.0
+            };
             bends.extend(self.bends_in[sector].iter().filter(|&&bend| holds(self.bends[bend])));
             sees_goal |= goal.is_some_and(|goal| goal.sector == sector && holds(goal));
             for &(ends, beyond) in &self.rings[sector] {

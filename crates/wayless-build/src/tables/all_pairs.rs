@@ -6,8 +6,8 @@
 use rayon::prelude::*;
 use wayless_nav::Area;
 use wayless_nav::data::{
-    self, AllPairs, Case, Data, LANES, NONE, Outlook, Pace, Role, Run, Square, Stop, ViewBlock,
-    Views,
+    self, AllPairs, Case, Data, Entry, LANES, NONE, Outlook, Pace, Role, Run, Square, Stop,
+    ViewBlock, Views,
 };
 
 use super::network::{Network, Tree};
@@ -15,7 +15,7 @@ use super::reach;
 
 /// The most bytes that the table of each case may take.
 const BUDGET: usize = 4 << 20;
-const MOST_PAIRS: usize = BUDGET / (size_of::<f32>() + size_of::<u16>());
+const MOST_PAIRS: usize = BUDGET / size_of::<Entry>();
 
 const NO_STOP: Stop = Stop { column: NONE, lead: 0.0 };
 
@@ -40,7 +40,7 @@ pub(super) fn for_walks(data: &Data, zones: &[u32]) -> (AllPairs, Views) {
     let mut squares = vec![None; zones.len()];
     for (zone, _) in reach::by_size(zones) {
         let corners = &corners_in[zone as usize];
-        if table.costs.len() + corners.len().pow(2) <= MOST_PAIRS {
+        if has_room(&table, &network, corners) {
             squares[zone as usize] = Some(add_square(&mut table, &backwards, corners));
         }
     }
@@ -72,7 +72,7 @@ pub(super) fn for_default(data: &Data) -> AllPairs {
     };
     let reached = || (0..nodes.len() as u32).filter(|&node| is_reached[node as usize]);
     let stops: Vec<u32> = reached().filter(|&node| !is_passed(node)).collect();
-    if stops.len().pow(2) > MOST_PAIRS {
+    if !has_room(&AllPairs::default(), &network, &stops) {
         return AllPairs::default();
     }
     let mut table = AllPairs { stops: vec![NO_STOP; nodes.len()], ..AllPairs::default() };
@@ -86,24 +86,28 @@ pub(super) fn for_default(data: &Data) -> AllPairs {
     table
 }
 
+fn has_room(table: &AllPairs, network: &Network, stops: &[u32]) -> bool {
+    let fits = |&stop: &u32| {
+        network.edges_from(stop).iter().all(|edge| usize::from(edge.slot) < Entry::HOPS)
+    };
+    table.entries.len() + stops.len().saturating_pow(2) <= MOST_PAIRS && stops.iter().all(fits)
+}
+
 fn add_square(table: &mut AllPairs, backwards: &Network, stops: &[u32]) -> Square {
-    let (start, width) = (table.costs.len(), stops.len());
+    let (start, width) = (table.entries.len(), stops.len());
     for (&node, column) in stops.iter().zip(0..) {
         table.stops[node as usize].column = column;
     }
-    table.costs.resize(start + width * width, 0.0);
-    table.hops.resize(start + width * width, 0);
-    let costs = table.costs[start..].par_chunks_mut(width.max(1));
-    let rows = costs.zip(table.hops[start..].par_chunks_mut(width.max(1))).zip(stops);
-    rows.with_min_len(8).for_each_init(Tree::default, |tree, ((costs, hops), &goal)| {
+    table.entries.resize(start + width * width, Entry::new(0.0, 0));
+    let rows = table.entries[start..].par_chunks_mut(width.max(1)).zip(stops);
+    rows.with_min_len(8).for_each_init(Tree::default, |tree, (row, &goal)| {
         let tree = backwards.spread(goal, tree);
-        for (column, &node) in stops.iter().enumerate() {
-            (costs[column], hops[column]) = (tree.costs[node as usize], tree.slots[node as usize]);
+        for (entry, &node) in row.iter_mut().zip(stops) {
+            *entry = Entry::new(tree.costs[node as usize], tree.slots[node as usize]);
         }
     });
     Square { start: start as u32, width: width as u32 }
 }
-
 
 fn views(data: &Data, table: &AllPairs, square_of: impl Fn(u32) -> Option<Square>) -> Views {
     let corners = (0..table.stops.len() as u32)
@@ -121,7 +125,8 @@ fn views(data: &Data, table: &AllPairs, square_of: impl Fn(u32) -> Option<Square
         let own;
         (own, rest) = rest.split_at(rest.partition_point(|view| view.0 == sector));
         // A trigger is in no zone, and takes the square of the corners that see it.
-        let mut seen_from = own.iter().map(|view| square_of(data.graph.nodes[view.1 as usize].site.sector));
+        let mut seen_from =
+            own.iter().map(|view| square_of(data.graph.nodes[view.1 as usize].site.sector));
         let square = seen_from.next().unwrap_or(square_of(sector));
         let square = square.filter(|_| seen_from.all(|other| other == square));
         let blocks = own.chunks(LANES).map(|views| {

@@ -11,7 +11,7 @@ pub(super) struct Edge {
     pub(super) to: u32,
     cost: f32,
     /// Which of a node's sightlines it is.
-    slot: u16,
+    pub(super) slot: u16,
 }
 
 pub(super) struct Network {

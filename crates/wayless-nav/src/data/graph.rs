@@ -95,9 +95,11 @@ impl Node {
 
     /// By sector, with the ends of traversals last in each, and then those in water, by position.
     pub fn order(&self) -> (u32, [u32; 3]) {
-        let position =
-            bytemuck::cast(self.site.position);
-        (self.site.sector, if self.site.is_afloat() { position } else { [self.role.is_of_traversal().into(); 3] })
+        let position = bytemuck::cast(self.site.position);
+        (
+            self.site.sector,
+            if self.site.is_afloat() { position } else { [self.role.is_of_traversal().into(); 3] },
+        )
     }
 }
 
@@ -110,8 +112,8 @@ pub struct Sightline {
     pub areas: Areas,
     /// 1 if it passes no corner so closely that a route must turn there.
     pub is_clear: u16,
- /// 1 if it leads to a departure. Those come last among a node's sightlines.
- pub departs: u16,
+    /// 1 if it leads to a departure. Those come last among a node's sightlines.
+    pub departs: u16,
 }
 
 impl Sightline {

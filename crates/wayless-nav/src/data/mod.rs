@@ -21,6 +21,7 @@ pub use graph::{Areas, Graph, Node, Role, Sightline};
 pub use tables::*;
 pub use traversal::{Site, Style, Traversal};
 
+pub use crate::file::replace;
 pub use crate::floor::Spot;
 pub use crate::footing::Footing;
 pub use crate::index::Index;

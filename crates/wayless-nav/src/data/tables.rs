@@ -68,9 +68,33 @@ pub struct Landmarks {
 pub struct AllPairs {
     /// For each node.
     pub stops: Vec<Stop>,
-    pub costs: Vec<f32>,
+    pub entries: Vec<Entry>,
+}
+
+/// A cost, good to one part in 8,000, with the first hop in the bits that it leaves free.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Entry(u32);
+
+impl Entry {
+    /// A node with more sightlines than this cannot be in a table.
+    pub const HOPS: usize = 1 << 10;
+    const HOP: u32 = Self::HOPS as u32 - 1;
+
+    pub fn new(cost: f32, hop: u16) -> Self {
+        Self(cost.to_bits() & !Self::HOP | if cost.is_finite() { hop.into() } else { 0 })
+    }
+
+    #[inline]
+    pub fn cost(self) -> f32 {
+        f32::from_bits(self.0)
+    }
+
     /// Which of the start's sightlines comes first.
-    pub hops: Vec<u16>,
+    #[inline]
+    pub fn hop(self) -> usize {
+        (self.0 & Self::HOP) as usize
+    }
 }
 
 /// A node's place in an [`AllPairs`] table.

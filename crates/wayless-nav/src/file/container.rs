@@ -1,4 +1,7 @@
-//! A checksummed list of named sections.
+//! A list of named, checksummed sections.
+
+use std::cell::RefCell;
+use std::io::{self, Read, Seek, SeekFrom};
 
 use bytemuck::{Pod, Zeroable};
 use wayless_geom::Bvh;
@@ -11,6 +14,7 @@ compile_error!("a .wnav is little-endian, and is read as it lies");
 
 const MAGIC: [u8; 4] = *b"WNAV";
 const VERSION: u32 = 1;
+const MOST_SECTIONS: usize = 4096;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -19,8 +23,6 @@ struct Preamble {
     version: u32,
     /// Of the whole file.
     length: u64,
-    /// Of all that follows.
-    checksum: u64,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -30,6 +32,8 @@ struct Heading {
     /// Tells apart sections of one name, such as those of two stances.
     index: u32,
     length: u64,
+    /// Of the contents.
+    checksum: u64,
 }
 
 pub(super) struct Writer(Vec<u8>);
@@ -40,77 +44,108 @@ impl Writer {
     }
 
     pub(super) fn add<T: Pod>(&mut self, name: &[u8; 4], index: u32, items: &[T]) {
-        let heading = Heading { name: *name, index, length: size_of_val(items) as u64 };
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        let heading =
+            Heading { name: *name, index, length: bytes.len() as u64, checksum: xxh3_64(bytes) };
         self.0.extend_from_slice(bytemuck::bytes_of(&heading));
-        self.0.extend_from_slice(bytemuck::cast_slice(items));
+        self.0.extend_from_slice(bytes);
     }
 
     pub(super) fn finish(mut self) -> Vec<u8> {
         let length = self.0.len() as u64;
-        let (head, body) = self.0.split_at_mut(size_of::<Preamble>());
-        let preamble = Preamble { magic: MAGIC, version: VERSION, length, checksum: xxh3_64(body) };
-        head.copy_from_slice(bytemuck::bytes_of(&preamble));
+        let preamble = Preamble { magic: MAGIC, version: VERSION, length };
+        self.0[..size_of::<Preamble>()].copy_from_slice(bytemuck::bytes_of(&preamble));
         self.0
     }
 }
 
-type Section<'a> = (Heading, &'a [u8]);
+/// Why a file could not be read.
+pub(super) enum Fault {
+    Io(io::Error),
+    Format(FormatError),
+}
 
-pub(super) struct Reader<'a>(Vec<Section<'a>>);
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl From<FormatError> for Fault {
+    fn from(error: FormatError) -> Self {
+        Self::Format(error)
+    }
+}
+
+pub(super) trait Source: Read + Seek {}
+impl<T: Read + Seek> Source for T {}
+
+/// Reads each section straight into its array, since most of the time of loading goes on copying.
+pub(super) struct Reader<'a> {
+    source: RefCell<&'a mut dyn Source>,
+    /// Each with the offset of its contents.
+    sections: Vec<(Heading, u64)>,
+}
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(bytes: &'a [u8]) -> Result<Self, FormatError> {
-        let short = |expected| FormatError::Truncated { expected, found: bytes.len() as u64 };
-        if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
-            return Err(FormatError::NotWnav);
+    pub(super) fn new(source: &'a mut dyn Source) -> Result<Self, Fault> {
+        let (found, mut start) = (source.seek(SeekFrom::End(0))?, Vec::new());
+        let short = |expected| FormatError::Truncated { expected, found };
+        source.rewind()?;
+        source.take(size_of::<Preamble>() as u64).read_to_end(&mut start)?;
+        if !MAGIC.starts_with(&start[..start.len().min(MAGIC.len())]) {
+            return Err(FormatError::NotWnav.into());
         }
-        let (preamble, mut body) =
-            take::<Preamble>(bytes).ok_or(short(size_of::<Preamble>() as u64))?;
+        let preamble: Preamble = bytemuck::try_pod_read_unaligned(&start)
+            .map_err(|_| short(size_of::<Preamble>() as u64))?;
         if preamble.version > VERSION {
-            return Err(FormatError::Version(preamble.version));
+            return Err(FormatError::Version(preamble.version).into());
         }
-        if preamble.length > bytes.len() as u64 {
-            return Err(short(preamble.length));
+        if preamble.length > found {
+            return Err(short(preamble.length).into());
         }
-        if preamble.checksum != xxh3_64(body) {
-            return Err(FormatError::Damaged("its checksum is wrong".into()));
+        let (mut sections, mut at) = (Vec::new(), start.len() as u64);
+        while at < found {
+            let (mut heading, contents) = (Heading::zeroed(), at + size_of::<Heading>() as u64);
+            if contents <= found {
+                source.seek(SeekFrom::Start(at))?;
+                source.read_exact(bytemuck::bytes_of_mut(&mut heading))?;
+            }
+            at = contents.saturating_add(heading.length);
+            if at > preamble.length || sections.len() == MOST_SECTIONS {
+                return Err(FormatError::Damaged("its sections run past its end".into()).into());
+            }
+            sections.push((heading, contents));
         }
-        let mut sections = Vec::new();
-        while !body.is_empty() {
-            let (section, rest) = section(body)
-                .ok_or_else(|| FormatError::Damaged("a section runs past its end".into()))?;
-            sections.push(section);
-            body = rest;
-        }
-        Ok(Self(sections))
+        Ok(Self { source: source.into(), sections })
     }
 
-    pub(super) fn bvh(&self, name: &[u8; 4], index: u32, items: usize) -> Result<Bvh, FormatError> {
-        Bvh::from_nodes(self.get(name, index)?, items).ok_or_else(|| {
-            FormatError::Damaged(format!("its {} section is not a tree", name.escape_ascii()))
-        })
+    pub(super) fn bvh(&self, name: &[u8; 4], index: u32, items: usize) -> Result<Bvh, Fault> {
+        Bvh::from_nodes(self.get(name, index)?, items).ok_or_else(|| damaged(name, "is not a tree"))
     }
 
-    pub(super) fn get<T: Pod>(&self, name: &[u8; 4], index: u32) -> Result<Vec<T>, FormatError> {
-        let found =
-            self.0.iter().find(|(heading, _)| (&heading.name, heading.index) == (name, index));
-        let whole = found.filter(|(_, bytes)| bytes.len() % size_of::<T>() == 0);
-        whole.map(|(_, bytes)| bytemuck::pod_collect_to_vec(bytes)).ok_or_else(|| {
-            FormatError::Damaged(format!(
-                "its {} section is missing or cut short",
-                name.escape_ascii()
-            ))
-        })
+    pub(super) fn get<T: Pod>(&self, name: &[u8; 4], index: u32) -> Result<Vec<T>, Fault> {
+        let size = size_of::<T>() as u64;
+        let found = self
+            .sections
+            .iter()
+            .find(|(heading, _)| (&heading.name, heading.index) == (name, index));
+        let whole = found.filter(|(heading, _)| heading.length % size == 0);
+        let &(heading, contents) = whole.ok_or_else(|| damaged(name, "is missing or cut short"))?;
+        let items = usize::try_from(heading.length / size)
+            .ok()
+            .and_then(|count| bytemuck::try_zeroed_vec(count).ok());
+        let mut items: Vec<T> = items.ok_or(io::Error::from(io::ErrorKind::OutOfMemory))?;
+        let (bytes, mut source) = (bytemuck::cast_slice_mut(&mut items), self.source.borrow_mut());
+        source.seek(SeekFrom::Start(contents))?;
+        source.read_exact(bytes)?;
+        if xxh3_64(bytes) != heading.checksum {
+            return Err(damaged(name, "fails its checksum"));
+        }
+        Ok(items)
     }
 }
 
-fn section(bytes: &[u8]) -> Option<(Section<'_>, &[u8])> {
-    let (heading, rest) = take::<Heading>(bytes)?;
-    let (contents, rest) = rest.split_at_checked(heading.length.try_into().ok()?)?;
-    Some(((heading, contents), rest))
-}
-
-fn take<T: Pod>(bytes: &[u8]) -> Option<(T, &[u8])> {
-    let (head, rest) = bytes.split_at_checked(size_of::<T>())?;
-    Some((bytemuck::pod_read_unaligned(head), rest))
+fn damaged(section: &[u8; 4], how: &str) -> Fault {
+    FormatError::Damaged(format!("its {} section {how}", section.escape_ascii())).into()
 }

@@ -6,10 +6,12 @@ mod sections;
 mod soundness;
 mod tables;
 
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::Nav;
+use container::{Fault, Reader, Source};
 
 /// Why some bytes are not a [`Nav`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,7 +35,7 @@ pub enum FormatError {
         /// How many there are.
         found: u64,
     },
-    /// They fail the checksum, or contradict themselves.
+    /// They fail a checksum, or contradict themselves.
     #[error("the file is damaged: {0}\n  build the map again")]
     Damaged(String),
 }
@@ -64,8 +66,17 @@ impl Nav {
     /// Reads a `.wnav` file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
         let path = || path.as_ref().to_owned();
-        let bytes = std::fs::read(path()).map_err(|cause| FileError::Io { path: path(), cause })?;
-        Self::from_bytes(&bytes).map_err(|cause| FileError::Format { path: path(), cause })
+        let file = File::open(path()).map_err(Fault::Io);
+        file.and_then(|mut file| Self::read(&mut file)).map_err(|fault| match fault {
+            Fault::Io(cause) => FileError::Io { path: path(), cause },
+            Fault::Format(cause) => FileError::Format { path: path(), cause },
+        })
+    }
+
+    fn read(source: &mut dyn Source) -> Result<Self, Fault> {
+        let data = sections::read(&Reader::new(source)?)?;
+        soundness::check(&data)?;
+        Ok(Self::from_data(data))
     }
 
     /// Writes a `.wnav` file. Whatever happens, `path` holds either its old contents or the new.
@@ -76,9 +87,10 @@ impl Nav {
 
     /// Reads the contents of a `.wnav` file, and checks every index in them.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        let data = sections::read(&container::Reader::new(bytes)?)?;
-        soundness::check(&data)?;
-        Ok(Self::from_data(data))
+        Self::read(&mut io::Cursor::new(bytes)).map_err(|fault| match fault {
+            Fault::Io(cause) => FormatError::Damaged(cause.to_string()),
+            Fault::Format(cause) => cause,
+        })
     }
 
     /// The contents of its `.wnav` file.
@@ -87,13 +99,18 @@ impl Nav {
     }
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
+/// Writes a file so that, whatever happens, it holds either its old contents or the new.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A rename would replace a device or a pipe, or a link and not its file.
+    if path.exists() && !path.is_file() {
+        return fs::write(path, bytes);
+    }
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     // Made as any other file is, so that the game's user can read it too.
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
+    let mut draft = tempfile::Builder::new()
+        .make_in(path.parent().unwrap_or(&path), |it| File::create_new(it))?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
     Ok(())
 }

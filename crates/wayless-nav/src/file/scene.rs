@@ -9,7 +9,7 @@ use wayless_world::{
 };
 
 use super::FormatError;
-use super::container::{Reader, Writer};
+use super::container::{Fault, Reader, Writer};
 
 /// All of a scene but its geometry.
 #[derive(Serialize, Deserialize)]
@@ -52,7 +52,7 @@ fn collisions(scene: &Scene) -> impl Iterator<Item = &Collision> {
     scene.solids.iter().chain([&scene.points]).chain(&scene.liquids).chain(bodies)
 }
 
-pub(super) fn read(file: &Reader, stances: u32) -> Result<Scene, FormatError> {
+pub(super) fn read(file: &Reader, stances: u32) -> Result<Scene, Fault> {
     let Entities { gravity, contact, triggers, movers } =
         serde_json::from_slice(&file.get(b"ENTS", 0)?).map_err(|error| {
             FormatError::Damaged(format!("its entities cannot be read: {error}"))

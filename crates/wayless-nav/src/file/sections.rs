@@ -1,6 +1,6 @@
 //! Which array goes in which section.
 
-use super::container::{Reader, Writer};
+use super::container::{Fault, Reader, Writer};
 use super::{FormatError, scene, tables};
 use crate::data::{Data, Floor, Graph, Header, Index, Run, Space, Volumes};
 
@@ -45,7 +45,7 @@ pub(super) fn write(data: &Data) -> Vec<u8> {
     out.finish()
 }
 
-pub(super) fn read(file: &Reader) -> Result<Data, FormatError> {
+pub(super) fn read(file: &Reader) -> Result<Data, Fault> {
     let header: Header = serde_json::from_slice(&file.get(b"HEAD", 0)?)
         .map_err(|error| FormatError::Damaged(format!("its header cannot be read: {error}")))?;
     let sectors = file.get(b"SECT", 0)?;
@@ -89,6 +89,6 @@ pub(super) fn read(file: &Reader) -> Result<Data, FormatError> {
     })
 }
 
-fn space(file: &Reader, volumes: Run, index: u32) -> Result<Space, FormatError> {
+fn space(file: &Reader, volumes: Run, index: u32) -> Result<Space, Fault> {
     Ok(Space { volumes, bvh: file.bvh(b"VBVH", index, volumes.range().len())? })
 }

@@ -1,7 +1,6 @@
 //! The sections of the routing tables.
 
-use super::FormatError;
-use super::container::{Reader, Writer};
+use super::container::{Fault, Reader, Writer};
 use crate::data::{AllPairs, Data, Hierarchy, Tables, Views};
 
 pub(super) fn write(tables: &Tables, out: &mut Writer) {
@@ -12,19 +11,17 @@ pub(super) fn write(tables: &Tables, out: &mut Writer) {
     out.add(b"VIEW", 0, &views.blocks);
     for ((pairs, hierarchy), case) in all_pairs.iter().zip(hierarchies).zip(0..) {
         out.add(b"STOP", case, &pairs.stops);
-        out.add(b"COST", case, &pairs.costs);
-        out.add(b"HOPS", case, &pairs.hops);
+        out.add(b"PAIR", case, &pairs.entries);
         out.add(b"SIGN", case, &hierarchy.signposts);
         out.add(b"DIST", case, &hierarchy.distances);
     }
 }
 
-pub(super) fn read(file: &Reader) -> Result<Tables, FormatError> {
-    let all_pairs = |case| {
-        let (costs, hops) = (file.get(b"COST", case)?, file.get(b"HOPS", case)?);
-        Ok(AllPairs { stops: file.get(b"STOP", case)?, costs, hops })
+pub(super) fn read(file: &Reader) -> Result<Tables, Fault> {
+    let all_pairs = |case| -> Result<_, Fault> {
+        Ok(AllPairs { stops: file.get(b"STOP", case)?, entries: file.get(b"PAIR", case)? })
     };
-    let hierarchy = |case| {
+    let hierarchy = |case| -> Result<_, Fault> {
         Ok(Hierarchy { signposts: file.get(b"SIGN", case)?, distances: file.get(b"DIST", case)? })
     };
     Ok(Tables {

@@ -81,8 +81,7 @@ impl Search {
     ) {
         let from = self.site_of(data, root);
         let cost_to = |to: Site| {
-            let each = pace
-                .cost_along(data, cone.areas, || [from, to]);
+            let each = pace.cost_along(data, cone.areas, || [from, to]);
             cost + each * from.position.xy().distance(to.position.xy())
         };
         if let Some(Goal::Site(goal)) = self.goal

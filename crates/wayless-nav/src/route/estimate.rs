@@ -18,8 +18,8 @@ pub(super) struct Estimate {
     /// From the start of any shortcut.
     by_shortcut: f32,
     each: f32,
- /// The least by which the last step costs more than its length would, as into a hazard.
- surplus: f32,
+    /// The least by which the last step costs more than its length would, as into a hazard.
+    surplus: f32,
     /// The goal's own times from and to the landmarks, and the least that a second costs.
     by_landmarks: Option<(Landmarks, f32)>,
 }
@@ -35,7 +35,14 @@ impl Estimate {
                 (bounds.centre().xy(), ((bounds.max - bounds.min).xy() / 2.0 + hull).length())
             }
         };
-        Self { centre, radius, by_shortcut: f32::INFINITY, each: pace.least, surplus: 0.0, by_landmarks: None }
+        Self {
+            centre,
+            radius,
+            by_shortcut: f32::INFINITY,
+            each: pace.least,
+            surplus: 0.0,
+            by_landmarks: None,
+        }
     }
 
     /// Allows for the traversals that outrun a run.
@@ -50,9 +57,16 @@ impl Estimate {
     }
 
     /// Makes use of `lasts`: the nodes from which a route can end, with what that costs.
-    pub(super) fn by_way_of(mut self, data: &Data, pace: &Pace, lasts: impl Iterator<Item = (u32, f32)> + Clone) -> Self {
-        let surplus = |(last, cost): (u32, f32)| cost - self.by_distance(&data.graph.nodes[last as usize]);
-        self.surplus = (lasts.clone().map(surplus).fold(f32::INFINITY, f32::min) * SHAVING).max(0.0);
+    pub(super) fn by_way_of(
+        mut self,
+        data: &Data,
+        pace: &Pace,
+        lasts: impl Iterator<Item = (u32, f32)> + Clone,
+    ) -> Self {
+        let surplus =
+            |(last, cost): (u32, f32)| cost - self.by_distance(&data.graph.nodes[last as usize]);
+        self.surplus =
+            (lasts.clone().map(surplus).fold(f32::INFINITY, f32::min) * SHAVING).max(0.0);
         self.with_landmarks(data, pace, lasts)
     }
 

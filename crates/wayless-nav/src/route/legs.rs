@@ -105,8 +105,9 @@ fn swim(nav: &Nav, pace: &Pace, [from, to]: [Site; 2]) -> Leg {
 }
 
 /// Adds a straight walk, as one leg for each stance that it needs in turn.
-fn walk(nav: &Nav, pace: &Pace, ends: [Site; 2], legs: &mut Vec<Leg>) { let data = &nav.data;
- let (from, to) = (data.footing_of(ends[0]), data.footing_of(ends[1]));
+fn walk(nav: &Nav, pace: &Pace, ends: [Site; 2], legs: &mut Vec<Leg>) {
+    let data = &nav.data;
+    let (from, to) = (data.footing_of(ends[0]), data.footing_of(ends[1]));
     let length = f64::from(from.position().distance(to.position()));
     let mut add = |stance, [from, to]: [Footing; 2], seconds| {
         let [from, to] = [from, to].map(|end| nav.to_map(end.position(), stance));

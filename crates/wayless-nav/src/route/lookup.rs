@@ -7,7 +7,7 @@ use super::pace::Pace;
 use super::straight::{self, Straight};
 use super::{Goal, Step, sight};
 
-use crate::data::{AllPairs, Case, Data, Link, NONE, Role, Site, Square, ViewBlock};
+use crate::data::{AllPairs, Case, Data, Entry, Link, NONE, Role, Site, Square, ViewBlock};
 use crate::index::{Floats, Simd, with_simd};
 
 /// A cost that is off by less than this share of it is off by rounding.
@@ -63,7 +63,8 @@ impl Lookup {
         };
         let (here, there) = (outlook(start)?, outlook(goal)?);
         (here.square == there.square).then_some(())?;
- let direct = straight::between(data, pace, start, goal); let least = pace.least * start.position.xy().distance(goal.position.xy());
+        let direct = straight::between(data, pace, start, goal);
+        let least = pace.least * start.position.xy().distance(goal.position.xy());
         if let Some(direct) = direct.filter(|direct| direct.cost <= least * (1.0 + ROUNDING)) {
             steps.push(Step { even: direct.even, ..Step::straight(goal) });
             return Some(());
@@ -79,7 +80,7 @@ impl Lookup {
         let arrive = |last: &Seen| straight::between(data, pace, site(last), goal);
         // These costs are lower bounds. Where a walk costs more, as one that goes through water, the
         // choice is made again.
-        
+
         for round in 0..LAZY_ROUNDS + 3 {
             let limit = direct.map_or(f32::INFINITY, |direct| direct.cost);
             let Some([first, last]) = self.best_pair(table, here.square, limit) else {
@@ -108,7 +109,7 @@ impl Lookup {
         let table = Some(&data.tables.all_pairs[Case::Default as usize])
             .filter(|table| !table.stops.is_empty())?;
         let (square, mut is_whole) =
-            (Square { start: 0, width: table.costs.len().isqrt() as u32 }, true);
+            (Square { start: 0, width: table.entries.len().isqrt() as u32 }, true);
         self.firsts.clear();
         sight::seen_from(data, pace, start, Role::ARRIVAL, |node, cost| {
             let stop = table.stops[node as usize];
@@ -139,10 +140,10 @@ impl Lookup {
     /// The first and last nodes of the cheapest route that costs less than `limit`.
     #[inline]
     fn best_pair(&self, table: &AllPairs, square: Square, limit: f32) -> Option<[Seen; 2]> {
-        let by = |first: &Seen, row: &[f32]| {
-            first.cost + row.get(first.column as usize).unwrap_or(&f32::INFINITY)
+        let by = |first: &Seen, row: &[Entry]| {
+            first.cost + row.get(first.column as usize).map_or(f32::INFINITY, |entry| entry.cost())
         };
-        let row = |last: &Seen| table.costs.get(square.row(last.column)).unwrap_or_default();
+        let row = |last: &Seen| table.entries.get(square.row(last.column)).unwrap_or_default();
         let (mut least, mut best) = (limit, usize::MAX);
         for (index, last) in self.lasts.iter().enumerate() {
             let row = row(last);
@@ -203,7 +204,9 @@ fn add_way_out<S: Simd>(simd: S, data: &Data, pace: &Pace, site: Site, seen: &mu
 #[inline]
 fn confirm(
     chosen: Seen,
-    all: &mut [Seen], is_lazy: bool, walk: impl Fn(&Seen) -> Option<Straight>,
+    all: &mut [Seen],
+    is_lazy: bool,
+    walk: impl Fn(&Seen) -> Option<Straight>,
 ) -> Option<Straight> {
     let own = walk(&chosen);
     let confirmed = own.filter(|walk| walk.cost <= chosen.cost * (1.0 + ROUNDING));
@@ -225,7 +228,8 @@ fn hop(
     [first, last]: [Seen; 2],
     steps: &mut Vec<Step>,
 ) -> Option<()> {
-    let (graph, hops, mut at) = (&data.graph, table.hops.get(square.row(last.column))?, first.node);
+    let (graph, hops, mut at) =
+        (&data.graph, table.entries.get(square.row(last.column))?, first.node);
     for _ in 0..graph.nodes.len() {
         if at == last.node {
             return Some(());
@@ -236,8 +240,8 @@ fn hop(
             steps.push(Step::by(node.index, site));
             at = arrival;
         } else {
-            let slot = *hops.get(table.stops[at as usize].column as usize)?;
-            let line = graph.lines_from(at).get(usize::from(slot))?;
+            let hop = hops.get(table.stops[at as usize].column as usize)?.hop();
+            let line = graph.lines_from(at).get(hop)?;
             steps.push(Step {
                 even: line.even(),
                 ..Step::straight(graph.nodes[line.to as usize].site)

@@ -78,7 +78,8 @@ impl<'f> Pace<'f> {
     #[inline]
     pub(super) fn case(&self, data: &Data) -> Option<Case> {
         let (filter, default) = (self.filter, Case::Default.filter());
-        let walks_alike = self.barred | Area::TRIGGER == Area::UNSAFE && filter.stance.is_none()
+        let walks_alike = self.barred | Area::TRIGGER == Area::UNSAFE
+            && filter.stance.is_none()
             && filter.costs.is_empty()
             && filter.snags.is_empty();
         if filter.walk_only {
@@ -93,8 +94,7 @@ impl<'f> Pace<'f> {
     /// The cost of a sightline from the node `from`, if it may be walked.
     #[inline]
     pub fn along(&self, data: &Data, from: u32, line: &Sightline) -> Option<f32> {
-        let ends =
-            || [from, line.to].map(|end| data.graph.nodes[end as usize].site);
+        let ends = || [from, line.to].map(|end| data.graph.nodes[end as usize].site);
         let is_open = !line.areas.anywhere.intersects(self.barred);
         is_open.then(|| line.length * self.cost_along(data, line.areas, ends))
     }
@@ -154,7 +154,12 @@ impl<'f> Pace<'f> {
 
     /// The cost of each unit of a straight walk that meets `areas`.
     #[inline]
-    pub(super) fn cost_along(&self, data: &Data, areas: Areas, ends: impl FnOnce() -> [Site; 2]) -> f32 {
+    pub(super) fn cost_along(
+        &self,
+        data: &Data,
+        areas: Areas,
+        ends: impl FnOnce() -> [Site; 2],
+    ) -> f32 {
         // A door that opens by itself makes no difference, unless the filter says so.
         let mixed = areas.anywhere - areas.everywhere;
         if mixed.is_empty() || mixed == Area::DOOR && self.filter.costs.is_empty() {

@@ -223,7 +223,7 @@ impl Search {
             }
             _ if !self.any_angle => {
                 let lines = graph.lines_from(index).iter();
-for line in lines.take_while(|line| line.departs == 0 || !pace.filter.walk_only) {
+                for line in lines.take_while(|line| line.departs == 0 || !pace.filter.walk_only) {
                     if cost + line.length * pace.least < self.visits[line.to as usize].cost
                         && let Some(along) = pace.along(data, index, line)
                     {

@@ -8,17 +8,24 @@ use crate::Area;
 use crate::cone::Cone;
 use crate::data::{Areas, Data, Link, Node, Role, Sightline, Site};
 
-
 /// How far a swimmer looks for a node.
 const SWIM: f32 = 512.0;
 
 impl Cone {
     /// Calls `visit` with each node of its sector that a walk from `eye` can go to and turn at.
     #[inline]
-    pub(super) fn light(&self, data: &Data, eye: DVec2, walk_only: bool, mut visit: impl FnMut(u32, &Node)) {
+    pub(super) fn light(
+        &self,
+        data: &Data,
+        eye: DVec2,
+        walk_only: bool,
+        mut visit: impl FnMut(u32, &Node),
+    ) {
         let run = data.graph.nodes_in[self.sector as usize];
         let nodes = data.graph.nodes[run.range()].iter().zip(run.start..);
-        for (node, index) in nodes.take_while(|(node, _)| !walk_only || !node.role.is_of_traversal()) {
+        for (node, index) in
+            nodes.take_while(|(node, _)| !walk_only || !node.role.is_of_traversal())
+        {
             let way = node.site.position.xy().as_dvec2() - eye;
             if self.holds(way) && node.is_grazed_by(way.as_vec2()) {
                 visit(index, node);
@@ -28,9 +35,15 @@ impl Cone {
 }
 
 /// [`Cone::light`], for all the cones from `eye`.
-fn nodes_seen(data: &Data, eye: Site, (barred, walk_only): (Area, bool), mut visit: impl FnMut(u32, Areas)) {
+fn nodes_seen(
+    data: &Data,
+    eye: Site,
+    (barred, walk_only): (Area, bool),
+    mut visit: impl FnMut(u32, Areas),
+) {
     let eye = data.footing_of(eye).spot;
-    let in_sector = |cone: &Cone| cone.light(data, eye.point, walk_only, |index, _| visit(index, cone.areas));
+    let in_sector =
+        |cone: &Cone| cone.light(data, eye.point, walk_only, |index, _| visit(index, cone.areas));
     data.floor.sweep(eye, in_sector, |link, _| data.floor.leads_on(link, barred));
 }
 
@@ -66,8 +79,7 @@ pub(super) fn seen_from(
     nodes_seen(data, end, (pace.barred, pace.filter.walk_only), |index, areas| {
         let node = &nodes[index as usize];
         if node.role != skipped {
-            let each =
-                pace.cost_along(data, areas, || [end, node.site]);
+            let each = pace.cost_along(data, areas, || [end, node.site]);
             visit(index, each * end.position.xy().distance(node.site.position.xy()));
         }
     });
@@ -104,7 +116,7 @@ pub fn sightlines_from(data: &Data, index: usize) -> Vec<Sightline> {
             && from.is_grazed_by(way)
         {
             let departs = (nodes[to as usize].role == Role::DEPARTURE).into();
-lines.push(Sightline { to, length: way.length(), areas, is_clear: 0, departs });
+            lines.push(Sightline { to, length: way.length(), areas, is_clear: 0, departs });
         }
     };
     if from.role != Role::CORNER && from.role != Role::ARRIVAL {
@@ -132,9 +144,11 @@ lines.push(Sightline { to, length: way.length(), areas, is_clear: 0, departs });
 pub fn views_from(data: &Data, corner: u32) -> Vec<(u32, [Vec2; 2])> {
     let (node, mut cones) = (&data.graph.nodes[corner as usize], Vec::<Cone>::new());
     // A walk may start or end in a trigger, and crosses none.
-    let is_in_trigger = |sector: u32| data.floor.sectors[sector as usize].area.contains(Area::TRIGGER);
+    let is_in_trigger =
+        |sector: u32| data.floor.sectors[sector as usize].area.contains(Area::TRIGGER);
     let is_open = |link: &Link, _| {
-        data.floor.is_open(link, Area::UNSAFE - Area::TRIGGER) && (is_in_trigger(link.right) || !is_in_trigger(link.left))
+        data.floor.is_open(link, Area::UNSAFE - Area::TRIGGER)
+            && (is_in_trigger(link.right) || !is_in_trigger(link.left))
     };
     data.floor.sweep(data.footing_of(node.site).spot, |cone| cones.push(*cone), is_open);
     cones.sort_by_key(|cone| cone.sector);

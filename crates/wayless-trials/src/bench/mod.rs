@@ -19,7 +19,6 @@ use wayless_trials::recast::{self, Cell, Queries};
 use wayless_trials::referee::{self, Referee, Sampling};
 use wayless_world::{Level, Profile, Stance};
 
-
 use table::{Column, Table};
 use whole_build::Cost;
 

@@ -76,7 +76,9 @@ pub(super) fn measure(nav: &Nav, queries: &Queries, detour: &Report, repeats: u3
     let answered = queries.routes.iter().zip(&detour.routes.answers);
     let complete: Vec<_> = answered.filter(|(_, it)| it.complete).map(|(&ends, _)| ends).collect();
     let mut query = nav.query();
-    let mut routes = |filter: Filter| each(&complete, repeats, |[a, b]| query.route(a, b, &filter).map(|it| it.length));
+    let mut routes = |filter: Filter| {
+        each(&complete, repeats, |[a, b]| query.route(a, b, &filter).map(|it| it.length))
+    };
     let from_sector = |&[from, to]: &[DVec3; 2]| Some((nav.standpoint(from)?, to - from));
     let probes: Vec<_> = queries.probes.iter().filter_map(from_sector).collect();
     let ours = Times {

@@ -1,16 +1,23 @@
 //! The `.wnav` file, whole and damaged.
 
-use wayless::{FormatError, Nav};
+use wayless::{Filter, FormatError, Nav};
 
 use crate::geometry::{WEST, two_rooms};
 use crate::scene::*;
 
-const PREAMBLE: usize = 24;
+const PREAMBLE: usize = 16;
+const HEADING: usize = 24;
 
-/// The bytes with their length and checksum put right.
+/// The bytes with their length and their sections' checksums put right.
 fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
-    let (length, checksum) = (bytes.len() as u64, xxhash_rust::xxh3::xxh3_64(&bytes[PREAMBLE..]));
-    bytes[8..PREAMBLE].copy_from_slice(&[length, checksum].map(u64::to_le_bytes).concat());
+    let length = bytes.len() as u64;
+    bytes[8..PREAMBLE].copy_from_slice(&length.to_le_bytes());
+    let mut rest = &mut bytes[PREAMBLE..];
+    while let Some(heading) = rest.split_off_mut(..HEADING) {
+        let length = u64::from_le_bytes(heading[8..16].try_into().unwrap());
+        let Some(contents) = rest.split_off_mut(..length as usize) else { break };
+        heading[16..].copy_from_slice(&xxhash_rust::xxh3::xxh3_64(contents).to_le_bytes());
+    }
     bytes
 }
 
@@ -33,7 +40,7 @@ fn a_short_changed_or_later_file_is_refused_and_an_unknown_section_is_skipped() 
     assert_eq!(with(0, b'X'), Err(FormatError::NotWnav));
     assert_eq!(with(4, 200), Err(FormatError::Version(200)));
     assert!(matches!(with(900, !bytes[900]), Err(FormatError::Damaged(_))));
-    let longer = [&bytes[..], b"NEXT\0\0\0\0\x02\0\0\0\0\0\0\0hi"].concat();
+    let longer = [&bytes[..], b"NEXT\0\0\0\0\x02\0\0\0\0\0\0\0checksumhi"].concat();
     assert!(Nav::from_bytes(&sealed(longer)).unwrap() == nav);
 }
 
@@ -57,6 +64,11 @@ fn a_garbled_file_with_a_right_checksum_is_refused_or_answers_without_a_panic() 
             nav.route(from, to),
             nav.nearest(to, 100.0),
         );
+        for (walk_only, exact) in [(true, false), (false, true)] {
+            let mut filter = Filter::default();
+            (filter.walk_only, filter.exact) = (walk_only, exact);
+            _ = nav.query().route(from, built.origin([100.0, 110.0, 0.0]), &filter);
+        }
         _ = nav.places().first().map(|place| nav.route(from, place));
     }
     assert!((400..3900).contains(&refused), "{refused}");

@@ -50,7 +50,7 @@ fn tables_sightlines_and_beams_find_routes_that_are_as_quick() {
     for pose in POSES {
         let nav = yard(pose, 500.0, 24).build().nav;
         let tables = &nav.data().tables;
-        assert!(tables.all_pairs.iter().all(|table| !table.costs.is_empty()));
+        assert!(tables.all_pairs.iter().all(|table| !table.entries.is_empty()));
         let (mut query, mut turns) = (nav.query(), 0);
         for ([from, to], walk_only) in pairs(&nav, 200).into_iter().zip([true, false].repeat(100)) {
             let looked_up = filter(|it| it.walk_only = walk_only);

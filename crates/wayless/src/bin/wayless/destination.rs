@@ -1,10 +1,9 @@
 //! The file that a command writes.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use wayless_nav::data::replace;
 
 pub(crate) struct Destination {
     path: PathBuf,
@@ -42,17 +41,4 @@ impl Destination {
 
 fn folder(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A rename would replace a device or a pipe, or a link and not its file.
-    if path.exists() && !path.is_file() {
-        return fs::write(path, bytes);
-    }
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let mut draft = tempfile::Builder::new().make_in(folder(&path), |it| File::create_new(it))?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
 }
