@@ -1,8 +1,9 @@
 //! The boundary: the parts of the solids' faces that no other solid hides.
 
+use glam::{IVec2, IVec3};
 use rayon::prelude::*;
 use smallvec::SmallVec;
-use wayless_geom::{Aabb, Placement, Plane, Polygon};
+use wayless_geom::{Aabb, Placement, Plane, Polygon, grid};
 
 use crate::free_space::Solids;
 
@@ -24,16 +25,9 @@ pub(crate) fn faces_among(
     wanted: impl Fn(&Plane) -> bool + Sync,
 ) -> Vec<Face> {
     let of_solid = |(mut carver, mut faces): (Carver, Vec<Face>), solid: usize| {
-        let planes = solids.faces(solid);
-        for (index, plane) in planes.iter().enumerate().filter(|(_, plane)| wanted(plane)) {
-            if let Some(whole) =
-                whole_face(solids, solid, plane).filter(|_| !planes[..index].contains(plane))
-            {
-                carver.expose(solids, &counts, solid, whole, |polygon| {
-                    faces.push(Face { polygon, solid: solid as u32 })
-                });
-            }
-        }
+        carver.faces_of(solids, &counts, solid, solids.piece(solid).ticks, &wanted, |polygon| {
+            faces.push(Face { polygon, solid: solid as u32 })
+        });
         (carver, faces)
     };
     let batches = (0..solids.len())
@@ -43,8 +37,55 @@ pub(crate) fn faces_among(
     batches.flat_map_iter(|(_, faces)| faces).collect()
 }
 
-fn whole_face(solids: &Solids, solid: usize, plane: &Plane) -> Option<Polygon> {
-    let [min, max] = solids.piece(solid).ticks;
+/// Like [`faces`], in a rectangle of the plan, for planes that are not vertical.
+pub(crate) fn faces_in(
+    solids: &Solids,
+    [min, max]: [IVec2; 2],
+    wanted: impl Fn(&Plane) -> bool,
+) -> Vec<Face> {
+    let (min, max) = (min.extend(i32::MIN), max.extend(i32::MAX));
+    let (mut carver, mut faces) = (Carver::default(), Vec::new());
+    solids.bvh.touching(&Aabb::around([min, max].map(grid::position)), |solid| {
+        let [low, high] = solids.piece(solid).ticks;
+        let within = [low.max(min), high.min(max)];
+        if within[0].cmplt(within[1]).all() {
+            carver.faces_of(
+                solids,
+                |_| true,
+                solid,
+                within,
+                &wanted,
+                |polygon| faces.push(Face { polygon, solid: solid as u32 }),
+            );
+        }
+    });
+    faces
+}
+
+/// Like [`faces`], for one solid.
+pub(crate) fn faces_of(
+    solids: &Solids,
+    solid: usize,
+    wanted: impl Fn(&Plane) -> bool,
+) -> Vec<Polygon> {
+    let mut faces = Vec::new();
+    Carver::default().faces_of(
+        solids,
+        |_| true,
+        solid,
+        solids.piece(solid).ticks,
+        wanted,
+        |face| faces.push(face),
+    );
+    faces
+}
+
+fn whole_face(
+    solids: &Solids,
+    solid: usize,
+    plane: &Plane,
+    [min, max]: [IVec3; 2],
+) -> Option<Polygon> {
     let mut face = Polygon::in_box(*plane, min, max)?;
     solids.planes(solid).iter().all(|other| other == plane || face.clip(other)).then_some(face)
 }
@@ -88,6 +129,25 @@ struct Carver {
 }
 
 impl Carver {
+    fn faces_of(
+        &mut self,
+        solids: &Solids,
+        counts: impl Fn(usize) -> bool,
+        solid: usize,
+        within: [IVec3; 2],
+        wanted: impl Fn(&Plane) -> bool,
+        mut keep: impl FnMut(Polygon),
+    ) {
+        let planes = solids.faces(solid);
+        for (index, plane) in planes.iter().enumerate().filter(|(_, plane)| wanted(plane)) {
+            if let Some(whole) = whole_face(solids, solid, plane, within)
+                .filter(|_| !planes[..index].contains(plane))
+            {
+                self.expose(solids, &counts, solid, whole, &mut keep);
+            }
+        }
+    }
+
     fn expose(
         &mut self,
         solids: &Solids,
@@ -96,10 +156,10 @@ impl Carver {
         face: Polygon,
         mut keep: impl FnMut(Polygon),
     ) {
-        let bounds = face.bounds();
+        let (bounds, inward) = (face.bounds(), face.support().reversed());
         self.near.clear();
         solids.bvh.touching(&bounds, |solid| {
-            if solid != owner && counts(solid) {
+            if solid != owner && counts(solid) && !solids.is_clear_of(solid, &inward) {
                 self.near.push((solids.piece(solid).bounds(), solid as u32));
             }
         });

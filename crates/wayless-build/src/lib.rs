@@ -16,14 +16,17 @@ pub mod toolkit;
 mod traversals;
 mod volumes;
 
+use rayon::prelude::*;
 use wayless_nav::Nav;
-use wayless_nav::data::{Data, Graph, Header, Index, Tables};
-use wayless_world::{Level, Profile};
+use wayless_nav::data::{Data, Floor, Graph, Header, Index, Tables};
+use wayless_world::{Level, Profile, Scene};
 
 pub use error::BuildError;
 pub use point_volumes::PointVolumes;
 
 use agent::Agent;
+use free_space::FreeSpace;
+use sectors::{Sectors, Sheet};
 
 /// How a build runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -76,23 +79,13 @@ fn stages(
     level: &Level,
     profile: &Profile,
     options: &BuildOptions,
-    mut begin: impl FnMut(Stage),
+    mut begin: impl FnMut(Stage) + Send,
 ) -> Result<Nav, BuildError> {
     begin(Stage::Surface);
     let agent = Agent::new(profile, free_space::frame(level, profile)?);
-    let space = free_space::free_space(level, &agent);
-    let tiles = floor::floor(level, &space, &agent);
-    let sectors = sectors::sectors(&tiles, &agent);
-    if sectors.floor.sectors.is_empty() {
-        return Err(BuildError::NoFloor { up: profile.up });
-    }
-
-    begin(Stage::Volumes);
-    let scene = scene::scene(level, &space, &agent, profile);
-    let (spaces, volumes, sealed) = volumes::volumes(&space, &scene, &sectors, &agent);
+    let (floor, scene, (spaces, volumes, under)) = geometry(level, profile, &agent, &mut begin)?;
 
     begin(Stage::Traversals);
-
     let header = Header {
         name: level.name.clone(),
         map_hash: level.hash,
@@ -106,10 +99,10 @@ fn stages(
             .map(|(name, cost)| (name.into(), cost as f32))
             .collect(),
     };
-    let mut data = Data {
+    let data = Data {
         header,
         scene,
-        floor: sectors.floor,
+        floor,
         spaces,
         volumes,
         traversals: Vec::new(),
@@ -118,14 +111,47 @@ fn stages(
         tables: Tables::default(),
         index: Index::default(),
     };
-    for (sector, sealed) in data.floor.sectors.iter_mut().zip(sealed) {
-        sector.reachable = u32::from(!sealed);
-    }
     let mut nav = Nav::from_data(data);
+    volumes::mark_sealed(&mut nav, &under);
     let touches = traversals::add_traversals(&mut nav, &level.annotations)?;
 
     begin(Stage::Tables);
     graph::make_graph(nav.data_mut(), &touches);
     tables::add_tables(nav.data_mut(), options.hierarchy);
     Ok(nav)
+}
+
+/// The stages that need the exact solids, which take more memory than all else.
+fn geometry(
+    level: &Level,
+    profile: &Profile,
+    agent: &Agent,
+    mut begin: impl FnMut(Stage) + Send,
+) -> Result<(Floor, Scene, volumes::Found), BuildError> {
+    let space = free_space::free_space(level, agent);
+    let surface = || {
+        let sectors = surface(level, &space, agent);
+        if sectors.floor.sectors.is_empty() {
+            return Err(BuildError::NoFloor { up: profile.up });
+        }
+        begin(Stage::Volumes);
+        Ok(sectors)
+    };
+    let (sectors, scene) = rayon::join(surface, || scene::scene(level, &space, agent, profile));
+    let sectors = sectors?;
+    let volumes = volumes::volumes(&space, &scene, &sectors, agent);
+    Ok((sectors.floor, scene, volumes))
+}
+
+fn surface(level: &Level, space: &FreeSpace, agent: &Agent) -> Sectors {
+    let sheet = |region| Sheet::new(&floor::floor(level, space, region, agent), agent);
+    let regions = floor::regions(level, space.lowest()).into_par_iter().with_max_len(1);
+    sectors::sectors(regions.map(sheet).collect(), agent)
+}
+
+/// Runs only [`Stage::Surface`], for benchmarks, and gives the number of sectors.
+#[doc(hidden)]
+pub fn count_sectors(level: &Level, profile: &Profile) -> Result<usize, BuildError> {
+    let agent = Agent::new(profile, free_space::frame(level, profile)?);
+    Ok(surface(level, &free_space::free_space(level, &agent), &agent).floor.sectors.len())
 }

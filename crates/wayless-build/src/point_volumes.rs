@@ -12,7 +12,7 @@ use wayless_world::{Frame, Hull, Level, Profile, TriggerKind};
 use crate::agent::Agent;
 use crate::free_space::{self, Solids};
 use crate::groups::groups;
-use crate::{BuildError, floor, scene, sectors, volumes};
+use crate::{BuildError, scene, volumes};
 
 /// The point is a speck this wide, in local units, so that a triangle still has an inside.
 const SPECK: f64 = 1.0 / 16.0;
@@ -72,8 +72,7 @@ impl PointVolumes {
         let point = Agent::new(&speck, frame);
         let mut space = free_space::free_space(&level, &point);
         space.media = Solids::default();
-        let floor = floor::floor(&level, &space, &point);
-        let sectors = sectors::sectors(&floor, &point);
+        let sectors = crate::surface(&level, &space, &point);
         let (volumes, bvh, overlaps) = volumes::in_the_air(
             &space,
             &scene::scene(&level, &space, &point, &speck),

@@ -37,12 +37,17 @@ impl Polytope {
 
     /// The space behind all of `planes`, within the range.
     pub fn new(planes: &[Plane]) -> Self {
-        let [min, max] = Plane::axial_box(planes);
-        let mut polytope = Self::of_box(min, max);
+        let mut polytope = Self::box_of(planes);
         for plane in planes {
             polytope.clip(*plane);
         }
         polytope
+    }
+
+    /// The box between those of `planes` that are axial, within the range.
+    pub fn box_of(planes: &[Plane]) -> Self {
+        let [min, max] = Plane::axial_box(planes);
+        Self::of_box(min, max)
     }
 
     fn of_box(min: IVec3, max: IVec3) -> Self {
@@ -53,7 +58,10 @@ impl Polytope {
             Corner { planes, point: Estimate::on_grid(IVec3::select(high, max, min)) }
         };
         let count = if min.cmplt(max).all() { 8 } else { 0 };
-        Self { planes: Plane::of_box(min, max).into(), corners: (0..count).map(corner).collect() }
+        let (mut planes, mut corners) = (Vec::with_capacity(20), Vec::with_capacity(24));
+        planes.extend(Plane::of_box(min, max));
+        corners.extend((0..count).map(corner));
+        Self { planes, corners }
     }
 
     /// The whole range.
@@ -168,8 +176,16 @@ impl Polytope {
         Placement::of(self.sides(plane))
     }
 
+    /// Whether none of it lies behind `plane`.
+    pub fn is_in_front_of(&self, plane: &Plane) -> bool {
+        self.sides(plane).all(|side| side != Side::Back)
+    }
+
     /// Keeps what lies behind `plane`.
     pub fn clip(&mut self, plane: Plane) {
+        if self.planes.contains(&plane) || self.sides(&plane).all(|side| side != Side::Front) {
+            return;
+        }
         let sides: Sides = self.sides(&plane).collect();
         match Placement::of(sides.iter().copied()) {
             Placement::Back => {}
@@ -193,7 +209,7 @@ impl Polytope {
 
     /// Whether it shares any volume with the space behind all of `planes`.
     pub fn meets(&self, planes: &[Plane]) -> bool {
-        if planes.iter().any(|plane| self.placement(plane) == Placement::Front) {
+        if planes.iter().any(|plane| self.is_in_front_of(plane)) {
             return false;
         }
         let mut shared = self.clone();
@@ -228,28 +244,42 @@ impl Polytope {
     }
 
     fn at(&self, indices: [u32; 3]) -> [&Plane; 3] {
-        indices.map(|index| &self.planes[index as usize])
+        let [a, b, c] = indices;
+        [&self.planes[a as usize], &self.planes[b as usize], &self.planes[c as usize]]
     }
 
     /// Drops the corners on the `lost` side, and makes a new one on each edge that loses one end.
     fn cut(&mut self, plane: Plane, sides: &[Side], lost: Side) {
-        let mut loose: SmallVec<[(u32, u32); 24]> = SmallVec::new();
-        let mut sides = sides.iter();
-        self.corners.retain(|&Corner { planes: [a, b, c], .. }| {
-            let lost = sides.next() == Some(&lost);
-            for (from, to) in [(a, b), (b, c), (c, a)].into_iter().filter(|_| lost) {
-                match loose.iter().position(|&edge| edge == (to, from)) {
-                    Some(other_end) => _ = loose.swap_remove(other_end),
-                    None => loose.push((from, to)),
-                }
+        let mut edges: SmallVec<[u64; 96]> = SmallVec::new();
+        let mut kept = 0;
+        for (index, &side) in sides.iter().enumerate() {
+            let corner = self.corners[index];
+            if side == lost {
+                let [a, b, c] = corner.planes.map(u64::from);
+                edges.extend_from_slice(&[a << 32 | b, b << 32 | c, c << 32 | a]);
+            } else {
+                self.corners[kept] = corner;
+                kept += 1;
             }
-            !lost
-        });
+        }
+        self.corners.truncate(kept);
         let new = self.planes.len() as u32;
         self.planes.push(plane);
-        for (from, to) in loose {
-            let planes = [from, to, new];
-            self.corners.push(Corner { planes, point: Estimate::of(self.at(planes)) });
+        // One word for each plane tells at a glance whether an edge's other end is lost too.
+        let mut leaving = [0u64; 64];
+        if new <= 64 {
+            edges.iter().for_each(|&edge| leaving[(edge >> 32) as usize % 64] |= 1 << (edge % 64));
+        }
+        for &edge in &edges {
+            let planes @ [from, to, _] = [(edge >> 32) as u32, edge as u32, new];
+            let is_gone = if new <= 64 {
+                leaving[to as usize % 64] >> from & 1 != 0
+            } else {
+                edges.contains(&edge.rotate_left(32))
+            };
+            if !is_gone {
+                self.corners.push(Corner { planes, point: Estimate::of(self.at(planes)) });
+            }
         }
         // Or a cell deep in a tree would carry the planes of all its ancestors.
         if self.planes.len() > self.corners.len() + SPARE_PLANES {

@@ -13,7 +13,7 @@ pub(crate) struct Corner<Edge, Point> {
 
 pub(crate) type Ring<Edge, Point> = SmallVec<[Corner<Edge, Point>; 6]>;
 
-pub(crate) type Sides = SmallVec<[Side; 16]>;
+pub(crate) type Sides = SmallVec<[Side; 64]>;
 
 /// What is left of a ring that lies across `cut` when its corners on the `lost` side go.
 #[inline]

@@ -58,6 +58,9 @@ impl Placement {
         for side in corners {
             back |= side == Side::Back;
             front |= side == Side::Front;
+            if back && front {
+                break;
+            }
         }
         match (back, front) {
             (true, true) => Self::Across,

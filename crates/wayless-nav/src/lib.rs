@@ -19,6 +19,7 @@ mod flags;
 mod floor;
 #[doc(hidden)]
 mod footing;
+mod horizon;
 mod index;
 mod local;
 mod locate;

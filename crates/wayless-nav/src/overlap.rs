@@ -1,10 +1,14 @@
 //! Reading the overlaps: the edges of the graph of volumes.
 
+use std::cell::LazyCell;
+use std::sync::OnceLock;
+
 use glam::DVec3;
+use smallvec::SmallVec;
 use wayless_geom::{Plane, Polygon, Polytope};
 
-use crate::data::{self, Run, TOLERANCE, Volumes};
-use crate::{Nav, Volume, VolumeId};
+use crate::data::TOLERANCE;
+use crate::{Nav, Volume, VolumeId, VolumeKind};
 
 /// Two volumes of one hull that share space or, where the medium changes, part of a face.
 ///
@@ -12,61 +16,84 @@ use crate::{Nav, Volume, VolumeId};
 #[derive(Clone, Copy)]
 pub struct Overlap<'a> {
     nav: &'a Nav,
-    data: &'a data::Overlap,
+    link: Link,
 }
 
-/// For each volume, its overlaps.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Adjacency {
-    runs: Vec<Run>,
-    overlaps: Vec<u32>,
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    /// The lower first.
+    volumes: [u32; 2],
+    walk: bool,
 }
 
-impl Adjacency {
-    fn new(all: &Volumes) -> Self {
-        let mut lists = vec![Vec::new(); all.volumes.len()];
-        for (overlap, index) in all.overlaps.iter().zip(0..) {
-            overlap.volumes.iter().for_each(|&volume| lists[volume as usize].push(index));
-        }
-        let mut overlaps = Vec::new();
-        Self {
-            runs: lists.into_iter().map(|list| Run::append(&mut overlaps, list)).collect(),
-            overlaps,
-        }
-    }
-}
+/// For each volume, its overlaps, once they have been asked for. In the open nearly every two
+/// volumes overlap, so no file lists them.
+#[derive(Clone, Debug)]
+pub(crate) struct Adjacency(Vec<OnceLock<Box<[Link]>>>);
 
 impl Nav {
-    /// Every overlap.
-    pub fn overlaps(&self) -> impl ExactSizeIterator<Item = Overlap<'_>> + Clone {
-        self.data.volumes.overlaps.iter().map(|data| Overlap { nav: self, data })
+    /// Every overlap. They are worked out as the iterator goes.
+    pub fn overlaps(&self) -> impl Iterator<Item = Overlap<'_>> + Clone {
+        self.volumes().flat_map(|volume| volume.overlaps_with(|other| other.id > volume.id))
     }
 }
 
 impl<'a> Volume<'a> {
-    /// Its overlaps.
+    /// Its overlaps, in the order of the other volumes' ids. The first call works them out.
     pub fn overlaps(&self) -> impl ExactSizeIterator<Item = Overlap<'a>> + use<'a> {
-        let (nav, all) = (self.nav, &self.nav.data.volumes);
-        let adjacency = nav.adjacency.get_or_init(|| Adjacency::new(all));
-        let indices = &adjacency.overlaps[adjacency.runs[self.id as usize].range()];
-        indices.iter().map(move |&index| Overlap { nav, data: &all.overlaps[index as usize] })
+        let nav = self.nav;
+        let all =
+            nav.adjacency.get_or_init(|| Adjacency(vec![OnceLock::new(); nav.volumes().len()]));
+        let find = || self.overlaps_with(|_| true).into_iter().map(|it| it.link).collect();
+        all.0[self.id as usize].get_or_init(find).iter().map(move |&link| Overlap { nav, link })
+    }
+
+    /// Its overlaps with the volumes that `wanted` picks. The others cost next to nothing.
+    pub fn overlaps_with(&self, mut wanted: impl FnMut(Volume<'a>) -> bool) -> Vec<Overlap<'a>> {
+        let (nav, space) = (self.nav, self.nav.data.space(self.stance()));
+        let (polytope, mut found) = (LazyCell::new(|| self.polytope()), Vec::new());
+        let (own, extent) = (self.planes().collect::<SmallVec<[Plane; 24]>>(), self.data().extent);
+        space.bvh.touching(&extent, |index| {
+            let other = Volume { nav, id: space.volumes.start + index as u32 };
+            if other.id == self.id || !wanted(other) {
+                return;
+            }
+            let planes: SmallVec<[Plane; 24]> = other.planes().collect();
+            if planes.iter().any(|plane| plane.clears(&extent))
+                || own.iter().any(|plane| plane.clears(&other.data().extent))
+            {
+                return;
+            }
+            let between = own.iter().find(|plane| planes.contains(&plane.reversed()));
+            let meet = match between {
+                Some(between) => Polygon::new(*between, &[&own[..], &planes].concat()).is_some(),
+                None => polytope.meets(&planes),
+            };
+            let volumes = [self.id.min(other.id), self.id.max(other.id)];
+            // No solid lies between a ground volume and its floor, so to share space is to share floor.
+            let walk = [self, &other].iter().all(|it| it.kind() == VolumeKind::Ground)
+                && between.is_none() != nav.data.volumes.exceptions.binary_search(&volumes).is_ok();
+            found.extend(meet.then_some(Overlap { nav, link: Link { volumes, walk } }));
+        });
+        found.sort_unstable_by_key(|overlap| overlap.link.volumes);
+        found
     }
 }
 
 impl<'a> Overlap<'a> {
     /// The two volumes.
     pub fn volumes(&self) -> [Volume<'a>; 2] {
-        self.data.volumes.map(|id| Volume { nav: self.nav, id })
+        self.link.volumes.map(|id| Volume { nav: self.nav, id })
     }
 
     /// The volume that is not `id`.
     pub fn other(&self, id: VolumeId) -> Volume<'a> {
-        self.volumes()[usize::from(self.data.volumes[0] == id.0)]
+        self.volumes()[usize::from(self.link.volumes[0] == id.0)]
     }
 
     /// Whether the two floors join in it, so that one can walk from one volume into the other.
     pub fn is_walk(&self) -> bool {
-        self.data.walk != 0
+        self.link.walk
     }
 
     /// The faces of the shared polytope. Where the volumes only touch, that face from both sides.

@@ -59,11 +59,13 @@ pub enum BoundKind {
     Medium,
     /// The box around the level.
     Edge,
+    /// In a large level, the end of the volume's region. Free space goes on in other volumes.
+    Horizon,
 }
 
 impl BoundKind {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Floor, Self::Face, Self::Gravity, Self::Medium, Self::Edge];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Floor, Self::Face, Self::Gravity, Self::Medium, Self::Edge, Self::Horizon];
 }
 
 impl Nav {
@@ -146,7 +148,7 @@ impl<'a> Volume<'a> {
         &self.nav.data.volumes.bounds[self.data().bounds.range()]
     }
 
-    fn data(&self) -> &'a data::Volume {
+    pub(crate) fn data(&self) -> &'a data::Volume {
         &self.nav.data.volumes.volumes[self.id as usize]
     }
 }

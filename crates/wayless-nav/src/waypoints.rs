@@ -51,9 +51,9 @@ impl Nav {
                 && volume.kind() == VolumeKind::Ground
                 && !volume.area().contains(Area::HAZARD)
         };
-        let walks = self
-            .overlaps()
-            .filter(|overlap| overlap.is_walk() && overlap.volumes().iter().all(is_wanted));
+        let walks = (self.volumes().filter(is_wanted))
+            .flat_map(|volume| volume.overlaps_with(|it| it.id > volume.id && is_wanted(&it)))
+            .filter(|overlap| overlap.is_walk());
         let mut sites: Vec<_> = walks
             .filter_map(|overlap| {
                 Some((

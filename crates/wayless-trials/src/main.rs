@@ -5,6 +5,7 @@ mod live;
 mod suite;
 
 use std::fs::File;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -31,6 +32,10 @@ enum Command {
     Bench(bench::Options),
     /// Counts and times volumes beside the empty leaves of a BSP tree
     Leaves(bench::leaves::Options),
+    /// Times the surface stage beside Recast on every OpenArena map
+    Surfaces(bench::surfaces::Options),
+    /// Measures how a build's time and memory grow with the size of a level
+    Scale(bench::scale::Options),
     /// Writes a large level as an OBJ file, in metres with y up
     Generate {
         landscape: Landscape,
@@ -42,7 +47,7 @@ enum Command {
     },
     /// Builds one map and prints what that cost, for `bench`
     #[command(hide = true)]
-    WholeBuild { map: PathBuf },
+    WholeBuild { map: PathBuf, threads: NonZeroUsize },
 }
 
 fn main() -> Result<()> {
@@ -52,11 +57,13 @@ fn main() -> Result<()> {
         Command::Maps => list_maps(),
         Command::Bench(options) => bench::run(&options),
         Command::Leaves(options) => bench::leaves::run(&options),
+        Command::Surfaces(options) => bench::surfaces::run(&options),
+        Command::Scale(options) => bench::scale::run(&options),
         Command::Generate { landscape, triangles, file, seed } => {
             let out = File::create(&file).with_context(|| file.display().to_string())?;
             Ok(generated::write_obj(&landscape.triangles(triangles, seed), out)?)
         }
-        Command::WholeBuild { map } => bench::whole_build::report(&map),
+        Command::WholeBuild { map, threads } => bench::whole_build::report(&map, threads),
     }
 }
 

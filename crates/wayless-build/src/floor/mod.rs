@@ -3,6 +3,8 @@
 mod areas;
 mod bevels;
 mod overhangs;
+mod regions;
+mod risers;
 mod seams;
 mod span;
 
@@ -10,8 +12,10 @@ use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use wayless_geom::{Aabb, Plane, plan};
 use wayless_nav::Area;
+use wayless_nav::data::Region;
 use wayless_world::Level;
 
+pub(crate) use regions::regions;
 pub(crate) use seams::{Beyond, Seams};
 
 use crate::agent::Agent;
@@ -53,18 +57,37 @@ impl Tile {
 pub(crate) struct Floor {
     pub(crate) tiles: Vec<Tile>,
     pub(crate) seams: Seams,
-    /// For each tile, whether it is joined to floor inside the map's walls.
+    /// For each tile, whether it is joined to floor inside the map's walls, and in the region.
     pub(crate) inside: Vec<bool>,
 }
 
-pub(crate) fn floor(level: &Level, space: &FreeSpace, agent: &Agent) -> Floor {
-    let faces = boundary::faces(space.lowest(), |plane| plane.normal().z > 0);
+pub(crate) fn floor(
+    level: &Level,
+    space: &FreeSpace,
+    region: Option<Region>,
+    agent: &Agent,
+) -> Floor {
+    let looks_up = |plane: &Plane| plane.normal().z > 0;
+    let faces = match region {
+        Some(region) => regions::cells(region, agent)
+            .flat_map(|cell| boundary::faces_in(space.lowest(), cell, looks_up))
+            .collect(),
+        None => boundary::faces(space.lowest(), looks_up),
+    };
     let tiles =
         faces.into_par_iter().flat_map_iter(|face| areas::tiles(face, space, agent)).collect();
     let tiles = overhangs::trim(tiles, agent);
-    let tiles = bevels::keep_walkable(tiles, space.lowest(), agent);
-    let seams = seams::all(&tiles, space.lowest(), agent);
-    let inside = inside(level, &tiles, &seams, agent);
+    let mut tiles = bevels::keep_walkable(tiles, space.lowest(), agent);
+    let mut seams = seams::all(&tiles, space.lowest(), agent);
+    if let [standing, _] = &space.solids[..]
+        && risers::mark_low(&mut tiles, &seams, standing)
+    {
+        seams = seams::all(&tiles, space.lowest(), agent);
+    }
+    let inside = match region {
+        Some(region) => tiles.iter().map(|tile| regions::holds(region, tile)).collect(),
+        None => inside(level, &tiles, &seams, agent),
+    };
     Floor { tiles, seams, inside }
 }
 

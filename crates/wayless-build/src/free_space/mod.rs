@@ -17,6 +17,7 @@ pub(crate) use solids::Solids;
 
 use crate::agent::Agent;
 use solids::Pieces;
+use triangles::Triangles;
 
 pub(crate) struct FreeSpace {
     /// What each hull cannot enter, standing first.
@@ -46,20 +47,20 @@ struct Growth<'a> {
 
 pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
     let shapes = level.solids.iter().map(|solid| (&solid.shape, solid.surface));
-    let triangles = triangles::bevelled(shapes, &agent.frame);
+    let triangles = Triangles::new(shapes, &agent.frame);
     let for_hull = |&hull: &Hull| {
-        let (growth, mut pieces) = (Growth::by_hull(agent, hull), Pieces::default());
-        pieces.add_grown(&triangles, growth.sum);
+        let growth = Growth::by_hull(agent, hull);
+        let mut pieces = triangles.grown(growth.sum);
         for solid in &level.solids {
             growth.add(&solid.shape, solid.surface, &mut pieces);
         }
         Solids::new(pieces)
     };
-    FreeSpace {
-        solids: agent.hulls.par_iter().map(for_hull).collect(),
-        media: media(level, agent),
-        zones: zones::zones(level, agent),
-    }
+    let (solids, (media, zones)) = rayon::join(
+        || agent.hulls.par_iter().map(for_hull).collect(),
+        || (media(level, agent), zones::zones(level, agent)),
+    );
+    FreeSpace { solids, media, zones }
 }
 
 /// The positions at which `hull` meets `shapes`, or with `None`, the shapes themselves.
@@ -69,9 +70,8 @@ pub(crate) fn grown<'a>(
     agent: &Agent,
 ) -> Solids {
     let sum = hull.map_or([IVec3::ZERO; 2], |hull| agent.growth(hull));
-    let (growth, mut pieces) = (Growth { agent, hull, sum }, Pieces::default());
-    let triangles = triangles::bevelled(shapes.clone().map(|shape| (shape, 0)), &agent.frame);
-    pieces.add_grown(&triangles, sum);
+    let triangles = Triangles::new(shapes.clone().map(|shape| (shape, 0)), &agent.frame);
+    let (growth, mut pieces) = (Growth { agent, hull, sum }, triangles.grown(sum));
     shapes.for_each(|shape| growth.add(shape, 0, &mut pieces));
     Solids::new(pieces)
 }
@@ -101,7 +101,7 @@ impl<'a> Growth<'a> {
         Self { agent, hull: Some(hull), sum: agent.growth(hull) }
     }
 
-    /// Triangles are left out: they are rounded together, by [`triangles::bevelled`].
+    /// Triangles are left out: they are rounded together, by [`Triangles::new`].
     fn add(&self, shape: &Shape, label: u32, pieces: &mut Pieces) {
         let [min, max] = self.sum;
         match shape {

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use glam::IVec3;
-use wayless_geom::{Aabb, Bvh, Plane, Polytope, grid};
+use wayless_geom::{Aabb, Bvh, Plane, Polytope, Side, grid};
+
+/// A triangle's piece stands no more than this many ticks proud of it.
+const SHEET: i32 = 64;
 
 pub(crate) struct Piece {
     planes: Range<u32>,
@@ -25,9 +28,18 @@ impl Piece {
 pub(crate) struct Pieces {
     planes: Vec<Plane>,
     pieces: Vec<Piece>,
+    /// The first pieces are these triangles, each grown by the box `growth`.
+    triangles: Vec<[IVec3; 3]>,
+    growth: [IVec3; 2],
 }
 
 impl Pieces {
+    /// None yet, with room for `count` triangles that are grown by a box.
+    pub(super) fn for_triangles(count: usize, growth: [IVec3; 2]) -> Self {
+        let (pieces, triangles) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        Self { planes: Vec::new(), pieces, triangles, growth }
+    }
+
     /// Adds the space behind all of `planes`, unless it is plainly empty.
     pub(super) fn add(&mut self, planes: impl IntoIterator<Item = Plane>, label: u32) {
         let start = self.planes.len();
@@ -41,11 +53,12 @@ impl Pieces {
         self.finish(start, planes.len(), ticks, label);
     }
 
-    /// Like [`Pieces::add`], where the box around the piece is known.
-    pub(super) fn add_boxed(&mut self, planes: &[Plane], ticks: [IVec3; 2], label: u32) {
-        let start = self.planes.len();
-        self.planes.extend(planes);
-        self.finish(start, planes.len(), ticks, label);
+    /// Adds a triangle, with all its planes, grown by the box that all before it were grown by.
+    pub(super) fn add_triangle(&mut self, corners: [IVec3; 3], planes: &[Plane], label: u32) {
+        let (start, [min, max], [a, b, c]) = (self.planes.len(), self.growth, corners);
+        self.planes.extend(planes.iter().map(|plane| plane.pushed_out(min, max)));
+        self.triangles.push(corners);
+        self.finish(start, planes.len(), [a.min(b).min(c) + min, a.max(b).max(c) + max], label);
     }
 
     /// Adds a polytope, of whose planes those in `ends` are not the level's.
@@ -55,17 +68,6 @@ impl Pieces {
         let faces = self.planes.len() - start;
         self.planes.extend(polytope.planes().filter(|plane| ends.contains(plane)));
         self.finish(start, faces, ticks_around(polytope), label);
-    }
-
-    /// Adds each of `bevelled`, grown by a box.
-    pub(super) fn add_grown(&mut self, bevelled: &Self, [min, max]: [IVec3; 2]) {
-        for piece in &bevelled.pieces {
-            let start = self.planes.len();
-            self.planes
-                .extend(bevelled.planes_of(piece).iter().map(|plane| plane.pushed_out(min, max)));
-            let ticks = [piece.ticks[0] + min, piece.ticks[1] + max];
-            self.finish(start, piece.faces as usize, ticks, piece.label);
-        }
     }
 
     fn finish(&mut self, start: usize, faces: usize, ticks: [IVec3; 2], label: u32) {
@@ -98,6 +100,10 @@ impl Solids {
         Self { bvh: Bvh::new(pieces.pieces.iter().map(Piece::bounds)), pieces }
     }
 
+    pub(crate) fn bounds(&self) -> Aabb {
+        self.pieces.pieces.iter().map(Piece::bounds).collect()
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.pieces.pieces.len()
     }
@@ -110,6 +116,22 @@ impl Solids {
     #[inline]
     pub(crate) fn planes(&self, index: usize) -> &[Plane] {
         self.pieces.planes_of(self.piece(index))
+    }
+
+    /// Whether a piece is a triangle that lies wholly in front of `plane`, by far more than rounding.
+    #[inline]
+    pub(crate) fn is_clear_of(&self, index: usize, plane: &Plane) -> bool {
+        let [min, max] = self.pieces.growth;
+        self.pieces.triangles.get(index).is_some_and(|corners| {
+            let reach = plane.pushed_out(-max - SHEET, -min + SHEET);
+            corners.iter().all(|&corner| reach.side_of(corner) == Side::Front)
+        })
+    }
+
+    /// How far, in ticks, a piece is known to go on up from every point of its underside.
+    pub(crate) fn thickness(&self, index: usize) -> i32 {
+        let [min, max] = self.pieces.growth;
+        if index < self.pieces.triangles.len() { max.z - min.z } else { 0 }
     }
 
     /// The planes of a piece that a face of the boundary could lie in.

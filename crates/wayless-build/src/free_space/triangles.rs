@@ -1,6 +1,7 @@
 //! A mesh's triangles as planes, ready to be grown.
 
 use glam::{DVec3, IVec3};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use wayless_geom::{Plane, grid, minkowski};
 use wayless_world::{Frame, Shape};
@@ -18,40 +19,52 @@ struct Triangle {
 }
 
 impl Triangle {
-    fn ticks(&self) -> [IVec3; 2] {
-        let [a, b, c] = self.corners;
-        [a.min(b).min(c), a.max(b).max(c)]
-    }
-
     fn edges(&self) -> [[IVec3; 2]; 3] {
         let [a, b, c] = self.corners;
         [[a, b], [b, c], [a, c]]
     }
 }
 
-/// Each triangle among `shapes` with both its sides and its bevels, labelled with its surface.
-/// Those of no area are left out.
-pub(super) fn bevelled<'a>(
-    shapes: impl Iterator<Item = (&'a Shape, u32)>,
-    frame: &Frame,
-) -> Pieces {
-    let triangles: Vec<Triangle> =
-        shapes.filter_map(|(shape, surface)| triangle(shape, surface, frame)).collect();
-    let (mut pieces, mut planes) = (Pieces::default(), Vec::new());
-    for sheet in sheets(&triangles) {
-        let members = sheet.iter().map(|&index| &triangles[index]);
-        let corners = || members.clone().flat_map(|triangle| triangle.corners);
-        // Each side takes the farther plane, so that the grown faces overlap and hide the bevels.
-        let normal = triangles[sheet[0]].normal;
-        let sides = [normal, -normal].map(|normal| Plane::enclosing(normal, corners()));
-        for triangle in members.clone() {
-            planes.clear();
-            planes.extend(sides.iter().flatten().map(Plane::reversed));
-            minkowski::box_bevels(&triangle.corners, triangle.edges(), &mut planes);
-            pieces.add_boxed(&planes, triangle.ticks(), triangle.surface);
-        }
+/// The triangles of a mesh, each with the planes of its two sides.
+pub(super) struct Triangles(Vec<([IVec3; 3], [Plane; 2], u32)>);
+
+impl Triangles {
+    /// Those among `shapes` that have an area, each labelled with its surface.
+    pub(super) fn new<'a>(shapes: impl Iterator<Item = (&'a Shape, u32)>, frame: &Frame) -> Self {
+        let triangles: Vec<Triangle> =
+            shapes.filter_map(|(shape, surface)| triangle(shape, surface, frame)).collect();
+        let mut all = Vec::with_capacity(triangles.len());
+        sheets(&triangles, |sheet| {
+            let members = sheet.iter().map(|&index| &triangles[index]);
+            let corners = || members.clone().flat_map(|triangle| triangle.corners);
+            // Each side takes the farther plane, so that the grown faces overlap and hide the bevels.
+            let normal = triangles[sheet[0]].normal;
+            if let [Some(a), Some(b)] = [normal, -normal].map(|it| Plane::enclosing(it, corners()))
+            {
+                let sides = [a.reversed(), b.reversed()];
+                all.extend(members.map(|triangle| (triangle.corners, sides, triangle.surface)));
+            }
+        });
+        Self(all)
     }
-    pieces
+
+    /// Each with its bevels, grown by a box.
+    pub(super) fn grown(&self, growth: [IVec3; 2]) -> Pieces {
+        let bevelled = |&(corners @ [a, b, c], sides, _): &([IVec3; 3], [Plane; 2], u32)| {
+            let mut planes = Vec::with_capacity(20);
+            planes.extend(sides);
+            minkowski::box_bevels(&corners, [[a, b], [b, c], [a, c]], &mut planes);
+            planes
+        };
+        let mut pieces = Pieces::for_triangles(self.0.len(), growth);
+        for batch in self.0.chunks(4096) {
+            let planes: Vec<_> = batch.par_iter().map(bevelled).collect();
+            for (&(corners, _, surface), planes) in batch.iter().zip(planes) {
+                pieces.add_triangle(corners, &planes, surface);
+            }
+        }
+        pieces
+    }
 }
 
 fn triangle(shape: &Shape, surface: u32, frame: &Frame) -> Option<Triangle> {
@@ -66,7 +79,7 @@ fn triangle(shape: &Shape, surface: u32, frame: &Frame) -> Option<Triangle> {
 }
 
 /// Groups coplanar neighbours, each group behind its largest triangle, whose normal is surest.
-fn sheets(triangles: &[Triangle]) -> Vec<Vec<usize>> {
+fn sheets(triangles: &[Triangle], mut visit: impl FnMut(&[usize])) {
     let mut sharing: FxHashMap<[IVec3; 2], smallvec::SmallVec<[u32; 2]>> = FxHashMap::default();
     for (triangle, index) in triangles.iter().zip(0..) {
         triangle.edges().into_iter().for_each(|edge| sharing.entry(edge).or_default().push(index));
@@ -75,7 +88,6 @@ fn sheets(triangles: &[Triangle]) -> Vec<Vec<usize>> {
     let size = |index: usize| triangles[index].normal.length_squared();
     order.sort_by(|&a, &b| size(b).total_cmp(&size(a)));
     let mut taken = vec![false; triangles.len()];
-    let mut sheets = Vec::new();
     for seed in order {
         if std::mem::replace(&mut taken[seed], true) {
             continue;
@@ -93,7 +105,6 @@ fn sheets(triangles: &[Triangle]) -> Vec<Vec<usize>> {
                 }
             }
         }
-        sheets.push(sheet);
+        visit(&sheet);
     }
-    sheets
 }

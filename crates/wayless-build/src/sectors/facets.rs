@@ -71,7 +71,7 @@ impl Facets {
             for (seam, next) in floor
                 .seams
                 .neighbours(tile)
-                .filter(|&(_, next)| floor.tiles[next].area == like.area)
+                .filter(|&(_, next)| floor.inside[next] && floor.tiles[next].area == like.area)
             {
                 if floor.tiles[next].plane != like.plane {
                     let Beyond::Seam { rise, .. } = floor.seams.all[seam].beyond else { continue };

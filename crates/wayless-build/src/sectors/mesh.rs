@@ -16,6 +16,8 @@ pub(super) struct Mark {
     pub(super) lost: f32,
     /// How far it has moved out of the floor. Snapping takes that back.
     pub(super) gained: f32,
+    /// Its seam, if the floor goes on in another region's mesh. Its ends must then stay.
+    pub(super) stitch: Option<u32>,
 }
 
 /// Triangle `t` has the half-edges `3t`, `3t + 1` and `3t + 2`, anticlockwise.
@@ -29,6 +31,7 @@ pub(super) struct HalfEdge {
 /// The half-edges that leave a vertex, anticlockwise. On the outline, the first has no twin.
 pub(super) type Star = SmallVec<[u32; 16]>;
 
+#[derive(Default)]
 pub(super) struct Mesh {
     pub(super) points: Vec<Point>,
     /// For each vertex a half-edge that leaves it, or `NONE` once it is removed.
@@ -53,14 +56,14 @@ pub(super) fn turns_left(a: &Point, b: &Point, c: &Point) -> bool {
 impl Mesh {
     pub(super) fn new(floor: &Floor, floor_of_tile: &[u32]) -> Self {
         let seams = &floor.seams.all;
-        let mut mesh =
-            Self { points: Vec::new(), leaving: Vec::new(), edges: Vec::new(), floors: Vec::new() };
+        let mut mesh = Self::default();
         let (mut edge_of_seam, mut seam_at_start) = (vec![NONE; seams.len()], Vec::new());
         for (tile, &id) in floor_of_tile.iter().enumerate().filter(|(_, id)| **id != NONE) {
             mesh.add_tile(floor, tile, &mut edge_of_seam, &mut seam_at_start);
             mesh.floors.resize(mesh.edges.len() / 3, id);
         }
-        for (seam, &edge) in seams.iter().zip(&edge_of_seam).filter(|(_, edge)| **edge != NONE) {
+        for (index, &edge) in (0..).zip(&edge_of_seam).filter(|(_, edge)| **edge != NONE) {
+            let seam = &seams[index as usize];
             let edge = &mut mesh.edges[edge as usize];
             (edge.twin, edge.mark.flags) = match seam.beyond {
                 Beyond::Seam { twin, rise } if f64::from(rise) > SLACK => {
@@ -70,19 +73,26 @@ impl Mesh {
                 Beyond::Wall => (NONE, LinkFlags::WALL_BASE),
                 Beyond::Ledge => (NONE, LinkFlags::LEDGE),
             };
+            let goes_on = matches!(seam.beyond, Beyond::Seam { .. }) && edge.twin == NONE;
+            edge.mark.stitch = goes_on.then_some(index);
         }
-        // A vertex is one fan of triangles, so floors that only touch at a point stay apart.
-        for (edge, seam) in (0..).zip(seam_at_start) {
-            if mesh.edges[edge as usize].from == NONE {
-                let vertex = mesh.points.len() as u32;
-                mesh.points.push(seams[seam].from);
-                mesh.leaving.push(edge);
-                mesh.star(vertex)
+        mesh.make_vertices(|edge| seams[seam_at_start[edge]].from);
+        mesh
+    }
+
+    /// Gives a vertex to each half-edge that has none. A vertex is one fan of triangles, so floors
+    /// that only touch at a point stay apart.
+    pub(super) fn make_vertices(&mut self, origin: impl Fn(usize) -> Point) {
+        for edge in 0..self.edges.len() {
+            if self.edges[edge].from == NONE {
+                let vertex = self.points.len() as u32;
+                self.points.push(origin(edge));
+                self.leaving.push(edge as u32);
+                self.star(vertex)
                     .into_iter()
-                    .for_each(|edge| mesh.edges[edge as usize].from = vertex);
+                    .for_each(|edge| self.edges[edge as usize].from = vertex);
             }
         }
-        mesh
     }
 
     /// Cuts ears off a tile, passing over any that has no area or would leave none.
@@ -185,7 +195,7 @@ impl Mesh {
         }
     }
 
-    fn join(&mut self, a: u32, b: u32) {
+    pub(super) fn join(&mut self, a: u32, b: u32) {
         for (edge, twin) in [(a, b), (b, a)].into_iter().filter(|&(edge, _)| edge != NONE) {
             self.edges[edge as usize].twin = twin;
         }
@@ -221,7 +231,7 @@ impl Mesh {
             (kept, NONE) => self.set_mark(kept, b.mark),
             (kept, _) => {
                 let (flags, lost) = (a.mark.flags | b.mark.flags, a.mark.lost.max(b.mark.lost));
-                self.set_mark(kept, Mark { flags, lost, gained: 0.0 });
+                self.set_mark(kept, Mark { flags, lost, ..Mark::default() });
             }
         }
         [a.twin, b.twin]

@@ -11,6 +11,7 @@ mod links;
 mod merge;
 mod mesh;
 mod relief;
+mod sheet;
 mod simplify;
 mod snap;
 
@@ -19,15 +20,15 @@ use wayless_nav::data;
 
 pub(crate) use band::Band;
 pub(crate) use relief::Relief;
+pub(crate) use sheet::Sheet;
 
 use crate::agent::Agent;
-use crate::floor::Floor;
 
-pub(crate) struct Sectors<'a> {
+pub(crate) struct Sectors {
     pub(crate) floor: data::Floor,
     /// For each sector, what the later stages need and the file does not hold.
     pub(crate) details: Vec<Detail>,
-    pub(crate) relief: Relief<'a>,
+    pub(crate) relief: Relief,
 }
 
 pub(crate) struct Detail {
@@ -39,15 +40,9 @@ pub(crate) struct Detail {
     pub(crate) whole: Band,
 }
 
-pub(crate) fn sectors<'a>(floor: &'a Floor, agent: &Agent) -> Sectors<'a> {
-    let (relief, (mut floors, mut mesh)) = rayon::join(
-        || Relief::new(floor),
-        || {
-            let (floors, floor_of_tile) = generalised_floor::group(floor, agent);
-            (floors, mesh::Mesh::new(floor, &floor_of_tile))
-        },
-    );
-    simplify::simplify(&mut mesh, &mut floors, &relief, agent);
+/// `sheets` has one for each region, or one for the whole level.
+pub(crate) fn sectors(sheets: Vec<Sheet>, agent: &Agent) -> Sectors {
+    let Sheet { mut mesh, floors, relief, .. } = Sheet::stitched(sheets, agent);
     snap::to_grid(&mut mesh);
     let rings = merge::convex_rings(&mesh);
     let survey = |ring: &Vec<u32>| {

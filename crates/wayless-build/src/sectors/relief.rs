@@ -2,25 +2,62 @@
 
 use glam::{DVec2, DVec3, IVec2, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
-use wayless_geom::{Aabb, Bvh, grid};
+use wayless_geom::{Aabb, Bvh, Plane, grid};
 use wayless_nav::Area;
+use wayless_nav::data::Run;
 
 use super::Band;
 use crate::agent::{Agent, SLACK};
-use crate::floor::{Floor, Tile};
+use crate::floor::{self, Floor};
 use crate::patch::Patch;
 
 /// A border may have strayed by the slack, so the rim of a polygon is left out of its survey.
 const RIM: f64 = SLACK * 1.0625;
 
-pub(crate) struct Relief<'a> {
-    tiles: &'a [Tile],
+pub(crate) struct Relief {
+    /// One for each region, and a tree over them.
+    parts: Vec<Part>,
     bvh: Bvh,
 }
 
-impl<'a> Relief<'a> {
-    pub(super) fn new(floor: &'a Floor) -> Self {
-        Self { tiles: &floor.tiles, bvh: Bvh::new(floor.tiles.iter().map(Tile::bounds)) }
+struct Part {
+    tiles: Vec<Tile>,
+    corners: Vec<DVec2>,
+    bvh: Bvh,
+    bounds: Aabb,
+}
+
+/// What is kept of a tile.
+struct Tile {
+    plane: Plane,
+    corners: Run,
+    area: Area,
+    surface: u32,
+}
+
+impl Relief {
+    pub(super) fn new(floor: &Floor) -> Self {
+        let mut corners = Vec::new();
+        let kept = |tile: &floor::Tile| Tile {
+            plane: tile.plane,
+            corners: Run::append(&mut corners, tile.polygon.corners()),
+            area: tile.area,
+            surface: tile.surface,
+        };
+        let tiles = floor.tiles.iter().map(kept).collect();
+        corners.shrink_to_fit();
+        let boxes: Vec<Aabb> = floor.tiles.iter().map(floor::Tile::bounds).collect();
+        let bounds = boxes.iter().copied().collect();
+        Self::of_parts(vec![Part { tiles, corners, bvh: Bvh::new(boxes), bounds }])
+    }
+
+    pub(super) fn of_all(reliefs: Vec<Self>) -> Self {
+        Self::of_parts(reliefs.into_iter().flat_map(|relief| relief.parts).collect())
+    }
+
+    fn of_parts(mut parts: Vec<Part>) -> Self {
+        parts.retain(|part| !part.tiles.is_empty());
+        Self { bvh: Bvh::new(parts.iter().map(|part| part.bounds)), parts }
     }
 
     /// `band`, widened to hold the floor under `outline`, if that is all of `area` and within a step.
@@ -50,7 +87,7 @@ impl<'a> Relief<'a> {
         let (mut band, mut surfaces) = (Band::empty(whole.slope), Vec::new());
         // Part of a generalised floor may well be flat.
         let mut flat: Option<Band> = None;
-        self.patches(corners, whole, |tile, patch| {
+        self.any_patch(&outline(corners), RIM, whole, SLACK, |tile, patch| {
             let slope = if agent.stands_on(&tile.plane) {
                 Band::slope_of(&tile.plane)
             } else {
@@ -59,6 +96,7 @@ impl<'a> Relief<'a> {
             flat = Some(flat.unwrap_or(Band::empty(slope)).with(patch.corners()));
             band = band.with(patch.corners());
             surfaces.push(tile.surface);
+            false
         });
         surfaces.sort_unstable();
         surfaces.dedup();
@@ -68,19 +106,18 @@ impl<'a> Relief<'a> {
         )
     }
 
-    /// Visits the real floor of a sector, but for its rim.
-    pub(crate) fn patches(
-        &self,
-        corners: &[IVec2],
-        whole: &Band,
-        mut visit: impl FnMut(&Tile, Patch),
-    ) {
-        let outline: SmallVec<[DVec2; 16]> =
-            corners.iter().map(|corner| corner.as_dvec2() / grid::TICKS).collect();
-        self.any_patch(&outline, RIM, whole, SLACK, |tile, patch| {
-            visit(tile, patch);
-            false
-        });
+    /// The real floor of a sector, but for its rim, unless it is all rim.
+    pub(crate) fn patches(&self, corners: &[IVec2], whole: &Band) -> Vec<Patch> {
+        let mut patches = Vec::new();
+        for rim in [RIM, 0.0] {
+            if patches.is_empty() {
+                self.any_patch(&outline(corners), rim, whole, SLACK, |_, patch| {
+                    patches.push(patch);
+                    false
+                });
+            }
+        }
+        patches
     }
 
     /// Whether `test` holds for any floor within `reach` of `band` and `rim` inside `outline`.
@@ -96,9 +133,17 @@ impl<'a> Relief<'a> {
         let sides = outline.iter().zip(outline.iter().cycle().skip(1));
         let sides: SmallVec<[(DVec2, DVec2); 16]> =
             sides.map(|(&from, &to)| (from, (from - to).perp().normalize_or_zero())).collect();
-        self.bvh.any_touching(&bounds.grown(Vec3::Z * reach as f32), |tile| {
-            let tile = &self.tiles[tile];
-            let mut patch = tile.corners().collect::<Patch>();
+        let bounds = bounds.grown(Vec3::Z * reach as f32);
+        let mut passes = |tile: &Tile, corners: &[DVec2]| {
+            let corners = &corners[tile.corners.range()];
+            let is_apart = |&(on, outward): &(DVec2, DVec2)| {
+                corners.iter().all(|&corner| outward.dot(corner - on) + rim > 0.0)
+            };
+            if sides.iter().any(is_apart) {
+                return false;
+            }
+            let mut patch: Patch =
+                corners.iter().map(|&at| at.extend(tile.plane.height_at(at))).collect();
             for &(on, outward) in &sides {
                 let beyond = |corner: DVec3| outward.dot(corner.xy() - on) + rim;
                 if patch.corners().any(|corner| beyond(corner) > 0.0) {
@@ -108,6 +153,14 @@ impl<'a> Relief<'a> {
             }
             let own = Band::empty(band.slope).with(patch.corners());
             own.low <= band.high + reach && own.high >= band.low - reach && test(tile, patch)
+        };
+        self.bvh.any_touching(&bounds, |part| {
+            let Part { tiles, corners, bvh, .. } = &self.parts[part];
+            bvh.any_touching(&bounds, |tile| passes(&tiles[tile], corners))
         })
     }
+}
+
+fn outline(corners: &[IVec2]) -> SmallVec<[DVec2; 16]> {
+    corners.iter().map(|corner| corner.as_dvec2() / grid::TICKS).collect()
 }

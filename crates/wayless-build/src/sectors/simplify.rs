@@ -3,11 +3,10 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 use wayless_geom::grid;
-use wayless_geom::plan::Point;
 use wayless_nav::data::NONE;
 
 use super::generalised_floor::GeneralisedFloor;
-use super::mesh::{Mark, Mesh, Star, next, previous};
+use super::mesh::{Mark, Mesh, Star, next, previous, turns_left};
 use super::{Band, Relief};
 use crate::agent::{Agent, SLACK};
 
@@ -51,7 +50,7 @@ pub(super) fn simplify(
 struct Simplifier<'a> {
     mesh: &'a mut Mesh,
     floors: &'a mut [GeneralisedFloor],
-    relief: &'a Relief<'a>,
+    relief: &'a Relief,
     agent: &'a Agent,
     /// For each vertex, the next on the outline as it first was.
     outline: Vec<u32>,
@@ -100,6 +99,9 @@ impl Simplifier<'_> {
             let edge = previous(star[star.len() - 1]);
             spokes.push(Spoke { edge, end: mesh.edge(edge).from });
         }
+        if spokes.iter().any(|spoke| mesh.edge(spoke.edge).mark.stitch.is_some()) {
+            return;
+        }
         let borders: SmallVec<[Spoke; 4]> =
             spokes.iter().copied().filter(|spoke| mesh.is_border(spoke.edge)).collect();
         let ways: &[Spoke] = match (on_outline, borders.is_empty()) {
@@ -124,7 +126,7 @@ impl Simplifier<'_> {
         let others = || borders.iter().filter(|spoke| spoke.edge != way.edge);
         let mut effects = Effects::default();
         for spoke in others().filter(|spoke| mesh.edge(spoke.edge).twin == NONE) {
-            effects.marks.push((spoke.edge, self.moved_outline(vertex, *spoke, way)?));
+            effects.marks.push((spoke.edge, self.moved_outline(vertex, star, *spoke, way)?));
         }
         if !mesh.can_move(star, mesh.point(way.end), way.end) {
             return None;
@@ -144,24 +146,28 @@ impl Simplifier<'_> {
     }
 
     /// The mark of an outline edge after its end at `vertex` has moved along the other one.
-    fn moved_outline(&self, vertex: u32, spoke: Spoke, way: Spoke) -> Option<Mark> {
+    fn moved_outline(&self, vertex: u32, star: &Star, spoke: Spoke, way: Spoke) -> Option<Mark> {
         let mesh = &*self.mesh;
         let (mark, along) = (mesh.edge(spoke.edge).mark, mesh.edge(way.edge).mark);
         let (lost, gained) = (mark.lost.max(along.lost), mark.gained.max(along.gained));
         let leaves = mesh.edge(spoke.edge).from == vertex;
         let points =
             if leaves { [way.end, vertex, spoke.end] } else { [spoke.end, vertex, way.end] };
-        let [a, b, c] = points.map(|vertex| mesh.point(vertex));
-        let swept = [a, b, c].map(Point::position);
+        let swept = points.map(|vertex| mesh.point(vertex).position());
         let given_up = lost + width(swept) as f32;
         let is_short = swept[1].distance(mesh.point(way.end).position()) <= SLACK;
+        // The outline also turns left at the end of a wall whose ledge overlaps it by a hair.
+        let first = mesh.origin(next(star[0]));
+        let is_convex = star
+            .iter()
+            .all(|&edge| turns_left(mesh.point(vertex), first, mesh.origin(previous(edge))));
         // Of a spike that is cut off, the longer side is what is left.
         let [own, other] = [spoke.end, way.end].map(|end| mesh.point(end).position() - swept[1]);
-        let is_spike = own.dot(other) >= other.length_squared() && Point::turn(a, b, c).is_gt();
+        let is_spike = own.dot(other) >= other.length_squared() && is_convex;
         if f64::from(given_up) > SLACK || mark.flags != along.flags && !is_short && !is_spike {
             return None;
         }
-        if Point::turn(a, b, c).is_gt() {
+        if is_convex {
             return Some(Mark { lost: given_up, gained, ..mark });
         }
         let dent = distance_to_segment(swept[1], [swept[0], swept[2]]);

@@ -66,7 +66,7 @@ pub(super) fn choose(survey: &Survey, mut proposals: Vec<Proposal>) -> Vec<Trave
     };
     classes
         .into_par_iter()
-        .with_max_len(16)
+        .with_max_len(2)
         .map_init(chooser, Chooser::choose)
         .flatten_iter()
         .collect()

@@ -46,7 +46,7 @@ pub(crate) fn add_traversals(
     found.extend(water::swims(&survey));
     found.extend(custom::traversals(&survey, annotations)?);
 
-    let reached = reach::zones(&survey, &touches, &found);
+    let reached = reach::zones(&survey, &survey.zones, &touches, &found);
     let mut proposals = items::propose(&survey, &touches, &reached, &entries);
     proposals.extend(leaps::propose_rocket_jumps(&survey, &reached, &found));
     found.extend(choice::choose(&survey, proposals));

@@ -1,20 +1,23 @@
 //! Which floor a player can get to from the spawns.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wayless_nav::data::{NONE, Node, Site, Traversal};
+use wayless_nav::data::{Data, NONE, Node, Site, Traversal};
 use wayless_nav::{Nav, TraversalKind};
 use wayless_world::PlaceKind;
 
-use super::survey::Survey;
-
 /// For each sector, whether it can be reached without a rocket. In a level with no spawn on its
 /// floor, that is all but what is sealed inside a prop.
-pub(super) fn zones(survey: &Survey, touches: &[Node], traversals: &[Traversal]) -> Vec<bool> {
+pub(super) fn zones(
+    data: &Data,
+    zones: &[u32],
+    touches: &[Node],
+    traversals: &[Traversal],
+) -> Vec<bool> {
     let key = |site: Site| {
         if site.is_afloat() {
             site.position.to_array().map(f32::to_bits)
         } else {
-            [NONE, NONE, survey.zone(site)]
+            [NONE, NONE, zones.get(site.sector as usize).copied().unwrap_or(NONE)]
         }
     };
     let mut leaving: FxHashMap<_, Vec<Site>> = FxHashMap::default();
@@ -23,11 +26,10 @@ pub(super) fn zones(survey: &Survey, touches: &[Node], traversals: &[Traversal])
         let is_gated = orders.style.contains(wayless_nav::data::Style::GATED);
         leaving.entry(key(orders.from)).or_default().extend((!is_gated).then_some(to));
     }
-    let is_spawn =
-        |node: &&Node| survey.header.places[node.index as usize].kind == PlaceKind::Spawn;
+    let is_spawn = |node: &&Node| data.header.places[node.index as usize].kind == PlaceKind::Spawn;
     let mut stack: Vec<Site> = touches.iter().filter(is_spawn).map(|node| node.site).collect();
     if stack.is_empty() {
-        return survey.floor.sectors.iter().map(|sector| sector.reachable != 0).collect();
+        return data.floor.sectors.iter().map(|sector| sector.reachable != 0).collect();
     }
     let mut seen = FxHashSet::default();
     while let Some(site) = stack.pop() {
@@ -35,14 +37,13 @@ pub(super) fn zones(survey: &Survey, touches: &[Node], traversals: &[Traversal])
             stack.extend(leaving.get(&key(site)).into_iter().flatten());
         }
     }
-    survey.zones.iter().map(|&zone| zone != NONE && seen.contains(&[NONE, NONE, zone])).collect()
+    zones.iter().map(|&zone| zone != NONE && seen.contains(&[NONE, NONE, zone])).collect()
 }
 
 /// Unsafe floor counts as reachable if it is joined to safe floor that is.
 pub(super) fn mark_sectors(nav: &mut Nav, touches: &[Node]) {
-    let bans = super::custom::Bans::default();
-    let survey = Survey::new(nav, &bans);
-    let (reached, zones) = (zones(&survey, touches, &survey.traversals), survey.zones);
+    let (data, of_sector) = (nav.data(), super::survey::zones(&nav.data().floor));
+    let (reached, zones) = (zones(data, &of_sector, touches, &data.traversals), of_sector);
     let sectors = &mut nav.data_mut().floor.sectors;
     let islands: FxHashSet<u32> = sectors
         .iter()

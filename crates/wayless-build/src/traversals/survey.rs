@@ -3,8 +3,9 @@
 use std::ops::Deref;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 use wayless_geom::Aabb;
-use wayless_nav::data::{Data, Link, NONE, Site, Stage};
+use wayless_nav::data::{Data, Floor, Link, NONE, Site, Stage};
 use wayless_nav::{Area, LinkFlags, Nav};
 use wayless_world::{Physics, Stance};
 
@@ -49,26 +50,16 @@ impl Deref for Survey<'_> {
 impl<'a> Survey<'a> {
     pub(super) fn new(nav: &'a Nav, bans: &'a Bans) -> Self {
         let (data, floor) = (nav.data(), &nav.data().floor);
-        let is_safe = |sector: u32| {
-            floor
-                .sectors
-                .get(sector as usize)
-                .is_some_and(|sector| !sector.area.intersects(Area::UNSAFE))
-        };
-        let joins = floor
-            .links
-            .iter()
-            .filter(|link| is_safe(link.left) && floor.is_open(link, Area::UNSAFE));
-        let zones = groups(floor.sectors.len(), joins.map(|link| [link.left, link.right]));
-        let zones = zones
-            .into_iter()
-            .zip(0..)
-            .map(|(zone, sector)| if is_safe(sector) { zone } else { NONE })
-            .collect();
+        let (zones, is_safe) = (zones(floor), |sector| is_safe(floor, sector));
         let is_rim = |link: &&Link| {
             is_safe(link.left) && !is_safe(link.right) && !link.flags.contains(LinkFlags::WALL_BASE)
         };
-        let rims = floor.links.iter().filter(is_rim).flat_map(|link| rims_on(data, link)).collect();
+        let rims = floor
+            .links
+            .par_iter()
+            .filter(is_rim)
+            .flat_map_iter(|link| rims_on(data, link))
+            .collect();
         let sweeps = data.scene.movers.iter().map(movers::sweep).collect();
         let mut survey = Self {
             nav,
@@ -143,6 +134,18 @@ impl<'a> Survey<'a> {
         }
         best
     }
+}
+
+fn is_safe(floor: &Floor, sector: u32) -> bool {
+    floor.sectors.get(sector as usize).is_some_and(|sector| !sector.area.intersects(Area::UNSAFE))
+}
+
+/// What [`Survey::zones`] holds.
+pub(super) fn zones(floor: &Floor) -> Vec<u32> {
+    let is_walk = |link: &&Link| is_safe(floor, link.left) && floor.is_open(link, Area::UNSAFE);
+    let joins = floor.links.iter().filter(is_walk).map(|link| [link.left, link.right]);
+    let zones = groups(floor.sectors.len(), joins).into_iter().zip(0..);
+    zones.map(|(zone, sector)| if is_safe(floor, sector) { zone } else { NONE }).collect()
 }
 
 fn rims_on(data: &Data, link: &Link) -> impl Iterator<Item = Rim> {

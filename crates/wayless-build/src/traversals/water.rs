@@ -47,13 +47,11 @@ impl Hubs {
                     .footing_below(centre, Area::UNSAFE | Area::CROUCH)
                     .map(|footing| footing.site()),
             );
-            let passages = volume.overlaps().filter(|overlap| {
-                overlap.other(volume.id()).id() > volume.id() && is_wet(&overlap.other(volume.id()))
-            });
+            let passages = volume.overlaps_with(|other| other.id() > volume.id() && is_wet(&other));
             points.extend(
                 [centre]
                     .into_iter()
-                    .chain(passages.take(16).map(|overlap| middle(overlap.faces()))),
+                    .chain(passages.iter().take(16).map(|overlap| middle(overlap.faces()))),
             );
         }
         points.retain(|point| point.is_finite() && !survey.scene.solids[0].is_solid(*point, -0.25));

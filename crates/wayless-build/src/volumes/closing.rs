@@ -1,9 +1,11 @@
 //! A volume while its bounds are being added.
 
 use glam::{DVec3, IVec3};
+use smallvec::SmallVec;
 use wayless_geom::{Aabb, Placement, Plane, Polygon, Polytope, Side, grid};
 use wayless_nav::BoundKind;
 
+use crate::free_space::Solids;
 use crate::patch::Patch;
 
 /// Planes that were meant to be one differ by less than this.
@@ -14,7 +16,7 @@ pub(super) struct Bound {
     pub(super) plane: Plane,
     pub(super) kind: BoundKind,
     /// The obstacle's face in the plane. While the volume touches it, the bound cannot move out.
-    pub(super) witness: Option<Polygon>,
+    pub(super) witness: Option<Box<Polygon>>,
     /// Known not to be able to move out.
     pub(super) settled: bool,
 }
@@ -23,37 +25,49 @@ impl Bound {
     pub(super) fn fixed(plane: Plane, kind: BoundKind) -> Self {
         Self { plane, kind, witness: None, settled: true }
     }
+
+    /// Whether it stands at a wall, a ceiling or a ledge, and so may be moved in by a hair.
+    fn is_firm(&self) -> bool {
+        matches!(self.kind, BoundKind::Face | BoundKind::Gravity)
+    }
+
+    fn is_outer(&self) -> bool {
+        matches!(self.kind, BoundKind::Floor | BoundKind::Edge | BoundKind::Horizon)
+    }
 }
 
-/// A volume that may only grow, and the bound that was taken off it.
-#[derive(Clone, Copy)]
-pub(super) struct Relaxed<'a> {
-    pub(super) polytope: &'a Polytope,
-    pub(super) bound: &'a Bound,
-}
-
-pub(super) struct Closing<'a> {
+pub(super) struct Closing {
     pub(super) seed: IVec3,
     pub(super) polytope: Polytope,
     pub(super) extent: Aabb,
     pub(super) bounds: Vec<Bound>,
     /// Of two planes that would both serve, the one that leaves more of this is taken.
     pub(super) wanted: Patch,
-    relaxed: Option<Relaxed<'a>>,
+    /// A bound that was taken off, and comes back wherever the first obstacle is.
+    loose: Option<Plane>,
+    /// Around all that is not known to be free.
+    gain: Aabb,
     /// The seed turned out to lie in an obstacle.
     pub(super) failed: bool,
 }
 
-impl<'a> Closing<'a> {
-    pub(super) fn new(
-        seed: IVec3,
-        bounds: Vec<Bound>,
-        wanted: Patch,
-        relaxed: Option<Relaxed<'a>>,
-    ) -> Self {
+impl Closing {
+    pub(super) fn new(seed: IVec3, bounds: Vec<Bound>, wanted: Patch) -> Self {
         let polytope = Polytope::new(&bounds.iter().map(|bound| bound.plane).collect::<Vec<_>>());
         let failed = bounds.iter().any(|bound| bound.plane.side_of(seed) != Side::Back);
-        Self { seed, extent: polytope.bounds(), polytope, bounds, wanted, relaxed, failed }
+        let extent = polytope.bounds();
+        Self { seed, extent, polytope, bounds, wanted, loose: None, gain: extent, failed }
+    }
+
+    /// Takes off a bound. The `outer` ones hold the volume until it is closed again.
+    pub(super) fn loosen(&mut self, index: usize, outer: impl Iterator<Item = Bound>) {
+        let loose = self.bounds.remove(index).plane;
+        let inner = self.bounds.drain(..).filter(|bound| !bound.is_outer());
+        let bounds = outer.chain(inner).collect();
+        *self = Self::new(self.seed, bounds, Patch::default());
+        let mut gain = self.polytope.clone();
+        gain.clip(loose.reversed());
+        (self.loose, self.gain) = (Some(loose), gain.bounds());
     }
 
     pub(super) fn seed_position(&self) -> DVec3 {
@@ -64,32 +78,53 @@ impl<'a> Closing<'a> {
     pub(super) fn may_meet(&self, bounds: &Aabb) -> bool {
         !self.failed
             && self.extent.touches(bounds)
+            && self.gain.touches(bounds)
+            && self.loose.is_none_or(|loose| !loose.reversed().clears(bounds))
             && !self.bounds.iter().rev().any(|bound| bound.plane.clears(bounds))
     }
 
-    /// Whether a ceiling is inside the volume, or under it by no more than `depth`.
-    pub(super) fn is_roofed_by(&self, ceiling: &Polygon, depth: f64) -> bool {
-        let mut part = ceiling.clone();
-        self.bounds.iter().rev().all(|bound| {
-            let plane = if bound.kind == BoundKind::Floor {
-                bound.plane.advanced(depth)
-            } else {
-                bound.plane
-            };
-            part.placement(&plane) != Placement::On && part.clip(&plane)
+    /// `false` if one plane of either is known to keep the volume and a piece apart.
+    pub(super) fn may_hold(&self, pieces: &Solids, piece: usize) -> bool {
+        !self.bounds.iter().rev().any(|bound| pieces.is_clear_of(piece, &bound.plane))
+            && self.may_hold_part_of(pieces.planes(piece))
+    }
+
+    pub(super) fn may_hold_part_of(&self, solid: &[Plane]) -> bool {
+        !solid.iter().any(|plane| {
+            plane.side_of(self.seed) == Side::Front && self.polytope.is_in_front_of(plane)
         })
     }
 
-    /// The part of `polygon` that is inside the volume, and not just on its surface.
-    pub(super) fn part_of(&self, polygon: &Polygon) -> Option<Polygon> {
-        let planes = || self.bounds.iter().rev().map(|bound| &bound.plane);
-        if planes()
-            .any(|plane| matches!(polygon.placement(plane), Placement::Front | Placement::On))
-        {
-            return None;
+    /// The part of a ceiling that is inside the volume, or under it by no more than `depth`.
+    pub(super) fn roof(&self, ceiling: &Polygon, depth: f64) -> Option<Polygon> {
+        let (floor, others) = (self.bounds[0].plane.advanced(depth), &self.bounds[1..]);
+        part_behind(ceiling, others.iter().rev().map(|bound| &bound.plane).chain([&floor]))
+    }
+
+    /// Shuts out a solid whose ceiling has the part `roof`. Its foot may be a mere bump.
+    pub(super) fn exclude_roof(&mut self, solid: &[Plane], roof: &Polygon, depth: f64) {
+        if self.loose.is_some() {
+            self.makes_way(roof.corners(), BoundKind::Face);
+            return;
         }
-        let mut part = polygon.clone();
-        planes().all(|plane| part.clip(plane)).then_some(part)
+        let over_bumps = self.bounds[0].plane.advanced(-depth);
+        if let Some(bound) = self.exclude_solid(solid, BoundKind::Face) {
+            bound.witness.take_if(|witness| !witness.clip(&over_bumps));
+        }
+    }
+
+    /// Whether any of a fence is inside the volume, and not just on its surface.
+    pub(super) fn holds_part_of(&self, fence: &Polygon) -> bool {
+        // Most often the middle of it is, which takes no clipping.
+        let middle = grid::snap(fence.centre().with_z(self.seed_position().z));
+        self.bounds.iter().all(|it| {
+            it.plane.pushed_out(IVec3::splat(8), IVec3::splat(-8)).side_of(middle) == Side::Back
+        }) || self.part_of(fence).is_some()
+    }
+
+    /// The part of `polygon` that is inside the volume, and not just on its surface.
+    fn part_of(&self, polygon: &Polygon) -> Option<Polygon> {
+        part_behind(polygon, self.bounds.iter().rev().map(|bound| &bound.plane))
     }
 
     /// Shuts out a face that looks away from the seed. One that looks back is hidden by another.
@@ -99,27 +134,20 @@ impl<'a> Closing<'a> {
             return;
         }
         let Some(part) = self.part_of(face) else { return };
-        if self.shave(part.corners()) {
-        } else if self.allows(&plane) {
-            self.add(Bound { plane, kind, witness: Some(part), settled: false });
-        } else {
-            self.stop_short_of(part.corners(), kind);
+        if !self.makes_way(part.corners(), kind) {
+            self.add(Bound { plane, kind, witness: Some(part.into()), settled: false });
         }
     }
 
-    /// Shuts out the convex solid behind `planes`, by one of its own faces.
-    pub(super) fn exclude_solid(&mut self, planes: &[Plane], kind: BoundKind) {
-        let is_apart = |plane: &Plane| {
-            plane.side_of(self.seed) == Side::Front
-                && self.polytope.placement(plane) == Placement::Front
-        };
-        if planes.iter().any(is_apart) {
-            return;
-        }
-        let mut shared = self.polytope.clone();
-        planes.iter().for_each(|plane| shared.clip(*plane));
-        if shared.is_empty() || self.shave(shared.corners()) {
-            return;
+    /// Shuts out the convex solid behind `planes`. Gives the new bound, if it is a face of the solid.
+    pub(super) fn exclude_solid(
+        &mut self,
+        planes: &[Plane],
+        kind: BoundKind,
+    ) -> Option<&mut Bound> {
+        let shared = self.shared_with(planes);
+        if shared.is_empty() || self.makes_way(shared.corners(), kind) {
+            return None;
         }
         // A ground volume keeps its floor: only a liquid's surface may come under it too.
         let keeps_floor = |plane: &Plane| {
@@ -128,17 +156,43 @@ impl<'a> Closing<'a> {
                 || self.bounds[0].kind != BoundKind::Floor
         };
         let turned = shared.planes().map(Plane::reversed).filter(keeps_floor);
-        let serving =
-            turned.filter(|plane| plane.side_of(self.seed) == Side::Back && self.allows(plane));
-        match self.best_of(serving) {
-            Some(plane) => self.add(Bound {
-                plane,
-                kind,
-                witness: shared.face_in(&plane.reversed()),
-                settled: false,
-            }),
-            None => self.stop_short_of(shared.corners(), kind),
+        let serving = turned.filter(|plane| plane.side_of(self.seed) == Side::Back);
+        let Some(plane) = self.best_of(serving) else {
+            self.failed = true;
+            return None;
+        };
+        self.add(Bound {
+            plane,
+            kind,
+            witness: shared.face_in(&plane.reversed()).map(Box::new),
+            settled: false,
+        });
+        self.bounds.last_mut()
+    }
+
+    /// Shuts out an obstacle with no new bound, if it can: by a hair, or with the loose bound.
+    fn makes_way(&mut self, corners: impl Iterator<Item = DVec3> + Clone, kind: BoundKind) -> bool {
+        if self.shave(corners.clone()) {
+            return true;
         }
+        let Some(loose) = self.loose else { return false };
+        let room = corners.map(|corner| loose.distance_to(corner)).fold(f64::MAX, f64::min);
+        // The others only move out from now on, so the obstacle will always hold it.
+        self.add(Bound::fixed(loose.advanced((room - 1e-6).max(0.0)), kind));
+        true
+    }
+
+    /// Cutting down whichever of the two is simpler costs least.
+    fn shared_with(&self, solid: &[Plane]) -> Polytope {
+        if self.bounds.len() < 10 {
+            let mut shared = self.polytope.clone();
+            solid.iter().for_each(|plane| shared.clip(*plane));
+            return shared;
+        }
+        let mut shared = Polytope::box_of(solid);
+        self.bounds.iter().rev().for_each(|bound| shared.clip(bound.plane));
+        solid.iter().for_each(|plane| shared.clip(*plane));
+        shared
     }
 
     /// An obstacle that only rounding lets in at a bound moves that bound in by a hair, rather than
@@ -149,21 +203,23 @@ impl<'a> Closing<'a> {
                 Some((-bound.plane.distance_to(corner)).max(depth)).filter(|&depth| depth < HAIR)
             })
         };
-        let may_move = |bound: &&Bound| {
-            matches!(bound.kind, BoundKind::Face | BoundKind::Gravity)
-                && bound.plane.distance_to(self.seed_position()) < -2.0 * HAIR
+        let moved = |bound: &Bound| {
+            let plane = bound.plane.advanced(-depth(bound)? - 1e-6);
+            (plane.side_of(self.seed) == Side::Back).then_some(Bound {
+                plane,
+                witness: None,
+                ..*bound
+            })
         };
-        let Some((depth, bound)) =
-            self.bounds.iter().filter(may_move).find_map(|bound| Some((depth(bound)?, bound)))
-        else {
+        let Some(bound) = self.bounds.iter().filter(|bound| bound.is_firm()).find_map(moved) else {
             return false;
         };
-        self.add(Bound { plane: bound.plane.advanced(-depth - 1e-6), witness: None, ..*bound });
+        self.add(bound);
         true
     }
 
     fn best_of(&self, planes: impl Iterator<Item = Plane>) -> Option<Plane> {
-        let planes: smallvec::SmallVec<[Plane; 8]> = planes.collect();
+        let planes: SmallVec<[Plane; 8]> = planes.collect();
         if planes.len() < 2 {
             return planes.first().copied();
         }
@@ -180,28 +236,31 @@ impl<'a> Closing<'a> {
         best.map(|(_, plane)| plane)
     }
 
-    fn allows(&self, plane: &Plane) -> bool {
-        self.relaxed.is_none_or(|relaxed| relaxed.polytope.placement(plane) == Placement::Back)
-    }
-
-    /// No face of the obstacle will do, so the relaxed bound comes back, as far out as it can.
-    fn stop_short_of(&mut self, corners: impl Iterator<Item = DVec3>, kind: BoundKind) {
-        let Some(Relaxed { bound, .. }) = self.relaxed else { return self.failed = true };
-        let room = corners.map(|corner| bound.plane.distance_to(corner)).fold(f64::MAX, f64::min);
-        let plane = bound.plane.advanced((room - 1e-6).max(0.0));
-        self.add(Bound { plane, kind, witness: None, settled: false });
-    }
-
     fn add(&mut self, bound: Bound) {
         self.polytope.clip(bound.plane);
         self.extent = self.polytope.bounds();
-        let used: smallvec::SmallVec<[&Plane; 24]> = self.polytope.planes().collect();
+        let used: SmallVec<[&Plane; 24]> = self.polytope.planes().collect();
         self.bounds.retain(|old| {
             old.kind == BoundKind::Floor || used.contains(&&old.plane) && old.plane != bound.plane
         });
-        if let Some(left) = self.wanted.clipped(|corner| bound.plane.distance_to(corner)) {
+        if self.wanted.corners().any(|corner| bound.plane.distance_to(corner) > 0.0)
+            && let Some(left) = self.wanted.clipped(|corner| bound.plane.distance_to(corner))
+        {
             self.wanted = left;
         }
         self.bounds.push(bound);
     }
+}
+
+fn part_behind<'a>(polygon: &Polygon, planes: impl Iterator<Item = &'a Plane>) -> Option<Polygon> {
+    let mut cutting: SmallVec<[&Plane; 16]> = SmallVec::new();
+    for plane in planes {
+        match polygon.placement(plane) {
+            Placement::Front | Placement::On => return None,
+            Placement::Across => cutting.push(plane),
+            Placement::Back => {}
+        }
+    }
+    let mut part = polygon.clone();
+    cutting.into_iter().all(|plane| part.clip(plane)).then_some(part)
 }

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 use rayon::prelude::*;
-use wayless_geom::grid;
+use wayless_geom::{Polytope, grid};
 use wayless_nav::BoundKind;
 
 use super::Volume;
-use super::covers::{Covers, MARGIN, subtract};
+use super::covers::{Covers, MARGIN, best_solid_at, subtract};
 use super::grow::grow;
 use super::obstacles::Obstacles;
+use super::plot::Plot;
 use crate::patch::Patch;
 
 /// Seeds that are taken at once. It does not follow the number of threads, so nor does the result.
@@ -23,35 +24,50 @@ struct Gap {
     sector: Option<u32>,
 }
 
+/// Covers one plot, with no regard for the volumes of the others.
 struct Coverer<'a> {
     obstacles: &'a Obstacles<'a>,
-    solids: Covers,
+    plot: &'a Plot,
     covers: Covers,
     volumes: Vec<Volume>,
+    /// Just outside the volumes' faces, and not looked at yet.
+    beyond: Vec<Patch>,
+    /// The parts of such patches that lie in other plots, with the plots' indices.
+    abroad: Vec<(usize, Patch)>,
 }
 
 /// Without `on_foot`, the floor too is covered with air volumes.
 pub(super) fn cover(obstacles: &Obstacles, on_foot: bool) -> Vec<Volume> {
-    let solids = Covers::of_solids(obstacles.solids);
-    let mut coverer = Coverer { obstacles, solids, covers: Covers::default(), volumes: Vec::new() };
-    let mut gaps = floor_gaps(obstacles);
-    if on_foot {
+    let start = |plot| {
+        let (volumes, beyond, abroad) = Default::default();
+        let mut coverer =
+            Coverer { obstacles, plot, covers: Covers::default(), volumes, beyond, abroad };
+        let mut gaps = floor_gaps(obstacles, plot);
+        gaps.iter_mut().for_each(|gap| gap.sector = gap.sector.filter(|_| on_foot));
         coverer.fill(gaps);
-        gaps = coverer.volumes.par_iter().flat_map_iter(gaps_beyond).collect();
-    } else {
-        gaps.iter_mut().for_each(|gap| gap.sector = None);
+        coverer.fill_air();
+        coverer
+    };
+    let plots = obstacles.shared.plots.all.par_iter().with_max_len(1);
+    let mut coverers: Vec<Coverer> = plots.map(start).collect();
+    while coverers.iter().any(|coverer| !coverer.abroad.is_empty()) {
+        for from in 0..coverers.len() {
+            for (to, patch) in std::mem::take(&mut coverers[from].abroad) {
+                coverers[to].beyond.push(patch);
+            }
+        }
+        coverers.par_iter_mut().with_max_len(1).for_each(Coverer::fill_air);
     }
-    coverer.fill(gaps);
-    coverer.volumes
+    coverers.into_iter().flat_map(|coverer| coverer.volumes).collect()
 }
 
-fn floor_gaps(obstacles: &Obstacles) -> Vec<Gap> {
+fn floor_gaps(obstacles: &Obstacles, plot: &Plot) -> Vec<Gap> {
     let sectors = obstacles.shared.sectors;
     let of_sector = |index: usize| {
         let (detail, mut gaps) = (&sectors.details[index], Vec::new());
         let mut add = |corners: &mut dyn Iterator<Item = DVec3>| {
-            let patch = corners.map(|corner| corner + DVec3::Z * 2.0 * MARGIN).collect();
-            gaps.push(Gap { patch, sector: Some(index as u32) });
+            let patch = plot.part_of(corners.map(|at| at + DVec3::Z * 2.0 * MARGIN).collect());
+            gaps.extend(patch.map(|patch| Gap { patch, sector: Some(index as u32) }));
         };
         if sectors.floor.sectors[index].bumps == 0.0 {
             add(&mut detail
@@ -59,28 +75,34 @@ fn floor_gaps(obstacles: &Obstacles) -> Vec<Gap> {
                 .iter()
                 .map(|corner| detail.band.over(corner.as_dvec2() / grid::TICKS)[1]));
         } else {
-            sectors
-                .relief
-                .patches(&detail.corners, &detail.whole, |_, patch| add(&mut patch.corners()));
+            let patches = sectors.relief.patches(&detail.corners, &detail.whole);
+            patches.iter().for_each(|patch| add(&mut patch.corners()));
         }
         gaps
     };
-    let fits = |&index: &usize| !sectors.floor.sectors[index].area.intersects(obstacles.too_low);
-    (0..sectors.details.len()).into_par_iter().filter(fits).flat_map_iter(of_sector).collect()
+    let mut near = Vec::new();
+    sectors.floor.bvh.touching(&plot.bounds, |sector| near.push(sector));
+    near.retain(|&index| !sectors.floor.sectors[index].area.intersects(obstacles.too_low));
+    near.sort_unstable();
+    near.into_par_iter().flat_map_iter(of_sector).collect()
 }
 
-fn gaps_beyond(volume: &Volume) -> impl Iterator<Item = Gap> {
-    let open = volume
-        .bounds
-        .iter()
-        .filter(|(_, kind)| !matches!(kind, BoundKind::Floor | BoundKind::Edge));
-    open.filter_map(|(plane, _)| {
-        let (face, shift) = (volume.polytope.face_in(plane)?, plane.equation().0 * 2.0 * MARGIN);
-        Some(Gap { patch: face.corners().map(|corner| corner + shift).collect(), sector: None })
-    })
+fn patches_beyond(volume: &Volume, polytope: &Polytope) -> Vec<Patch> {
+    let bounds = volume.planes.iter().zip(&volume.kinds);
+    let open = bounds.filter(|(_, kind)| !matches!(kind, BoundKind::Floor | BoundKind::Edge));
+    let beyond = open.filter_map(|(plane, _)| {
+        let (face, shift) = (polytope.face_in(plane)?, plane.equation().0 * 2.0 * MARGIN);
+        Some(face.corners().map(|corner| corner + shift).collect())
+    });
+    beyond.collect()
 }
 
 impl Coverer<'_> {
+    fn fill_air(&mut self) {
+        let gaps = self.beyond.drain(..).map(|patch| Gap { patch, sector: None }).collect();
+        self.fill(gaps);
+    }
+
     /// The largest gaps go first: their volumes tend to cover the small ones.
     fn fill(&mut self, mut fresh: Vec<Gap>) {
         let (mut open, mut serial) = (BTreeMap::new(), 0..);
@@ -102,7 +124,7 @@ impl Coverer<'_> {
     }
 
     fn is_open(&self, gap: &Gap) -> bool {
-        self.covers.best_at(gap.patch.measure().1, &gap.patch).is_none()
+        !self.covers.holds(gap.patch.measure().1)
     }
 
     /// Grows a volume in each gap that an earlier one of the batch has not covered.
@@ -111,12 +133,18 @@ impl Coverer<'_> {
         while batch.peek().is_some() {
             let gaps: Vec<Gap> = batch.by_ref().take(rayon::current_num_threads()).collect();
             let grown = |gap: &Gap| self.is_open(gap).then(|| self.grow_in(gap)).flatten();
-            let volumes: Vec<Option<Volume>> = gaps.par_iter().map(grown).collect();
+            let volumes: Vec<Option<_>> = gaps.par_iter().map(grown).collect();
             for (gap, volume) in gaps.into_iter().zip(volumes) {
-                if let Some(volume) = volume.filter(|_| self.is_open(&gap)) {
-                    self.covers.add(volume.extent, volume.planes());
-                    fresh.extend(gaps_beyond(&volume).filter(|_| gap.sector.is_none()));
+                if let Some((volume, beyond)) = volume.filter(|_| self.is_open(&gap)) {
+                    self.covers.add(volume.extent, &volume.planes);
                     self.volumes.push(volume);
+                    for (to, patch) in beyond {
+                        match (to == self.plot.index, gap.sector) {
+                            (true, None) => fresh.push(Gap { patch, sector: None }),
+                            (true, Some(_)) => self.beyond.push(patch),
+                            (false, _) => self.abroad.push((to, patch)),
+                        }
+                    }
                 }
                 // A gap that no volume would grow in is given up.
                 if !self.is_open(&gap) {
@@ -126,13 +154,16 @@ impl Coverer<'_> {
         }
     }
 
-    fn grow_in(&self, gap: &Gap) -> Option<Volume> {
+    /// Also gives the patches beyond the volume's faces, each with the index of its plot.
+    fn grow_in(&self, gap: &Gap) -> Option<(Volume, Vec<(usize, Patch)>)> {
         // A seed that lies exactly in a plane is on neither side of it.
         let nudges = [DVec3::ZERO, DVec3::new(1.0, 2.0, 3.0), DVec3::new(-3.0, -1.0, 2.0)];
         let centre = gap.patch.measure().1;
-        nudges.into_iter().find_map(|nudge| {
-            grow(self.obstacles, centre + nudge / grid::TICKS, &gap.patch, gap.sector)
-        })
+        let (volume, polytope) = nudges.into_iter().find_map(|nudge| {
+            grow(self.obstacles, self.plot, centre + nudge / grid::TICKS, &gap.patch, gap.sector)
+        })?;
+        let beyond = patches_beyond(&volume, &polytope).into_iter();
+        Some((volume, beyond.flat_map(|patch| self.obstacles.shared.plots.parts(patch)).collect()))
     }
 
     /// Takes volumes and solids off a gap until the centre of each part that is left is bare.
@@ -143,14 +174,16 @@ impl Coverer<'_> {
             if !patch.is_wider_than(MARGIN / 4.0) {
                 continue;
             }
-            match self
-                .solids
-                .best_at(centre, &patch)
-                .or_else(|| self.covers.best_at(centre, &patch))
-            {
+            // A gap over a floor is seldom in a solid.
+            let over = sector.and_then(|_| self.covers.best_at(centre, &patch));
+            let solid =
+                over.is_none().then(|| best_solid_at(self.obstacles.solids, centre, &patch));
+            let solid = solid.flatten();
+            let solid = solid.as_ref().map(|(corners, equations)| (*corners, &equations[..]));
+            match over.or(solid).or_else(|| self.covers.best_at(centre, &patch)) {
                 Some((corners, _)) if corners == patch.corners().len() => {}
                 Some((_, equations)) => subtract(patch, equations, |rest| patches.push(rest)),
-                None if self.obstacles.is_under_the_level(centre) => {}
+                None if sector.is_none() && self.obstacles.is_under_the_level(centre) => {}
                 None => bare.push((area, Gap { patch, sector })),
             }
         }

@@ -1,7 +1,8 @@
 //! A growing set of convex shapes in floats, to find what they leave of a patch.
 
-use glam::{DVec3, DVec4};
-use wayless_geom::{Aabb, Bvh, Plane};
+use glam::{DVec3, DVec4, IVec3};
+use smallvec::SmallVec;
+use wayless_geom::{Aabb, Bvh, Plane, Side, grid};
 use wayless_nav::data::Run;
 
 use crate::free_space::Solids;
@@ -20,46 +21,82 @@ pub(super) struct Covers {
 }
 
 impl Covers {
-    pub(super) fn of_solids(solids: &Solids) -> Self {
-        let mut covers = Self { bvh: solids.bvh.clone(), indexed: solids.len(), ..Self::default() };
-        (0..solids.len())
-            .for_each(|solid| covers.add(solids.piece(solid).bounds(), solids.planes(solid)));
-        covers
-    }
-
-    pub(super) fn add<'a>(&mut self, bounds: Aabb, planes: impl IntoIterator<Item = &'a Plane>) {
-        let equations = planes
-            .into_iter()
-            .map(Plane::equation)
-            .map(|(normal, distance)| normal.extend(-distance));
-        self.shapes.push((bounds, Run::append(&mut self.equations, equations)));
+    pub(super) fn add(&mut self, bounds: Aabb, planes: &[Plane]) {
+        self.shapes.push((bounds, Run::append(&mut self.equations, planes.iter().map(equation))));
         let scanned = self.shapes.len().saturating_sub(self.indexed);
-        if scanned > 32 && scanned * scanned > 2 * self.indexed {
+        if scanned > 16 && scanned * scanned > 2 * self.indexed {
             self.bvh = Bvh::new(self.shapes.iter().map(|&(bounds, _)| bounds));
             self.indexed = self.shapes.len();
         }
     }
 
+    pub(super) fn holds(&self, point: DVec3) -> bool {
+        self.any_at(point, |_| true)
+    }
+
     /// Of the shapes that cover `point`, the one that covers the most corners of `patch`, and how many.
     pub(super) fn best_at(&self, point: DVec3, patch: &Patch) -> Option<(usize, &[DVec4])> {
-        let (place, mut best) = (Aabb::from(point.as_vec3()), None::<(usize, &[DVec4])>);
-        let mut covers_all = |shape: usize| {
-            let equations = &self.equations[self.shapes[shape].1.range()];
-            let holds = |point: &DVec3| {
-                equations.iter().all(|equation| equation.dot(point.extend(1.0)) <= MARGIN)
-            };
-            if !holds(&point) {
-                return false;
-            }
-            let corners = patch.corners().filter(holds).count();
+        let mut best = None::<(usize, &[DVec4])>;
+        self.any_at(point, |equations| {
+            let corners = corners_in(equations, patch);
             best = best.filter(|&(most, _)| most >= corners).or(Some((corners, equations)));
             corners == patch.corners().len()
-        };
-        let mut scanned = self.indexed..self.shapes.len();
-        _ = self.bvh.any_touching(&place, &mut covers_all)
-            || scanned.any(|shape| self.shapes[shape].0.touches(&place) && covers_all(shape));
+        });
         best
     }
+
+    /// The newest go first: a gap is looked at again mostly because one of them has covered it.
+    fn any_at<'a>(&'a self, point: DVec3, mut test: impl FnMut(&'a [DVec4]) -> bool) -> bool {
+        let place = Aabb::from(point.as_vec3());
+        let mut passes = |shape: usize| {
+            let equations = &self.equations[self.shapes[shape].1.range()];
+            is_in(equations, point) && test(equations)
+        };
+        let mut scanned = (self.indexed..self.shapes.len()).rev();
+        scanned.any(|shape| self.shapes[shape].0.touches(&place) && passes(shape))
+            || self.bvh.any_touching(&place, passes)
+    }
+}
+
+pub(super) type Equations = SmallVec<[DVec4; 20]>;
+
+/// Like [`Covers::best_at`], among solids.
+pub(super) fn best_solid_at(
+    solids: &Solids,
+    point: DVec3,
+    patch: &Patch,
+) -> Option<(usize, Equations)> {
+    let (ticks, mut best) = (grid::snap(point), None::<(usize, Equations)>);
+    let near = IVec3::splat((2.0 * MARGIN * grid::TICKS) as i32);
+    solids.bvh.any_touching(&point.as_vec3().into(), |solid| {
+        let planes = solids.planes(solid);
+        if planes.iter().any(|plane| plane.pushed_out(-near, near).side_of(ticks) == Side::Front) {
+            return false;
+        }
+        let equations: Equations = planes.iter().map(equation).collect();
+        let Some(corners) = is_in(&equations, point).then(|| corners_in(&equations, patch)) else {
+            return false;
+        };
+        if best.as_ref().is_none_or(|&(most, _)| most < corners) {
+            best = Some((corners, equations));
+        }
+        corners == patch.corners().len()
+    });
+    best
+}
+
+fn equation(plane: &Plane) -> DVec4 {
+    let (normal, distance) = plane.equation();
+    normal.extend(-distance)
+}
+
+#[inline]
+fn is_in(equations: &[DVec4], point: DVec3) -> bool {
+    equations.iter().all(|equation| equation.truncate().dot(point) + equation.w <= MARGIN)
+}
+
+fn corners_in(equations: &[DVec4], patch: &Patch) -> usize {
+    patch.corners().filter(|&corner| is_in(equations, corner)).count()
 }
 
 /// Gives the parts of `patch` that a shape does not cover.

@@ -1,7 +1,7 @@
 //! Removes the ground volumes that other ground volumes cover, and the rest where any others do.
 
 use rayon::prelude::*;
-use wayless_geom::{Bvh, Plane};
+use wayless_geom::{Bvh, Plane, Polytope};
 
 use wayless_nav::VolumeKind;
 
@@ -9,8 +9,6 @@ use super::Volume;
 
 pub(super) fn without_covered(volumes: Vec<Volume>) -> Vec<Volume> {
     let bvh = Bvh::new(volumes.iter().map(|volume| volume.extent));
-    let planes: Vec<Vec<Plane>> =
-        volumes.iter().map(|volume| volume.planes().copied().collect()).collect();
     let mut kept = vec![true; volumes.len()];
     let is_covered = |index: usize, kept: &[bool]| {
         let volume = &volumes[index];
@@ -20,13 +18,13 @@ pub(super) fn without_covered(volumes: Vec<Volume>) -> Vec<Volume> {
                 && kept[other]
                 && (volumes[other].kind == volume.kind || volume.kind != VolumeKind::Ground)
             {
-                others.push(&planes[other][..]);
+                others.push(&volumes[other].planes[..]);
             }
         });
         // Nothing covered the seed when the volume grew, and most often nothing does now.
         let holds_seed =
             |other: &&[Plane]| other.iter().all(|plane| plane.distance_to(volume.seed) < 0.01);
-        others.iter().any(holds_seed) && volume.polytope.is_covered_by(&others)
+        others.iter().any(holds_seed) && Polytope::new(&volume.planes).is_covered_by(&others)
     };
     let spare: Vec<usize> =
         (0..volumes.len()).into_par_iter().filter(|&index| is_covered(index, &kept)).collect();

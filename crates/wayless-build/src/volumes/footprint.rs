@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::{DVec2, IVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -15,6 +15,9 @@ use super::closing::Closing;
 use super::obstacles::Obstacles;
 use crate::agent::SLACK;
 use crate::sectors::{Band, Detail, Sectors};
+
+/// The most that a bump is taken to rise in the rim of its sector.
+const RIM_RISE: f64 = 8.0 * SLACK;
 
 /// The vertical plane through a sector's edge, facing out. If it must be rounded, it moves in.
 fn through([from, to]: [IVec2; 2]) -> Option<Plane> {
@@ -72,7 +75,7 @@ pub(super) fn bound(closing: &mut Closing, obstacles: &Obstacles, first: u32) ->
         let (link, Some(fence)) = (&floor.links[index], &shared.fences[index]) else { continue };
         if let Some(kind) = barrier(link, obstacles, medium) {
             closing.exclude_face(fence, kind);
-        } else if !entered.contains(&link.right) && closing.part_of(fence).is_some() {
+        } else if !entered.contains(&link.right) && closing.holds_part_of(fence) {
             entered.insert(link.right);
             exclude_strays(
                 closing,
@@ -126,7 +129,9 @@ fn exclude_strays(closing: &mut Closing, sector: &Detail, base: &Band, step: f64
         if sector.corners.iter().any(|corner| excess(corner) < 0.0) {
             prism.extend(Plane::new(-rate.extend(0.0), at_origin - reach));
         }
-        closing.exclude_solid(&prism, kind);
+        if closing.may_hold_part_of(&prism) {
+            closing.exclude_solid(&prism, kind);
+        }
     }
 }
 
@@ -134,10 +139,12 @@ fn exclude_strays(closing: &mut Closing, sector: &Detail, base: &Band, step: f64
 pub(super) fn bumps(sectors: &Sectors, under: &[u32], floor: &Plane, step: f64) -> f64 {
     let rise = |sector: &u32| {
         let detail = &sectors.details[*sector as usize];
+        // The sector's own band leaves out its rim, where a steep bump goes on rising.
+        let rim = if detail.band.thickness() < SLACK / 4.0 { 0.0 } else { RIM_RISE };
         let top = detail
             .corners
             .iter()
-            .map(|corner| detail.band.over(corner.as_dvec2() / grid::TICKS)[1]);
+            .map(|corner| detail.band.over(corner.as_dvec2() / grid::TICKS)[1] + DVec3::Z * rim);
         top.map(|top| -floor.distance_to(top)).fold(0.0, f64::max)
     };
     let most = under.iter().map(rise).fold(0.0, f64::max);

@@ -1,21 +1,22 @@
 //! Grows one maximal volume from a seed.
 
+use std::cell::LazyCell;
+
 use glam::{DVec3, IVec3};
-use wayless_geom::{Bvh, Plane, Side, grid};
+use wayless_geom::{Bvh, Plane, Polygon, Polytope, Side, grid};
 use wayless_nav::{Area, BoundKind, VolumeKind};
 
-use super::closing::{Bound, Closing, HAIR, Relaxed};
+use super::closing::{Bound, Closing, HAIR};
 use super::obstacles::Obstacles;
+use super::plot::Plot;
 use super::{Volume, footprint};
 use crate::agent::SLACK;
 use crate::free_space::Solids;
 use crate::patch::Patch;
 
-/// Each round only enlarges a volume; this ends them should rounding make the gains endless.
-const MAX_ROUNDS: usize = 96;
-
 struct Grower<'a> {
     obstacles: &'a Obstacles<'a>,
+    plot: &'a Plot,
     seed: IVec3,
     medium: Area,
     /// The sector under the seed of a ground volume, and the plane of its floor.
@@ -26,10 +27,11 @@ struct Grower<'a> {
 /// `sector`. `None` if the seed is not strictly in free space.
 pub(super) fn grow(
     obstacles: &Obstacles,
+    plot: &Plot,
     seed: DVec3,
     wanted: &Patch,
     sector: Option<u32>,
-) -> Option<Volume> {
+) -> Option<(Volume, Polytope)> {
     let (shared, ticks) = (obstacles.shared, grid::snap(seed));
     let ground = match sector {
         Some(sector) => Some((sector, footprint::floor_plane(shared.sectors, sector)?)),
@@ -37,13 +39,13 @@ pub(super) fn grow(
     };
     let media = media_at(shared.media, ticks);
     let medium = if media.contains(Area::HAZARD) { Area::HAZARD } else { media };
-    let grower = Grower { obstacles, seed: ticks, medium, ground };
+    let grower = Grower { obstacles, plot, seed: ticks, medium, ground };
     let stands = |(closing, _): &(Closing, _)| {
         ground.is_none_or(|(_, floor)| closing.polytope.has_face_in(&floor))
     };
     let Some((closing, sectors)) = grower.maximal(wanted).filter(stands) else {
         // The tip of a bump that stands out of the water, say, is left to an air volume.
-        return sector.and_then(|_| grow(obstacles, seed, wanted, None));
+        return sector.and_then(|_| grow(obstacles, plot, seed, wanted, None));
     };
     let (kind, area) = match sector {
         Some(sector) => {
@@ -52,19 +54,19 @@ pub(super) fn grow(
         None if medium == Area::WATER => (VolumeKind::Water, medium),
         None => (VolumeKind::Air, medium),
     };
-    Some(Volume {
+    let volume = Volume {
         kind,
         area,
-        bounds: closing.bounds.iter().map(|bound| (bound.plane, bound.kind)).collect(),
+        planes: closing.bounds.iter().map(|bound| bound.plane).collect(),
+        kinds: closing.bounds.iter().map(|bound| bound.kind).collect(),
         bumps: ground.map_or(0.0, |(_, floor)| {
             footprint::bumps(shared.sectors, &sectors, &floor, shared.step)
         }),
-        centre: closing.polytope.centre(),
-        polytope: closing.polytope,
         extent: closing.extent,
         sectors,
         seed,
-    })
+    };
+    Some((volume, closing.polytope))
 }
 
 fn media_at(media: &Solids, point: IVec3) -> Area {
@@ -79,95 +81,106 @@ fn media_at(media: &Solids, point: IVec3) -> Area {
 
 impl Grower<'_> {
     /// Closes the volume, then lets out each bound whose obstacle a later bound has cut away.
-    fn maximal(&self, wanted: &Patch) -> Option<(Closing<'static>, Vec<u32>)> {
-        let mut volume =
-            Closing::new(self.seed, self.outer_bounds().collect(), wanted.clone(), None);
+    fn maximal(&self, wanted: &Patch) -> Option<(Closing, Vec<u32>)> {
+        let mut volume = Closing::new(self.seed, self.outer_bounds().collect(), wanted.clone());
         let mut sectors = self.close(&mut volume);
-        if volume.failed {
-            return None;
+        while let Some(loose) = (!volume.failed).then(|| loose_bound(&mut volume)).flatten() {
+            volume.loosen(loose, self.outer_bounds());
+            sectors = self.close(&mut volume);
         }
-        for _ in 0..MAX_ROUNDS {
-            let Some(loose) = loose_bound(&mut volume) else { break };
-            let bound = &volume.bounds[loose];
-            let others =
-                volume.bounds.iter().filter(|other| other.plane != bound.plane && !is_outer(other));
-            let relaxed = Relaxed { polytope: &volume.polytope, bound };
-            let bounds = self.outer_bounds().chain(others.cloned()).collect();
-            let mut wider = Closing::new(self.seed, bounds, volume.wanted.clone(), Some(relaxed));
-            let under = self.close(&mut wider);
-            let is_same = |other: &Bound| {
-                other.plane.normal() == bound.plane.normal()
-                    && other.plane.offset() <= bound.plane.advanced(1e-4).offset()
-            };
-            if wider.failed || wider.bounds.iter().any(is_same) {
-                volume.bounds[loose].settled = true;
-            } else {
-                (volume.polytope, volume.extent, volume.bounds, sectors) =
-                    (wider.polytope, wider.extent, wider.bounds, under);
-            }
-        }
-        Some((volume, sectors))
+        (!volume.failed).then_some((volume, sectors))
     }
 
     fn outer_bounds(&self) -> impl Iterator<Item = Bound> {
         let floor = self.ground.map(|(_, plane)| Bound::fixed(plane, BoundKind::Floor));
-        floor
-            .into_iter()
-            .chain(self.obstacles.shared.edge.map(|plane| Bound::fixed(plane, BoundKind::Edge)))
+        floor.into_iter().chain(self.plot.sides.map(|(plane, kind)| Bound::fixed(plane, kind)))
     }
 
     /// Adds bounds until no obstacle is left inside. Gives the sectors under a ground volume.
     fn close(&self, volume: &mut Closing) -> Vec<u32> {
-        let Obstacles { shared, solids, ceilings, .. } = self.obstacles;
+        let Obstacles { shared, solids, .. } = self.obstacles;
         let mut sectors = Vec::new();
-        if let Some((sector, _)) = self.ground {
+        if let Some((sector, floor)) = self.ground {
             sectors = footprint::bound(volume, self.obstacles, sector);
             volume.wanted = self.standing_room(volume, sector);
-            nearest_first(
+            let bumps =
+                LazyCell::new(|| footprint::bumps(shared.sectors, &sectors, &floor, shared.step));
+            let is_floor =
+                |roof: &Polygon| self.obstacles.is_under_a_lip(roof, &floor.advanced(-*bumps));
+            let may_roof = |volume: &Closing, solid| {
+                self.obstacles.reach_of_ceilings(solid).is_none_or(|reach| volume.may_meet(reach))
+            };
+            self.each_piece(volume, solids, may_roof, |volume, solid| {
+                self.exclude_roofs(volume, solid, floor, is_floor)
+            });
+        } else {
+            self.each_piece(
                 volume,
-                &ceilings.bvh,
-                |_| 0.0,
-                |volume, ceiling| {
-                    let ceiling = &ceilings.all[ceiling];
-                    if volume.is_roofed_by(&ceiling.polygon, shared.step + SLACK) {
-                        volume
-                            .exclude_solid(solids.planes(ceiling.solid as usize), BoundKind::Face);
-                    }
+                solids,
+                |_, _| true,
+                |volume, solid| {
+                    volume.exclude_solid(solids.planes(solid), BoundKind::Face);
                 },
             );
-        } else {
-            self.exclude_pieces(volume, solids, BoundKind::Face, |_| true);
         }
         if let Some(skin) = shared.skin(self.medium) {
             nearest_first(
                 volume,
                 &skin.bvh,
-                |_| 0.0,
+                |_, _| 0.0,
                 |volume, face| volume.exclude_face(&skin.all[face].polygon, BoundKind::Medium),
             );
         }
         if self.medium != Area::HAZARD {
-            self.exclude_pieces(volume, shared.media, BoundKind::Medium, |label| {
-                label != self.medium.bits()
+            let is_other =
+                |_: &Closing, piece| shared.media.piece(piece).label != self.medium.bits();
+            self.each_piece(volume, shared.media, is_other, |volume, piece| {
+                volume.exclude_solid(shared.media.planes(piece), BoundKind::Medium);
             });
         }
         sectors
     }
 
-    fn exclude_pieces(
+    /// Shuts out a solid if it is over the floor, and not part of it.
+    fn exclude_roofs(
+        &self,
+        volume: &mut Closing,
+        solid: usize,
+        floor: Plane,
+        is_floor: impl Fn(&Polygon) -> bool,
+    ) {
+        let (solids, depth) = (self.obstacles.solids, self.obstacles.shared.step + SLACK);
+        let lowest_roof = floor.advanced(depth).translated(IVec3::Z * solids.thickness(solid));
+        if solids.is_clear_of(solid, &lowest_roof) {
+            return;
+        }
+        for ceiling in self.obstacles.ceilings(solid) {
+            if let Some(roof) = volume.roof(ceiling, depth).filter(|roof| !is_floor(roof)) {
+                volume.exclude_roof(solids.planes(solid), &roof, depth);
+            }
+        }
+    }
+
+    /// Visits the `wanted` pieces that may reach into the volume, nearest first.
+    fn each_piece(
         &self,
         volume: &mut Closing,
         pieces: &Solids,
-        kind: BoundKind,
-        wanted: impl Fn(u32) -> bool,
+        wanted: impl Fn(&Closing, usize) -> bool,
+        visit: impl Fn(&mut Closing, usize),
     ) {
         let seed = volume.seed_position();
-        let distance = |piece| {
-            pieces.planes(piece).iter().map(|plane| plane.distance_to(seed)).fold(0.0, f64::max)
+        let distance = |volume: &Closing, piece| {
+            if !wanted(volume, piece) {
+                return 0.0;
+            }
+            let planes = pieces.planes(piece).iter();
+            let before = planes.filter(|plane| plane.side_of(self.seed) == Side::Front);
+            before.map(|plane| plane.distance_to(seed)).fold(0.0, f64::max)
         };
         nearest_first(volume, &pieces.bvh, distance, |volume, piece| {
-            if wanted(pieces.piece(piece).label) {
-                volume.exclude_solid(pieces.planes(piece), kind);
+            if wanted(volume, piece) && volume.may_hold(pieces, piece) {
+                visit(volume, piece);
             }
         });
     }
@@ -181,20 +194,16 @@ impl Grower<'_> {
     }
 }
 
-fn is_outer(bound: &Bound) -> bool {
-    matches!(bound.kind, BoundKind::Floor | BoundKind::Edge)
-}
-
 /// Visits the items that may reach into the volume. `distance` may know better than their boxes.
 fn nearest_first(
     volume: &mut Closing,
     bvh: &Bvh,
-    distance: impl Fn(usize) -> f64,
+    distance: impl Fn(&Closing, usize) -> f64,
     mut visit: impl FnMut(&mut Closing, usize),
 ) {
     let mut nearest = bvh.nearest(volume.seed_position().as_vec3());
     while let Some(item) =
-        nearest.next(|bounds| volume.may_meet(bounds), |item| distance(item) as f32)
+        nearest.next(|bounds| volume.may_meet(bounds), |item| distance(volume, item) as f32)
     {
         visit(volume, item);
     }
@@ -205,11 +214,11 @@ fn loose_bound(volume: &mut Closing) -> Option<usize> {
     volume.bounds.retain(|bound| {
         bound.kind == BoundKind::Floor || volume.polytope.has_face_in(&bound.plane)
     });
-    let planes: Vec<Plane> = volume.bounds.iter().map(|bound| bound.plane).collect();
-    volume.bounds.iter_mut().position(|bound| {
-        let touches = |mut witness: wayless_geom::Polygon| {
-            planes.iter().all(|plane| witness.clip(plane))
-                && witness.corners().collect::<Patch>().is_wider_than(4.0 * HAIR)
+    // A touch that is within rounding of another bound does not count.
+    let inset: Vec<Plane> = volume.bounds.iter().map(|it| it.plane.advanced(-HAIR / 2.0)).collect();
+    volume.bounds.iter_mut().enumerate().position(|(index, bound)| {
+        let touches = |mut witness: Box<Polygon>| {
+            inset.iter().enumerate().all(|(other, plane)| other == index || witness.clip(plane))
         };
         bound.settled = bound.settled || bound.witness.take().is_some_and(touches);
         !bound.settled

@@ -1,4 +1,4 @@
-//! Volumes: maximal convex pieces of free space that cover it, and their overlaps.
+//! Volumes: maximal convex pieces of free space that cover it.
 //!
 //! A volume grows from a seed that nothing covers yet. Ground volumes are seeded on the floor, and
 //! air and water volumes just outside the faces of the volumes that there are.
@@ -9,8 +9,9 @@ mod covers;
 mod few;
 mod footprint;
 mod grow;
+mod joins;
 mod obstacles;
-mod overlaps;
+mod plot;
 mod sealed;
 
 use rayon::prelude::*;
@@ -25,46 +26,44 @@ use crate::free_space::FreeSpace;
 use crate::sectors::Sectors;
 use obstacles::{Obstacles, Shared};
 
+pub(crate) use sealed::mark_sealed;
+
 struct Volume {
     kind: VolumeKind,
     area: Area,
-    /// Each has a face of the polytope. In a ground volume, the floor comes first.
-    bounds: Vec<(Plane, BoundKind)>,
-    polytope: Polytope,
+    /// Each has a face. In a ground volume, the floor comes first.
+    planes: Vec<Plane>,
+    kinds: Vec<BoundKind>,
     extent: Aabb,
     /// How far the real floor rises over the first bound.
     bumps: f64,
     /// The sectors under a ground volume, in order.
     sectors: Vec<u32>,
     seed: glam::DVec3,
-    centre: glam::DVec3,
 }
 
-impl Volume {
-    fn planes(&self) -> impl Iterator<Item = &Plane> + Clone {
-        self.bounds.iter().map(|(plane, _)| plane)
-    }
-}
+/// The volumes of each hull, and a sector under each ground volume of the lowest.
+pub(crate) type Found = (Vec<Space>, Volumes, Vec<Option<u32>>);
 
-/// The volumes of each hull, and for each sector whether it is sealed inside a prop.
-pub(crate) fn volumes(
-    space: &FreeSpace,
-    scene: &Scene,
-    sectors: &Sectors,
-    agent: &Agent,
-) -> (Vec<Space>, Volumes, Vec<bool>) {
+pub(crate) fn volumes(space: &FreeSpace, scene: &Scene, sectors: &Sectors, agent: &Agent) -> Found {
     let shared = Shared::new(space, sectors, agent);
-    let for_hull =
-        |hull| finish(covering::cover(&Obstacles::new(&shared, scene, hull), true), sectors);
+    let for_hull = |hull| {
+        let (volumes, bvh) = finish(covering::cover(&Obstacles::new(&shared, scene, hull), true));
+        let joins = joins::exceptions(&volumes, &bvh, &sectors.floor);
+        (volumes, bvh, joins)
+    };
     let sets: Vec<_> = (0..agent.hulls.len()).into_par_iter().map(for_hull).collect();
-    let (lowest, _, overlaps) = &sets[sets.len() - 1];
-    let sealed = sealed::sectors(lowest, overlaps, &sectors.floor);
+    let under = sets[sets.len() - 1].0.iter().map(|it| it.sectors.first().copied()).collect();
     let mut all = Volumes::default();
-    let store = |(volumes, bvh, overlaps): (Vec<Volume>, Bvh, Vec<data::Overlap>)| {
-        let stored = volumes.iter().map(|volume| data::Volume {
+    let store = |(volumes, bvh, joins): (Vec<Volume>, Bvh, Vec<[u32; 2]>)| {
+        let stored = volumes.into_iter().map(|volume| data::Volume {
             bounds: Run::append(
                 &mut all.bounds,
-                volume.bounds.iter().map(|&(plane, kind)| data::Bound::new(plane, kind)),
+                volume
+                    .planes
+                    .iter()
+                    .zip(volume.kinds)
+                    .map(|(&it, kind)| data::Bound::new(it, kind)),
             ),
             extent: volume.extent,
             bumps: volume.bumps as f32,
@@ -72,14 +71,10 @@ pub(crate) fn volumes(
             area: volume.area,
         });
         let volumes = Run::append(&mut all.volumes, stored);
-        let renumber = |overlap: data::Overlap| data::Overlap {
-            volumes: overlap.volumes.map(|id| id + volumes.start),
-            ..overlap
-        };
-        all.overlaps.extend(overlaps.into_iter().map(renumber));
+        all.exceptions.extend(joins.into_iter().map(|pair| pair.map(|id| id + volumes.start)));
         Space { volumes, bvh }
     };
-    (sets.into_iter().map(store).collect(), all, sealed)
+    (sets.into_iter().map(store).collect(), all, under)
 }
 
 /// Air volumes alone, that cover all the standing hull's free space, and their overlaps.
@@ -90,17 +85,29 @@ pub(crate) fn in_the_air(
     agent: &Agent,
 ) -> (Vec<Polytope>, Bvh, Vec<[u32; 2]>) {
     let shared = Shared::new(space, sectors, agent);
-    let (volumes, bvh, overlaps) =
-        finish(covering::cover(&Obstacles::new(&shared, scene, 0), false), sectors);
-    let polytopes = volumes.into_iter().map(|volume| volume.polytope).collect();
-    (polytopes, bvh, overlaps.into_iter().map(|overlap| overlap.volumes).collect())
+    let (volumes, bvh) = finish(covering::cover(&Obstacles::new(&shared, scene, 0), false));
+    let polytopes: Vec<_> = volumes.par_iter().map(|it| Polytope::new(&it.planes)).collect();
+    let of_volume = |(first, a): (usize, &Volume)| {
+        let mut found = Vec::new();
+        bvh.touching(&a.extent, |second| {
+            let b = &volumes[second];
+            if second > first
+                && (polytopes[first].meets(&b.planes) || joins::contact(a, b).is_some())
+            {
+                found.push([first as u32, second as u32]);
+            }
+        });
+        found.sort_unstable();
+        found
+    };
+    let overlaps = volumes.par_iter().enumerate().flat_map_iter(of_volume).collect();
+    (polytopes, bvh, overlaps)
 }
 
-fn finish(volumes: Vec<Volume>, sectors: &Sectors) -> (Vec<Volume>, Bvh, Vec<data::Overlap>) {
+fn finish(volumes: Vec<Volume>) -> (Vec<Volume>, Bvh) {
     let volumes = few::without_covered(volumes);
     let bvh = Bvh::new(
         volumes.iter().map(|volume| volume.extent.grown(glam::Vec3::splat(data::TOLERANCE))),
     );
-    let overlaps = overlaps::overlaps(&volumes, &bvh, &sectors.floor);
-    (volumes, bvh, overlaps)
+    (volumes, bvh)
 }

@@ -1,11 +1,14 @@
 //! All that can bound a volume.
 
+use std::sync::OnceLock;
+
 use glam::{DVec3, Vec3};
 use wayless_geom::{Aabb, Bvh, Plane, Polygon, grid};
 use wayless_nav::Area;
 use wayless_world::{Collision, Scene};
 
 use super::footprint;
+use super::plot::Plots;
 use crate::agent::Agent;
 use crate::boundary::{self, Face};
 use crate::free_space::{FreeSpace, Solids};
@@ -20,23 +23,17 @@ pub(super) struct Faces {
 }
 
 impl Faces {
-    /// Each is found from up to `reach` above it.
-    fn new(all: Vec<Face>, reach: f32) -> Self {
-        let bounds = |face: &Face| {
-            let bounds = face.polygon.bounds();
-            Aabb { max: bounds.max + Vec3::Z * reach, ..bounds }
-        };
-        Self { bvh: Bvh::new(all.iter().map(bounds)), all }
+    fn new(all: Vec<Face>) -> Self {
+        Self { bvh: Bvh::new(all.iter().map(|face| face.polygon.bounds())), all }
     }
 }
 
 /// What is the same for every hull.
 pub(super) struct Shared<'a> {
     space: &'a FreeSpace,
-    pub(super) sectors: &'a Sectors<'a>,
+    pub(super) sectors: &'a Sectors,
     pub(super) step: f64,
-    /// The level's box.
-    pub(super) edge: [Plane; 6],
+    pub(super) plots: Plots,
     pub(super) media: &'a Solids,
     /// The surfaces of the water and of the hazards.
     skins: [Faces; 2],
@@ -47,25 +44,21 @@ pub(super) struct Shared<'a> {
 impl<'a> Shared<'a> {
     pub(super) fn new(space: &'a FreeSpace, sectors: &'a Sectors, agent: &Agent) -> Self {
         let (solids, media) = (&space.solids[0], &space.media);
-        let extent: Aabb = (0..solids.len()).map(|solid| solids.piece(solid).bounds()).collect();
-        let extent = extent.grown(Vec3::splat(HEADROOM));
+        let extent = solids.bounds().grown(Vec3::splat(HEADROOM));
         let [min, max] =
             [extent.min, extent.max].map(|corner| grid::snap(corner.round().as_dvec3()));
         let skin = |area: Area| {
-            Faces::new(
-                boundary::faces_among(
-                    media,
-                    |piece| media.piece(piece).label == area.bits(),
-                    |_| true,
-                ),
-                0.0,
-            )
+            Faces::new(boundary::faces_among(
+                media,
+                |piece| media.piece(piece).label == area.bits(),
+                |_| true,
+            ))
         };
         Self {
             space,
             sectors,
             step: agent.step,
-            edge: Plane::of_box(min, max),
+            plots: Plots::new([min, max], solids.len()),
             media,
             skins: [Area::WATER, Area::HAZARD].map(skin),
             fences: footprint::fences(sectors, [min.z, max.z]),
@@ -78,11 +71,17 @@ impl<'a> Shared<'a> {
     }
 }
 
+#[derive(Clone)]
+struct Ceilings {
+    faces: Box<[Polygon]>,
+    reach: Aabb,
+}
+
 pub(super) struct Obstacles<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) solids: &'a Solids,
-    /// The boundary's faces that look down: all that can be over a floor.
-    pub(super) ceilings: Faces,
+    /// For each solid, its ceilings. Most solids are never asked for them.
+    ceilings: Vec<OnceLock<Ceilings>>,
     /// The floor that this hull does not fit on.
     pub(super) too_low: Area,
     collision: &'a Collision,
@@ -91,17 +90,42 @@ pub(super) struct Obstacles<'a> {
 impl<'a> Obstacles<'a> {
     pub(super) fn new(shared: &'a Shared, scene: &'a Scene, hull: usize) -> Self {
         let solids = &shared.space.solids[hull];
-        let ceilings = Faces::new(
-            boundary::faces(solids, |plane| plane.normal().z < 0),
-            2.0 * shared.step as f32,
-        );
         Self {
             shared,
             solids,
-            ceilings,
+            ceilings: vec![OnceLock::new(); solids.len()],
             collision: &scene.solids[hull],
             too_low: if hull == 0 { Area::CROUCH } else { Area::empty() },
         }
+    }
+
+    /// A solid's part of the boundary that looks down: all of it that can be over a floor.
+    pub(super) fn ceilings(&self, solid: usize) -> &[Polygon] {
+        let cut = || {
+            let faces = boundary::faces_of(self.solids, solid, |plane| plane.normal().z < 0);
+            let mut reach: Aabb = faces.iter().map(Polygon::bounds).collect();
+            reach.max.z += 2.0 * self.shared.step as f32 + 1.0;
+            Ceilings { faces: faces.into(), reach }
+        };
+        &self.ceilings[solid].get_or_init(cut).faces
+    }
+
+    /// A box around all that a solid's ceilings can bound, if they have been cut yet.
+    pub(super) fn reach_of_ceilings(&self, solid: usize) -> Option<&Aabb> {
+        self.ceilings[solid].get().map(|ceilings| &ceilings.reach)
+    }
+
+    /// Whether all of `ceiling` has a bare top over it that is no higher than `limit`: it is then the
+    /// underside of the floor itself, where a brush that lacks a bevel ends in a thin lip.
+    pub(super) fn is_under_a_lip(&self, ceiling: &Polygon, limit: &Plane) -> bool {
+        let is_under = |point: DVec3| {
+            let [low, high] = [point.z, limit.height_at(point.truncate())].map(|z| z as f32);
+            low < high
+                && self.collision.top_between(point.truncate().as_vec2(), low, high).is_some()
+        };
+        let centre = ceiling.centre();
+        is_under(centre)
+            && ceiling.corners().all(|corner| is_under(corner.lerp(centre, 1.0 / 64.0)))
     }
 
     /// Whether `point` has solid above it and none below: only one who fell off the level is there.

@@ -1,36 +1,38 @@
 //! Finds the floor that is sealed inside a prop, such as the ground within a closed box.
 
-use wayless_nav::BoundKind;
-use wayless_nav::data::{Floor, Overlap};
+use wayless_nav::{BoundKind, Nav, Volume};
 
-use super::Volume;
-use crate::groups::groups;
+use crate::groups::Groups;
 
-/// For each sector, whether it lies in free space that is closed on all sides and has less than
-/// half as much floor as the largest.
-pub(super) fn sectors(volumes: &[Volume], overlaps: &[Overlap], floor: &Floor) -> Vec<bool> {
-    let first = volumes.len() as u32;
-    let under = volumes
-        .iter()
-        .zip(0..)
-        .flat_map(|(volume, id)| volume.sectors.iter().map(move |sector| [id, first + sector]));
-    let linked = floor.links.iter().filter(|link| (link.right as usize) < floor.sectors.len());
-    let pairs = overlaps
-        .iter()
-        .map(|overlap| overlap.volumes)
-        .chain(under)
-        .chain(linked.map(|link| [first + link.left, first + link.right]));
-    let group = groups(volumes.len() + floor.sectors.len(), pairs);
-    let mut size = vec![0.0; group.len()];
+/// Marks as out of reach the sectors in free space that is closed on all sides and has less than
+/// half as much floor as the largest. `under` has a sector of each of the last volumes.
+pub(crate) fn mark_sealed(nav: &mut Nav, under: &[Option<u32>]) {
+    let (floor, first) = (&nav.data().floor, nav.volumes().len() as u32);
+    let volumes = nav.volumes().skip(first as usize - under.len());
+    let mut groups = Groups::new(first as usize + floor.sectors.len());
+    for (volume, sector) in volumes.clone().zip(under) {
+        sector.iter().for_each(|sector| groups.join([volume.id().0, first + sector]));
+    }
+    for link in floor.links.iter().filter(|link| (link.right as usize) < floor.sectors.len()) {
+        groups.join([first + link.left, first + link.right]);
+    }
+    for volume in volumes.clone() {
+        let own = groups.of(volume.id().0);
+        let is_new = |other: Volume| other.id() > volume.id() && groups.of(other.id().0) != own;
+        for overlap in volume.overlaps_with(is_new) {
+            groups.join(overlap.volumes().map(|volume| volume.id().0));
+        }
+    }
+    let mut size = vec![0.0; first as usize + floor.sectors.len()];
     for link in &floor.links {
-        size[group[(first + link.left) as usize] as usize] +=
+        size[groups.of(first + link.left) as usize] +=
             link.from.as_dvec2().perp_dot(link.to.as_dvec2());
     }
     let largest = size.iter().copied().fold(0.0, f64::max);
-    for (volume, &group) in volumes.iter().zip(&group) {
-        if volume.bounds.iter().any(|&(_, kind)| kind == BoundKind::Edge) {
-            size[group as usize] = largest;
-        }
+    for volume in volumes.filter(|it| it.bounds().any(|bound| bound.kind == BoundKind::Edge)) {
+        size[groups.of(volume.id().0) as usize] = largest;
     }
-    group[volumes.len()..].iter().map(|&group| size[group as usize] < largest / 2.0).collect()
+    for (sector, item) in nav.data_mut().floor.sectors.iter_mut().zip(first..) {
+        sector.reachable = u32::from(size[groups.of(item) as usize] >= largest / 2.0);
+    }
 }

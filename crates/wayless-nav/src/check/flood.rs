@@ -57,7 +57,7 @@ impl<'a> Flood<'a> {
         while let Some(volume) = queue.pop_front() {
             let is_outside = || volume.bounds().any(|bound| bound.kind == BoundKind::Edge);
             outlet = outlet.or_else(|| is_outside().then_some(volume));
-            for overlap in volume.overlaps() {
+            for overlap in volume.overlaps_with(|other| self.entries[other.id as usize].is_none()) {
                 self.enter(overlap.other(volume.id()), Entry::Through(overlap), &mut queue);
             }
         }

@@ -24,6 +24,7 @@ pub use traversal::{Site, Style, Traversal};
 pub use crate::file::replace;
 pub use crate::floor::Spot;
 pub use crate::footing::Footing;
+pub use crate::horizon::Region;
 pub use crate::index::Index;
 pub use crate::route::{Pace, corners, sightlines_from, views_from};
 pub use crate::steer::{Outcome, Phase, Pilot, Stage};
@@ -142,7 +143,9 @@ pub struct Space {
 pub struct Volumes {
     pub volumes: Vec<Volume>,
     pub bounds: Vec<Bound>,
-    pub overlaps: Vec<Overlap>,
+    /// An overlap of two ground volumes is a walk if they share space. For these pairs, which are
+    /// sorted, it is the other way round.
+    pub exceptions: Vec<[u32; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -177,14 +180,6 @@ impl Bound {
     pub fn plane(&self) -> Option<Plane> {
         Plane::from_integers(self.normal, self.offset)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Overlap {
-    pub volumes: [u32; 2],
-    /// 1 if the two floors join in it.
-    pub walk: u32,
 }
 
 impl Header {

@@ -25,7 +25,7 @@ pub(super) fn write(data: &Data) -> Vec<u8> {
     out.add(b"SBVH", 0, floor.bvh.nodes());
     out.add(b"VOLS", 0, &volumes.volumes);
     out.add(b"BNDS", 0, &volumes.bounds);
-    out.add(b"OVER", 0, &volumes.overlaps);
+    out.add(b"JOIN", 0, &volumes.exceptions);
     out.add(b"NODE", 0, &graph.nodes);
     out.add(b"NRUN", 0, &graph.nodes_in);
     out.add(b"TRAV", 0, traversals);
@@ -58,7 +58,7 @@ pub(super) fn read(file: &Reader) -> Result<Data, Fault> {
     let volumes = Volumes {
         volumes: file.get(b"VOLS", 0)?,
         bounds: file.get(b"BNDS", 0)?,
-        overlaps: file.get(b"OVER", 0)?,
+        exceptions: file.get(b"JOIN", 0)?,
     };
     let graph = Graph {
         nodes: file.get(b"NODE", 0)?,

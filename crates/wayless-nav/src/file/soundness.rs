@@ -52,7 +52,7 @@ fn volumes(data: &Data) -> bool {
             .bounds
             .iter()
             .all(|bound| bound.plane().is_some() && (bound.kind as usize) < BoundKind::ALL.len())
-        && all.overlaps.iter().all(|overlap| overlap.volumes.iter().all(is_volume))
+        && all.exceptions.as_flattened().iter().all(is_volume)
 }
 
 fn is_none_or_in<T>(index: u32, array: &[T]) -> bool {

@@ -1,12 +1,13 @@
 //! Maximal: each bound, moved out a little, takes in an obstacle.
 
-use glam::DVec3;
-use wayless_geom::{Plane, Polytope};
+use glam::{DVec3, Vec3};
+use wayless_geom::{Plane, Polygon, Polytope, grid};
 
 use super::Outcome;
 use super::footprint::{self, Footprint};
 use super::subject::{Piece, Subject};
 use crate::BoundKind;
+use crate::data::Region;
 
 const ADVANCE: f64 = 1.0 / 4.0;
 /// The other bounds move in this far, or rounding would let their obstacles excuse this one.
@@ -17,6 +18,10 @@ pub(super) fn test(subject: &Subject, piece: &Piece) -> Vec<Outcome> {
         |&index: &usize| !matches!(piece.kinds[index], BoundKind::Floor | BoundKind::Edge);
     let test = |index: usize| {
         let face = piece.polytope.face_in(&piece.planes[index])?;
+        if piece.kinds[index] == BoundKind::Horizon {
+            let breach = || subject.breach("a horizon is off the grid", &[piece], face.centre());
+            return (!is_horizon(subject, &face)).then(breach);
+        }
         let what = match piece.kinds[index] {
             BoundKind::Gravity => "a gravity plane can move out",
             BoundKind::Medium => "a medium's bound can move out",
@@ -26,6 +31,14 @@ pub(super) fn test(subject: &Subject, piece: &Piece) -> Vec<Outcome> {
         (!is_held(subject, piece, index)).then(|| subject.breach(what, &[piece], face.centre()))
     };
     (0..piece.planes.len()).filter(may_move).map(test).collect()
+}
+
+/// Whether the level is large, and `face` looks out of a region from just beyond its side.
+fn is_horizon(subject: &Subject, face: &Polygon) -> bool {
+    let inside = face.centre() - face.support().equation().0 * 256.0;
+    let [min, max] = Region::at(inside.truncate()).horizon().map(|it| grid::snap(it.extend(0.0)));
+    Region::is_needed(subject.data.scene.solids[0].parts().0.len())
+        && Plane::of_box(min, max)[..4].contains(face.support())
 }
 
 fn is_held(subject: &Subject, piece: &Piece, index: usize) -> bool {
@@ -42,8 +55,29 @@ fn is_held(subject: &Subject, piece: &Piece, index: usize) -> bool {
     clear_of_floor.clip(piece.planes[index].reversed());
     piece.is_ground() && takes_in_bad_floor(subject, piece, &planes)
         || subject.solid_in(&clear_of_floor).is_some()
+        || is_wedged(subject, piece, index)
         || takes_in_another_medium(subject, piece, &gain)
         || piece.is_ground() && takes_in_low_ceiling(subject, &gain)
+}
+
+/// Whether a solid comes in at too shallow an angle for the inset. It is no rounding if it touches
+/// the gain and, farther on, does more than lie along any one other bound.
+fn is_wedged(subject: &Subject, piece: &Piece, index: usize) -> bool {
+    let gain = |outset: f64, advance: f64| {
+        let mut planes = piece.grown(outset);
+        planes[index] = piece.planes[index].advanced(advance);
+        let mut gain = piece.over_bumps(&planes);
+        gain.clip(piece.planes[index].reversed());
+        gain
+    };
+    let (near, far, mut found) = (gain(INSET, ADVANCE), gain(0.0, grid::RANGE), false);
+    subject.solids.near(&near.bounds(), |solid| {
+        let gets_past = |other: usize| {
+            other == index || far.meets(&[solid, &[piece.planes[other].advanced(-INSET)]].concat())
+        };
+        found |= near.meets(solid) && (0..piece.planes.len()).all(gets_past);
+    });
+    found
 }
 
 /// A solid among the bumps that goes on up for more than a step is no bump.
@@ -70,6 +104,10 @@ fn takes_in_bad_floor(subject: &Subject, piece: &Piece, planes: &[Plane]) -> boo
 }
 
 fn takes_in_another_medium(subject: &Subject, piece: &Piece, gain: &Polytope) -> bool {
-    let mut others = subject.near(&gain.bounds());
-    others.any(|other| other.medium() != piece.medium() && gain.meets(&other.planes))
+    let (header, mut others) = (&subject.data.header, subject.near(&gain.bounds()));
+    let depth = header.local(header.profile.swim_depth - header.profile.standing.origin_height);
+    // Among a floor's bumps no other volume need lie beyond, so the level itself is asked too.
+    let is_wet = subject.data.scene.liquid_at(gain.centre().as_vec3() + Vec3::Z * depth).is_some();
+    is_wet && piece.medium().is_empty()
+        || others.any(|other| other.medium() != piece.medium() && gain.meets(&other.planes))
 }

@@ -5,13 +5,16 @@ use wayless_geom::{Polygon, Polytope};
 use super::Outcome;
 use super::footprint::{self, Footprint};
 use super::subject::{Piece, Subject};
+use crate::Volume;
 
 /// Volumes this near to each other touch.
 const TOUCH: f64 = 1.0 / 512.0;
 
 /// Tests the pairs of `piece` with each later volume.
 pub(super) fn test(subject: &Subject, piece: &Piece) -> Vec<Outcome> {
-    let listed = &subject.listed[piece.id as usize];
+    let own = Volume { nav: subject.nav, id: piece.id };
+    let listed = own.overlaps_with(|other| other.id > own.id).into_iter();
+    let listed: Vec<_> = listed.map(|it| (it.other(own.id()).id, it.is_walk())).collect();
     let near = subject.near(&piece.polytope.bounds()).map(|other| other.id);
     let mut others: Vec<_> = near.chain(listed.iter().map(|&(id, _)| id)).collect();
     others.retain(|&id| id > piece.id);

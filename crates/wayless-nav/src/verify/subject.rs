@@ -17,8 +17,6 @@ pub(super) struct Subject<'a> {
     pub(super) pieces: Vec<Piece>,
     /// Made afresh, since the stored one is under test.
     bvh: Bvh,
-    /// For each volume of any stance, the other volume of each overlap, and whether it is a walk.
-    pub(super) listed: Vec<Vec<(u32, bool)>>,
 }
 
 /// A volume.
@@ -38,11 +36,6 @@ impl<'a> Subject<'a> {
         let pieces: Vec<_> = own.map(Piece::new).collect();
         let extent =
             |it: &Piece| if it.is_bounded() { it.polytope.bounds() } else { it.stored.extent };
-        let mut listed = vec![Vec::new(); data.volumes.volumes.len()];
-        for &data::Overlap { volumes: [a, b], walk } in &data.volumes.overlaps {
-            listed[a as usize].push((b, walk != 0));
-            listed[b as usize].push((a, walk != 0));
-        }
         Self {
             nav,
             data,
@@ -51,7 +44,6 @@ impl<'a> Subject<'a> {
             step: data.header.local(data.header.profile.step_height).into(),
             bvh: Bvh::new(pieces.iter().map(extent)),
             pieces,
-            listed,
         }
     }
 

@@ -43,7 +43,14 @@ fn walk(
 ) -> Result<(), (&'static str, Vec3)> {
     let (strides, mut here) = ((from.xy().distance(to) / STRIDE).ceil().max(1.0), from);
     for share in (1..=strides as u32).map(|count| count as f32 / strides) {
-        here = stride(subject, here, from.xy().lerp(to, share)).map_err(|what| (what, here))?;
+        let goal = from.xy().lerp(to, share);
+        // A bump under a low ceiling is passed only by following it closely.
+        let creep = || {
+            (1..=32).try_fold(here, |at, part| {
+                stride(subject, at, here.xy().lerp(goal, part as f32 / 32.0))
+            })
+        };
+        here = stride(subject, here, goal).or_else(|_| creep()).map_err(|what| (what, here))?;
         if piece.medium() != Area::HAZARD && is_hurt(subject, here) {
             return Err(("a walk in it meets a hazard", here));
         }

@@ -3,6 +3,8 @@
 pub(crate) mod leaves;
 mod lengths;
 mod queries;
+pub(crate) mod scale;
+pub(crate) mod surfaces;
 mod table;
 pub(crate) mod whole_build;
 
@@ -47,9 +49,11 @@ struct Row {
     fine: f64,
     whole: Cost,
     queries: queries::Row,
+    /// The whole build on one thread.
+    alone: f64,
 }
 
-const BUILDS: [Column<Row>; 9] = [
+const BUILDS: [Column<Row>; 10] = [
     Column::plain("spread", 1, |row| row.spread),
     Column::plain("surface ms", 1, |row| 1e3 * row.surface),
     Column::plain("Recast usual ms", 1, |row| 1e3 * row.usual),
@@ -58,6 +62,7 @@ const BUILDS: [Column<Row>; 9] = [
     Column::ratio("surface / fine", |row| row.surface / row.fine),
     Column::plain("whole build s", 2, |row| row.whole.seconds),
     Column::ratio("whole / fine", |row| row.whole.seconds / row.fine),
+    Column::ratio("one thread / two", |row| row.alone / row.whole.seconds),
     Column::plain("peak MB", 0, |row| row.whole.peak_bytes / 1e6),
 ];
 
@@ -101,8 +106,9 @@ fn measure(map: &Map, repeats: u32) -> Result<Row> {
         surface,
         usual: usual.seconds,
         fine: fine.seconds,
-        whole: whole_build::measure(&map.path, repeats)?,
         queries: asked,
+        whole: whole_build::measure(&map.path, 2, repeats)?,
+        alone: whole_build::measure(&map.path, 1, repeats)?.seconds,
     })
 }
 

@@ -1,4 +1,4 @@
-//! A whole build on two threads, in a process of its own so that its peak memory is its own.
+//! A whole build, in a process of its own so that its peak memory is its own.
 
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -8,38 +8,56 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use wayless_build::BuildOptions;
+use wayless_build::{BuildOptions, Stage};
 use wayless_world::Profile;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Cost {
     pub(super) seconds: f64,
+    /// The seconds of surface, volumes, traversals and tables.
+    pub(super) stages: Vec<f64>,
     pub(super) peak_bytes: f64,
+    /// The peak when the volumes were done.
+    pub(super) early_peak_bytes: f64,
+    pub(super) volumes: f64,
 }
 
-/// The least time and the most memory of `repeats` builds.
-pub(super) fn measure(map: &Path, repeats: u32) -> Result<Cost> {
-    let mut cost = Cost { seconds: f64::INFINITY, peak_bytes: 0.0 };
-    for _ in 0..repeats {
-        let child = Command::new(env::current_exe()?).arg("whole-build").arg(map).output()?;
+/// The quickest of `repeats` builds.
+pub(super) fn measure(map: &Path, threads: usize, repeats: u32) -> Result<Cost> {
+    let once = |_| -> Result<Cost> {
+        let mut command = Command::new(env::current_exe()?);
+        let child = command.arg("whole-build").arg(map).arg(threads.to_string()).output()?;
         ensure!(child.status.success(), "{}", String::from_utf8_lossy(&child.stderr));
-        let Cost { seconds, peak_bytes } = serde_json::from_slice(&child.stdout)?;
-        cost = Cost {
-            seconds: cost.seconds.min(seconds),
-            peak_bytes: cost.peak_bytes.max(peak_bytes),
-        };
-    }
-    Ok(cost)
+        Ok(serde_json::from_slice(&child.stdout)?)
+    };
+    let costs = (0..repeats).map(once).collect::<Result<Vec<_>>>()?;
+    costs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no build was run")
 }
 
 /// The child's part: from the map's file to the bytes of a `.wnav`.
-pub(crate) fn report(map: &Path) -> Result<()> {
-    let (began, mut options) = (Instant::now(), BuildOptions::default());
-    options.threads = NonZeroUsize::new(2);
+pub(crate) fn report(map: &Path, threads: NonZeroUsize) -> Result<()> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+    let (began, mut times) = (Instant::now(), Vec::new());
     let level = wayless_import::read(map)?;
-    let profile = Profile::built_in(level.game.as_deref().context("the map names no game")?)?;
-    std::hint::black_box(wayless_build::build_with(&level, &profile, &options, |_| ())?.to_bytes());
-    let cost = Cost { seconds: began.elapsed().as_secs_f64(), peak_bytes: peak_bytes()? };
+    let profile = Profile::built_in(level.game.as_deref().unwrap_or("person"))?;
+    let mut early_peak_bytes = Ok(0.0);
+    let on_stage = |stage| {
+        times.push(Instant::now());
+        if stage == Stage::Traversals {
+            early_peak_bytes = peak_bytes();
+        }
+    };
+    let nav = wayless_build::build_with(&level, &profile, &BuildOptions::default(), on_stage)?;
+    times.push(Instant::now());
+    drop(level);
+    std::hint::black_box(nav.to_bytes());
+    let cost = Cost {
+        seconds: began.elapsed().as_secs_f64(),
+        stages: times.windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect(),
+        peak_bytes: peak_bytes()?,
+        early_peak_bytes: early_peak_bytes?,
+        volumes: nav.volumes().len() as f64,
+    };
     println!("{}", serde_json::to_string(&cost)?);
     Ok(())
 }

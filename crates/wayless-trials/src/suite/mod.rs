@@ -2,6 +2,7 @@
 
 mod area_file;
 mod bytes;
+mod contracts;
 mod findings;
 mod islands;
 mod local_moves;
@@ -101,6 +102,9 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
     trips::check(&nav, options.trips(map), demand, rng, findings);
     if !map.has_referee() {
         return Ok(());
+    }
+    if options.samples(map) {
+        contracts::check(&nav, findings);
     }
     spawns::check(
         &Trial::new(map, &level, &nav, Stance::Standing)?,

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use wayless::data::{Bound, Run, Volumes};
 use wayless::world::LiquidKind;
-use wayless::{Area, BoundKind, Contract, Nav, VolumeKind};
+use wayless::{Area, BoundKind, Contract, Nav, Stance, Volume};
 
 use crate::scene::{PLAIN, POSES, Pose, Scene};
 
@@ -29,6 +29,10 @@ fn breaches(nav: &Nav) -> BTreeSet<(Contract, &'static str)> {
 fn assert_breaks(contract: Contract, words: &[&str], damage: impl FnOnce(&mut Volumes)) {
     let mut nav = hall(PLAIN);
     damage(&mut nav.data_mut().volumes);
+    // Locating goes through an index, which must see the damage too.
+    if contract == Contract::Covering {
+        nav = Nav::from_data(nav.data().clone());
+    }
     let found = breaches(&nav);
     for words in words {
         assert!(
@@ -102,18 +106,55 @@ fn a_copy_of_a_volume_is_one_too_many() {
 }
 
 #[test]
-fn overlaps_that_are_lost_invented_or_misflagged_are_found() {
-    assert_breaks(Contract::Overlapping, &["no overlap"], |all| _ = all.overlaps.pop());
-    assert_breaks(Contract::Overlapping, &["do not touch"], |all| {
-        let is_apart = |&other: &usize| !all.volumes[other].extent.touches(&all.volumes[0].extent);
-        all.overlaps[0].volumes = [0, (0..).find(is_apart).unwrap() as u32];
+fn overlaps_that_are_lost_or_misflagged_are_found() {
+    assert_breaks(Contract::Overlapping, &["no overlap"], |all| {
+        all.volumes[0].extent.max = all.volumes[0].extent.min;
     });
-    assert_breaks(Contract::Overlapping, &["is no walk"], |all| {
-        all.overlaps.iter_mut().for_each(|overlap| overlap.walk = 0);
+    assert_breaks(Contract::Overlapping, &["is no walk", "no link"], |all| {
+        let ids = 0..all.volumes.len() as u32;
+        all.exceptions = ids.clone().flat_map(|a| ids.clone().map(move |b| [a, b])).collect();
     });
-    assert_breaks(Contract::Overlapping, &["no link"], |all| {
-        let is_ground = |id: u32| all.volumes[id as usize].kind == VolumeKind::Ground as u32;
-        let on_ground = all.overlaps.iter_mut().filter(|it| it.volumes.into_iter().all(is_ground));
-        on_ground.for_each(|overlap| overlap.walk = 1);
+}
+
+#[test]
+fn a_horizon_in_a_small_level_is_not_maximal() {
+    assert_breaks(Contract::Maximal, &["horizon"], |all| {
+        all.bounds[1].kind = BoundKind::Horizon as u32;
     });
+}
+
+#[test]
+fn a_beam_before_a_step_leaves_no_standing_walk_up_it() {
+    // There is room to stand under the beam and on the step, which begins just where it ends.
+    let room = Scene::new(PLAIN).room([0.0, 512.0], [0.0, 128.0], 320.0);
+    let scene = room.block([256.0, 0.0, 0.0], [512.0, 128.0, 16.0]);
+    let built = scene.block([128.0, 0.0, 64.0], [226.0, 128.0, 320.0]).build();
+    let (foot, top) = ([64.0, 64.0, 0.0], [400.0, 64.0, 16.0]);
+    assert!(built.walk_as(Some(Stance::Standing), foot, top).is_err());
+    assert!(built.walk(foot, top).is_ok());
+    assert_eq!(breaches(&built.nav), BTreeSet::new());
+}
+
+#[test]
+fn stairs_that_go_under_water_and_rough_meshes_keep_every_contract() {
+    for pose in POSES {
+        let room = Scene::new(pose).room([0.0, 512.0], [0.0, 256.0], 320.0);
+        let stairs = (1..=8).map(f64::from).fold(room, |scene, step| {
+            scene.block([128.0 + 32.0 * step, 0.0, 0.0], [512.0, 96.0, 16.0 * step])
+        });
+        let pool = stairs.liquid(LiquidKind::Water, [0.0; 3], [512.0, 256.0, 97.0]);
+        let rough = |x: f64, y: f64| 40.0 * (x * 0.021).sin() * (y * 0.017).cos() + x * y * 1e-3;
+        for scene in [pool, Scene::new(pose).terrain(6, 96.0, rough)] {
+            assert_eq!(breaches(&scene.build().nav), BTreeSet::new(), "{pose:?}");
+        }
+    }
+}
+
+#[test]
+fn the_volumes_of_a_large_level_end_at_horizons_and_keep_every_contract() {
+    let field = Scene::new(PLAIN).terrain(66, 40.0, |_, _| 0.0);
+    let nav = field.block([900.0, -64.0, 0.0], [1100.0, 64.0, 200.0]).build().nav;
+    let ends = |volume: Volume| volume.bounds().any(|bound| bound.kind == BoundKind::Horizon);
+    assert!(nav.volumes().any(ends));
+    assert_eq!(breaches(&nav), BTreeSet::new());
 }

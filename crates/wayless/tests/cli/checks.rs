@@ -48,8 +48,9 @@ fn an_open_sky_leaks_only_if_the_map_should_be_sealed() {
 fn damaged_volumes_are_status_1_with_an_example() {
     let desk = Desk::new();
     let mut nav = wayless::Nav::load(desk.path("demo.wnav")).unwrap();
-    nav.data_mut().volumes.overlaps.pop();
+    let extent = &mut nav.data_mut().volumes.volumes[0].extent;
+    extent.max = extent.min;
     desk.write("damaged.wnav", nav.to_bytes());
     let words = desk.run("check damaged.wnav --volumes").exits(1).output;
-    assert!(words.contains("two that meet have no overlap: 1"), "{words}");
+    assert!(words.contains("two that meet have no overlap: "), "{words}");
 }

@@ -33,7 +33,6 @@ pub(super) struct Summary<'a> {
     sectors: usize,
     links: usize,
     volumes: usize,
-    overlaps: usize,
     traversals: BTreeMap<&'static str, usize>,
     bytes: usize,
     places: Vec<Place<'a>>,
@@ -65,7 +64,6 @@ impl<'a> Summary<'a> {
             sectors: nav.sectors().len(),
             links: nav.links().len(),
             volumes: nav.volumes().len(),
-            overlaps: nav.overlaps().len(),
             traversals: traversals(nav),
             bytes,
             places: places(nav),
@@ -73,12 +71,9 @@ impl<'a> Summary<'a> {
     }
 
     pub(super) fn counts(&self) -> String {
-        let Self { sectors, links, volumes, overlaps, .. } = self;
+        let Self { sectors, links, volumes, .. } = self;
         let traversals: usize = self.traversals.values().sum();
-        format!(
-            "{sectors} sectors, {links} links, {volumes} volumes, {overlaps} overlaps, \
-             {traversals} traversals"
-        )
+        format!("{sectors} sectors, {links} links, {volumes} volumes, {traversals} traversals")
     }
 
     fn text(&self, nav: &Nav) -> String {
