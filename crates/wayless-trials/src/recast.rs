@@ -106,7 +106,7 @@ fn job(
 }
 
 /// Turns a point into Recast's axes. A mirror would turn floors into ceilings.
-fn y_up(point: DVec3, up: Up) -> DVec3 {
+pub fn y_up(point: DVec3, up: Up) -> DVec3 {
     match up {
         Up::Y => point,
         Up::Z => DVec3::new(point.x, point.z, -point.y),

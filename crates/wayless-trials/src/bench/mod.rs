@@ -5,6 +5,8 @@ mod lengths;
 mod queries;
 pub(crate) mod scale;
 pub(crate) mod surfaces;
+#[cfg(feature = "rust-peers")]
+pub(crate) mod rust_peers;
 mod table;
 pub(crate) mod whole_build;
 

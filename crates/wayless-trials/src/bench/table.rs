@@ -15,7 +15,7 @@ impl<R> Column<R> {
     }
 
     pub(super) const fn ratio(title: &'static str, value: fn(&R) -> f64) -> Self {
-        Self { title, decimals: 2, is_ratio: true, value }
+        Self { title, decimals: 3, is_ratio: true, value }
     }
 
     fn cell(&self, value: f64) -> String {
@@ -78,7 +78,7 @@ mod tests {
         let mut table = Table::new(&columns, &[2.0, 8.0, 99.0], |_| "yard");
         table.mean("mean", |&row| row < 10.0);
         assert!(
-            table.to_string().ends_with("| yard | 99 | 99.00 |\n| mean (2 maps) |  | 4.00 |\n")
+            table.to_string().ends_with("| yard | 99 | 99.000 |\n| mean (2 maps) |  | 4.000 |\n")
         );
     }
 }
