@@ -89,9 +89,9 @@ impl Bearing {
         let up = if aim.is_some() { wish.z - ahead * forward.z } else { 0.0 };
         let moves = Vec3::new(ahead, wish.dot(right), up);
         let effort = wish.length() * top_speed(physics, player, crouch) / self.speed.max(1.0);
-        // Rounding up keeps a slow wish from becoming none.
-        let most = (effort * FULL - 0.05).ceil().clamp(0.0, FULL);
-        let moves = moves * most / moves.abs().max_element().max(1e-9);
+        // A slow wish must not become none: a swimmer would sink.
+        let most = (effort * FULL).round().clamp(1.0, FULL);
+        let moves = moves * most / moves.abs().max_element().max(1e-4);
         command.moves = moves.round().to_array().map(|it| it as i8);
         if crouch {
             command.moves[2] = command.moves[2].min(CROUCH);

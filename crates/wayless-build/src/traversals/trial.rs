@@ -10,6 +10,8 @@ use super::survey::Survey;
 
 /// No bot starts perfectly, so a traversal must also work from these offsets.
 const SLIPS: [Vec2; 2] = [Vec2::new(1.7, 1.0), Vec2::new(-1.0, -1.7)];
+/// The share of that offset by which it also misses its aim.
+const MISS: f32 = 0.25;
 /// A mover that runs by itself is tried at these intervals, this many times.
 const MOMENTS: (f32, usize) = (0.4, 30);
 
@@ -58,6 +60,9 @@ impl<'a> Trial<'a> {
         let mut damage = outcome.damage;
         for slip in SLIPS.into_iter().filter(|_| !orders.from.is_afloat()) {
             let start = self.survey.moved(orders.from, slip, 0.9).position;
+            // Nor does it land perfectly. Only the pilot's aim moves: the floor is still the same.
+            let mut orders = orders;
+            orders.to.position += (slip * MISS).extend(0.0);
             damage = damage.max(self.run(&orders, game.clone(), start)?.0.damage);
         }
         let speed = if outcome.player.is_swimming() {

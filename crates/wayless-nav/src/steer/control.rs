@@ -3,9 +3,6 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Immersion, Physics, Player, Stance};
 
-/// How hard a run turns against its own sideways drift.
-const GRIP: f32 = 4.0;
-
 /// How far off in height still counts as there: a step, even for an agent that cannot take one.
 pub(super) fn leeway(physics: &Physics) -> f32 {
     physics.step_height().max(4.0)
@@ -17,25 +14,17 @@ pub(super) fn run(physics: &Physics, player: &Player, target: Vec2, share: f32) 
     let top = physics.run_speed(player.stance);
     // However long a tick is, it must not carry the player past the target.
     let share = share.min(distance / (top * physics.tick_length()));
-    if physics.rules().ground.acceleration.is_none() {
-        return way * share;
-    }
-    let velocity = player.velocity.xy() / top;
-    let (along, drift) = (velocity.dot(way), velocity.reject_from_normalized(way));
-    if along > share + 0.15 {
-        return (way * share - velocity).normalize_or_zero();
-    }
-    let effort = (share + GRIP * drift.length()).min(1.0);
-    let push = if along > share { 0.0 } else { share };
-    (way * push - drift * GRIP).normalize_or_zero()
-        * effort.max(least_effort(physics).min(share * 4.0))
-}
-
-/// A weaker wish than this cannot start a player against friction.
-fn least_effort(physics: &Physics) -> f32 {
-    let ground = &physics.rules().ground;
-    1.3 * ground.friction * ground.stop_speed
-        / (ground.acceleration.unwrap_or(1.0) * physics.run_speed(Stance::Standing))
+    let (ground, tick) = (&physics.rules().ground, physics.tick_length());
+    let Some(rate) = ground.acceleration else { return way * share };
+    // The wish that makes up the whole difference in one tick. It varies smoothly with the state, so
+    // a run that is rehearsed and one that is a hair off it end alike.
+    let (heading, speed) = player.velocity.xy().normalize_and_length();
+    let friction = if player.timers.skid > 0.0 { 0.0 } else { ground.friction };
+    let coasting =
+        heading * (speed - speed.max(ground.stop_speed) * friction * tick).max(0.0) / top;
+    let (direction, lack) = (way * share - coasting).normalize_and_length();
+    // A wish adds speed at a rate, and only up to its own size.
+    direction * (lack / (rate * tick)).max(lack + coasting.dot(direction)).min(1.0)
 }
 
 /// Runs to `target`, and stops there.

@@ -6,7 +6,8 @@ use wayless_world::{Controls, Events, Game, Player, Stance};
 use super::control::leeway;
 use super::crowd::{self, Dodge, Neighbour};
 use super::pilot::{Phase, Pilot};
-use super::rehearsal::Stage;
+use super::rehearsal::{Outcome, Stage};
+use super::slip::SLIPS;
 use super::walker::{self, Course, Walker};
 use super::{Command, Observation, Progress, control, governor};
 use crate::data::{NONE, Site, Traversal};
@@ -365,9 +366,10 @@ impl<'a> Follower<'a> {
         let crouches = self.filter.stance == Some(Stance::Crouched);
         let course = Course { turns: &self.turns, barred: self.filter.unsafe_areas(), crouches };
         walker.observe(&self.events);
-        if self.player.is_grounded() && now - self.governed_at >= governor::PERIOD.into() {
-            (self.share, self.governed_at) =
-                (governor::safe_share(&mut self.stage, &course, walker, self.player), now);
+        let is_due = now - self.governed_at >= governor::PERIOD.into();
+        if is_due && self.player.is_grounded() && walker.sidestep.seconds <= 0.0 {
+            let gait = governor::choose(&mut self.stage, &course, walker, self.player);
+            (self.share, walker.sidestep, self.governed_at) = (gait.share, gait.sidestep, now);
         }
         let controls = walker.controls(
             &course,
@@ -440,13 +442,17 @@ impl<'a> Follower<'a> {
             return false;
         }
         self.tried_at = now;
-        let mut game = has_movers.then(|| self.game.clone());
-        let outcome = self.stage.rehearse(orders, game.as_mut(), self.player, |_, _, _| ());
         let allowed =
             orders.seconds + distance / self.stage.physics.run_speed(self.player.stance) + 0.25;
-        let is_good = |outcome: super::Outcome| {
+        let is_good = |outcome: Outcome| {
             outcome.damage <= orders.damage + 1.0 && (outcome.seconds <= allowed || waited > 0.2)
         };
-        outcome.is_some_and(is_good) || waited > if has_movers { PATIENCE } else { STALL }
+        // The first moment at which it works is the one at which it only just does.
+        let slips = if waited > 0.2 { &SLIPS[..1] } else { &SLIPS };
+        slips.iter().all(|slip| {
+            let mut game = has_movers.then(|| self.game.clone());
+            let (orders, player) = slip.applied(orders, &self.stage, self.player);
+            self.stage.rehearse(&orders, game.as_mut(), player, |_, _, _| ()).is_some_and(is_good)
+        }) || waited > if has_movers { PATIENCE } else { STALL }
     }
 }

@@ -1,9 +1,10 @@
 //! Chooses the speed of a walk by trying it first.
 
-use wayless_world::Player;
+use glam::Vec3Swizzles;
+use wayless_world::{Player, Stance};
 
 use super::rehearsal::Stage;
-use super::walker::{Course, Walker};
+use super::walker::{Course, Sidestep, Walker};
 
 /// Shares of the top speed, in the order in which they are tried.
 const SHARES: [f32; 4] = [1.0, 0.65, 0.35, 0.15];
@@ -12,38 +13,82 @@ const HORIZON: [f32; 2] = [0.45, 1.5];
 /// How long a choice stands.
 pub(super) const PERIOD: f32 = 0.12;
 
-/// The highest speed at which the next moments take the player over no ledge and into no hazard.
-pub(super) fn safe_share(
-    stage: &mut Stage,
-    course: &Course,
-    walker: Walker,
-    player: Player,
-) -> f32 {
-    let top = stage.physics.run_speed(player.stance);
-    let is_safe = |&share: &f32| is_safe(stage, course, walker, player, share);
-    // If nothing is safe, brake; but an agent that is already slow must still go on.
-    let fallback = if player.velocity.length() > SHARES[2] * top { 0.0 } else { SHARES[3] };
-    SHARES.into_iter().find(is_safe).unwrap_or(fallback)
+/// A walk that gains less than this share of the top speed may do better with a sidestep.
+const CRAWL: f32 = 0.2;
+/// Whether each hops, to which side it veers, and for how many seconds.
+const SIDESTEPS: [(bool, f32, f32); 5] = [
+    (false, 1.0, 0.15),
+    (false, -1.0, 0.15),
+    (true, 0.0, 0.0),
+    (true, 1.0, 0.2),
+    (true, -1.0, 0.2),
+];
+
+/// How to go on.
+#[derive(Clone, Copy)]
+pub(super) struct Gait {
+    /// Of the top speed.
+    pub share: f32,
+    pub sidestep: Sidestep,
 }
 
-fn is_safe(
+/// The highest speed at which the next moments take the player over no ledge and into no hazard.
+/// Where a walk would only slither along a steep lip, it adds a sidestep that crosses it.
+pub(super) fn choose(stage: &mut Stage, course: &Course, walker: Walker, player: Player) -> Gait {
+    let top = stage.physics.run_speed(player.stance);
+    let mut judge = |share: f32, sidestep: Sidestep| {
+        let gait = Gait { share, sidestep };
+        Some((gait, gain(stage, course, walker, player, gait)? / top))
+    };
+    // If nothing is safe, brake; but an agent that is already slow must still go on.
+    let is_slow = player.velocity.length() <= 1.1 * SHARES[2] * top;
+    let fallback =
+        Gait { share: if is_slow { SHARES[3] } else { 0.0 }, sidestep: Sidestep::default() };
+    let plain = SHARES.into_iter().find_map(|share| judge(share, Sidestep::default()));
+    let (plain, gain) = plain.unwrap_or((fallback, 0.0));
+    if gain >= CRAWL || !is_slow || left(course, walker, &player) <= CRAWL * top {
+        return plain;
+    }
+    let aside =
+        (course.turns[walker.next].position - player.position).xy().normalize_or_zero().perp();
+    let may_hop = player.stance == Stance::Standing && !player.jump_held;
+    let sidesteps = SIDESTEPS.into_iter().filter(|&(hops, ..)| may_hop || !hops);
+    let judged = sidesteps.filter_map(|(hops, side, seconds)| {
+        let sidestep = Sidestep { hops, veer: aside * side, seconds };
+        [SHARES[0], SHARES[2]].into_iter().find_map(|share| judge(share, sidestep))
+    });
+    let best = judged.max_by(|a, b| a.1.total_cmp(&b.1));
+    best.filter(|best| best.1 >= gain.max(0.0) + CRAWL / 4.0).map_or(plain, |best| best.0)
+}
+
+/// The length of the rest of the walk, in plan.
+fn left(course: &Course, walker: Walker, player: &Player) -> f32 {
+    let turns = course.turns[walker.next..].iter().map(|turn| turn.position.xy());
+    let start = (0.0, player.position.xy());
+    turns.fold(start, |(sum, from), to| (sum + from.distance(to), to)).0
+}
+
+/// The speed at which `gait` takes the player along its course, if it is safe.
+fn gain(
     stage: &mut Stage,
     course: &Course,
     mut walker: Walker,
     mut player: Player,
-    share: f32,
-) -> bool {
+    Gait { share, sidestep }: Gait,
+) -> Option<f32> {
     let (mut seconds, mut until, mut has_flown) = (0.0, HORIZON[0], false);
+    let (before, top) = (left(course, walker, &player), stage.physics.run_speed(player.stance));
+    walker.sidestep = sidestep;
     while seconds < until && !player.is_swimming() {
         let Some(controls) = walker.controls(course, stage.data, &stage.physics, &player, share)
         else {
             // Brushing a wall can hide the next turn, but does no harm.
-            return !has_flown;
+            return (!has_flown && sidestep.seconds == 0.0).then_some(share * top);
         };
         let events = stage.physics.tick(&mut player, &controls, &mut stage.scratch);
         if events.in_hazard || events.damage > 0.0 || events.teleported.or(events.pushed).is_some()
         {
-            return false;
+            return None;
         }
         walker.observe(&events);
         if !player.is_grounded() {
@@ -52,7 +97,9 @@ fn is_safe(
         }
         seconds += stage.physics.tick_length();
     }
-    let is_on_course =
+    let gain = (before - left(course, walker, &player)) / seconds.max(stage.physics.tick_length());
+    let mut is_on_course =
         || walker.controls(course, stage.data, &stage.physics, &player, share).is_some();
-    (player.is_grounded() || player.is_swimming()) && (!has_flown || { is_on_course }())
+    ((player.is_grounded() || player.is_swimming()) && (!has_flown || is_on_course()))
+        .then_some(gain)
 }

@@ -10,6 +10,7 @@ mod pilot;
 #[doc(hidden)]
 mod rehearsal;
 mod simulation;
+mod slip;
 mod walker;
 
 pub use follower::Follower;

@@ -16,6 +16,17 @@ pub(super) struct Walker {
     is_blocked: bool,
     /// Whether it is swimming in open water, with no floor to keep to.
     is_afloat: bool,
+    pub(super) sidestep: Sidestep,
+}
+
+/// A short departure from the straight walk.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sidestep {
+    /// Whether it begins with a jump.
+    pub(super) hops: bool,
+    /// What is added to the wish, and for how long.
+    pub(super) veer: Vec2,
+    pub(super) seconds: f32,
 }
 
 /// Where a walk goes.
@@ -29,7 +40,12 @@ pub(super) struct Course<'c> {
 
 impl Walker {
     pub(super) fn new(start: Site) -> Self {
-        Self { next: 0, is_blocked: false, is_afloat: start.is_afloat() }
+        Self {
+            next: 0,
+            is_blocked: false,
+            is_afloat: start.is_afloat(),
+            sidestep: Sidestep::default(),
+        }
     }
 
     pub(super) fn observe(&mut self, events: &Events) {
@@ -86,7 +102,10 @@ impl Walker {
         let is_stranded = player.ladder.is_some()
             && !player.is_grounded()
             && player.position.z > target.z + physics.step_height();
-        Some(Controls::towards(wish).crouching(crouches).jumping(is_stranded))
+        let Sidestep { hops, veer, seconds } = self.sidestep;
+        self.sidestep = Sidestep { hops: false, veer, seconds: seconds - physics.tick_length() };
+        let wish = if seconds > 0.0 { (wish / 2.0 + veer).clamp_length_max(1.0) } else { wish };
+        Some(Controls::towards(wish).crouching(crouches).jumping(is_stranded || hops))
     }
 
     fn swim(&mut self, course: &Course, physics: &Physics, player: &Player) -> Option<Controls> {

@@ -7,5 +7,6 @@ mod local_moves;
 mod movers;
 mod scene;
 mod searches;
+mod steering;
 mod trips;
 mod volumes;

@@ -398,26 +398,3 @@ fn an_agent_that_is_knocked_off_a_ledge_plans_again() {
     });
     assert!(has_fallen && seconds.is_some());
 }
-
-#[test]
-fn two_who_meet_head_on_pass_each_other() {
-    for pose in POSES {
-        let built = hall(pose).build();
-        let mut walkers = [[WEST, EAST], [EAST, WEST]].map(|[from, to]| {
-            let game = Simulation::new(&built.nav, built.origin(from));
-            let mut follower = built.nav.follower(&game.agent());
-            follower.go_to(built.origin(to), &Filter::default()).unwrap();
-            (game, follower)
-        });
-        while walkers.iter().any(|(_, follower)| follower.progress() == Progress::Going) {
-            let agents = [0, 1].map(|index| walkers[index].0.agent());
-            let apart = (agents[0].position - agents[1].position).abs().max_element();
-            assert!(apart >= 30.0 && walkers[0].0.seconds() < 3.0, "{pose:?}: {apart}");
-            for (index, (game, follower)) in walkers.iter_mut().enumerate() {
-                follower.avoid([agents[1 - index]]);
-                game.tick(&follower.steer(&agents[index]));
-            }
-        }
-        assert!(walkers.iter().all(|(_, follower)| follower.progress() == Progress::Arrived));
-    }
-}

@@ -1,0 +1,93 @@
+//! What a real game does to a follower: coarse keys, and other players.
+
+use wayless::{Command, DVec3, Filter, Progress, Simulation};
+
+use crate::geometry::{EAST, WEST, hall};
+use crate::scene::*;
+
+impl Built {
+    /// Each tick's command on the way, in a game whose keys have 127 strengths. It must arrive.
+    #[track_caller]
+    fn commands(&self, from: Point, to: Point) -> Vec<Command> {
+        let mut game = Simulation::new(&self.nav, self.origin(from));
+        let mut follower = self.nav.follower(&game.agent());
+        let limit = 2.0 * follower.go_to(self.origin(to), &Filter::default()).unwrap().seconds;
+        let mut commands = Vec::new();
+        while follower.progress() == Progress::Going && game.seconds() < limit {
+            let mut command = follower.steer(&game.agent());
+            let (way, share) = command.wish.normalize_and_length();
+            command.wish = way * (share * 127.0).round() / 127.0;
+            game.tick(&command);
+            commands.push(command);
+        }
+        let end = self.feet(game.agent().position);
+        assert_eq!(follower.progress(), Progress::Arrived, "from {from:?}, at {end}");
+        commands
+    }
+}
+
+#[test]
+fn a_run_does_not_waver_after_a_turn() {
+    let built = hall(PLAIN).block([-320.0, -128.0, 0.0], [-250.0, 64.0, 320.0]).build();
+    let commands = built.commands([-290.0, 110.0, 0.0], [300.0, -100.0, 0.0]);
+    let cruise = &commands[commands.len() / 4..commands.len() * 3 / 4];
+    assert!(cruise.windows(2).all(|pair| pair[0].wish.distance(pair[1].wish) < 0.05));
+}
+
+#[test]
+fn a_jump_that_is_begun_at_a_run_survives_a_slip() {
+    for gap in (8..20).map(|tens| f64::from(10 * tens)) {
+        let scene = Scene::new(PLAIN).game("openarena").slab([-512.0, 400.0], [-96.0, 0.0], 0.0);
+        let built = scene.slab([0.0, 60.0], [gap, gap + 96.0], 0.0).build();
+        for start in (0..40).map(f64::from) {
+            let from = built.origin([-500.0 + 3.3 * start, -90.0 + 2.1 * start, 0.0]);
+            let mut game = Simulation::new(&built.nav, from);
+            let mut follower = built.nav.follower(&game.agent());
+            follower.go_to(built.origin([30.0, gap + 48.0, 0.0]), &Filter::default()).unwrap();
+            let mut slip = Some(DVec3::new(1.0, -0.5, 0.0) * (start - 20.0).signum());
+            while follower.progress() == Progress::Going && game.seconds() < 5.0 {
+                let (agent, command) = (game.agent(), follower.steer(&game.agent()));
+                if let Some(slip) = slip.take_if(|_| follower.is_traversing()) {
+                    game = Simulation::new(&built.nav, agent.position + slip);
+                    game.knock(agent.velocity);
+                }
+                game.tick(&command);
+            }
+            assert_eq!(follower.progress(), Progress::Arrived, "over {gap}, from {from}");
+        }
+    }
+}
+
+#[test]
+fn a_steep_lip_that_is_met_at_a_slant_is_crossed() {
+    let lip = [-512.0, 512.0]
+        .map(|x| [[x, 0.0, 0.0], [x, 10.0, 12.0], [x, 256.0, 12.0], [x, 256.0, 0.0]]);
+    let scene = Scene::new(PLAIN).game("openarena").slab([-512.0, 512.0], [-256.0, 256.0], 0.0);
+    let built = scene.hull_of(lip.as_flattened()).build();
+    for north in [-4.0, 0.0, 8.0] {
+        built.commands([-300.0, -20.0, 0.0], [300.0, north, 12.0]);
+    }
+}
+
+#[test]
+fn two_who_meet_head_on_pass_each_other() {
+    for pose in POSES {
+        let built = hall(pose).build();
+        let mut walkers = [[WEST, EAST], [EAST, WEST]].map(|[from, to]| {
+            let game = Simulation::new(&built.nav, built.origin(from));
+            let mut follower = built.nav.follower(&game.agent());
+            follower.go_to(built.origin(to), &Filter::default()).unwrap();
+            (game, follower)
+        });
+        while walkers.iter().any(|(_, follower)| follower.progress() == Progress::Going) {
+            let agents = [0, 1].map(|index| walkers[index].0.agent());
+            let apart = (agents[0].position - agents[1].position).abs().max_element();
+            assert!(apart >= 30.0 && walkers[0].0.seconds() < 3.0, "{pose:?}: {apart}");
+            for (index, (game, follower)) in walkers.iter_mut().enumerate() {
+                follower.avoid([agents[1 - index]]);
+                game.tick(&follower.steer(&agents[index]));
+            }
+        }
+        assert!(walkers.iter().all(|(_, follower)| follower.progress() == Progress::Arrived));
+    }
+}
