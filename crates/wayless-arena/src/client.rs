@@ -28,7 +28,8 @@ pub struct Options {
     pub name: String,
     /// The server's password, or nothing.
     pub password: String,
-    /// How long the server may be silent: 10 seconds by default.
+    /// How long the server may be silent: 10 seconds by default. One that answers, but does not let
+    /// the player move, is given three times as long.
     pub patience: Duration,
     /// Once this is set, from any thread, whatever waits gives [`Error::Interrupted`].
     pub stop: Arc<AtomicBool>,
@@ -80,32 +81,47 @@ impl Client {
     /// Enters the game, and stands there until its map is loaded. Call it again when a round ends.
     pub fn next_map(&mut self) -> Result<Map, Error> {
         let mut latest: Option<(u32, Arc<Frame>)> = None;
-        let mut progress_at = Instant::now();
+        let mut hopeful_at = Instant::now();
         loop {
             let time = latest.as_ref().map_or(0, |(_, frame)| frame.time);
             self.send(&[UserCommand { time, ..UserCommand::default() }]);
             for news in self.listen()? {
                 if let News::Frame(frame) = news {
-                    (latest, progress_at) = (Some((self.connection.games, frame)), Instant::now());
+                    latest = Some((self.connection.games, frame));
                 }
             }
             latest.take_if(|(game, _)| *game != self.connection.games);
-            // A server may talk, and yet never let the player in.
-            if progress_at.elapsed() > 3 * self.patience {
-                return Err(Error::Silent);
-            }
-            if let Some((_, frame)) = &latest
-                && let Some(map) = self.loaded(frame)?
-            {
-                return Ok(map);
+            let frame = latest.as_ref().map(|(_, frame)| frame);
+            // Gravity is not known until the player has moved.
+            let obstacle = match frame.map(|frame| (Life::of(&frame.player), frame)) {
+                None => Some(Error::Silent),
+                Some((Life::Intermission, _)) => None,
+                Some((Life::Watching, _)) => {
+                    Some(Error::Refused("the player may only watch".into()))
+                }
+                Some((_, frame)) if frame.player.fields[player::GRAVITY] == 0 => {
+                    Some(Error::Rules("there is no gravity".into()))
+                }
+                Some((_, frame)) => match self.loaded(frame)? {
+                    Some(map) => return Ok(map),
+                    None => None,
+                },
+            };
+            match obstacle {
+                None => hopeful_at = Instant::now(),
+                Some(error) if hopeful_at.elapsed() > self.long_patience() => return Err(error),
+                Some(_) => {}
             }
         }
     }
 
+    /// How long a server that does answer may keep the player waiting.
+    pub(crate) fn long_patience(&self) -> Duration {
+        self.patience.saturating_mul(3)
+    }
+
     fn loaded(&self, frame: &Arc<Frame>) -> Result<Option<Map>, Error> {
-        let has_moved = frame.player.fields[player::GRAVITY] != 0
-            && matches!(Life::of(&frame.player), Life::Alive | Life::Dead);
-        let Some((game, source)) = self.game.clone().filter(|_| has_moved) else { return Ok(None) };
+        let Some((game, source)) = self.game.clone() else { return Ok(None) };
         let rules = Rules::of(&self.connection, &frame.player)?;
         let name = text::legible(self.connection.setting(SERVER_INFO, "mapname"));
         match self.maps.load(name.clone(), source, rules).get().cloned() {

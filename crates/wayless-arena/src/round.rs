@@ -84,7 +84,12 @@ impl<'a> Round<'a> {
         }
         self.events.clear();
         self.trail.clear();
+        let mut began = None;
         while self.last.time + self.tick > self.due {
+            // A server may go on talking while its clock stands still.
+            if began.get_or_insert_with(Instant::now).elapsed() > self.client.long_patience() {
+                return Err(Error::Silent);
+            }
             self.flush();
             let news = self.client.listen()?;
             if self.client.connection.games != self.map.game || !self.take_in(news)? {

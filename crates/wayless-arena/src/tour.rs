@@ -64,6 +64,11 @@ impl<'a> Tour<'a> {
                 if self.is_over(&mut journey, round) {
                     journey.trip.plans = self.follower.plans() - journey.plans;
                     let goal = round.nav().places()[journey.goal].origin;
+                    self.pause = round.seconds();
+                    // Or one bad spot would be counted again and again.
+                    if journey.trip.ending == Ending::Stuck {
+                        self.respawn(round);
+                    }
                     ended = Some(([journey.from, goal], journey.trip));
                     self.follower.forget();
                 } else {
@@ -111,9 +116,13 @@ impl<'a> Tour<'a> {
         if self.respawns > RESPAWNS {
             return Err(Error::Nowhere);
         }
-        round.command("kill");
-        self.pause = now + 1.5;
+        self.respawn(round);
         Ok(None)
+    }
+
+    fn respawn(&mut self, round: &mut Round) {
+        round.command("kill");
+        self.pause = round.seconds() + 1.5;
     }
 
     fn draw(&mut self, round: &Round) -> Option<usize> {
@@ -152,7 +161,6 @@ impl<'a> Tour<'a> {
             journey.going_at = now;
         }
         let idle = now - journey.going_at;
-        self.pause = now - 1.0;
         if trip.ending == Ending::Arrived {
             let is_still =
                 !self.follower.is_traversing() && round.agent().velocity.length() < STILL;

@@ -75,3 +75,13 @@ fn a_client_that_is_stopped_says_goodbye() {
         mock.state().heard == ["disconnect"]
     }));
 }
+
+#[test]
+fn a_spectator_asks_to_play_and_does_not_wait_for_ever() {
+    let (mock, (maps, _folder)) = (Mock::start(), yard::maps());
+    mock.state().frame.player.fields.0[crate::wire::delta::player::MOVE_TYPE] = 2;
+    let options = Options { patience: Duration::from_millis(1500), ..Options::default() };
+    let error = Client::connect(mock.address, &maps, &options).unwrap().next_map().err();
+    assert!(matches!(error, Some(Error::Refused(_))));
+    assert_eq!(mock.state().heard[0], "team free");
+}

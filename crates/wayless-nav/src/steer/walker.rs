@@ -77,9 +77,18 @@ impl Walker {
             (course.turns[self.next].position, self.next + 1 == course.turns.len());
         if player.is_swimming() {
             let ahead = footing.map_or(target, |footing| floor_ahead(data, footing, target.xy()));
-            let must_rise =
-                self.is_blocked && player.position.z < ahead.z + control::leeway(physics);
-            return Some(control::swim_ashore(physics, player, ahead + Vec3::Z * 4.0, must_rise));
+            // What is in the way may be a lintel, with the floor clear under it.
+            let must_dive = self.is_blocked
+                && footing.is_some_and(|footing| {
+                    let [from, to] = [footing.position(), ahead].map(|point| point + Vec3::Z);
+                    data.scene.solids(player.stance).trace(from, to, 0.0).fraction == 1.0
+                        && player.position.z > from.z.max(to.z)
+                });
+            let must_rise = self.is_blocked
+                && !must_dive
+                && player.position.z < ahead.z + control::leeway(physics);
+            let aim = ahead + Vec3::Z * if must_dive { -16.0 } else { 4.0 };
+            return Some(control::swim_ashore(physics, player, aim, must_rise));
         }
         let wish = if !player.is_grounded() && player.ladder.is_none() {
             let cruising = target.xy().distance(player.position.xy())

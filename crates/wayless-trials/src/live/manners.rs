@@ -10,7 +10,7 @@ use super::runs;
 use super::server::Server;
 
 /// No step takes a tenth of this, but on a machine that is very busy.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(super) const CHECKS: [(&str, fn() -> Result<()>); 3] = [
     ("refusals are explained, and leaving is noticed", is_refused_and_leaves),
