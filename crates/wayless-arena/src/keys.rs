@@ -98,7 +98,7 @@ impl Bearing {
         } else if jump && !player.is_swimming() {
             command.moves[2] = JUMP;
         }
-        command.buttons = u16::from(input.fire) * ATTACK | u16::from(input.use_item) * USE_ITEM;
+        command.buttons = u16::from(input.fire) * ATTACK + u16::from(input.use_item) * USE_ITEM;
         command
     }
 

@@ -30,9 +30,9 @@ enum Command {
     Maps,
     /// Times Wayless beside Recast and Detour
     Bench(bench::Options),
- /// Times Wayless beside rerecast, polyanya and landmass
- #[cfg(feature = "rust-peers")]
- RustPeers(bench::Options),
+    /// Times Wayless beside rerecast, polyanya and landmass
+    #[cfg(feature = "rust-peers")]
+    RustPeers(bench::Options),
     /// Counts and times volumes beside the empty leaves of a BSP tree
     Leaves(bench::leaves::Options),
     /// Times the surface stage beside Recast on every OpenArena map
@@ -59,8 +59,8 @@ fn main() -> Result<()> {
         Command::Live(options) => live::run(&options),
         Command::Maps => list_maps(),
         Command::Bench(options) => bench::run(&options),
- #[cfg(feature = "rust-peers")]
- Command::RustPeers(options) => bench::rust_peers::run(&options),
+        #[cfg(feature = "rust-peers")]
+        Command::RustPeers(options) => bench::rust_peers::run(&options),
         Command::Leaves(options) => bench::leaves::run(&options),
         Command::Surfaces(options) => bench::surfaces::run(&options),
         Command::Scale(options) => bench::scale::run(&options),

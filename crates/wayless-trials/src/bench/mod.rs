@@ -3,10 +3,10 @@
 pub(crate) mod leaves;
 mod lengths;
 mod queries;
-pub(crate) mod scale;
-pub(crate) mod surfaces;
 #[cfg(feature = "rust-peers")]
 pub(crate) mod rust_peers;
+pub(crate) mod scale;
+pub(crate) mod surfaces;
 mod table;
 pub(crate) mod whole_build;
 

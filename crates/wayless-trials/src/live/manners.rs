@@ -12,7 +12,9 @@ use super::server::Server;
 /// No step takes a tenth of this, but on a machine that is very busy.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub(super) const CHECKS: [(&str, fn() -> Result<()>); 3] = [
+type Check = fn() -> Result<()>;
+
+pub(super) const CHECKS: [(&str, Check); 3] = [
     ("refusals are explained, and leaving is noticed", is_refused_and_leaves),
     ("a restart and a change of map are followed", follows_maps),
     ("a team is joined, under other rules of movement", adopts_rules),

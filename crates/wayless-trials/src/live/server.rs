@@ -46,8 +46,8 @@ impl Server {
         let mut server = Self { address, process, home };
         let log = server.await_log("InitGame", LONGEST_START)?;
         // If the port has been taken meanwhile, the server takes the next.
-        let opened = log.lines().filter_map(|line| line.strip_prefix("Opening IP socket: "));
-        server.address = opened.last().context("the server opened no socket")?.parse()?;
+        let mut opened = log.lines().filter_map(|line| line.strip_prefix("Opening IP socket: "));
+        server.address = opened.next_back().context("the server opened no socket")?.parse()?;
         Ok(server)
     }
 

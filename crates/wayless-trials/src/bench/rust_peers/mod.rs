@@ -44,9 +44,12 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let measure = |map: &Map| measure(map, options.repeats).with_context(|| map.to_string());
     let rows = maps::named(&options.maps)?.iter().map(measure).collect::<Result<Vec<_>>>()?;
     let rows: Vec<Row> = rows.into_iter().flatten().collect();
-let mut table = Table::new(&COLUMNS, &rows, |row| &row.map);
+    let mut table = Table::new(&COLUMNS, &rows, |row| &row.map);
     table.mean("geometric mean", |_| true);
-    println!("{table}\nOne thread each, and the best of {}. Routes are those that the peer finds.", options.repeats);
+    println!(
+        "{table}\nOne thread each, and the best of {}. Routes are those that the peer finds.",
+        options.repeats
+    );
     Ok(())
 }
 
@@ -61,22 +64,32 @@ fn measure(map: &Map, repeats: u32) -> Result<Option<Row>> {
     let asked = queries::choose(&nav, standing);
 
     let mesh = || meshing::build(&triangles, &profile, Cell::USUAL);
-    let peers = mesh().and_then(|(polygons, detail)| Ok((Landmass::new(&polygons, &profile)?, Polyanya::new(&detail, &profile))));
-    let Ok((landmass, polyanya)) = peers.inspect_err(|error| println!("{map} is left out: {error}\n")) else {
+    let peers = mesh().and_then(|(polygons, detail)| {
+        Ok((Landmass::new(&polygons, &profile)?, Polyanya::new(&detail, &profile)))
+    });
+    let Ok((landmass, polyanya)) =
+        peers.inspect_err(|error| println!("{map} is left out: {error}\n"))
+    else {
         return Ok(None);
     };
     let (walks, mut exact) = (queries::walks(), queries::walks());
     exact.exact = true;
     let mut query = nav.query();
     let mut beside = |filter, peer: &dyn Fn([DVec3; 2]) -> bool| {
-        let found: Vec<_> = asked.routes.iter().copied().take(ROUTES).filter(|&ends| peer(ends)).collect();
+        let found: Vec<_> =
+            asked.routes.iter().copied().take(ROUTES).filter(|&ends| peer(ends)).collect();
         let ours = each(&found, repeats, |[from, to]| query.route(from, to, filter).is_ok());
         [ours, each(&found, repeats, peer)]
     };
     Ok(Some(Row {
         map: map.name.clone(),
         surface: [surface, each(&[()], repeats, |()| mesh())],
-        locate: [each(&asked.locates, repeats, |at| nav.locate(at)), each(&asked.locates, repeats, |at| landmass.locate(at))],
+        locate: [
+            each(&asked.locates, repeats, |at| nav.locate(at)),
+            each(&asked.locates, repeats, |at| landmass.locate(at)),
+        ],
         landmass: beside(&walks, &|ends| landmass.route(ends)),
         polyanya: beside(&walks, &|ends| polyanya.route(ends)),
-        polyanya_exact: beside(&exact, &|ends| polyanya.route(ends)), })) }
+        polyanya_exact: beside(&exact, &|ends| polyanya.route(ends)),
+    }))
+}

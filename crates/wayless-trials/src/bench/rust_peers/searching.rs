@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use glam::{DVec3, Vec3};
 use landmass::{
-    Archipelago, ArchipelagoOptions, FromAgentRadius, Island, NavigationMesh, PermittedAnimationLinks,
-    PointSampleDistance3d, SampledPoint, Transform, XYZ,
+    Archipelago, ArchipelagoOptions, FromAgentRadius, Island, NavigationMesh,
+    PermittedAnimationLinks, PointSampleDistance3d, SampledPoint, Transform, XYZ,
 };
 use rerecast::{DetailNavmesh, PolygonNavmesh};
 use wayless_trials::recast::y_up;
@@ -30,9 +30,14 @@ pub(super) struct Landmass<'a> {
 
 impl<'a> Landmass<'a> {
     pub(super) fn new(mesh: &PolygonNavmesh, profile: &'a Profile) -> Result<Self> {
-        let (origin, cell) = (Vec3::from(mesh.aabb.min.to_array()), Vec3::new(mesh.cell_size, mesh.cell_height, mesh.cell_size));
-        let vertices = mesh.vertices.iter().map(|at| origin + Vec3::from(at.as_vec3().to_array()) * cell);
-        let polygons: Vec<Vec<usize>> = mesh.polygons().map(|corners| corners.map(usize::from).collect()).collect();
+        let (origin, cell) = (
+            Vec3::from(mesh.aabb.min.to_array()),
+            Vec3::new(mesh.cell_size, mesh.cell_height, mesh.cell_size),
+        );
+        let vertices =
+            mesh.vertices.iter().map(|at| origin + Vec3::from(at.as_vec3().to_array()) * cell);
+        let polygons: Vec<Vec<usize>> =
+            mesh.polygons().map(|corners| corners.map(usize::from).collect()).collect();
         let mesh = NavigationMesh::<XYZ> {
             vertices: vertices.map(z_up).collect(),
             polygon_type_indices: vec![0; polygons.len()],
@@ -59,7 +64,9 @@ impl<'a> Landmass<'a> {
 
     pub(super) fn route(&self, [from, to]: [DVec3; 2]) -> bool {
         self.locate(from).zip(self.locate(to)).is_some_and(|(from, to)| {
-            self.archipelago.find_path(&from, &to, &HashMap::new(), PermittedAnimationLinks::All).is_ok()
+            self.archipelago
+                .find_path(&from, &to, &HashMap::new(), PermittedAnimationLinks::All)
+                .is_ok()
         })
     }
 }
@@ -80,7 +87,8 @@ impl<'a> Polyanya<'a> {
         };
         for (own, part) in own.meshes.iter_mut().zip(&detail.meshes) {
             (own.base_vertex_index, own.vertex_count) = (part.base_vertex_index, part.vertex_count);
-            (own.base_triangle_index, own.triangle_count) = (part.base_triangle_index, part.triangle_count);
+            (own.base_triangle_index, own.triangle_count) =
+                (part.base_triangle_index, part.triangle_count);
         }
         let mut mesh = polyanya::Mesh::from(own);
         mesh.set_search_delta(profile.standing.radius as f32);
