@@ -54,7 +54,7 @@ fn half_a_crawl_is_an_eighth_of_a_run() {
 
 #[test]
 fn a_swimmer_dives_by_looking_down_and_not_by_crouching() {
-    let down = DVec3::new(1.0, 0.0, -1.0).normalize();
+    let down = DVec3::new(1.0, 0.0, -1.0).normalize() * 0.8;
     let keys = keys(PLAIN, down, |_, player| player.immersion = Immersion::Eyes);
-    assert_eq!(keys, ([QUARTER / 2, 0], [64, 0, 0]));
+    assert_eq!(keys, ([QUARTER / 2, 0], [51, 0, 0]));
 }
