@@ -6,8 +6,8 @@ use wayless_geom::{Plane, Polygon, Polytope, grid};
 use super::Outcome;
 use super::footprint::{self, Footprint};
 use super::subject::{Piece, Subject};
-use crate::BoundKind;
 use crate::data::Region;
+use crate::{Area, BoundKind};
 
 const ADVANCE: f64 = 1.0 / 4.0;
 /// The other bounds move in this far, or rounding would let their obstacles excuse this one.
@@ -108,6 +108,6 @@ fn takes_in_another_medium(subject: &Subject, piece: &Piece, gain: &Polytope) ->
     let depth = header.local(header.profile.swim_depth - header.profile.standing.origin_height);
     // Among a floor's bumps no other volume need lie beyond, so the level itself is asked too.
     let is_wet = subject.data.scene.liquid_at(gain.centre().as_vec3() + Vec3::Z * depth).is_some();
-    is_wet && piece.medium().is_empty()
+    piece.medium() != Area::HAZARD && is_wet == piece.medium().is_empty()
         || others.any(|other| other.medium() != piece.medium() && gain.meets(&other.planes))
 }

@@ -37,8 +37,14 @@ const COLUMNS: [Column<Row>; 3] = [
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let maps = if options.maps.is_empty() { maps::openarena() } else { maps::named(&options.maps) };
-    let measure = |map: &Map| of_map(map, Cell::FINE, options.repeats);
-    let mut rows = maps?.iter().map(measure).collect::<Result<Vec<_>>>()?;
+    let mut rows = Vec::new();
+    for map in maps? {
+        // Recast gives up on some maps.
+        match of_map(&map, Cell::FINE, options.repeats) {
+            Ok(row) => rows.push(row),
+            Err(error) => println!("Left out: {error:#}"),
+        }
+    }
     rows.sort_by(|a, b| (b.surface / b.recast).total_cmp(&(a.surface / a.recast)));
     let slower = rows.iter().filter(|row| row.surface > row.recast).count();
     println!("{}\nOne thread. Slower than Recast with fine cells: {slower} maps.", table(&rows));
@@ -79,5 +85,6 @@ pub(super) fn measure(
     };
     let triangles = recast::triangles(level)?;
     let recast = recast::measure(&triangles, profile, cell, &Queries::default(), repeats)?.seconds;
+    eprintln!("  {surface:.3} s, and {recast:.3} s for Recast");
     Ok(Row { map: name.into(), surface, recast })
 }
