@@ -8,7 +8,7 @@ use super::{End, Filter, Query, RouteError, Step};
 use crate::Area;
 use crate::data::{Data, Role, Site};
 
-/// One end of a route: a position, or a place of the [`Nav`].
+/// One end of a route: a position, or a place of the [`Nav`](crate::Nav).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     position: DVec3,

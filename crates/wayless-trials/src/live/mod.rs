@@ -22,7 +22,7 @@ use server::Server;
 pub(crate) struct Options {
     /// Only these OpenArena maps, and not the benchmark's
     maps: Vec<String>,
-    /// Runs 100 trips on each map and network, not 2, and holds each to the targets by itself
+    /// Runs 100 trips on each map and network, not a few, and holds each to the targets by itself
     #[arg(long)]
     full: bool,
     /// How many agents share each server, and get in each other's way
@@ -93,7 +93,8 @@ fn meets(runs: &Runs, on_time: f64, median_error: f64) -> bool {
 
 /// Trips run in real time, so they are shared among several servers.
 fn measure(map: &str, maps: &Maps, network: &Network, options: &Options) -> Result<Runs> {
-    let (agents, trips) = if options.full { (5_u64, 100_u64) } else { (1, 2) };
+    let (agents, trips, seconds) =
+        if options.full { (5_u64, 100_u64, f64::INFINITY) } else { (1, 3, 8.0) };
     let servers = agents.div_ceil(options.agents);
     let each = trips.div_ceil(servers * options.agents) as usize;
     let all = side_by_side(0..servers, |number| {
@@ -103,7 +104,12 @@ fn measure(map: &str, maps: &Maps, network: &Network, options: &Options) -> Resu
             let seed = options.seed << 24 ^ lossy << 16 ^ number << 8 ^ agent;
             let proxy = network.trouble.map(|trouble| Proxy::start(server.address, trouble, seed));
             let proxy = proxy.transpose()?;
-            Runs::of(proxy.as_ref().map_or(server.address, |it| it.address), maps, each, seed)
+            Runs::of(
+                proxy.as_ref().map_or(server.address, |it| it.address),
+                maps,
+                (each, seconds),
+                seed,
+            )
         })
     })?;
     Ok(all.into_iter().flatten().fold(Runs::default(), Runs::and))

@@ -28,8 +28,13 @@ pub(super) struct Runs {
 }
 
 impl Runs {
-    /// One agent's `count` trips.
-    pub fn of(server: std::net::SocketAddr, maps: &Maps, count: usize, seed: u64) -> Result<Self> {
+    /// One agent's `count` trips. It begins none after so many `seconds`.
+    pub fn of(
+        server: std::net::SocketAddr,
+        maps: &Maps,
+        (count, seconds): (usize, f64),
+        seed: u64,
+    ) -> Result<Self> {
         let mut client = Client::connect(server, maps, &Options::default())?;
         let map = client.next_map()?;
         let mut round = client.play(&map);
@@ -37,7 +42,11 @@ impl Runs {
         let began = (round.seconds(), thread_seconds()?);
         while trips.len() < count {
             anyhow::ensure!(round.wait()?, "the server changed its map");
-            trips.extend(tour.tick(&mut round)?);
+            let Some(trip) = tour.tick(&mut round)? else { continue };
+            trips.push(trip);
+            if round.seconds() - began.0 > seconds {
+                break;
+            }
         }
         let (seconds, busy) = (round.seconds() - began.0, thread_seconds()? - began.1);
         let [snapshots, as_predicted] = round.agreement();
