@@ -9,7 +9,8 @@ use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_nav::Area;
 use wayless_nav::data::{
-    Case, Cost, Data, Distances, HOMES, HUBS, Hierarchy, Link, NO_HUB, Pace, Role, Signpost, Site,
+    Case, Cost, Data, Distances, HOMES, HUBS, Hierarchy, Link, NO_HUB, NONE, Pace, Role, Signpost,
+    Site,
 };
 
 use super::reach;
@@ -49,6 +50,7 @@ pub(super) fn hierarchies(data: &Data, zones: &[u32]) -> [Hierarchy; 2] {
                 let distances = &mut distances[wave.sector as usize];
                 (distances.homes[rank], distances.from_homes[rank]) =
                     (wave.hub, Cost::new(wave.cost));
+                distances.entries[rank] = wave.exit;
             });
         });
         hierarchy
@@ -72,8 +74,18 @@ fn hubs(data: &Data, zones: &[u32]) -> Vec<Vec<u32>> {
         .collect();
     sectors.sort_by_cached_key(|&sector| (zones[sector as usize], z_order(sector)));
     let spacing = SPACING.max(sectors.len().div_ceil(NO_HUB.into()));
-    let thinned =
-        |hubs: &[u32], by: usize| Vec::from_iter(hubs.iter().copied().skip(by / 2).step_by(by));
+    // The broadest floor is the likeliest to lie on the way to somewhere else.
+    let size = |&&sector: &&u32| {
+        let (links, middle) = (data.floor.links_of(sector), middle(data, sector));
+        links
+            .iter()
+            .map(|link| (link.from - middle).perp_dot(link.to - middle))
+            .sum::<f32>()
+            .to_bits()
+    };
+    let thinned = |hubs: &[u32], by| {
+        Vec::from_iter(hubs.chunks(by).filter_map(|near| near.iter().max_by_key(size).copied()))
+    };
     let next = |hubs: &Vec<u32>| (hubs.len() > HUBS).then(|| thinned(hubs, THINNING));
     std::iter::successors(Some(thinned(&sectors, spacing)), next).collect()
 }
@@ -94,7 +106,7 @@ struct Hop {
     from: Site,
     to: Site,
     cost: f32,
-    /// Its number among the exits of the sector that it leaves.
+    /// Its number among the exits of the sector that the wave comes to.
     exit: u16,
 }
 
@@ -125,16 +137,25 @@ struct Wave {
 impl<'a> Ground<'a> {
     fn new(data: &'a Data, case: Case) -> Self {
         let (pace, mut hops) = (Pace::of(case, data), [Vec::new(), Vec::new()]);
-        for (run, sector) in data.graph.nodes_in.iter().zip(0..) {
-            let exits = data.floor.links_of(sector).len() as u16..NO_HUB;
-            for (node, exit) in data.graph.nodes[run.range()].iter().zip(exits) {
-                let cost = (node.role == Role::DEPARTURE).then(|| pace.across(data, node.index));
-                let Some(cost) = cost.flatten() else { continue };
-                let (from, to) = (node.site, data.arrival_of(node.index).1);
-                if !to.is_afloat() && !data.area_of(from).intersects(Area::UNSAFE) {
-                    hops[Way::Forwards as usize].push(Hop { from, to, cost, exit });
-                    hops[Way::Backwards as usize].push(Hop { from: to, to: from, cost, exit });
-                }
+        let exit = |node: u32| {
+            let sector = data.graph.nodes[node as usize].site.sector;
+            let among = node - data.graph.nodes_in.get(sector as usize)?.start;
+            u16::try_from(data.floor.links_of(sector).len() as u32 + among).ok()
+        };
+        for (node, index) in
+            data.graph.nodes.iter().zip(0..).filter(|(node, _)| node.role == Role::DEPARTURE)
+        {
+            let (from, (arrival, to)) = (node.site, data.arrival_of(node.index));
+            let cost = pace
+                .across(data, node.index)
+                .filter(|_| !data.area_of(from).intersects(Area::UNSAFE));
+            let (Some(cost), Some(exit), Some(entry)) = (cost, exit(index), exit(arrival)) else {
+                continue;
+            };
+            hops[Way::Backwards as usize].push(Hop { from: to, to: from, cost, exit });
+            // The arrival of a door does not say which button opened it.
+            if data.traversals[node.index as usize].then == NONE {
+                hops[Way::Forwards as usize].push(Hop { from, to, cost, exit: entry });
             }
         }
         hops[Way::Backwards as usize].sort_by_key(|hop| hop.from.sector);

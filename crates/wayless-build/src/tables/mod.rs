@@ -10,9 +10,9 @@ use rayon::prelude::*;
 use wayless_nav::data::{self, Data, Run, Tables};
 
 /// A level gets sightlines if it has no more sectors than this,
-const MOST_SECTORS: usize = 16_384;
+const MOST_SECTORS: usize = 4096;
 /// and would have no more of them than this, by a sample of its nodes.
-const MOST_SIGHTLINES: usize = 1_500_000;
+const MOST_SIGHTLINES: usize = 500_000;
 const SAMPLE: usize = 128;
 
 /// Adds sightlines and all-pairs tables or, to a level that is too large for them, a hierarchy.

@@ -192,11 +192,17 @@ pub struct Distances {
     pub to_hubs: [Cost; HUBS],
     pub homes: [u16; HOMES],
     pub from_homes: [Cost; HOMES],
+    /// The link or the arrival by which the way from each home comes in, counted as exits are.
+    pub entries: [u16; HOMES],
 }
 
 impl Distances {
-    pub const UNKNOWN: Self =
-        Self { to_hubs: [Cost(0); HUBS], homes: [NO_HUB; HOMES], from_homes: [Cost(0); HOMES] };
+    pub const UNKNOWN: Self = Self {
+        to_hubs: [Cost(0); HUBS],
+        homes: [NO_HUB; HOMES],
+        from_homes: [Cost(0); HOMES],
+        entries: [NO_HUB; HOMES],
+    };
 }
 
 /// A cost to three figures.

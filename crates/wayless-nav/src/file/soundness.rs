@@ -97,7 +97,7 @@ fn graph(data: &Data) -> bool {
         && graph.nodes_in.iter().all(|&run| fits(run, &graph.nodes) && run.range().all(is_on_floor))
         && graph.nodes.iter().all(|node| {
             is_none_or_in(node.site.sector, &data.floor.sectors)
-                && (node.role != Role::DEPARTURE || is_traversal(&node.index))
+                && (!node.role.is_of_traversal() || is_traversal(&node.index))
         })
         && graph.shortcuts.iter().all(is_traversal)
         && graph.touches_of.iter().all(|&run| fits(run, &graph.touches))

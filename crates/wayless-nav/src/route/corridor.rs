@@ -18,14 +18,24 @@ struct Portal {
     beyond: u32,
 }
 
+/// From one sector to the next.
+#[derive(Clone, Copy)]
+pub(super) enum Move {
+    /// By the link with this index.
+    Cross(u32),
+    Traverse(u32),
+}
+
 pub(super) struct Corridor {
+    /// Room for moves that are found last first, each with the sector that it leaves.
+    pub(super) backwards: Vec<(u32, Move)>,
     start: Site,
     portals: Vec<Portal>,
 }
 
 impl Default for Corridor {
     fn default() -> Self {
-        Self { start: Site::afloat(glam::Vec3::ZERO), portals: Vec::new() }
+        Self { start: Site::afloat(glam::Vec3::ZERO), portals: Vec::new(), backwards: Vec::new() }
     }
 }
 
@@ -79,26 +89,25 @@ impl Corridor {
         }
         steps.push(Step::straight(end));
     }
+}
 
-    /// Leaves out the turns that the corridor forced and the floor does not.
-    pub(super) fn straighten(&self, data: &Data, pace: &Pace, start: Site, steps: &mut Vec<Step>) {
-        let is_walk = |step: &Step| step.traversal == NONE && !step.to.is_afloat();
-        for _ in 0..PASSES {
-            let (mut at, mut kept, mut next) = (start, 0, 0);
-            while let Some(mut step) = steps.get(next).copied() {
-                next += 1;
-                if let Some(&after) = steps
-                    .get(next)
-                    .filter(|after| is_walk(after) && is_walk(&step) && !at.is_afloat())
-                    && let Some(direct) = straight::between(data, pace, at, after.to)
-                    && direct.cost <= pace.plain * at.position.xy().distance(after.to.position.xy())
-                {
-                    (step, next) = (Step { even: direct.even, ..after }, next + 1);
-                }
-                (steps[kept], at, kept) = (step, step.to, kept + 1);
+/// Leaves out the turns that the corridor forced and the floor does not.
+pub(super) fn straighten(data: &Data, pace: &Pace, start: Site, steps: &mut Vec<Step>) {
+    let is_walk = |step: &Step| step.traversal == NONE && !step.to.is_afloat();
+    for _ in 0..PASSES {
+        let (mut at, mut kept, mut next) = (start, 0, 0);
+        while let Some(mut step) = steps.get(next).copied() {
+            next += 1;
+            if let Some(&after) =
+                steps.get(next).filter(|after| is_walk(after) && is_walk(&step) && !at.is_afloat())
+                && let Some(direct) = straight::between(data, pace, at, after.to)
+                && direct.cost <= pace.plain * at.position.xy().distance(after.to.position.xy())
+            {
+                (step, next) = (Step { even: direct.even, ..after }, next + 1);
             }
-            steps.truncate(kept);
+            (steps[kept], at, kept) = (step, step.to, kept + 1);
         }
+        steps.truncate(kept);
     }
 }
 

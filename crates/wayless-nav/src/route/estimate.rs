@@ -18,6 +18,9 @@ pub(super) struct Estimate {
     /// From the start of any shortcut.
     by_shortcut: f32,
     each: f32,
+    /// The most that all shortcuts together save over a run, and the least share of a run's cost
+    /// that any takes.
+    saving: [f32; 2],
     /// The least by which the last step costs more than its length would, as into a hazard.
     surplus: f32,
     /// The goal's own times from and to the landmarks, and the least that a second costs.
@@ -40,6 +43,7 @@ impl Estimate {
             radius,
             by_shortcut: f32::INFINITY,
             each: pace.least,
+            saving: [0.0, 1.0],
             surplus: 0.0,
             by_landmarks: None,
         }
@@ -52,6 +56,14 @@ impl Estimate {
             let touches = matches!(goal, Goal::Place(place) if place == orders.place);
             let arriving = orders.seconds + self.in_a_line(data.arrival_of(id).1.position.xy());
             self.by_shortcut = self.by_shortcut.min(if touches { 0.0 } else { arriving });
+            let whole = (data.arrival_of(id).1.position, orders.seconds);
+            for (end, seconds) in
+                [whole].into_iter().chain(touches.then_some((orders.touch, orders.touch_seconds)))
+            {
+                let run = orders.from.position.xy().distance(end.xy()) * self.each;
+                self.saving =
+                    [self.saving[0] + (run - seconds).max(0.0), self.saving[1].min(seconds / run)];
+            }
         }
         self
     }
@@ -103,6 +115,12 @@ impl Estimate {
         self.in_a_line(node.site.position.xy()).min(node.to_shortcut * self.each + self.by_shortcut)
     }
 
+    /// The least that shortcuts can make of the cost of a run.
+    #[inline]
+    fn at_best(&self, run: f32) -> f32 {
+        (run - self.saving[0]).max(run * self.saving[1])
+    }
+
     /// Whether no route from `start` costs less than `cost`.
     pub(super) fn is_met_by(&self, start: Site, cost: f32) -> bool {
         cost * SHAVING <= self.in_a_line(start.position.xy()).min(self.by_shortcut)
@@ -111,7 +129,9 @@ impl Estimate {
     /// From a node. It is infinite if the landmarks show that there is no way.
     #[inline]
     pub(super) fn at_node(&self, data: &Data, index: u32, node: &Node) -> f32 {
-        let near = self.by_distance(node) + self.surplus;
+        let near = self
+            .at_best(self.in_a_line(node.site.position.xy()))
+            .max(self.by_distance(node) + self.surplus);
         let Some((goal, second)) = &self.by_landmarks else { return near };
         let (own, simd) = (&data.tables.landmarks[index as usize], Baseline);
         // Two infinities tell nothing, and `min` passes over the NaN that they make.
@@ -141,6 +161,8 @@ impl Estimate {
         }
         let along = (-right.dot(span) / span.length_squared()).clamp(0.0, 1.0);
         let to_segment = (right + span * along).length() as f32;
-        walking.min(to_segment.max(to_shortcut) * self.each + self.by_shortcut)
+        walking
+            .min(to_segment.max(to_shortcut) * self.each + self.by_shortcut)
+            .max(self.at_best(walking))
     }
 }

@@ -128,7 +128,7 @@ impl Query<'_> {
                 &mut self.search,
                 steps,
             )
-            .then_some(true)
+            .map(|()| true)
         };
         if found != Some(true) {
             steps.clear();
@@ -211,7 +211,7 @@ impl Query<'_> {
 
 /// Whether it is plain, with no search, that no route joins two ends.
 #[inline]
-fn is_hopeless(data: &Data, pace: &Pace, start: Site, goal: Goal) -> bool {
+pub(super) fn is_hopeless(data: &Data, pace: &Pace, start: Site, goal: Goal) -> bool {
     let (walk_only, reach) = (pace.filter.walk_only, &data.tables.reach);
     let from = reach.get(start.sector as usize).filter(|_| pace.is_within_default(data));
     let is_cut_off = |site: Site| match from.zip(reach.get(site.sector as usize)) {

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use super::any_angle::Beam;
 use super::estimate::Estimate;
 use super::pace::Pace;
+use super::query::is_hopeless;
 use super::{Goal, Step, sight, straight};
 use crate::Area;
 use crate::data::{Data, NONE, Role, Site};
@@ -78,19 +79,19 @@ impl Search {
         self.trace_back(data, steps)
     }
 
-    /// Like [`Search::run`], but it heads straight for the goal and may miss a shortcut.
+    /// Whether it finds a route in `steps` steps, heading straight for the goal. It may miss a shortcut.
     pub(super) fn hurry(
         &mut self,
         data: &Data,
         pace: &Pace,
         start: Site,
         goal: Goal,
-        steps: &mut Vec<Step>,
+        steps: usize,
     ) -> bool {
         self.reset(data, pace, start, Some(goal));
         self.set_out(data, pace, goal, Estimate::straight(data, pace, goal));
-        self.advance(data, pace, usize::MAX);
-        self.trace_back(data, steps)
+        self.advance(data, pace, steps);
+        self.last.is_some()
     }
 
     pub(super) fn arrives_within(
@@ -211,14 +212,13 @@ impl Search {
         match node.role {
             Role::TOUCH => {}
             Role::DEPARTURE => {
-                if let Some(across) = pace.across(data, node.index) {
-                    self.reach(
-                        data,
-                        pace,
-                        [index, data.arrival_of(node.index).0],
-                        cost + across,
-                        None,
-                    );
+                let (arrival, site) = data.arrival_of(node.index);
+                // Beams have no landmarks to tell them that the goal is out of reach from there.
+                let is_in_vain = |goal| self.any_angle && is_hopeless(data, pace, site, goal);
+                if let Some(across) =
+                    pace.across(data, node.index).filter(|_| !self.goal.is_some_and(is_in_vain))
+                {
+                    self.reach(data, pace, [index, arrival], cost + across, None);
                 }
             }
             _ if !self.any_angle => {
