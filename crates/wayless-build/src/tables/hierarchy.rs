@@ -18,7 +18,7 @@ use super::reach;
 /// The sectors to each hub of the lowest tier.
 const SPACING: usize = 16;
 /// The hubs of a tier to each of the next.
-const THINNING: usize = 4;
+const THINNING: usize = 3;
 
 pub(super) fn hierarchies(data: &Data, zones: &[u32]) -> [Hierarchy; 2] {
     let tiers = hubs(data, zones);
@@ -114,6 +114,8 @@ struct Hop {
 struct Ground<'a> {
     data: &'a Data,
     pace: Pace<'a>,
+    /// A wave's cost in a sector is that of getting to its middle.
+    middles: Vec<Vec2>,
     /// For each [`Way`], by the sector that they start in.
     hops: [Vec<Hop>; 2],
 }
@@ -159,7 +161,9 @@ impl<'a> Ground<'a> {
             }
         }
         hops[Way::Backwards as usize].sort_by_key(|hop| hop.from.sector);
-        Self { data, pace, hops }
+        let middles =
+            (0..data.floor.sectors.len() as u32).map(|sector| middle(data, sector)).collect();
+        Self { data, pace, middles, hops }
     }
 
     /// Spreads waves from all `hubs` at once, and calls `settle` for the first `K` in each sector.
@@ -172,7 +176,7 @@ impl<'a> Ground<'a> {
         let is_new = |known: &[u16; K], hub: u16| known[K - 1] == NO_HUB && !known.contains(&hub);
         let start = |(&sector, hub)| {
             Reverse(Wave::from(
-                Site { position: middle(self.data, sector).extend(0.0), sector },
+                Site { position: self.middles[sector as usize].extend(0.0), sector },
                 0.0,
                 hub,
                 NO_HUB,
@@ -215,11 +219,16 @@ impl<'a> Ground<'a> {
             if to.perp_dot(left) >= 0.0 { to } else { left },
         ];
         let nearest = link.nearest(next.turn.as_dvec2()).as_vec2();
-        next.cost = wave.cost.max(next.cost_at_turn + next.turn.distance(nearest) * each);
+        let (entering, middle) = (
+            next.cost_at_turn + next.turn.distance(nearest) * each,
+            self.middles[link.right as usize],
+        );
+        let there = next.turned_for([middle; 2], each);
+        next.cost = wave.cost.max(there.cost_at_turn + there.turn.distance(middle) * each);
         (next.sector, next.exit) =
             (link.right, (link.twin - beyond.links.start).min(NO_HUB.into()) as u16);
         if self.pace.cost(beyond.area) != each || next.edges[0].perp_dot(next.edges[1]) <= 0.0 {
-            (next.turn, next.cost_at_turn, next.edges) = (nearest, next.cost, [Vec2::ZERO; 2]);
+            (next.turn, next.cost_at_turn, next.edges) = (nearest, entering, [Vec2::ZERO; 2]);
         }
         next
     }

@@ -12,6 +12,8 @@ use crate::data::{Case, Cost, Data, Hierarchy, NO_HUB, Role, Site};
 
 /// How many sectors are crossed between two looks at the lower tier.
 const STRIDE: usize = 2;
+/// A hub of the lower tier is taken once the way by it costs no more than this many times as much.
+const EAGERNESS: f32 = 1.02;
 /// The steps that the search near the goal may take.
 const PATIENCE: usize = 96;
 
@@ -65,16 +67,24 @@ impl Journey<'_> {
     fn approach(&mut self) -> Option<(usize, u16)> {
         let tiers = self.hierarchy.signposts.len() / self.sectors;
         let (mut tier, mut hub) =
-            (0..tiers).find_map(|tier| Some((tier, self.hub_on_the_way(tier)?)))?;
+            (0..tiers).find_map(|tier| Some((tier, self.hub_on_the_way(tier)?.1)))?;
         (tier > 0).then_some(())?;
         for crossed in 1..self.sectors * tiers {
             let is_at_hub = !self.head_for(tier, hub)?;
-            let looks = is_at_hub || crossed % STRIDE == 0;
-            match looks.then(|| self.hub_on_the_way(tier - 1)).flatten() {
-                Some(lower) if tier == 1 => return Some((0, lower)),
-                Some(lower) => (tier, hub) = (tier - 1, lower),
-                None if is_at_hub => return Some((tier, hub)),
-                None => {}
+            if !is_at_hub && crossed % STRIDE != 0 {
+                continue;
+            }
+            // The cost of the whole way only ever falls, so the route cannot go round in circles.
+            let (cost, best) = self.hub_on_the_way(tier)?;
+            let is_settled = is_at_hub && best == hub;
+            match self
+                .hub_on_the_way(tier - 1)
+                .filter(|lower| is_settled || lower.0 <= cost * EAGERNESS)
+            {
+                Some((_, lower)) if tier == 1 => return Some((0, lower)),
+                Some((_, lower)) => (tier, hub) = (tier - 1, lower),
+                None if is_settled => return Some((tier, hub)),
+                None => hub = best,
             }
         }
         None
@@ -152,8 +162,9 @@ impl Journey<'_> {
         }
     }
 
-    /// Of the hubs near the goal that it knows the way to, the one that is least out of the way.
-    fn hub_on_the_way(&self, tier: usize) -> Option<u16> {
+    /// Of the hubs near the goal that it knows the way to, the one that is least out of the way,
+    /// with the cost of going by it.
+    fn hub_on_the_way(&self, tier: usize) -> Option<(f32, u16)> {
         let (Hierarchy { signposts, distances }, first) = (self.hierarchy, tier * self.sectors);
         let (here, goal) =
             (first + self.corridor.sector() as usize, &distances[first + self.goal as usize]);
@@ -163,6 +174,6 @@ impl Journey<'_> {
             Some((distances[here].to_hubs[known].get() + onwards.get(), home))
         };
         let ways = goal.homes.iter().zip(goal.from_homes).filter_map(by);
-        ways.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, home)| home)
+        ways.min_by(|a, b| a.0.total_cmp(&b.0))
     }
 }

@@ -1,5 +1,6 @@
 //! Wayless beside Recast and Detour, on the same maps in one run.
 
+mod across;
 pub(crate) mod leaves;
 mod lengths;
 mod queries;

@@ -25,7 +25,7 @@ pub(crate) struct Options {
     recast: bool,
 }
 
-const COLUMNS: [Column<(String, Cost)>; 8] = [
+const COLUMNS: [Column<(String, Cost)>; 10] = [
     Column::plain("volumes", 0, |(_, cost)| cost.volumes),
     Column::plain("surface s", 1, |(_, cost)| cost.stages[0]),
     Column::plain("volumes s", 1, |(_, cost)| cost.stages[1]),
@@ -34,6 +34,8 @@ const COLUMNS: [Column<(String, Cost)>; 8] = [
     Column::plain("whole build s", 1, |(_, cost)| cost.seconds),
     Column::plain("MB to volumes", 0, |(_, cost)| cost.early_peak_bytes / 1e6),
     Column::plain("peak MB", 0, |(_, cost)| cost.peak_bytes / 1e6),
+    Column::plain("route across µs", 0, |(_, cost)| 1e6 * cost.across.seconds),
+    Column::plain("its time / least", 3, |(_, cost)| cost.across.excess),
 ];
 
 pub(crate) fn run(options: &Options) -> Result<()> {

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use wayless_build::{BuildOptions, Stage};
 use wayless_world::Profile;
 
+use super::across::{self, Across};
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Cost {
     pub(super) seconds: f64,
@@ -20,6 +22,7 @@ pub(super) struct Cost {
     /// The peak when the volumes were done.
     pub(super) early_peak_bytes: f64,
     pub(super) volumes: f64,
+    pub(super) across: Across,
 }
 
 /// The quickest of `repeats` builds.
@@ -57,6 +60,7 @@ pub(crate) fn report(map: &Path, threads: NonZeroUsize) -> Result<()> {
         peak_bytes: peak_bytes()?,
         early_peak_bytes: early_peak_bytes?,
         volumes: nav.volumes().len() as f64,
+        across: across::measure(&nav),
     };
     println!("{}", serde_json::to_string(&cost)?);
     Ok(())
