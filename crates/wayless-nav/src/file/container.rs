@@ -1,11 +1,11 @@
 //! A list of named, checksummed sections.
 
 use std::cell::RefCell;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use bytemuck::{Pod, Zeroable};
 use wayless_geom::Bvh;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::FormatError;
 
@@ -36,26 +36,53 @@ struct Heading {
     checksum: u64,
 }
 
-pub(super) struct Writer(Vec<u8>);
+/// Writes each section straight from its arrays, so that a large file is never in memory.
+pub(super) struct Writer<'a> {
+    /// `None` while the file is only measured, and after a failure.
+    sink: Option<&'a mut dyn Write>,
+    length: u64,
+    outcome: io::Result<()>,
+}
 
-impl Writer {
-    pub(super) fn new() -> Self {
-        Self(vec![0; size_of::<Preamble>()])
+impl<'a> Writer<'a> {
+    /// The length of the file whose sections `fill` adds.
+    pub(super) fn measure(fill: impl Fn(&mut Writer)) -> u64 {
+        let mut out = Self { sink: None, length: size_of::<Preamble>() as u64, outcome: Ok(()) };
+        fill(&mut out);
+        out.length
+    }
+
+    /// Writes the file whose sections `fill` adds.
+    pub(super) fn write(sink: &'a mut dyn Write, fill: impl Fn(&mut Writer)) -> io::Result<()> {
+        let preamble = Preamble { magic: MAGIC, version: VERSION, length: Self::measure(&fill) };
+        let mut out = Self { sink: Some(sink), length: 0, outcome: Ok(()) };
+        out.put(bytemuck::bytes_of(&preamble));
+        fill(&mut out);
+        out.outcome
     }
 
     pub(super) fn add<T: Pod>(&mut self, name: &[u8; 4], index: u32, items: &[T]) {
-        let bytes: &[u8] = bytemuck::cast_slice(items);
-        let heading =
-            Heading { name: *name, index, length: bytes.len() as u64, checksum: xxh3_64(bytes) };
-        self.0.extend_from_slice(bytemuck::bytes_of(&heading));
-        self.0.extend_from_slice(bytes);
+        self.add_joined(name, index, &[items]);
     }
 
-    pub(super) fn finish(mut self) -> Vec<u8> {
-        let length = self.0.len() as u64;
-        let preamble = Preamble { magic: MAGIC, version: VERSION, length };
-        self.0[..size_of::<Preamble>()].copy_from_slice(bytemuck::bytes_of(&preamble));
-        self.0
+    /// Adds one section that holds all of `runs`, end to end.
+    pub(super) fn add_joined<T: Pod>(&mut self, name: &[u8; 4], index: u32, runs: &[&[T]]) {
+        let runs = runs.iter().map(|run| bytemuck::cast_slice::<T, u8>(run));
+        let mut hash = Xxh3Default::new();
+        if self.sink.is_some() {
+            runs.clone().for_each(|bytes| hash.update(bytes));
+        }
+        let length = runs.clone().map(|bytes| bytes.len() as u64).sum();
+        let heading = Heading { name: *name, index, length, checksum: hash.digest() };
+        self.put(bytemuck::bytes_of(&heading));
+        runs.for_each(|bytes| self.put(bytes));
+    }
+
+    fn put(&mut self, bytes: &[u8]) {
+        self.length += bytes.len() as u64;
+        if let Some(Err(error)) = self.sink.as_mut().map(|sink| sink.write_all(bytes)) {
+            (self.sink, self.outcome) = (None, Err(error));
+        }
     }
 }
 

@@ -6,12 +6,12 @@ mod sections;
 mod soundness;
 mod tables;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use crate::Nav;
-use container::{Fault, Reader, Source};
+use container::{Fault, Reader, Source, Writer};
 
 /// Why some bytes are not a [`Nav`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,7 +82,8 @@ impl Nav {
     /// Writes a `.wnav` file. Whatever happens, `path` holds either its old contents or the new.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         let path = path.as_ref();
-        replace(path, &self.to_bytes()).map_err(|cause| FileError::Io { path: path.into(), cause })
+        replace_with(path, |file| self.write(file))
+            .map_err(|cause| FileError::Io { path: path.into(), cause })
     }
 
     /// Reads the contents of a `.wnav` file, and checks every index in them.
@@ -95,21 +96,38 @@ impl Nav {
 
     /// The contents of its `.wnav` file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        sections::write(&self.data)
+        let mut bytes = Vec::with_capacity(self.file_size());
+        self.write(&mut bytes).expect("a vector takes any bytes");
+        bytes
+    }
+
+    /// The length of its `.wnav` file, in bytes.
+    pub fn file_size(&self) -> usize {
+        Writer::measure(|out| sections::write(&self.data, out)) as usize
+    }
+
+    fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
+        let mut sink = BufWriter::new(sink);
+        Writer::write(&mut sink, |out| sections::write(&self.data, out))?;
+        sink.flush()
     }
 }
 
 /// Writes a file so that, whatever happens, it holds either its old contents or the new.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace_with(path, |file| file.write_all(bytes))
+}
+
+fn replace_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     // A rename would replace a device or a pipe, or a link and not its file.
     if path.exists() && !path.is_file() {
-        return fs::write(path, bytes);
+        return fill(&mut File::create(path)?);
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     // Made as any other file is, so that the game's user can read it too.
     let mut draft = tempfile::Builder::new()
         .make_in(path.parent().unwrap_or(&path), |it| File::create_new(it))?;
-    draft.write_all(bytes)?;
+    fill(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;
     Ok(())

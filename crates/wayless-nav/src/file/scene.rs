@@ -32,14 +32,14 @@ pub(super) fn write(scene: &Scene, out: &mut Writer) {
     let (mut sizes, mut solids, mut planes, mut nodes) = (vec![], vec![], vec![], vec![]);
     for (its_solids, its_planes, bvh) in collisions(scene).map(Collision::parts) {
         sizes.push([its_solids.len(), its_planes.len(), bvh.nodes().len()].map(|size| size as u32));
-        solids.extend_from_slice(its_solids);
-        planes.extend_from_slice(its_planes);
-        nodes.extend_from_slice(bvh.nodes());
+        solids.push(its_solids);
+        planes.push(its_planes);
+        nodes.push(bvh.nodes());
     }
     out.add(b"CSIZ", 0, &sizes);
-    out.add(b"SOLI", 0, &solids);
-    out.add(b"PLAN", 0, &planes);
-    out.add(b"CBVH", 0, &nodes);
+    out.add_joined(b"SOLI", 0, &solids);
+    out.add_joined(b"PLAN", 0, &planes);
+    out.add_joined(b"CBVH", 0, &nodes);
 }
 
 /// Every collision of a scene, in the file's order.

@@ -4,7 +4,7 @@ use super::container::{Fault, Reader, Writer};
 use super::{FormatError, scene, tables};
 use crate::data::{Data, Floor, Graph, Header, Index, Run, Space, Volumes};
 
-pub(super) fn write(data: &Data) -> Vec<u8> {
+pub(super) fn write(data: &Data, out: &mut Writer) {
     let Data {
         header,
         scene,
@@ -17,7 +17,6 @@ pub(super) fn write(data: &Data) -> Vec<u8> {
         tables,
         index: _,
     } = data;
-    let mut out = Writer::new();
     out.add(b"HEAD", 0, &serde_json::to_vec(header).expect("a header has only string keys"));
     out.add(b"SECT", 0, &floor.sectors);
     out.add(b"LINK", 0, &floor.links);
@@ -36,13 +35,12 @@ pub(super) fn write(data: &Data) -> Vec<u8> {
     out.add(b"TEAM", 0, &graph.for_teams);
     out.add(b"TUCH", 0, &graph.touches);
     out.add(b"TRUN", 0, &graph.touches_of);
-    tables::write(tables, &mut out);
+    tables::write(tables, out);
     out.add(b"VRUN", 0, &spaces.iter().map(|space| space.volumes).collect::<Vec<_>>());
     for (space, index) in spaces.iter().zip(0..) {
         out.add(b"VBVH", index, space.bvh.nodes());
     }
-    scene::write(scene, &mut out);
-    out.finish()
+    scene::write(scene, out);
 }
 
 pub(super) fn read(file: &Reader) -> Result<Data, Fault> {

@@ -37,7 +37,7 @@ pub(super) fn measure(map: &Path, threads: usize, repeats: u32) -> Result<Cost> 
     costs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no build was run")
 }
 
-/// The child's part: from the map's file to the bytes of a `.wnav`.
+/// The child's part: from the map's file to a saved `.wnav`.
 pub(crate) fn report(map: &Path, threads: NonZeroUsize) -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     let (began, mut times) = (Instant::now(), Vec::new());
@@ -53,7 +53,8 @@ pub(crate) fn report(map: &Path, threads: NonZeroUsize) -> Result<()> {
     let nav = wayless_build::build_with(&level, &profile, &BuildOptions::default(), on_stage)?;
     times.push(Instant::now());
     drop(level);
-    std::hint::black_box(nav.to_bytes());
+    let folder = tempfile::tempdir()?;
+    nav.save(folder.path().join("built.wnav"))?;
     let cost = Cost {
         seconds: began.elapsed().as_secs_f64(),
         stages: times.windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect(),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use wayless_nav::Nav;
 use wayless_nav::data::replace;
 
 pub(crate) struct Destination {
@@ -32,6 +33,11 @@ impl Destination {
     /// Whatever happens, the file holds either its old contents or the new.
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
         replace(&self.path, bytes).with_context(|| self.name())
+    }
+
+    /// Like [`Destination::write`], without a copy of the file in memory.
+    pub(crate) fn save(&self, nav: &Nav) -> Result<()> {
+        Ok(nav.save(&self.path)?)
     }
 
     pub(crate) fn name(&self) -> String {

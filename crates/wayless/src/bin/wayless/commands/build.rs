@@ -52,15 +52,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let named = named.transpose()?;
     let (nav, seconds) = source.build()?;
     let beside = || Destination::new(source.path.with_extension("wnav"), source.files());
-    let (destination, bytes) = (named.map_or_else(beside, Ok)?, nav.to_bytes());
-    destination.write(&bytes)?;
+    let (destination, bytes) = (named.map_or_else(beside, Ok)?, nav.file_size());
+    destination.save(&nav)?;
 
-    let summary = Summary::new(&nav, bytes.len());
+    let summary = Summary::new(&nav, bytes);
     if arguments.json {
         terminal::print_json(&Report { summary, seconds })?;
     } else {
         let (name, counts, total) = (destination.name(), summary.counts(), seconds.total);
-        terminal::print(&format!("{name}: {counts}; {} bytes, in {total:.2} s", bytes.len()))?;
+        terminal::print(&format!("{name}: {counts}; {bytes} bytes, in {total:.2} s"))?;
     }
     Ok(Answer::Yes)
 }

@@ -42,7 +42,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     options.routes.push(route);
     destination.write(&picture::render(&nav, &options)?)?;
     if let Some(path) = &arguments.save {
-        Destination::new(path.clone(), [])?.write(&nav.to_bytes())?;
+        Destination::new(path.clone(), [])?.save(&nav)?;
     }
     terminal::print(&format!(
         "Built the demo level in {milliseconds:.0} ms: {}.\n\n\

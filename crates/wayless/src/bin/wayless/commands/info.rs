@@ -48,7 +48,7 @@ struct Place<'a> {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let nav = arguments.source.open()?;
-    let summary = Summary::new(&nav, nav.to_bytes().len());
+    let summary = Summary::new(&nav, nav.file_size());
     if arguments.json {
         terminal::print_json(&summary)?;
     } else {
