@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{BVec4A, Vec3, Vec4};
@@ -17,7 +18,8 @@ const UNUSED: u32 = u32::MAX;
 /// Finds the items whose boxes touch a box or a segment.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bvh {
-    nodes: Vec<BvhNode>,
+    /// Shared, since a build keeps one tree for both the exact and the rounded solids.
+    nodes: Arc<[BvhNode]>,
 }
 
 /// A node of a [`Bvh`], as plain bytes for a file.
@@ -33,11 +35,11 @@ impl Bvh {
     /// A hierarchy over `boxes`. An item is known by its place among them.
     pub fn new(boxes: impl IntoIterator<Item = Aabb>) -> Self {
         let mut items: Vec<(Aabb, u32)> = boxes.into_iter().zip(0..).collect();
-        let mut bvh = Self { nodes: Vec::with_capacity(items.len() / 2) };
+        let mut nodes = Vec::with_capacity(items.len() / 2);
         if !items.is_empty() {
-            bvh.add_node(&mut items);
+            Self::add_node(&mut nodes, &mut items);
         }
-        bvh
+        Self { nodes: nodes.into() }
     }
 
     /// Takes back [`Bvh::nodes`]. `None` unless they form a tree over fewer than `items` items.
@@ -53,7 +55,7 @@ impl Bvh {
                     && !std::mem::replace(&mut has_parent[index], true)
             })
         });
-        sound.then_some(Self { nodes })
+        sound.then(|| Self { nodes: nodes.into() })
     }
 
     /// The nodes, to be stored.
@@ -140,20 +142,18 @@ impl Bvh {
         false
     }
 
-    fn add_node(&mut self, items: &mut [(Aabb, u32)]) -> (Aabb, u32) {
-        let index = self.nodes.len();
+    fn add_node(nodes: &mut Vec<BvhNode>, items: &mut [(Aabb, u32)]) -> (Aabb, u32) {
+        let index = nodes.len();
         let (min, max) = ([[f32::MAX; 4]; 3], [[f32::MIN; 4]; 3]);
-        self.nodes.push(BvhNode { min, max, children: [UNUSED; 4] });
-        let (low, high) = halve(items);
-        let ((a, b), (c, d)) = (halve(low), halve(high));
+        nodes.push(BvhNode { min, max, children: [UNUSED; 4] });
         let mut all = Aabb::EMPTY;
-        for (lane, group) in [a, b, c, d].into_iter().enumerate() {
+        for (lane, group) in quarter(items).into_iter().enumerate() {
             let (bounds, child) = match group {
                 [] => continue,
                 [(bounds, item)] => (*bounds, *item | ITEM),
-                _ => self.add_node(group),
+                _ => Self::add_node(nodes, group),
             };
-            let node = &mut self.nodes[index];
+            let node = &mut nodes[index];
             node.children[lane] = child;
             for axis in 0..3 {
                 (node.min[axis][lane], node.max[axis][lane]) = (bounds.min[axis], bounds.max[axis]);
@@ -226,13 +226,20 @@ impl Nearest<'_> {
 
 type Items<'a> = &'a mut [(Aabb, u32)];
 
-/// Splits near the median of the axis on which the centres spread most.
-fn halve(items: Items) -> (Items, Items) {
-    // Whole groups of four fill the lowest nodes.
-    let middle = match items.len() {
-        count @ 0..=4 => return items.split_at_mut(count / 2),
-        count => (count / 2).next_multiple_of(4),
-    };
+/// The items of a node's four children. Whole groups of four fill the lowest nodes.
+fn quarter(items: Items) -> [Items; 4] {
+    let group = if items.len() > 4 { 4 } else { 1 };
+    let (low, high) = halve(items, group);
+    let ((a, b), (c, d)) = (halve(low, group), halve(high, group));
+    [a, b, c, d]
+}
+
+/// Splits near the median of the axis on which the centres spread most, but splits no `group`.
+fn halve(items: Items, group: usize) -> (Items, Items) {
+    let middle = (items.len() / 2).next_multiple_of(group);
+    if items.len() <= group || group == 1 {
+        return items.split_at_mut(middle.min(items.len()));
+    }
     let spread: Aabb = items.iter().map(|(bounds, _)| Aabb::from(bounds.centre())).collect();
     let axis = (spread.max - spread.min).max_position();
     let key = |(bounds, _): &(Aabb, u32)| bounds.min[axis] + bounds.max[axis];
