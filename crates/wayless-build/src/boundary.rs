@@ -122,7 +122,11 @@ pub(crate) fn cover(polygon: &Polygon, planes: impl Iterator<Item = Plane>, flus
 /// Scratch memory for cutting solids out of faces.
 #[derive(Default)]
 struct Carver {
-    /// Runs of solids that may cover a piece, with their boxes, the last to be tried first.
+    /// The faces of one solid.
+    wholes: Vec<Polygon>,
+    /// The solids around them, with their boxes. One search serves all the faces.
+    around: Vec<(Aabb, u32)>,
+    /// Runs of solids that may cover a piece, the last to be tried first.
     near: Vec<(Aabb, u32)>,
     /// Pieces still to be tried, each with the run of `near` that its parent had left.
     pieces: Vec<(Polygon, usize, usize)>,
@@ -133,42 +137,59 @@ impl Carver {
         &mut self,
         solids: &Solids,
         counts: impl Fn(usize) -> bool,
-        solid: usize,
+        owner: usize,
         within: [IVec3; 2],
         wanted: impl Fn(&Plane) -> bool,
         mut keep: impl FnMut(Polygon),
     ) {
-        let planes = solids.faces(solid);
-        for (index, plane) in planes.iter().enumerate().filter(|(_, plane)| wanted(plane)) {
-            if let Some(whole) = whole_face(solids, solid, plane, within)
-                .filter(|_| !planes[..index].contains(plane))
-            {
-                self.expose(solids, &counts, solid, whole, &mut keep);
+        let (planes, mut wholes) = (solids.faces(owner), std::mem::take(&mut self.wholes));
+        for (index, plane) in planes.iter().enumerate() {
+            if wanted(plane) && !planes[..index].contains(plane) {
+                wholes.extend(whole_face(solids, owner, plane, within));
             }
         }
-    }
-
-    fn expose(
-        &mut self,
-        solids: &Solids,
-        counts: impl Fn(usize) -> bool,
-        owner: usize,
-        face: Polygon,
-        mut keep: impl FnMut(Polygon),
-    ) {
-        let (bounds, inward) = (face.bounds(), face.support().reversed());
-        self.near.clear();
-        solids.bvh.touching(&bounds, |solid| {
-            if solid != owner && counts(solid) && !solids.is_clear_of(solid, &inward) {
-                self.near.push((solids.piece(solid).bounds(), solid as u32));
+        if wholes.is_empty() {
+            self.wholes = wholes;
+            return;
+        }
+        self.around.clear();
+        solids.bvh.touching(&wholes.iter().map(Polygon::bounds).collect(), |solid| {
+            if solid != owner && counts(solid) {
+                self.around.push((solids.piece(solid).bounds(), solid as u32));
             }
         });
+        for whole in wholes.drain(..) {
+            self.find_near(solids, owner, &whole);
+            self.expose(solids, owner, whole, &mut keep);
+        }
+        self.wholes = wholes;
+    }
+
+    /// Lists the solids that may cover some of `face`.
+    fn find_near(&mut self, solids: &Solids, owner: usize, face: &Polygon) {
+        let (bounds, inward) = (face.bounds(), face.support().reversed());
+        self.near.clear();
+        self.near.extend(self.around.iter().filter(|&&(other, solid)| {
+            let solid = solid as usize;
+            other.touches(&bounds)
+                && !solids.is_clear_of(solid, &inward)
+                && !(solid > owner && solids.planes(solid).contains(face.support()))
+        }));
         // The largest go first: they often hide all of the face, and leave fewer pieces if not.
         self.near.sort_by_cached_key(|(other, solid)| {
             let shared = other.max.min(bounds.max) - other.min.max(bounds.min);
             (shared.element_product().to_bits(), solid.wrapping_mul(0x9E37_79B9))
         });
-        self.pieces.push((face, 0, self.near.len()));
+    }
+
+    fn expose(
+        &mut self,
+        solids: &Solids,
+        owner: usize,
+        face: Polygon,
+        keep: &mut impl FnMut(Polygon),
+    ) {
+        self.carve(solids, owner, face, 0, keep);
         while let Some((piece, start, end)) = self.pieces.pop() {
             self.near.truncate(end);
             let bounds = piece.bounds();
@@ -177,7 +198,7 @@ impl Carver {
                     self.near.push(self.near[index]);
                 }
             }
-            self.carve(solids, owner, piece, end, &mut keep);
+            self.carve(solids, owner, piece, end, keep);
         }
     }
 

@@ -86,6 +86,7 @@ fn stages(
     let (floor, scene, (spaces, volumes, under)) = geometry(level, profile, &agent, &mut begin)?;
 
     begin(Stage::Traversals);
+    let scene = Scene { points: scene::opaque(level, &agent), ..scene };
     let header = Header {
         name: level.name.clone(),
         map_hash: level.hash,
@@ -146,7 +147,9 @@ fn geometry(
 fn surface(level: &Level, space: &FreeSpace, agent: &Agent) -> Sectors {
     let sheet = |region| Sheet::new(&floor::floor(level, space, region, agent), agent);
     let regions = floor::regions(level, space.lowest()).into_par_iter().with_max_len(1);
-    sectors::sectors(regions.map(sheet).collect(), agent)
+    let mut sectors = sectors::sectors(regions.map(sheet).collect(), agent);
+    floor::name_surfaces(&mut sectors.floor, space.lowest());
+    sectors
 }
 
 /// Runs only [`Stage::Surface`], for benchmarks, and gives the number of sectors.

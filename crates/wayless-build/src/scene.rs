@@ -9,6 +9,7 @@ use wayless_world::{
 use crate::agent::Agent;
 use crate::free_space::{self, FreeSpace, Solids};
 
+/// All but [`Scene::points`], which [`opaque`] gives once the exact solids have left memory.
 pub(crate) fn scene(level: &Level, space: &FreeSpace, agent: &Agent, profile: &Profile) -> Scene {
     let frame = &agent.frame;
     let gravity = level.gravity.filter(|&gravity| gravity > 0.0).unwrap_or(profile.gravity());
@@ -18,19 +19,23 @@ pub(crate) fn scene(level: &Level, space: &FreeSpace, agent: &Agent, profile: &P
     let trigger =
         |trigger: &Trigger| SceneTrigger::new(trigger, body(&trigger.shapes), frame, gravity);
     let mover = |mover: &Mover| SceneMover::new(mover, body(&mover.shapes), frame);
-    let opaque = level.solids.iter().filter(|solid| !solid.clip).map(|solid| &solid.shape);
     let liquid = |kind| {
         let liquids = level.liquids.iter().filter(move |liquid| liquid.kind == kind);
         points(liquids.map(|liquid| &liquid.shape), agent)
     };
     Scene {
         solids: space.solids.iter().map(|solids| collision(solids, contact)).collect(),
-        points: points(opaque, agent),
+        points: Collision::default(),
         liquids: Scene::LIQUIDS.map(liquid),
         triggers: level.triggers.par_iter().map(trigger).collect(),
         movers: level.movers.par_iter().map(mover).collect(),
         gravity,
     }
+}
+
+/// The solids that stop a line of sight.
+pub(crate) fn opaque(level: &Level, agent: &Agent) -> Collision {
+    points(level.solids.iter().filter(|solid| !solid.clip).map(|solid| &solid.shape), agent)
 }
 
 /// A blocking skin would catch on the seams between a tree's leaves, or a mesh's triangles.

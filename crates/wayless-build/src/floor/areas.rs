@@ -41,7 +41,6 @@ pub(super) fn tiles(
             mark(&mut parts, regions.planes(piece).iter().copied(), area);
         });
     }
-    let surface = space.lowest().piece(solid).label;
     let own = space.lowest().planes(solid);
     let is_undercut = |edge: &Plane| edge.normal().z < 0 && own.contains(edge);
     let tile = |(polygon, area): (Polygon, Area)| {
@@ -50,7 +49,7 @@ pub(super) fn tiles(
             polygon: plan::Polygon::under(&polygon)?,
             plane,
             area,
-            surface,
+            surface: solid as u32,
             steep,
             overhangs,
         })

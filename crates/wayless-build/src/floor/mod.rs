@@ -7,6 +7,7 @@ mod regions;
 mod risers;
 mod seams;
 mod span;
+mod surfaces;
 
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
@@ -17,6 +18,7 @@ use wayless_world::Level;
 
 pub(crate) use regions::regions;
 pub(crate) use seams::{Beyond, Seams};
+pub(crate) use surfaces::name_surfaces;
 
 use crate::agent::Agent;
 use crate::boundary;
@@ -28,6 +30,7 @@ pub(crate) struct Tile {
     pub(crate) polygon: plan::Polygon,
     pub(crate) plane: Plane,
     pub(crate) area: Area,
+    /// The solid that it lies on, until [`name_surfaces`] gives the map's numbers for it.
     pub(crate) surface: u32,
     /// Too steep to stand on.
     steep: bool,

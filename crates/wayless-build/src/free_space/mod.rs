@@ -2,6 +2,7 @@
 
 pub(crate) mod clip_hulls;
 mod extent;
+mod quads;
 mod solids;
 mod triangles;
 mod zones;

@@ -5,7 +5,9 @@ use std::ops::Range;
 use glam::IVec3;
 use wayless_geom::{Aabb, Bvh, Plane, Polytope, Side, grid};
 
-/// A triangle's piece stands no more than this many ticks proud of it.
+use super::quads::Quad;
+
+/// A quad's piece stands no more than this many ticks proud of it.
 const SHEET: i32 = 64;
 
 pub(crate) struct Piece {
@@ -19,6 +21,7 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    #[inline]
     pub(crate) fn bounds(&self) -> Aabb {
         Aabb::around(self.ticks.map(grid::position))
     }
@@ -28,16 +31,16 @@ impl Piece {
 pub(crate) struct Pieces {
     planes: Vec<Plane>,
     pieces: Vec<Piece>,
-    /// The first pieces are these triangles, each grown by the box `growth`.
-    triangles: Vec<[IVec3; 3]>,
+    /// The first pieces are these quads, each grown by the box `growth`.
+    quads: Vec<Quad>,
     growth: [IVec3; 2],
 }
 
 impl Pieces {
-    /// None yet, with room for `count` triangles that are grown by a box.
-    pub(super) fn for_triangles(count: usize, growth: [IVec3; 2]) -> Self {
-        let (pieces, triangles) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        Self { planes: Vec::new(), pieces, triangles, growth }
+    /// None yet, with room for `count` quads that are grown by a box.
+    pub(super) fn for_quads(count: usize, growth: [IVec3; 2]) -> Self {
+        let (pieces, quads) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        Self { planes: Vec::new(), pieces, quads, growth }
     }
 
     /// Adds the space behind all of `planes`, unless it is plainly empty.
@@ -53,12 +56,13 @@ impl Pieces {
         self.finish(start, planes.len(), ticks, label);
     }
 
-    /// Adds a triangle, with all its planes, grown by the box that all before it were grown by.
-    pub(super) fn add_triangle(&mut self, corners: [IVec3; 3], planes: &[Plane], label: u32) {
-        let (start, [min, max], [a, b, c]) = (self.planes.len(), self.growth, corners);
+    /// Adds a quad, with all its planes, grown by the box that all before it were grown by.
+    pub(super) fn add_quad(&mut self, quad: &Quad, planes: &[Plane]) {
+        let (start, [min, max], [a, b, c, d]) = (self.planes.len(), self.growth, quad.corners);
         self.planes.extend(planes.iter().map(|plane| plane.pushed_out(min, max)));
-        self.triangles.push(corners);
-        self.finish(start, planes.len(), [a.min(b).min(c) + min, a.max(b).max(c) + max], label);
+        self.quads.push(*quad);
+        let ticks = [a.min(b).min(c).min(d) + min, a.max(b).max(c).max(d) + max];
+        self.finish(start, planes.len(), ticks, quad.surfaces[0]);
     }
 
     /// Adds a polytope, of whose planes those in `ends` are not the level's.
@@ -79,6 +83,7 @@ impl Pieces {
         }
     }
 
+    #[inline]
     fn planes_of(&self, piece: &Piece) -> &[Plane] {
         &self.planes[piece.planes.start as usize..piece.planes.end as usize]
     }
@@ -118,20 +123,25 @@ impl Solids {
         self.pieces.planes_of(self.piece(index))
     }
 
-    /// Whether a piece is a triangle that lies wholly in front of `plane`, by far more than rounding.
+    /// Whether a piece is a quad that lies wholly in front of `plane`, by far more than rounding.
     #[inline]
     pub(crate) fn is_clear_of(&self, index: usize, plane: &Plane) -> bool {
         let [min, max] = self.pieces.growth;
-        self.pieces.triangles.get(index).is_some_and(|corners| {
+        self.pieces.quads.get(index).is_some_and(|quad| {
             let reach = plane.pushed_out(-max - SHEET, -min + SHEET);
-            corners.iter().all(|&corner| reach.side_of(corner) == Side::Front)
+            quad.corners.iter().all(|&corner| reach.side_of(corner) == Side::Front)
         })
+    }
+
+    /// The one or two map surfaces that a solid came from.
+    pub(crate) fn surfaces(&self, index: usize) -> [u32; 2] {
+        self.pieces.quads.get(index).map_or([self.piece(index).label; 2], |quad| quad.surfaces)
     }
 
     /// How far, in ticks, a piece is known to go on up from every point of its underside.
     pub(crate) fn thickness(&self, index: usize) -> i32 {
         let [min, max] = self.pieces.growth;
-        if index < self.pieces.triangles.len() { max.z - min.z } else { 0 }
+        if index < self.pieces.quads.len() { max.z - min.z } else { 0 }
     }
 
     /// The planes of a piece that a face of the boundary could lie in.

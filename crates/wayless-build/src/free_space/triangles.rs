@@ -1,11 +1,12 @@
 //! A mesh's triangles as planes, ready to be grown.
 
-use glam::{DVec3, IVec3};
+use glam::{DVec3, I64Vec3, IVec3};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use wayless_geom::{Plane, grid, minkowski};
 use wayless_world::{Frame, Shape};
 
+use super::quads::{self, Quad};
 use super::solids::Pieces;
 
 /// Triangles that share edges and lie within this many units of one plane are given that plane.
@@ -25,8 +26,8 @@ impl Triangle {
     }
 }
 
-/// The triangles of a mesh, each with the planes of its two sides.
-pub(super) struct Triangles(Vec<([IVec3; 3], [Plane; 2], u32)>);
+/// The triangles of a mesh, joined where they can be, each with the planes of its two sides.
+pub(super) struct Triangles(Vec<(Quad, [Plane; 2])>);
 
 impl Triangles {
     /// Those among `shapes` that have an area, each labelled with its surface.
@@ -42,7 +43,10 @@ impl Triangles {
             if let [Some(a), Some(b)] = [normal, -normal].map(|it| Plane::enclosing(it, corners()))
             {
                 let sides = [a.reversed(), b.reversed()];
-                all.extend(members.map(|triangle| (triangle.corners, sides, triangle.surface)));
+                let up = main_axis(&sides[0]);
+                let mut quads = members.map(|it| Quad::new(it.corners, it.surface, up)).collect();
+                quads::join(&mut quads, up);
+                all.extend(quads.into_iter().map(|quad| (quad, sides)));
             }
         });
         Self(all)
@@ -50,21 +54,32 @@ impl Triangles {
 
     /// Each with its bevels, grown by a box.
     pub(super) fn grown(&self, growth: [IVec3; 2]) -> Pieces {
-        let bevelled = |&(corners @ [a, b, c], sides, _): &([IVec3; 3], [Plane; 2], u32)| {
-            let mut planes = Vec::with_capacity(20);
+        let bevelled = |(quad, sides): &(Quad, [Plane; 2])| {
+            let (mut planes, up) = (Vec::with_capacity(20), main_axis(&sides[0]));
             planes.extend(sides);
-            minkowski::box_bevels(&corners, [[a, b], [b, c], [a, c]], &mut planes);
+            if growth == [IVec3::ZERO; 2] && quad.shows(up) {
+                // What does not grow needs no bevels, only a plane at each edge.
+                planes.extend(quad.edges().filter_map(|[from, to]| {
+                    Plane::enclosing_exactly((to - from).as_i64vec3().cross(up), quad.corners)
+                }));
+            } else {
+                minkowski::box_bevels(quad.ring(), quad.edges(), &mut planes);
+            }
             planes
         };
-        let mut pieces = Pieces::for_triangles(self.0.len(), growth);
+        let mut pieces = Pieces::for_quads(self.0.len(), growth);
         for batch in self.0.chunks(4096) {
             let planes: Vec<_> = batch.par_iter().map(bevelled).collect();
-            for (&(corners, _, surface), planes) in batch.iter().zip(planes) {
-                pieces.add_triangle(corners, &planes, surface);
+            for ((quad, _), planes) in batch.iter().zip(planes) {
+                pieces.add_quad(quad, &planes);
             }
         }
         pieces
     }
+}
+
+fn main_axis(plane: &Plane) -> I64Vec3 {
+    I64Vec3::AXES[plane.normal().abs().max_position()]
 }
 
 fn triangle(shape: &Shape, surface: u32, frame: &Frame) -> Option<Triangle> {
