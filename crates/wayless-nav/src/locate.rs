@@ -11,7 +11,7 @@ use crate::index::{Simd, with_simd};
 use crate::{Nav, SectorId, VolumeId};
 
 /// A location in more volumes than this allocates.
-const INLINE: usize = 64;
+const INLINE: usize = 32;
 
 /// Where a position is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,22 +63,24 @@ impl Nav {
     }
 
     /// Like [`Nav::locate`], for the hull of `stance`.
+    #[inline]
     pub fn locate_as(&self, stance: Stance, position: impl Into<DVec3>) -> Location {
         let point = self.to_local(position.into(), stance);
-        let mut location = Location::default();
+        let mut location = Location { volumes: SmallVec::from_buf([VolumeId(0); INLINE]), sector: None };
         with_simd!(self.data.index.instructions, simd => self.data.locate(simd, stance, point, &mut location));
         location
     }
 }
 
 impl Data {
+    /// `location` comes with room for some volumes.
     #[inline(always)]
     fn locate<S: Simd>(&self, simd: S, stance: Stance, point: Vec3, location: &mut Location) {
         if !point.is_finite() {
-            return;
+            return location.volumes.clear();
         }
         let (volumes, mut count, mut inside) = (&mut location.volumes, 0, NONE);
-        *volumes = SmallVec::from_buf([VolumeId(0); INLINE]);
+        
         // Each is written down and kept only if it counts, since a branch could not be predicted.
         let mut room = volumes.as_mut_slice();
         for id in self.index.volumes[stance as usize].near(point) {

@@ -3,6 +3,7 @@
 mod across;
 pub(crate) mod leaves;
 mod lengths;
+mod plot;
 mod queries;
 #[cfg(feature = "rust-peers")]
 pub(crate) mod rust_peers;
@@ -12,6 +13,7 @@ mod table;
 pub(crate) mod whole_build;
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -40,6 +42,9 @@ pub(crate) struct Options {
     /// Each time is the best of this many
     #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
     repeats: u32,
+    /// Also draws the ratios, as SVG
+    #[arg(long)]
+    plot: Option<PathBuf>,
 }
 
 /// All that is measured on one map. Times are in seconds.
@@ -72,6 +77,9 @@ const BUILDS: [Column<Row>; 10] = [
 pub(crate) fn run(options: &Options) -> Result<()> {
     let measure = |map: &Map| measure(map, options.repeats).with_context(|| map.to_string());
     let rows = maps::named(&options.maps)?.iter().map(measure).collect::<Result<Vec<_>>>()?;
+    if let Some(path) = &options.plot {
+        std::fs::write(path, plot::svg(&series(&rows))).with_context(|| path.display().to_string())?;
+    }
     let mut builds = Table::new(&BUILDS, &rows, |row| &row.map);
     builds.mean("geometric mean", |_| true);
     builds.mean(&format!("the same, spread up to {MOST_SPREAD}"), |row| row.spread <= MOST_SPREAD);
@@ -85,10 +93,21 @@ pub(crate) fn run(options: &Options) -> Result<()> {
          Each time is the best of {}, and a ratio under 1 favours Wayless. The whole build has two \
          threads and includes reading the map; all else has one. Spread is the area of Recast's grid \
          over that of the box round the places, grown by {SURROUNDINGS} units: a sky box makes it \
-         large. Detour runs on the usual mesh. Routes are those that both complete. ",
+         large. Detour runs on the usual mesh. Routes are those that both complete.",
         options.repeats
     );
     Ok(())
+}
+
+fn series(rows: &[Row]) -> [plot::Series; 5] {
+    let of = |label, target, speed_up: fn(&Row) -> f64| plot::Series { label, speed_ups: rows.iter().map(speed_up).collect(), target };
+    [
+        of("surface, against usual Recast", 3.0, |row| row.usual / row.surface),
+        of("surface, against fine Recast", 20.0, |row| row.fine / row.surface),
+        of("locate, against Detour", 5.0, |row| row.queries.detour.locate / row.queries.ours.locate),
+        of("walk, against Detour", 5.0, |row| row.queries.detour.route / row.queries.ours.route),
+        of("probe, against Detour", 2.0, |row| row.queries.detour.probe / row.queries.ours.probe),
+    ]
 }
 
 fn measure(map: &Map, repeats: u32) -> Result<Row> {
