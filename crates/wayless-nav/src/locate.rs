@@ -66,7 +66,8 @@ impl Nav {
     #[inline]
     pub fn locate_as(&self, stance: Stance, position: impl Into<DVec3>) -> Location {
         let point = self.to_local(position.into(), stance);
-        let mut location = Location { volumes: SmallVec::from_buf([VolumeId(0); INLINE]), sector: None };
+        let mut location =
+            Location { volumes: SmallVec::from_buf([VolumeId(0); INLINE]), sector: None };
         with_simd!(self.data.index.instructions, simd => self.data.locate(simd, stance, point, &mut location));
         location
     }
@@ -80,7 +81,7 @@ impl Data {
             return location.volumes.clear();
         }
         let (volumes, mut count, mut inside) = (&mut location.volumes, 0, NONE);
-        
+
         // Each is written down and kept only if it counts, since a branch could not be predicted.
         let mut room = volumes.as_mut_slice();
         for id in self.index.volumes[stance as usize].near(point) {

@@ -90,7 +90,8 @@ impl Referee {
     }
 
     fn run(&self, sweeps: &[Sweep]) -> Result<Vec<Trace>> {
-        let mut command = Command::new("python3");
+        // Debian's own: a version manager's shim can take longer to start than the engine does.
+        let mut command = Command::new("/usr/bin/python3");
         command.args([&self.script, &self.map]);
         command.args((self.stance == Stance::Crouched).then_some("--crouched"));
         let input: String = sweeps.iter().map(|sweep| format!("{sweep}\n")).collect();

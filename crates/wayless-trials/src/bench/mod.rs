@@ -78,7 +78,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let measure = |map: &Map| measure(map, options.repeats).with_context(|| map.to_string());
     let rows = maps::named(&options.maps)?.iter().map(measure).collect::<Result<Vec<_>>>()?;
     if let Some(path) = &options.plot {
-        std::fs::write(path, plot::svg(&series(&rows))).with_context(|| path.display().to_string())?;
+        std::fs::write(path, plot::svg(&series(&rows)))
+            .with_context(|| path.display().to_string())?;
     }
     let mut builds = Table::new(&BUILDS, &rows, |row| &row.map);
     builds.mean("geometric mean", |_| true);
@@ -100,11 +101,17 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 }
 
 fn series(rows: &[Row]) -> [plot::Series; 5] {
-    let of = |label, target, speed_up: fn(&Row) -> f64| plot::Series { label, speed_ups: rows.iter().map(speed_up).collect(), target };
+    let of = |label, target, speed_up: fn(&Row) -> f64| plot::Series {
+        label,
+        speed_ups: rows.iter().map(speed_up).collect(),
+        target,
+    };
     [
         of("surface, against usual Recast", 3.0, |row| row.usual / row.surface),
         of("surface, against fine Recast", 20.0, |row| row.fine / row.surface),
-        of("locate, against Detour", 5.0, |row| row.queries.detour.locate / row.queries.ours.locate),
+        of("locate, against Detour", 5.0, |row| {
+            row.queries.detour.locate / row.queries.ours.locate
+        }),
         of("walk, against Detour", 5.0, |row| row.queries.detour.route / row.queries.ours.route),
         of("probe, against Detour", 2.0, |row| row.queries.detour.probe / row.queries.ours.probe),
     ]

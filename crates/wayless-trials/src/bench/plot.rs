@@ -27,16 +27,33 @@ pub(super) fn svg(all: &[Series]) -> String {
     for speed_up in (-1..=8).map(f64::from).map(f64::exp2) {
         let (x, shade) = (x(speed_up), if speed_up == 1.0 { "gray" } else { "gainsboro" });
         parts.push(format!(r#"<path d="M{x} {ROW}V{bottom}" stroke="{shade}"/>"#));
-        parts.push(format!(r#"<text x="{x}" y="{}" text-anchor="middle">{speed_up}</text>"#, bottom + 18.0));
+        parts.push(format!(
+            r#"<text x="{x}" y="{}" text-anchor="middle">{speed_up}</text>"#,
+            bottom + 18.0
+        ));
     }
     for (row, Series { label, speed_ups, target }) in all.iter().enumerate() {
         let y = ROW * (row as f64 + 1.5);
         let mean = (speed_ups.iter().map(|it| it.ln()).sum::<f64>() / speed_ups.len() as f64).exp();
-        let dot = |&it: &f64| format!(r#"<circle cx="{:.1}" cy="{y}" r="4" fill="steelblue" opacity="0.6"/>"#, x(it));
-        let bar = |at, colour, width| format!(r#"<path d="M{:.1} {}v24" stroke="{colour}" stroke-width="{width}"/>"#, x(at), y - 12.0);
-        parts.extend(speed_ups.iter().map(dot).chain([bar(mean, "black", 3), bar(*target, "crimson", 1)]));
+        let dot = |&it: &f64| {
+            format!(r#"<circle cx="{:.1}" cy="{y}" r="4" fill="steelblue" opacity="0.6"/>"#, x(it))
+        };
+        let bar = |at, colour, width| {
+            format!(
+                r#"<path d="M{:.1} {}v24" stroke="{colour}" stroke-width="{width}"/>"#,
+                x(at),
+                y - 12.0
+            )
+        };
+        parts.extend(
+            speed_ups.iter().map(dot).chain([bar(mean, "black", 3), bar(*target, "crimson", 1)]),
+        );
         parts.push(format!(r#"<text x="8" y="{}">{label}</text>"#, y + 4.0));
-        parts.push(format!(r#"<text x="{}" y="{}" text-anchor="end">{mean:.1}</text>"#, width - 8.0, y + 4.0));
+        parts.push(format!(
+            r#"<text x="{}" y="{}" text-anchor="end">{mean:.1}</text>"#,
+            width - 8.0,
+            y + 4.0
+        ));
     }
     parts.join("\n") + "\n</svg>\n"
 }

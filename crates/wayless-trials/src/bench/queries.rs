@@ -17,12 +17,17 @@ const PROBE_LENGTH: f64 = 256.0;
 const ROUTES: usize = 1000;
 
 /// Seconds for one query.
-pub(super) struct Times { pub(super) locate: f64, pub(super) route: f64, pub(super) probe: f64 }
+pub(super) struct Times {
+    pub(super) locate: f64,
+    pub(super) route: f64,
+    pub(super) probe: f64,
+}
 
 /// All that is measured of queries on one map.
 pub(super) struct Row {
     pub(super) map: String,
-    pub(super) ours: Times, pub(super) detour: Times,
+    pub(super) ours: Times,
+    pub(super) detour: Times,
     /// Seconds for a route under the default filter, for a walk under a filter that has no table,
     /// and for one at any angle.
     others: [f64; 3],
