@@ -15,6 +15,8 @@ const MAX_OFFSET: i64 = 1 << 52;
 /// The normal's largest component is between 2²² and 2²³ in size and the offset is at most 2⁵².
 /// The error bounds and integer widths of the predicates rest on that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// Planes are most of a build's memory, and padding would be a sixth of each.
+#[repr(C, packed(4))]
 pub struct Plane {
     pub(crate) normal: IVec3,
     pub(crate) offset: i64,
@@ -160,7 +162,7 @@ impl Plane {
     /// The side that a grid point lies on.
     #[inline]
     pub fn side_of(&self, ticks: IVec3) -> Side {
-        self.dot(ticks).cmp(&self.offset).into()
+        self.dot(ticks).cmp(&self.offset()).into()
     }
 
     /// Whether two planes' normals point less than a right angle apart.

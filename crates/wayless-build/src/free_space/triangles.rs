@@ -1,8 +1,10 @@
 //! A mesh's triangles as planes, ready to be grown.
 
+use std::hash::BuildHasher;
+
 use glam::{DVec3, I64Vec3, IVec3};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 use wayless_geom::{Plane, grid, minkowski};
 use wayless_world::{Frame, Shape};
 
@@ -93,12 +95,44 @@ fn triangle(shape: &Shape, surface: u32, frame: &Frame) -> Option<Triangle> {
     (has_area && normal.length() > 0.0).then_some(Triangle { corners, normal, surface })
 }
 
+/// Finds the triangles at an edge. It stores no edge, so it is far smaller than a hash map.
+struct Edges<'a> {
+    triangles: &'a [Triangle],
+    /// For each hash, the first edge of a chain, as three times its triangle plus its place there.
+    first: Vec<u32>,
+    next: Vec<u32>,
+}
+
+impl<'a> Edges<'a> {
+    const END: u32 = u32::MAX;
+
+    fn new(triangles: &'a [Triangle]) -> Self {
+        let count = 3 * triangles.len();
+        let (first, next) = (vec![Self::END; count.next_power_of_two()], vec![Self::END; count]);
+        let mut edges = Self { triangles, first, next };
+        // Backwards, so that each chain is in the triangles' order, whatever the hash.
+        for index in (0..count).rev() {
+            let chain = edges.chain(triangles[index / 3].edges()[index % 3]);
+            edges.next[index] = std::mem::replace(&mut edges.first[chain], index as u32);
+        }
+        edges
+    }
+
+    fn chain(&self, edge: [IVec3; 2]) -> usize {
+        FxBuildHasher.hash_one(edge) as usize & (self.first.len() - 1)
+    }
+
+    fn sharing(&self, edge: [IVec3; 2]) -> impl Iterator<Item = usize> {
+        let link = |index: u32| (index != Self::END).then_some(index as usize);
+        std::iter::successors(link(self.first[self.chain(edge)]), move |&at| link(self.next[at]))
+            .filter(move |at| self.triangles[at / 3].edges()[at % 3] == edge)
+            .map(|at| at / 3)
+    }
+}
+
 /// Groups coplanar neighbours, each group behind its largest triangle, whose normal is surest.
 fn sheets(triangles: &[Triangle], mut visit: impl FnMut(&[usize])) {
-    let mut sharing: FxHashMap<[IVec3; 2], smallvec::SmallVec<[u32; 2]>> = FxHashMap::default();
-    for (triangle, index) in triangles.iter().zip(0..) {
-        triangle.edges().into_iter().for_each(|edge| sharing.entry(edge).or_default().push(index));
-    }
+    let edges = Edges::new(triangles);
     let mut order: Vec<usize> = (0..triangles.len()).collect();
     let size = |index: usize| triangles[index].normal.length_squared();
     order.sort_by(|&a, &b| size(b).total_cmp(&size(a)));
@@ -112,8 +146,7 @@ fn sheets(triangles: &[Triangle], mut visit: impl FnMut(&[usize])) {
         let (mut sheet, mut done) = (vec![seed], 0);
         while let Some(&member) = sheet.get(done) {
             done += 1;
-            for &next in triangles[member].edges().iter().flat_map(|edge| &sharing[edge]) {
-                let next = next as usize;
+            for next in triangles[member].edges().into_iter().flat_map(|edge| edges.sharing(edge)) {
                 if !taken[next] && triangles[next].corners.iter().all(is_on) {
                     taken[next] = true;
                     sheet.push(next);
