@@ -46,6 +46,12 @@ impl Patch {
         (area, first + moment / area)
     }
 
+    /// Of unit length, on the side from which it runs anticlockwise. Zero if it has no area.
+    pub(crate) fn normal(&self) -> DVec3 {
+        let part = |pair: &[DVec3]| (pair[0] - self.0[0]).cross(pair[1] - self.0[0]);
+        self.0[1..].windows(2).map(part).sum::<DVec3>().normalize_or_zero()
+    }
+
     /// Whether its area is more than that of a strip of `width` along the diagonal of its box.
     pub(crate) fn is_wider_than(&self, width: f64) -> bool {
         let (min, max) = (
@@ -54,4 +60,15 @@ impl Patch {
         );
         self.measure().0 > width * min.distance(max)
     }
+}
+
+/// The two ends of a long shape. For any other, two points that are nearly the farthest apart.
+pub(crate) fn farthest_apart(points: impl Iterator<Item = DVec3> + Clone) -> [DVec3; 2] {
+    let farthest = |from: DVec3| {
+        let by =
+            |a: &DVec3, b: &DVec3| a.distance_squared(from).total_cmp(&b.distance_squared(from));
+        points.clone().max_by(by).unwrap_or(from)
+    };
+    let end = farthest(points.clone().next().unwrap_or_default());
+    [end, farthest(end)]
 }

@@ -6,15 +6,16 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use wayless_nav::Area;
 
 use super::Band;
-use crate::agent::Agent;
+use crate::agent::{Agent, SLACK};
 use crate::floor::{Beyond, Floor};
+use crate::patch::farthest_apart;
 
 pub(super) struct Facet {
     pub(super) area: Area,
     /// In plan, in square units.
     pub(super) size: f64,
     pub(super) centre: DVec3,
-    /// Zero for a bevel that is too steep to stand on.
+    /// Its own, or for a bevel that is too steep to stand on, one that holds it within a step.
     pub(super) slope: DVec2,
     corners: Range<usize>,
     neighbours: Range<usize>,
@@ -88,10 +89,23 @@ impl Facets {
             slope: if agent.stands_on(&like.plane) {
                 Band::slope_of(&like.plane)
             } else {
-                DVec2::ZERO
+                bevel_slope(&self.corners[corners..], Band::slope_of(&like.plane), agent.step)
             },
             corners: corners..self.corners.len(),
             neighbours: neighbours..self.neighbours.len(),
         });
     }
+}
+
+/// A bevel is taken to be level if it can be. One that runs up a ramp is tilted along its length,
+/// and then towards its `own` slope as far as it must be.
+fn bevel_slope(corners: &[DVec3], own: DVec2, step: f64) -> DVec2 {
+    let thickness = |slope| Band::empty(slope).with(corners.iter().copied()).thickness();
+    if thickness(DVec2::ZERO) <= step + SLACK {
+        return DVec2::ZERO;
+    }
+    let [from, to] = farthest_apart(corners.iter().map(|corner| corner.with_z(0.0)));
+    let length = (to - from).xy().normalize_or_zero();
+    let along = length * length.dot(own);
+    along.lerp(own, (1.0 - step / thickness(along)).max(0.0))
 }

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use wayless_geom::{Aabb, Placement, Plane, Polygon, Polytope, Side, grid};
 use wayless_nav::BoundKind;
 
+use crate::agent::SLACK;
 use crate::free_space::Solids;
 use crate::patch::Patch;
 
@@ -19,11 +20,25 @@ pub(super) struct Bound {
     pub(super) witness: Option<Box<Polygon>>,
     /// Known not to be able to move out.
     pub(super) settled: bool,
+    /// What it was settled by.
+    hold: Option<Hold>,
+}
+
+/// A point of the obstacle that holds a bound.
+#[derive(Clone, Copy)]
+struct Hold {
+    point: DVec3,
+    /// How far inside the other bounds it must stay.
+    depth: f64,
 }
 
 impl Bound {
     pub(super) fn fixed(plane: Plane, kind: BoundKind) -> Self {
-        Self { plane, kind, witness: None, settled: true }
+        Self { plane, kind, witness: None, settled: true, hold: None }
+    }
+
+    fn at_face(plane: Plane, kind: BoundKind, witness: Option<Polygon>) -> Self {
+        Self { plane, kind, witness: witness.map(Box::new), settled: false, hold: None }
     }
 
     /// Whether it stands at a wall, a ceiling or a ledge, and so may be moved in by a hair.
@@ -68,6 +83,26 @@ impl Closing {
         let mut gain = self.polytope.clone();
         gain.clip(loose.reversed());
         (self.loose, self.gain) = (Some(loose), gain.bounds());
+    }
+
+    /// Notes that an obstacle at `point` keeps a bound from moving out.
+    pub(super) fn settle(&mut self, index: usize, point: DVec3) {
+        let depth = self.depth_in_others(index, point).min(HAIR / 2.0) - HAIR / 256.0;
+        let bound = &mut self.bounds[index];
+        (bound.settled, bound.hold) = (true, Some(Hold { point, depth }));
+    }
+
+    /// A settled bound whose obstacle another has since shut out, by moving in a hair.
+    pub(super) fn released_bound(&self) -> Option<usize> {
+        (0..self.bounds.len()).find(|&index| {
+            let hold = self.bounds[index].hold;
+            hold.is_some_and(|hold| self.depth_in_others(index, hold.point) < hold.depth)
+        })
+    }
+
+    fn depth_in_others(&self, index: usize, point: DVec3) -> f64 {
+        let others = self.bounds.iter().enumerate().filter(|&(other, _)| other != index);
+        others.map(|(_, bound)| -bound.plane.distance_to(point)).fold(f64::MAX, f64::min)
     }
 
     pub(super) fn seed_position(&self) -> DVec3 {
@@ -135,7 +170,7 @@ impl Closing {
         }
         let Some(part) = self.part_of(face) else { return };
         if !self.makes_way(part.corners(), kind) {
-            self.add(Bound { plane, kind, witness: Some(part.into()), settled: false });
+            self.add(Bound::at_face(plane, kind, Some(part)));
         }
     }
 
@@ -161,12 +196,7 @@ impl Closing {
             self.failed = true;
             return None;
         };
-        self.add(Bound {
-            plane,
-            kind,
-            witness: shared.face_in(&plane.reversed()).map(Box::new),
-            settled: false,
-        });
+        self.add(Bound::at_face(plane, kind, shared.face_in(&plane.reversed())));
         self.bounds.last_mut()
     }
 
@@ -176,9 +206,14 @@ impl Closing {
             return true;
         }
         let Some(loose) = self.loose else { return false };
-        let room = corners.map(|corner| loose.distance_to(corner)).fold(f64::MAX, f64::min);
-        // The others only move out from now on, so the obstacle will always hold it.
+        let centre = corners.clone().sum::<DVec3>() / corners.clone().count() as f64;
+        let (room, nearest) = corners
+            .map(|corner| (loose.distance_to(corner), corner))
+            .fold((f64::MAX, centre), |best, next| if next.0 < best.0 { next } else { best });
         self.add(Bound::fixed(loose.advanced((room - 1e-6).max(0.0)), kind));
+        // A corner lies on other bounds, so a point a little way into the obstacle is taken.
+        let share = SLACK / (loose.distance_to(centre) - room).max(SLACK);
+        self.settle(self.bounds.len() - 1, nearest.lerp(centre, share));
         true
     }
 

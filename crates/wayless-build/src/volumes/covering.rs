@@ -9,6 +9,7 @@ use wayless_nav::BoundKind;
 
 use super::Volume;
 use super::covers::{Covers, MARGIN, best_solid_at, subtract};
+use super::gaps::{self, Gap};
 use super::grow::grow;
 use super::obstacles::Obstacles;
 use super::plot::Plot;
@@ -16,13 +17,6 @@ use crate::patch::Patch;
 
 /// Seeds that are taken at once. It does not follow the number of threads, so nor does the result.
 const BATCH: usize = 16;
-
-/// A patch of free space that may not be covered yet.
-struct Gap {
-    patch: Patch,
-    /// The sector whose floor it lies just over.
-    sector: Option<u32>,
-}
 
 /// Covers one plot, with no regard for the volumes of the others.
 struct Coverer<'a> {
@@ -42,10 +36,12 @@ pub(super) fn cover(obstacles: &Obstacles, on_foot: bool) -> Vec<Volume> {
         let (volumes, beyond, abroad) = Default::default();
         let mut coverer =
             Coverer { obstacles, plot, covers: Covers::default(), volumes, beyond, abroad };
-        let mut gaps = floor_gaps(obstacles, plot);
+        let [mut gaps, by_shelves] = gaps::on_the_floor(obstacles, plot);
         gaps.iter_mut().for_each(|gap| gap.sector = gap.sector.filter(|_| on_foot));
         coverer.fill(gaps);
         coverer.fill_air();
+        // Other volumes have by now covered all but the shelves that are cut off from them.
+        coverer.fill(by_shelves);
         coverer
     };
     let plots = obstacles.shared.plots.all.par_iter().with_max_len(1);
@@ -61,32 +57,6 @@ pub(super) fn cover(obstacles: &Obstacles, on_foot: bool) -> Vec<Volume> {
     coverers.into_iter().flat_map(|coverer| coverer.volumes).collect()
 }
 
-fn floor_gaps(obstacles: &Obstacles, plot: &Plot) -> Vec<Gap> {
-    let sectors = obstacles.shared.sectors;
-    let of_sector = |index: usize| {
-        let (detail, mut gaps) = (&sectors.details[index], Vec::new());
-        let mut add = |corners: &mut dyn Iterator<Item = DVec3>| {
-            let patch = plot.part_of(corners.map(|at| at + DVec3::Z * 2.0 * MARGIN).collect());
-            gaps.extend(patch.map(|patch| Gap { patch, sector: Some(index as u32) }));
-        };
-        if sectors.floor.sectors[index].bumps == 0.0 {
-            add(&mut detail
-                .corners
-                .iter()
-                .map(|corner| detail.band.over(corner.as_dvec2() / grid::TICKS)[1]));
-        } else {
-            let patches = sectors.relief.patches(&detail.corners, &detail.whole);
-            patches.iter().for_each(|patch| add(&mut patch.corners()));
-        }
-        gaps
-    };
-    let mut near = Vec::new();
-    sectors.floor.bvh.touching(&plot.bounds, |sector| near.push(sector));
-    near.retain(|&index| !sectors.floor.sectors[index].area.intersects(obstacles.too_low));
-    near.sort_unstable();
-    near.into_par_iter().flat_map_iter(of_sector).collect()
-}
-
 fn patches_beyond(volume: &Volume, polytope: &Polytope) -> Vec<Patch> {
     let bounds = volume.planes.iter().zip(&volume.kinds);
     let open = bounds.filter(|(_, kind)| !matches!(kind, BoundKind::Floor | BoundKind::Edge));
@@ -99,7 +69,7 @@ fn patches_beyond(volume: &Volume, polytope: &Polytope) -> Vec<Patch> {
 
 impl Coverer<'_> {
     fn fill_air(&mut self) {
-        let gaps = self.beyond.drain(..).map(|patch| Gap { patch, sector: None }).collect();
+        let gaps = self.beyond.drain(..).map(Gap::in_the_air).collect();
         self.fill(gaps);
     }
 
@@ -140,7 +110,7 @@ impl Coverer<'_> {
                     self.volumes.push(volume);
                     for (to, patch) in beyond {
                         match (to == self.plot.index, gap.sector) {
-                            (true, None) => fresh.push(Gap { patch, sector: None }),
+                            (true, None) => fresh.push(Gap::in_the_air(patch)),
                             (true, Some(_)) => self.beyond.push(patch),
                             (false, _) => self.abroad.push((to, patch)),
                         }
@@ -167,7 +137,7 @@ impl Coverer<'_> {
     }
 
     /// Takes volumes and solids off a gap until the centre of each part that is left is bare.
-    fn uncovered(&self, Gap { patch, sector }: Gap) -> Vec<(f64, Gap)> {
+    fn uncovered(&self, Gap { patch, sector, by_floor }: Gap) -> Vec<(f64, Gap)> {
         let (mut patches, mut bare) = (vec![patch], Vec::new());
         while let Some(patch) = patches.pop() {
             let (area, centre) = patch.measure();
@@ -183,8 +153,8 @@ impl Coverer<'_> {
             match over.or(solid).or_else(|| self.covers.best_at(centre, &patch)) {
                 Some((corners, _)) if corners == patch.corners().len() => {}
                 Some((_, equations)) => subtract(patch, equations, |rest| patches.push(rest)),
-                None if sector.is_none() && self.obstacles.is_under_the_level(centre) => {}
-                None => bare.push((area, Gap { patch, sector })),
+                None if !by_floor && self.obstacles.is_under_the_level(centre) => {}
+                None => bare.push((area, Gap { patch, sector, by_floor })),
             }
         }
         bare

@@ -14,6 +14,9 @@ use crate::agent::SLACK;
 use crate::free_space::Solids;
 use crate::patch::Patch;
 
+/// Two bounds could release each other for ever, a hair at a time.
+const MAX_RELEASES: usize = 32;
+
 struct Grower<'a> {
     obstacles: &'a Obstacles<'a>,
     plot: &'a Plot,
@@ -84,7 +87,13 @@ impl Grower<'_> {
     fn maximal(&self, wanted: &Patch) -> Option<(Closing, Vec<u32>)> {
         let mut volume = Closing::new(self.seed, self.outer_bounds().collect(), wanted.clone());
         let mut sectors = self.close(&mut volume);
-        while let Some(loose) = (!volume.failed).then(|| loose_bound(&mut volume)).flatten() {
+        let mut releases = 0..MAX_RELEASES;
+        while !volume.failed {
+            let Some(loose) = loose_bound(&mut volume)
+                .or_else(|| releases.next().and_then(|_| volume.released_bound()))
+            else {
+                break;
+            };
             volume.loosen(loose, self.outer_bounds());
             sectors = self.close(&mut volume);
         }
@@ -216,11 +225,13 @@ fn loose_bound(volume: &mut Closing) -> Option<usize> {
     });
     // A touch that is within rounding of another bound does not count.
     let inset: Vec<Plane> = volume.bounds.iter().map(|it| it.plane.advanced(-HAIR / 2.0)).collect();
-    volume.bounds.iter_mut().enumerate().position(|(index, bound)| {
-        let touches = |mut witness: Box<Polygon>| {
-            inset.iter().enumerate().all(|(other, plane)| other == index || witness.clip(plane))
-        };
-        bound.settled = bound.settled || bound.witness.take().is_some_and(touches);
-        !bound.settled
+    (0..volume.bounds.len()).find(|&index| {
+        if !volume.bounds[index].settled
+            && let Some(mut witness) = volume.bounds[index].witness.take()
+            && inset.iter().enumerate().all(|(other, plane)| other == index || witness.clip(plane))
+        {
+            volume.settle(index, witness.centre());
+        }
+        !volume.bounds[index].settled
     })
 }

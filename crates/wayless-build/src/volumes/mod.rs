@@ -8,6 +8,7 @@ mod covering;
 mod covers;
 mod few;
 mod footprint;
+mod gaps;
 mod grow;
 mod joins;
 mod obstacles;

@@ -152,9 +152,59 @@ fn stairs_that_go_under_water_and_rough_meshes_keep_every_contract() {
 
 #[test]
 fn the_volumes_of_a_large_level_end_at_horizons_and_keep_every_contract() {
-    let field = Scene::new(PLAIN).terrain(66, 40.0, |_, _| 0.0);
+    let field = Scene::new(PLAIN).terrain(92, 30.0, |_, _| 0.0);
     let nav = field.block([900.0, -64.0, 0.0], [1100.0, 64.0, 200.0]).build().nav;
     let ends = |volume: Volume| volume.bounds().any(|bound| bound.kind == BoundKind::Horizon);
     assert!(nav.volumes().any(ends));
     assert_eq!(breaches(&nav), BTreeSet::new());
+}
+
+#[test]
+fn a_kerb_that_runs_up_a_ramp_keeps_every_contract() {
+    // The kerb is stepped over, though from end to end it climbs far more than a step.
+    let section = [[-96.0, 0.0], [0.0, 0.0], [8.0, 10.0], [96.0, 10.0]];
+    let scene = section.windows(2).fold(Scene::new(PLAIN), |scene, pair| {
+        let [[y0, z0], [y1, z1]] = [pair[0], pair[1]];
+        scene.quad([[0.0, y0, z0], [256.0, y0, z0 + 32.0], [256.0, y1, z1 + 32.0], [0.0, y1, z1]])
+    });
+    let built = scene.build();
+    assert!(built.joins([128.0, -64.0, 17.875], [128.0, 64.0, 27.875]));
+    assert_eq!(breaches(&built.nav), BTreeSet::new());
+}
+
+#[test]
+fn a_bound_moves_on_when_its_neighbour_shaves_its_obstacle_off() {
+    // Part of a boulder and the ground at its foot. Two of its grown faces are nearly parallel.
+    let foot =
+        [[120.602, 18.794, -103.768], [119.594, 18.794, -104.25], [120.455, 18.794, -102.661]];
+    let rim =
+        [[119.612, 20.364, -104.157], [120.519, 20.364, -103.723], [118.919, 20.364, -103.428]];
+    let triangles = [
+        [[120.0, 19.719, -104.0], [122.0, 19.748, -104.0], [122.0, 19.539, -106.0]],
+        [foot[0], foot[1], rim[0]],
+        [foot[0], rim[0], rim[1]],
+        [foot[1], rim[2], rim[0]],
+        [foot[2], foot[0], rim[1]],
+        [rim[1], rim[0], [119.68, 20.745, -103.783]],
+    ];
+    let scene = triangles.into_iter().fold(Scene::new(PLAIN).game("person"), Scene::triangle);
+    assert_eq!(breaches(&scene.build().nav), BTreeSet::new());
+}
+
+#[test]
+fn a_steep_shelf_under_a_roof_and_over_nothing_is_covered() {
+    // A box with no bottom. Halfway up one wall is a bevel, between two treads of hardly any width.
+    let tread = 1.0 / 32.0;
+    let shell = [[-64.0, 128.0], [128.0, 128.0], [128.0, -128.0]];
+    let edge = 4.0 + 2.0 * tread;
+    let wall =
+        [[0.0, 128.0], [0.0, 8.0], [tread, 8.0], [4.0 + tread, 0.0], [edge, 0.0], [edge, -128.0]];
+    let scene = shell.windows(2).chain(wall.windows(2)).fold(Scene::new(PLAIN), |scene, pair| {
+        let [[x0, z0], [x1, z1]] = [pair[0], pair[1]];
+        scene.quad([[x0, -64.0, z0], [x0, 64.0, z0], [x1, 64.0, z1], [x1, -64.0, z1]])
+    });
+    let side = |y| [[-64.0, y, -128.0], [128.0, y, -128.0], [128.0, y, 128.0], [-64.0, y, 128.0]];
+    let built = scene.quad(side(-64.0)).quad(side(64.0)).build();
+    assert!(!built.locate([17.0, 0.0, 8.0]).volumes().is_empty());
+    assert_eq!(breaches(&built.nav), BTreeSet::new());
 }
