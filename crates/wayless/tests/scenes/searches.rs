@@ -5,7 +5,7 @@ use std::task::Poll;
 use fastrand::Rng;
 use glam::{DVec3, Vec3Swizzles};
 use wayless::world::LiquidKind;
-use wayless::{Area, BuildOptions, Filter, Nav, Route, RouteError};
+use wayless::{Area, BuildOptions, Ending, Filter, Nav, Route, RouteError};
 
 use crate::scene::{PLAIN, POSES, Pose, Scene, assert_near};
 
@@ -152,6 +152,9 @@ fn a_hierarchy_gives_safe_routes_that_are_nearly_the_quickest() {
             );
         }
         ratios.push(level_seconds(route) / least);
+        if ratios.len() % 8 == 0 {
+            assert_eq!(nav.simulate(from, to, &Filter::default()).unwrap().ending, Ending::Arrived);
+        }
     }
     let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
     assert!(ratios.iter().any(|&ratio| ratio > 1.001), "no route went by the hierarchy");
