@@ -15,6 +15,7 @@ mod tables;
 pub mod toolkit;
 mod traversals;
 mod volumes;
+mod zones;
 
 use rayon::prelude::*;
 use wayless_nav::Nav;

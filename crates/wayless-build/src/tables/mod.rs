@@ -17,7 +17,7 @@ const SAMPLE: usize = 128;
 
 /// Adds sightlines and all-pairs tables or, to a level that is too large for them, a hierarchy.
 pub(crate) fn add_tables(data: &mut Data, as_if_large: bool) {
-    let zones = reach::zones(&data.floor);
+    let zones = crate::zones::zones(&data.floor);
     if as_if_large || !has_few_sightlines(data) {
         let (reach, hierarchies) =
             rayon::join(|| reach::reach(data, &zones), || hierarchy::hierarchies(data, &zones));

@@ -3,23 +3,8 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
-use wayless_nav::Area;
-use wayless_nav::data::{Case, Data, Floor, NONE, Pace, Reach, Role, Site};
 
-use crate::groups::groups;
-
-/// For each sector, the lowest that safe walks join it to; `NONE` if it is unsafe.
-pub(crate) fn zones(floor: &Floor) -> Vec<u32> {
-    let is_safe = |sector: u32| !floor.sectors[sector as usize].area.intersects(Area::UNSAFE);
-    let joins =
-        floor.links.iter().filter(|link| is_safe(link.left) && floor.is_open(link, Area::UNSAFE));
-    let zones = groups(floor.sectors.len(), joins.map(|link| [link.left, link.right]));
-    zones
-        .into_iter()
-        .zip(0..)
-        .map(|(zone, sector)| if is_safe(sector) { zone } else { NONE })
-        .collect()
-}
+use wayless_nav::data::{Case, Data, NONE, Pace, Reach, Role, Site};
 
 /// Each zone with its number of sectors, largest first.
 pub(super) fn by_size(zones: &[u32]) -> Vec<(u32, usize)> {

@@ -42,7 +42,7 @@ pub(super) fn zones(
 
 /// Unsafe floor counts as reachable if it is joined to safe floor that is.
 pub(super) fn mark_sectors(nav: &mut Nav, touches: &[Node]) {
-    let (data, of_sector) = (nav.data(), super::survey::zones(&nav.data().floor));
+    let (data, of_sector) = (nav.data(), crate::zones::zones(&nav.data().floor));
     let (reached, zones) = (zones(data, &of_sector, touches, &data.traversals), of_sector);
     let sectors = &mut nav.data_mut().floor.sectors;
     let islands: FxHashSet<u32> = sectors

@@ -11,7 +11,7 @@ use wayless_world::{Physics, Stance};
 
 use super::custom::Bans;
 use super::{movers, water};
-use crate::groups::groups;
+use crate::zones::zones;
 
 /// The longest stretch of a rim that one point stands for.
 const SPACING: f32 = 64.0;
@@ -138,14 +138,6 @@ impl<'a> Survey<'a> {
 
 fn is_safe(floor: &Floor, sector: u32) -> bool {
     floor.sectors.get(sector as usize).is_some_and(|sector| !sector.area.intersects(Area::UNSAFE))
-}
-
-/// What [`Survey::zones`] holds.
-pub(super) fn zones(floor: &Floor) -> Vec<u32> {
-    let is_walk = |link: &&Link| is_safe(floor, link.left) && floor.is_open(link, Area::UNSAFE);
-    let joins = floor.links.iter().filter(is_walk).map(|link| [link.left, link.right]);
-    let zones = groups(floor.sectors.len(), joins).into_iter().zip(0..);
-    zones.map(|(zone, sector)| if is_safe(floor, sector) { zone } else { NONE }).collect()
 }
 
 fn rims_on(data: &Data, link: &Link) -> impl Iterator<Item = Rim> {

@@ -126,7 +126,8 @@ fn choose_grid(items: &[(u32, Aabb)]) -> (Grid, Vec<[UVec3; 2]>) {
         let grid = Grid::new(span, cells);
         let slabs = |(_, bounds): &(u32, Aabb)| {
             // A garbled file may hold boxes that are inside out, or not numbers.
-            let [low, high] = [bounds.min, bounds.max].map(|at| grid.slab(at).min(grid.last_slab.as_uvec3()));
+            let [low, high] =
+                [bounds.min, bounds.max].map(|at| grid.slab(at).min(grid.last_slab.as_uvec3()));
             [low, high.max(low)]
         };
         let spans: Vec<_> = items.iter().map(slabs).collect();

@@ -111,7 +111,15 @@ fn walk(nav: &Nav, pace: &Pace, ends: [Site; 2], legs: &mut Vec<Leg>) {
     let length = f64::from(from.position().distance(to.position()));
     let mut add = |stance, [from, to]: [Footing; 2], seconds| {
         let [from, to] = [from, to].map(|end| nav.to_map(end.position(), stance));
-        legs.push(Leg { kind: LegKind::Walk, stance, from, to, seconds, traversal: None });
+        // The stance may change just where the walk starts or ends.
+        legs.extend((from != to).then_some(Leg {
+            kind: LegKind::Walk,
+            stance,
+            from,
+            to,
+            seconds,
+            traversal: None,
+        }));
     };
     let mut stance = pace.stance(data.floor.sectors[from.spot.sector as usize].area);
     let (mut start, mut seconds) = (from, 0.0);

@@ -9,6 +9,7 @@ mod local_moves;
 mod positions;
 mod spawns;
 mod sweeps;
+mod tables;
 mod trips;
 mod walks;
 
@@ -72,6 +73,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let mut total = total.into_inner()?;
     total.demand(area_file::CHECK, 0.99);
     total.demand(trips::CHECK, 0.98);
+    total.demand(tables::CHECK, 0.99);
     walks::demand(&mut total);
     println!("All {} maps, in {:.0} s\n{total}", maps.len(), began.elapsed().as_secs_f64());
     ensure!(total.failures() == 0, "{} checks missed their targets", total.failures());
@@ -105,6 +107,7 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
     }
     if options.samples(map) {
         contracts::check(&nav, findings);
+        tables::check(&nav, 200 * effort, rng, findings);
     }
     spawns::check(
         &Trial::new(map, &level, &nav, Stance::Standing)?,

@@ -19,6 +19,17 @@ fn the_demo_walk_takes_the_stairs_the_bridge_and_the_ramp() {
 }
 
 #[test]
+fn an_exact_search_finds_the_route_that_the_table_holds() {
+    let desk = Desk::new();
+    let [usual, exact] = ["", "--exact"].map(|option| {
+        desk.run(&format!("route demo.wnav --from spawn:0 --to spawn:1 --json {option}"))
+            .exits(0)
+            .json()
+    });
+    assert_eq!(usual["legs"], exact["legs"]);
+}
+
+#[test]
 fn a_map_is_built_first_and_coordinates_may_be_negative() {
     let route = Desk::new().run("route yard.obj --from -3,0,-4 --to 0,0,0 --json").exits(0).json();
     assert!((route["length"].as_f64().unwrap() - 5.0).abs() < 0.01);
