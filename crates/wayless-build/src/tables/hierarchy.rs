@@ -2,7 +2,7 @@
 //!
 //! A sector knows a fixed number of hubs in a tier, so a tier's cost grows only as the level does.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::{Vec2, Vec3Swizzles};
@@ -174,16 +174,12 @@ impl<'a> Ground<'a> {
             .collect();
         let mut known = vec![[NO_HUB; K]; floor.sectors.len()];
         let is_new = |known: &[u16; K], hub: u16| known[K - 1] == NO_HUB && !known.contains(&hub);
-        let start = |(&sector, hub)| {
-            Reverse(Wave::from(
-                Site { position: self.middles[sector as usize].extend(0.0), sector },
-                0.0,
-                hub,
-                NO_HUB,
-            ))
-        };
-        let mut open: BinaryHeap<_> = hubs.iter().zip(0..).map(start).collect();
-        while let Some(Reverse(wave)) = open.pop() {
+        let mut open = Queue::default();
+        for (&sector, hub) in hubs.iter().zip(0..) {
+            let position = self.middles[sector as usize].extend(0.0);
+            open.push(Wave::from(Site { position, sector }, 0.0, hub, NO_HUB));
+        }
+        while let Some(wave) = open.pop() {
             let (sector, hub) = (wave.sector as usize, wave.hub);
             if !is_new(&known[sector], hub) {
                 continue;
@@ -194,7 +190,7 @@ impl<'a> Ground<'a> {
             let each = self.pace.cost(floor.sectors[sector].area);
             for link in floor.links_of(wave.sector) {
                 if floor.is_open(link, Area::UNSAFE) && is_new(&known[link.right as usize], hub) {
-                    open.push(Reverse(self.across(wave, link, each)));
+                    open.push(self.across(wave, link, each));
                 }
             }
             for hop in &hops[first_hops[sector]..first_hops[sector + 1]] {
@@ -202,7 +198,7 @@ impl<'a> Ground<'a> {
                     let point = hop.from.position.xy();
                     let there = wave.turned_for([point; 2], each);
                     let cost = there.cost_at_turn + there.turn.distance(point) * each + hop.cost;
-                    open.push(Reverse(Wave::from(hop.to, cost.max(wave.cost), hub, hop.exit)));
+                    open.push(Wave::from(hop.to, cost.max(wave.cost), hub, hop.exit));
                 }
             }
         }
@@ -255,22 +251,28 @@ impl Wave {
     }
 }
 
-impl Ord for Wave {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.cost.to_bits().cmp(&other.cost.to_bits())
-    }
+/// Gives the cheapest wave first. The heap holds only keys, so that it stays in the cache.
+#[derive(Default)]
+struct Queue {
+    /// The bits of a cost, and then a slot.
+    heap: BinaryHeap<Reverse<u64>>,
+    slots: Vec<Wave>,
+    free: Vec<u32>,
 }
 
-impl PartialOrd for Wave {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+impl Queue {
+    fn push(&mut self, wave: Wave) {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(wave);
+            self.slots.len() as u32 - 1
+        });
+        self.slots[slot as usize] = wave;
+        self.heap.push(Reverse(u64::from(wave.cost.to_bits()) << 32 | u64::from(slot)));
+    }
+
+    fn pop(&mut self) -> Option<Wave> {
+        let slot = self.heap.pop()?.0 as u32;
+        self.free.push(slot);
+        Some(self.slots[slot as usize])
     }
 }
-
-impl PartialEq for Wave {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Wave {}

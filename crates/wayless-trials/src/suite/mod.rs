@@ -41,6 +41,9 @@ pub(crate) struct Options {
     /// Allows no wrong position among 10,000 of each class, but within 0.25 unit of the boundary
     #[arg(long, default_value_t = EVERY_POSITION)]
     every_position: bool,
+    /// Samples crouched on only one map in four, to save time
+    #[arg(long)]
+    brief: bool,
     /// Picks other positions, walks and routes
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -122,7 +125,10 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
             findings,
         )?;
     }
-    let stances = [Stance::Standing, Stance::Crouched].into_iter().filter(|_| options.samples(map));
+    let crouches = !options.brief || nav.map_hash().wrapping_add(options.seed).is_multiple_of(4);
+    let is_sampled =
+        |&stance: &Stance| options.samples(map) && (stance == Stance::Standing || crouches);
+    let stances = [Stance::Standing, Stance::Crouched].into_iter().filter(is_sampled);
     for stance in stances.filter(|&stance| nav.profile().hull(stance).is_some()) {
         let trial = Trial::new(map, &level, &nav, stance)?;
         let samples = trial.referee.sample(&referee::spawns(&level), options.sampling())?;
