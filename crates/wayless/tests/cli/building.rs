@@ -14,6 +14,7 @@ fn build_reports_what_info_reads_back_and_the_seconds() {
     assert!((sum - seconds["total"].as_f64().unwrap()).abs() < 1e-9);
     assert_eq!(built, desk.run("info yard.wnav --json").exits(0).json());
     assert_eq!(built["bytes"], desk.read("yard.wnav").len());
+    assert_eq!(built["overlaps"], Nav::load(desk.path("yard.wnav")).unwrap().overlaps().count());
     assert_eq!((&built["game"], &built["traversals"]), (&json!("person"), &json!({})));
 }
 

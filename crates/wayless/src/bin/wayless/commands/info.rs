@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use clap::Args;
-use serde::Serialize;
+use rayon::prelude::*;
+use serde::{Serialize, Serializer};
 use wayless::world::PlaceKind;
-use wayless::{DVec3, Nav};
+use wayless::{DVec3, Nav, Volume};
 
 use super::Answer;
 use crate::position;
@@ -33,6 +34,9 @@ pub(super) struct Summary<'a> {
     sectors: usize,
     links: usize,
     volumes: usize,
+    /// No file lists them, so they are counted only if JSON is written.
+    #[serde(serialize_with = "count_overlaps")]
+    overlaps: &'a Nav,
     traversals: BTreeMap<&'static str, usize>,
     bytes: usize,
     places: Vec<Place<'a>>,
@@ -44,6 +48,11 @@ struct Place<'a> {
     origin: DVec3,
     /// What `--from` and `--to` call it.
     name: String,
+}
+
+fn count_overlaps<S: Serializer>(nav: &&Nav, out: S) -> Result<S::Ok, S::Error> {
+    let later = |volume: Volume| volume.overlaps_with(|other| other.id() > volume.id()).len();
+    nav.volumes().par_bridge().map(later).sum::<usize>().serialize(out)
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
@@ -64,6 +73,7 @@ impl<'a> Summary<'a> {
             sectors: nav.sectors().len(),
             links: nav.links().len(),
             volumes: nav.volumes().len(),
+            overlaps: nav,
             traversals: traversals(nav),
             bytes,
             places: places(nav),
