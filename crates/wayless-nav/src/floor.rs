@@ -180,6 +180,7 @@ impl Data {
             #[inline(always)]
             |sector| {
                 let links = floor.sectors[sector as usize].links;
+                simd.prefetch(&floor.links[links.start as usize..]);
                 if let Some(exit) = self.index.rings.exit(simd, (sector, links), line, near) {
                     return floor.links.get(exit as usize);
                 }

@@ -4,9 +4,9 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use wayless_geom::{Aabb, grid};
 use wayless_world::{Collision, Stance};
 
-use crate::data::{CLEARANCE, Data, Sector, TOLERANCE};
+use crate::data::{CLEARANCE, Chart, Data, Sector, TOLERANCE};
 use crate::floor::Spot;
-use crate::index::{Simd, with_simd};
+use crate::index::{Bearings, Simd, with_simd};
 use crate::{Area, LinkFlags};
 
 /// A spot, with the real floor's height there.
@@ -53,12 +53,34 @@ impl Data {
         if sector.bumps == 0.0 {
             return Footing { spot, height };
         }
-        let [low, high] = self.heights_near(height, sector.bumps);
-        let height = match self.index.bumps.top_between(simd, point, low, high) {
-            Some(top) => top,
-            None => self.real_height(point, height, sector.bumps),
-        };
-        Footing { spot, height }
+        let chart = self.tables.atlas.chart_at(simd, point.extend(height));
+        Footing { spot, height: self.top_of_bumps(simd, chart, point, height, sector.bumps) }
+    }
+
+    /// The real floor over a generalised floor whose plane is at `height`.
+    #[inline(always)]
+    fn top_of_bumps<S: Simd>(
+        &self,
+        simd: S,
+        chart: Option<&Chart>,
+        point: Vec2,
+        height: f32,
+        bumps: f32,
+    ) -> f32 {
+        if let Some(chart) = chart
+            && let Some(top) =
+                self.tables.atlas.top_between(simd, chart, point, self.heights_near(height, bumps))
+        {
+            return top;
+        }
+        self.uncharted_top(point, height, bumps)
+    }
+
+    #[inline(never)]
+    fn uncharted_top(&self, point: Vec2, height: f32, bumps: f32) -> f32 {
+        let [low, high] = self.heights_near(height, bumps);
+        with_simd!(self.index.instructions, simd => self.index.bumps.top_between(simd, point, low, high))
+            .unwrap_or_else(|| self.real_height(point, height, bumps))
     }
 
     #[inline]
@@ -74,11 +96,45 @@ impl Data {
 
     /// The sector that `point` is over, by no more than a step, leaving out `barred` areas.
     pub fn footing_under(&self, point: Vec3, barred: Area) -> Option<Footing> {
-        with_simd!(self.index.instructions, simd => self.footing_under_in(simd, point, barred))
+        with_simd!(self.index.instructions, simd => {
+            if let Some(chart) = self.tables.atlas.chart_at(simd, point)
+                && let Some(footing) = self.footing_in(simd, (chart, chart.bearings(simd, point)), point, barred)
+            {
+                return Some(footing);
+            }
+            self.footing_by_sieve(simd, point, barred)
+        })
+    }
+
+    /// Like [`Data::footing_under`], if `point` is well inside one of a chart's sectors.
+    #[inline(always)]
+    pub(crate) fn footing_in<S: Simd>(
+        &self,
+        simd: S,
+        (chart, bearings): (&Chart, Bearings),
+        point: Vec3,
+        barred: Area,
+    ) -> Option<Footing> {
+        for index in chart.sectors(bearings) {
+            let (sector, plan) = (self.floor.sectors.get(index as usize)?, point.xy());
+            if self.may_carry(sector, point, barred)
+                & self.index.rings.surely_holds(simd, index, sector.links, plan)
+            {
+                let mut height = sector.plane_at(plan);
+                if sector.bumps != 0.0 {
+                    height = self.top_of_bumps(simd, Some(chart), plan, height, sector.bumps);
+                }
+                let spot = Spot { sector: index, point: plan.as_dvec2() };
+                return self
+                    .is_within_a_step(sector, point.z - height)
+                    .then_some(Footing { spot, height });
+            }
+        }
+        None
     }
 
     #[inline(always)]
-    pub(crate) fn footing_under_in<S: Simd>(
+    pub(crate) fn footing_by_sieve<S: Simd>(
         &self,
         simd: S,
         point: Vec3,

@@ -66,17 +66,47 @@ impl Nav {
     #[inline]
     pub fn locate_as(&self, stance: Stance, position: impl Into<DVec3>) -> Location {
         let point = self.to_local(position.into(), stance);
-        let mut location =
-            Location { volumes: SmallVec::from_buf([VolumeId(0); INLINE]), sector: None };
-        with_simd!(self.data.index.instructions, simd => self.data.locate(simd, stance, point, &mut location));
+        let (data, mut room) = (&self.data, [VolumeId(0); INLINE]);
+        if stance == Stance::Standing
+            && let Some((count, sector)) = with_simd!(data.index.instructions, simd => data.locate_by_chart(simd, point, &mut room))
+        {
+            return Location {
+                volumes: SmallVec::from_buf_and_len(room, count),
+                sector: Some(sector),
+            };
+        }
+        let mut location = Location { volumes: SmallVec::from_buf(room), sector: None };
+        with_simd!(data.index.instructions, simd => data.locate_by_sieve(simd, stance, point, &mut location));
         location
     }
 }
 
 impl Data {
+    /// The number of volumes, which it lists, and the sector, if `point` is plainly free and on one.
+    #[inline(always)]
+    fn locate_by_chart<S: Simd>(
+        &self,
+        simd: S,
+        point: Vec3,
+        room: &mut [VolumeId; INLINE],
+    ) -> Option<(usize, SectorId)> {
+        let chart = self.tables.atlas.chart_at(simd, point)?;
+        let bearings = chart.bearings(simd, point);
+        let count = chart.volumes(bearings, room)?;
+        let footing =
+            self.footing_in(simd, (chart, bearings), point, Self::too_low_for(Stance::Standing))?;
+        (footing.height <= point.z).then_some((count, SectorId(footing.spot.sector)))
+    }
+
     /// `location` comes with room for some volumes.
     #[inline(always)]
-    fn locate<S: Simd>(&self, simd: S, stance: Stance, point: Vec3, location: &mut Location) {
+    fn locate_by_sieve<S: Simd>(
+        &self,
+        simd: S,
+        stance: Stance,
+        point: Vec3,
+        location: &mut Location,
+    ) {
         if !point.is_finite() {
             return location.volumes.clear();
         }
@@ -98,7 +128,7 @@ impl Data {
         if count == 0 {
             return;
         }
-        let footing = self.footing_under_in(simd, point, Self::too_low_for(stance));
+        let footing = self.footing_by_sieve(simd, point, Self::too_low_for(stance));
         let is_on_floor = footing.is_some_and(|footing| footing.height <= point.z);
         let is_free = inside != NONE && (is_on_floor || self.is_over_bumps(inside, point));
         if is_free || !self.is_buried(stance, point) {

@@ -47,7 +47,8 @@ impl Frame {
     /// A local position in the map's coordinates.
     #[inline]
     pub fn to_map(&self, position: DVec3) -> DVec3 {
-        self.turn_to_map(position / self.scale) + self.centre
+        // The scale is a power of two, so this is a division that need not wait for `position`.
+        self.turn_to_map(position * self.scale.recip()) + self.centre
     }
 
     /// A map direction in local axes, with its length kept.

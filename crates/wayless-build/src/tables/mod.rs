@@ -1,6 +1,7 @@
 //! What routing looks up.
 
 mod all_pairs;
+mod atlas;
 mod hierarchy;
 mod landmarks;
 mod network;
@@ -42,6 +43,7 @@ pub(crate) fn add_tables(data: &mut Data, as_if_large: bool) {
     );
     data.tables =
         Tables { reach, landmarks, all_pairs: [walks, default], views, ..Tables::default() };
+    data.tables.atlas = atlas::atlas(data);
 }
 
 fn has_few_sightlines(data: &Data) -> bool {

@@ -5,6 +5,7 @@
 //! Everything here is in local coordinates, and a position in any stance is where the standing
 //! hull's origin would be over the same feet.
 
+mod atlas;
 mod graph;
 mod tables;
 mod traversal;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use wayless_geom::{Aabb, Bvh, Plane};
 use wayless_world::{Frame, Place, Profile, Scene, Stance};
 
+pub use atlas::*;
 pub use graph::{Areas, Graph, Node, Role, Sightline};
 pub use tables::*;
 pub use traversal::{Site, Style, Traversal};

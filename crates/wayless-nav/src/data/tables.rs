@@ -1,10 +1,10 @@
-//! What routing looks up. Any of it may be empty, and a route is then searched for.
+//! What queries look up. Any of it may be empty, and the answer is then searched for.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Run;
+use super::{Atlas, Run};
 pub use crate::index::LANES;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +18,7 @@ pub struct Tables {
     pub views: Views,
     /// For each [`Case`], if there are no sightlines.
     pub hierarchies: [Hierarchy; 2],
+    pub atlas: Atlas,
 }
 
 impl Tables {
@@ -184,6 +185,16 @@ pub struct Signpost {
     pub hubs: [u16; HUBS],
     /// Counts the sector's links and then its nodes. At the hub itself it is `NO_HUB`.
     pub exits: [u16; HUBS],
+}
+
+impl Signpost {
+    /// Where `hub` is among its hubs.
+    #[inline]
+    pub(crate) fn rank_of(&self, hub: u16) -> Option<usize> {
+        // With no branch for each, they are compared all at once.
+        let same = (0..HUBS).fold(0_u16, |bits, at| bits | u16::from(self.hubs[at] == hub) << at);
+        (same != 0).then(|| same.trailing_zeros() as usize)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]

@@ -1,10 +1,15 @@
-//! The sections of the routing tables.
+//! The sections of the tables.
 
 use super::container::{Fault, Reader, Writer};
-use crate::data::{AllPairs, Data, Hierarchy, Tables, Views};
+use crate::data::{AllPairs, Atlas, Chart, Data, Hierarchy, SHAPES, Tables, Views};
 
 pub(super) fn write(tables: &Tables, out: &mut Writer) {
-    let Tables { reach, landmarks, all_pairs, views, hierarchies } = tables;
+    let Tables { reach, landmarks, all_pairs, views, hierarchies, atlas } = tables;
+    out.add(b"GRID", 0, &[atlas.grid]);
+    out.add(b"COLS", 0, &atlas.columns);
+    out.add(b"STOR", 0, &atlas.storeys);
+    out.add(b"CHAR", 0, &atlas.charts);
+    out.add(b"BUMP", 0, &atlas.bumps);
     out.add(b"RECH", 0, reach);
     out.add(b"MARK", 0, landmarks);
     out.add(b"LOOK", 0, &views.outlooks);
@@ -30,16 +35,27 @@ pub(super) fn read(file: &Reader) -> Result<Tables, Fault> {
         all_pairs: [all_pairs(0)?, all_pairs(1)?],
         views: Views { outlooks: file.get(b"LOOK", 0)?, blocks: file.get(b"VIEW", 0)? },
         hierarchies: [hierarchy(0)?, hierarchy(1)?],
+        atlas: Atlas {
+            grid: file.get(b"GRID", 0)?.pop().unwrap_or_default(),
+            columns: file.get(b"COLS", 0)?,
+            storeys: file.get(b"STOR", 0)?,
+            charts: file.get(b"CHAR", 0)?,
+            bumps: file.get(b"BUMP", 0)?,
+        },
     })
 }
 
 /// Whether the tables have the sizes that queries take for granted. Hops and signposts are too many
 /// to check here, and are checked as they are followed.
 pub(super) fn fit(data: &Data) -> bool {
-    let Tables { reach, landmarks, all_pairs, views, hierarchies } = &data.tables;
+    let Tables { reach, landmarks, all_pairs, views, hierarchies, atlas } = &data.tables;
     let (sectors, nodes) = (data.floor.sectors.len(), data.graph.nodes.len());
     let is_corner = |&node: &u32| {
         data.graph.nodes.get(node as usize).is_some_and(|node| !node.site.is_afloat())
+    };
+    let names_volumes = |chart: &Chart| {
+        let is_volume = |at: usize| usize::from(chart.shapes[at]) < data.volumes.volumes.len();
+        (0..SHAPES).all(|at| chart.volumes >> at & 1 == 0 || is_volume(at))
     };
     [0, sectors].contains(&reach.len())
         && [0, nodes].contains(&landmarks.len())
@@ -47,6 +63,7 @@ pub(super) fn fit(data: &Data) -> bool {
         && (views.outlooks.is_empty() || all_pairs[0].stops.len() == nodes)
         && views.outlooks.iter().all(|outlook| views.blocks.get(outlook.blocks.range()).is_some())
         && views.blocks.iter().all(|block| block.node.iter().all(is_corner))
+        && atlas.charts.iter().all(names_volumes)
         && sectors > 0
         && hierarchies.iter().all(|tiers| tiers.signposts.len() == tiers.distances.len())
 }

@@ -9,9 +9,9 @@ use super::lanes::Simd;
 use super::sieve::Sieve;
 
 /// Rounding must not open a crack between two solids that only touch.
-const OVERLAP: f32 = 1.0 / 128.0;
+pub(super) const OVERLAP: f32 = 1.0 / 128.0;
 /// A top is bare if no solid is this far over it. One leaf of a tree may lie on the next.
-const BARE: f32 = 1.0 / 32.0;
+pub(super) const BARE: f32 = 1.0 / 32.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Bumps {

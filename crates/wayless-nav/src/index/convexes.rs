@@ -3,21 +3,16 @@
 use glam::{Vec2, Vec3};
 
 use super::lanes::{Floats, LANES, Simd};
-use crate::data::Run;
+use crate::data::{Planes, Run};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Convexes {
     /// The first planes of each shape. Most have no more.
-    firsts: Vec<Block>,
+    firsts: Vec<Planes>,
     /// For each shape, its run of `others`.
     runs: Vec<Run>,
-    others: Vec<Block>,
+    others: Vec<Planes>,
 }
-
-/// The normals' x, y and z, and the distances.
-#[derive(Clone, Debug, PartialEq)]
-#[repr(align(64))]
-struct Block([[f32; LANES]; 4]);
 
 /// Where a point is, for one shape. Each has a bit for some lanes, and is 0 if that is so of none.
 #[derive(Clone, Copy)]
@@ -36,13 +31,13 @@ impl Convexes {
 
     pub(crate) fn push<T>(&mut self, planes: &[T], equation: impl Fn(&T) -> [f32; 4]) {
         let mut blocks = planes.chunks(LANES).map(|planes| {
-            let mut block = Block::EVERYWHERE;
+            let mut block = Planes::EVERYWHERE;
             for (lane, plane) in planes.iter().map(&equation).enumerate() {
-                (0..4).for_each(|part| block.0[part][lane] = plane[part]);
+                block.set(lane, plane);
             }
             block
         });
-        self.firsts.push(blocks.next().unwrap_or(Block::EVERYWHERE));
+        self.firsts.push(blocks.next().unwrap_or(Planes::EVERYWHERE));
         self.runs.push(Run::append(&mut self.others, blocks));
     }
 
@@ -72,12 +67,9 @@ impl Convexes {
     }
 }
 
-impl Block {
-    /// Planes that no point is beyond.
-    const EVERYWHERE: Self = Self([[0.0; LANES], [0.0; LANES], [0.0; LANES], [1.0; LANES]]);
-
+impl Planes {
     #[inline(always)]
-    fn heights<S: Simd>(&self, simd: S, point: Vec3) -> S::Floats {
+    pub(super) fn heights<S: Simd>(&self, simd: S, point: Vec3) -> S::Floats {
         let [x, y, z, distance] = &self.0;
         simd.load(x) * simd.splat(point.x) + simd.load(y) * simd.splat(point.y)
             - (simd.load(distance) - simd.load(z) * simd.splat(point.z))
@@ -85,7 +77,7 @@ impl Block {
 
     /// How far down from 0, and how far up, each plane lets the vertical through `point` go.
     #[inline(always)]
-    fn span<S: Simd>(&self, simd: S, point: Vec2, overlap: f32) -> [S::Floats; 2] {
+    pub(super) fn span<S: Simd>(&self, simd: S, point: Vec2, overlap: f32) -> [S::Floats; 2] {
         let ([x, y, z, distance], zero) = (&self.0, simd.splat(0.0));
         let (z, unbounded) = (simd.load(z), simd.splat(f32::MAX));
         let room = simd.load(distance)

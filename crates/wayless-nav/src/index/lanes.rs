@@ -16,6 +16,16 @@ pub(crate) trait Simd: Copy {
 
     fn splat(self, value: f32) -> Self::Floats;
     fn load(self, values: &[f32; LANES]) -> Self::Floats;
+
+    /// Starts to bring the first few cache lines of `items` near.
+    #[inline(always)]
+    fn prefetch<T>(self, _items: &[T]) {}
+
+    /// A bit for each of `sets` that has none of `bits`.
+    #[inline(always)]
+    fn lacking(self, sets: &[u16; LANES], bits: u16) -> u32 {
+        (0..LANES).fold(0, |found, lane| found | u32::from(sets[lane] & bits == 0) << lane)
+    }
 }
 
 pub(crate) trait Floats:
@@ -171,13 +181,15 @@ mod avx2 {
 
     impl Avx2 {
         pub(super) fn detect() -> Option<Self> {
-            (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1"))
-                .then_some(Self(()))
+            (is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("popcnt"))
+            .then_some(Self(()))
         }
 
         #[inline(always)]
         pub(crate) fn run<R>(self, body: impl FnOnce() -> R) -> R {
-            #[target_feature(enable = "avx2,bmi1")]
+            #[target_feature(enable = "avx2,bmi1,popcnt")]
             fn enabled<R>(body: impl FnOnce() -> R) -> R {
                 body()
             }
@@ -199,6 +211,27 @@ mod avx2 {
         #[inline(always)]
         fn load(self, values: &[f32; LANES]) -> Wide {
             Wide(bytemuck::cast(*values))
+        }
+
+        #[inline(always)]
+        fn prefetch<T>(self, items: &[T]) {
+            for line in 0..4 {
+                // It reads nothing, so it may point beyond them.
+                unsafe {
+                    _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().cast::<i8>().wrapping_add(64 * line))
+                }
+            }
+        }
+
+        #[inline(always)]
+        fn lacking(self, sets: &[u16; LANES], bits: u16) -> u32 {
+            unsafe {
+                let (shared, zero) = (
+                    _mm_and_si128(bytemuck::cast(*sets), _mm_set1_epi16(bits as i16)),
+                    _mm_setzero_si128(),
+                );
+                _mm_movemask_epi8(_mm_packs_epi16(_mm_cmpeq_epi16(shared, zero), zero)) as u32
+            }
         }
     }
 

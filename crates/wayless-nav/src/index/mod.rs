@@ -1,6 +1,7 @@
 //! The sectors and volumes again, laid out for SIMD. It is made when a `Nav` is, and not stored.
 
 mod bumps;
+mod charts;
 mod convexes;
 mod lanes;
 mod rings;
@@ -10,6 +11,7 @@ use glam::Vec3;
 use wayless_geom::Aabb;
 use wayless_world::Stance;
 
+pub(crate) use charts::Bearings;
 pub use lanes::LANES;
 pub(crate) use lanes::{Baseline, Floats, Instructions, Simd, with_simd};
 pub(crate) use rings::DOUBT;

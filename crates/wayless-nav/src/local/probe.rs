@@ -79,7 +79,7 @@ impl Standpoint<'_> {
         });
         let (mut sector, mut stop) = (walked.sector, Stop::None);
         if let Some(link) = walked.stopped_by {
-            let margin = f64::from(CLEARANCE) * link.span().length() / way.perp_dot(link.span());
+            let margin = f64::from(CLEARANCE) / way.perp_dot(link.span()) * link.span().length();
             let fraction = (walked.fraction - margin).max(0.0);
             (point, stop) = (start.point + way * fraction, Stop::at(data, link));
             if fraction < entered {

@@ -208,3 +208,18 @@ fn locating_misses_no_volume() {
     }
     assert!(found > 2000, "{found}");
 }
+
+#[test]
+fn the_atlas_changes_no_answer() {
+    for pose in POSES {
+        let nav = yard(pose, 300.0, 8).build().nav;
+        assert!(!nav.data().tables.atlas.bumps.is_empty());
+        let (mut bare, mut rng) = (nav.clone(), Rng::with_seed(5));
+        bare.data_mut().tables.atlas = Default::default();
+        for [from, to] in pairs(&nav, 2000) {
+            let near = from + DVec3::from([(); 3].map(|()| (rng.f64() - 0.5).powi(3) * 200.0));
+            let answers = |nav: &Nav| (nav.locate(near), nav.probe(near, to - from));
+            assert_eq!(answers(&nav), answers(&bare));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Charts of the space just over the floor, where agents nearly always are.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2};
+
+use super::{LANES, Run};
+
+/// The cells along each side of a column.
+pub const CELLS: usize = 8;
+/// The sectors and volumes that a chart can hold.
+pub const SHAPES: usize = 24;
+/// A cell that has no chart.
+pub const UNCHARTED: u16 = u16::MAX;
+
+/// The plan is cut into square columns, each column into storeys, and each storey into cells.
+/// Where a cell has no chart, or there is no atlas, queries search the index.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Atlas {
+    pub grid: AtlasGrid,
+    /// Row by row.
+    pub columns: Vec<Column>,
+    /// For each storey, the chart of each cell, row by row.
+    pub storeys: Vec<[u16; CELLS * CELLS]>,
+    pub charts: Vec<Chart>,
+    pub bumps: Vec<Planes>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct AtlasGrid {
+    pub origin: Vec2,
+    /// Cells to a unit.
+    pub scale: f32,
+    /// In columns.
+    pub size: UVec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Column {
+    /// The heights at which its second storey begins, its third, and so on.
+    pub splits: [f32; 7],
+    pub first_storey: u32,
+}
+
+/// Eight planes: the normals' x, y and z, and the distances.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Planes(pub [[f32; LANES]; 4]);
+
+impl Planes {
+    /// Planes that no point is beyond.
+    pub const EVERYWHERE: Self = Self([[0.0; LANES], [0.0; LANES], [0.0; LANES], [1.0; LANES]]);
+
+    #[inline]
+    pub fn set(&mut self, lane: usize, equation: [f32; 4]) {
+        (0..4).for_each(|part| self.0[part][lane] = equation[part]);
+    }
+}
+
+/// All that is in a box of a few cells. Few planes cut so small a box, and many shapes share each.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Chart {
+    pub planes: [Planes; 2],
+    /// The bottom and the top of the box.
+    pub heights: [f32; 2],
+    /// The solids under a generalised floor, one to a lane, with a plane of each in every block.
+    /// It is empty if there are too many.
+    pub bumps: Run,
+    /// Sectors and then the standing hull's volumes, each in order.
+    pub shapes: [u16; SHAPES],
+    /// For each, a bit for each of `planes` that bounds it. A sector's only tell which to try first.
+    pub bounds: [u16; SHAPES],
+    /// A bit for each of `shapes` that is a sector, and for each that is a volume.
+    pub sectors: u32,
+    pub volumes: u32,
+    pub padding: [u32; 2],
+}
