@@ -2,15 +2,14 @@
 //!
 //! A sector knows a fixed number of hubs in a tier, so a tier's cost grows only as the level does.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
 use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_nav::Area;
 use wayless_nav::data::{
-    Case, Cost, Data, Distances, HOMES, HUBS, Hierarchy, Link, NO_HUB, NONE, Pace, Role, Signpost,
-    Site,
+    Case, Cost, Data, Distances, HOMES, HUBS, Hierarchy, Link, NO_HUB, NONE, Pace, Role, Run,
+    Signpost, Site,
 };
 
 use super::reach;
@@ -19,6 +18,12 @@ use super::reach;
 const SPACING: usize = 16;
 /// The hubs of a tier to each of the next.
 const THINNING: usize = 3;
+/// Waves are taken in any order if their costs differ by less than a run of this length.
+const GRAIN: f32 = 8.0;
+/// A wave that is farther ahead than this many grains is taken early.
+const MOST_BATCHES: usize = 1 << 16;
+/// The waves whose sectors are fetched together.
+const AHEAD: usize = 64;
 
 pub(super) fn hierarchies(data: &Data, zones: &[u32]) -> [Hierarchy; 2] {
     let tiers = hubs(data, zones);
@@ -110,14 +115,35 @@ struct Hop {
     exit: u16,
 }
 
+/// An open link, with all that a wave needs to know of the sector beyond it.
+struct Gate {
+    ends: [Vec2; 2],
+    beyond: u32,
+    /// A wave's cost in a sector is that of getting to its middle.
+    middle: Vec2,
+    /// The number of its twin among the exits of that sector.
+    exit: u16,
+    changes_pace: bool,
+}
+
+/// A sector, as a wave goes through it.
+struct Room {
+    gates: Run,
+    /// For each [`Way`].
+    hops: [Run; 2],
+    /// The cost of a unit.
+    each: f32,
+}
+
 /// The floor, and the traversals that one case allows.
 struct Ground<'a> {
     data: &'a Data,
-    pace: Pace<'a>,
-    /// A wave's cost in a sector is that of getting to its middle.
-    middles: Vec<Vec2>,
+    rooms: Vec<Room>,
+    gates: Vec<Gate>,
     /// For each [`Way`], by the sector that they start in.
     hops: [Vec<Hop>; 2],
+    /// The cost of a [`GRAIN`].
+    grain: f32,
 }
 
 /// The cheapest way between a hub and a sector, as it enters the sector.
@@ -161,72 +187,82 @@ impl<'a> Ground<'a> {
             }
         }
         hops[Way::Backwards as usize].sort_by_key(|hop| hop.from.sector);
-        let middles =
-            (0..data.floor.sectors.len() as u32).map(|sector| middle(data, sector)).collect();
-        Self { data, pace, middles, hops }
+        let (floor, mut gates) = (&data.floor, Vec::new());
+        let middles: Vec<_> = (0..floor.sectors.len() as u32).map(|it| middle(data, it)).collect();
+        let each = |sector: u32| pace.cost(floor.sectors[sector as usize].area);
+        let gate = |link: &Link| Gate {
+            ends: [link.from, link.to],
+            beyond: link.right,
+            middle: middles[link.right as usize],
+            exit: (link.twin - floor.sectors[link.right as usize].links.start).min(NO_HUB.into())
+                as u16,
+            changes_pace: each(link.right) != each(link.left),
+        };
+        let room = |sector: u32| {
+            let open =
+                floor.links_of(sector).iter().filter(|link| floor.is_open(link, Area::UNSAFE));
+            let hops = hops.each_ref().map(|hops| Run {
+                start: hops.partition_point(|hop| hop.from.sector < sector) as u32,
+                end: hops.partition_point(|hop| hop.from.sector <= sector) as u32,
+            });
+            Room { gates: Run::append(&mut gates, open.map(gate)), hops, each: each(sector) }
+        };
+        let rooms = (0..floor.sectors.len() as u32).map(room).collect();
+        Self { data, rooms, gates, hops, grain: GRAIN * pace.cost(Area::empty()) }
+    }
+
+    /// Reads what `waves` will need. With no branch between them, the cache's misses overlap.
+    fn fetch<const K: usize>(&self, waves: &[Wave], known: &[[u16; K]]) {
+        let read = |wave: &Wave| {
+            let gates = self.rooms[wave.sector as usize].gates;
+            let beyond = |gate: u32| {
+                self.gates.get(gate as usize).map_or(0, |gate| known[gate.beyond as usize][0])
+            };
+            known[wave.sector as usize][0]
+                ^ beyond(gates.start)
+                ^ beyond(gates.start.midpoint(gates.end))
+                ^ beyond(gates.end.wrapping_sub(1))
+        };
+        std::hint::black_box(waves.iter().map(read).fold(0, |all, one| all ^ one));
     }
 
     /// Spreads waves from all `hubs` at once, and calls `settle` for the first `K` in each sector.
     fn spread<const K: usize>(&self, hubs: &[u32], way: Way, mut settle: impl FnMut(&Wave, usize)) {
-        let (floor, hops) = (&self.data.floor, &self.hops[way as usize]);
-        let first_hops: Vec<usize> = (0..=floor.sectors.len() as u32)
-            .map(|sector| hops.partition_point(|hop| hop.from.sector < sector))
-            .collect();
-        let mut known = vec![[NO_HUB; K]; floor.sectors.len()];
-        let is_new = |known: &[u16; K], hub: u16| known[K - 1] == NO_HUB && !known.contains(&hub);
-        let mut open = Queue::default();
+        let mut known = vec![[NO_HUB; K]; self.rooms.len()];
+        let is_new = |known: &[u16; K], hub: u16| {
+            known.iter().fold(known[K - 1] == NO_HUB, |is_new, &other| is_new & (other != hub))
+        };
+        let mut open = Queue { scale: self.grain.recip(), first: 0, batches: VecDeque::new() };
         for (&sector, hub) in hubs.iter().zip(0..) {
-            let position = self.middles[sector as usize].extend(0.0);
+            let position = middle(self.data, sector).extend(0.0);
             open.push(Wave::from(Site { position, sector }, 0.0, hub, NO_HUB));
         }
-        while let Some(wave) = open.pop() {
-            let (sector, hub) = (wave.sector as usize, wave.hub);
-            if !is_new(&known[sector], hub) {
-                continue;
-            }
-            let rank = known[sector].iter().take_while(|&&hub| hub != NO_HUB).count();
-            known[sector][rank] = hub;
-            settle(&wave, rank);
-            let each = self.pace.cost(floor.sectors[sector].area);
-            for link in floor.links_of(wave.sector) {
-                if floor.is_open(link, Area::UNSAFE) && is_new(&known[link.right as usize], hub) {
-                    open.push(self.across(wave, link, each));
+        while let Some(batch) = open.pop() {
+            for (index, &wave) in batch.iter().enumerate() {
+                if index % AHEAD == 0 {
+                    self.fetch(&batch[index..batch.len().min(index + AHEAD)], &known);
                 }
-            }
-            for hop in &hops[first_hops[sector]..first_hops[sector + 1]] {
-                if is_new(&known[hop.to.sector as usize], hub) {
-                    let point = hop.from.position.xy();
-                    let there = wave.turned_for([point; 2], each);
-                    let cost = there.cost_at_turn + there.turn.distance(point) * each + hop.cost;
-                    open.push(Wave::from(hop.to, cost.max(wave.cost), hub, hop.exit));
+                let (sector, hub) = (wave.sector as usize, wave.hub);
+                if !is_new(&known[sector], hub) {
+                    continue;
+                }
+                let rank = known[sector].iter().filter(|&&hub| hub != NO_HUB).count();
+                known[sector][rank] = hub;
+                settle(&wave, rank);
+                let Room { gates, hops, each } = self.rooms[sector];
+                for gate in &self.gates[gates.range()] {
+                    if is_new(&known[gate.beyond as usize], hub) {
+                        open.push(wave.through(gate, each));
+                    }
+                }
+                for hop in &self.hops[way as usize][hops[way as usize].range()] {
+                    if is_new(&known[hop.to.sector as usize], hub) {
+                        let cost = wave.cost_at(hop.from.position.xy(), each) + hop.cost;
+                        open.push(Wave::from(hop.to, cost.max(wave.cost), hub, hop.exit));
+                    }
                 }
             }
         }
-    }
-
-    fn across(&self, wave: Wave, link: &Link, each: f32) -> Wave {
-        let (beyond, mut next) = (
-            &self.data.floor.sectors[link.right as usize],
-            wave.turned_for([link.from, link.to], each),
-        );
-        let (from, to, [right, left]) = (link.from - next.turn, link.to - next.turn, next.edges);
-        next.edges = [
-            if right.perp_dot(from) >= 0.0 { from } else { right },
-            if to.perp_dot(left) >= 0.0 { to } else { left },
-        ];
-        let nearest = link.nearest(next.turn.as_dvec2()).as_vec2();
-        let (entering, middle) = (
-            next.cost_at_turn + next.turn.distance(nearest) * each,
-            self.middles[link.right as usize],
-        );
-        let there = next.turned_for([middle; 2], each);
-        next.cost = wave.cost.max(there.cost_at_turn + there.turn.distance(middle) * each);
-        (next.sector, next.exit) =
-            (link.right, (link.twin - beyond.links.start).min(NO_HUB.into()) as u16);
-        if self.pace.cost(beyond.area) != each || next.edges[0].perp_dot(next.edges[1]) <= 0.0 {
-            (next.turn, next.cost_at_turn, next.edges) = (nearest, entering, [Vec2::ZERO; 2]);
-        }
-        next
     }
 }
 
@@ -234,6 +270,31 @@ impl Wave {
     fn from(site: Site, cost: f32, hub: u16, exit: u16) -> Self {
         let (sector, turn) = (site.sector, site.position.xy());
         Self { cost, sector, hub, exit, turn, cost_at_turn: cost, edges: [Vec2::ZERO; 2] }
+    }
+
+    fn through(self, gate: &Gate, each: f32) -> Self {
+        let mut next = self.turned_for(gate.ends, each);
+        let (from, to, [right, left]) =
+            (gate.ends[0] - next.turn, gate.ends[1] - next.turn, next.edges);
+        next.edges = [
+            if right.perp_dot(from) >= 0.0 { from } else { right },
+            if to.perp_dot(left) >= 0.0 { to } else { left },
+        ];
+        next.cost = self.cost.max(next.cost_at(gate.middle, each));
+        (next.sector, next.exit) = (gate.beyond, gate.exit);
+        if gate.changes_pace || next.edges[0].perp_dot(next.edges[1]) <= 0.0 {
+            let span = to - from;
+            let nearest =
+                from + span * (-from.dot(span) / span.length_squared().max(1e-30)).clamp(0.0, 1.0);
+            next.cost_at_turn += nearest.length() * each;
+            (next.turn, next.edges) = (next.turn + nearest, [Vec2::ZERO; 2]);
+        }
+        next
+    }
+
+    fn cost_at(self, point: Vec2, each: f32) -> f32 {
+        let there = self.turned_for([point; 2], each);
+        there.cost_at_turn + there.turn.distance(point) * each
     }
 
     /// It turns at an edge of its wedge if both of `ends` lie beyond that.
@@ -251,28 +312,33 @@ impl Wave {
     }
 }
 
-/// Gives the cheapest wave first. The heap holds only keys, so that it stays in the cache.
-#[derive(Default)]
+/// Gives waves in batches of nearly equal cost, the cheapest first.
+///
+/// A heap would jump about the level and miss the cache at every step. A batch keeps the order in
+/// which its waves were made, so those that follow each other are near each other.
 struct Queue {
-    /// The bits of a cost, and then a slot.
-    heap: BinaryHeap<Reverse<u64>>,
-    slots: Vec<Wave>,
-    free: Vec<u32>,
+    /// Batches to a unit of cost.
+    scale: f32,
+    /// The number of the first of `batches`.
+    first: usize,
+    batches: VecDeque<Vec<Wave>>,
 }
 
 impl Queue {
     fn push(&mut self, wave: Wave) {
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(wave);
-            self.slots.len() as u32 - 1
-        });
-        self.slots[slot as usize] = wave;
-        self.heap.push(Reverse(u64::from(wave.cost.to_bits()) << 32 | u64::from(slot)));
+        let ahead =
+            ((wave.cost * self.scale) as usize).saturating_sub(self.first).min(MOST_BATCHES);
+        if ahead >= self.batches.len() {
+            self.batches.resize_with(ahead + 1, Vec::new);
+        }
+        self.batches[ahead].push(wave);
     }
 
-    fn pop(&mut self) -> Option<Wave> {
-        let slot = self.heap.pop()?.0 as u32;
-        self.free.push(slot);
-        Some(self.slots[slot as usize])
+    fn pop(&mut self) -> Option<Vec<Wave>> {
+        while self.batches.front()?.is_empty() {
+            self.batches.pop_front();
+            self.first += 1;
+        }
+        self.batches.front_mut().map(std::mem::take)
     }
 }

@@ -94,12 +94,14 @@ impl Corridor {
 /// Leaves out the turns that the corridor forced and the floor does not.
 pub(super) fn straighten(data: &Data, pace: &Pace, start: Site, steps: &mut Vec<Step>) {
     let is_walk = |step: &Step| step.traversal == NONE && !step.to.is_afloat();
-    for _ in 0..PASSES {
+    for pass in 0..PASSES {
         let (mut at, mut kept, mut next) = (start, 0, 0);
         while let Some(mut step) = steps.get(next).copied() {
             next += 1;
             if let Some(&after) =
                 steps.get(next).filter(|after| is_walk(after) && is_walk(&step) && !at.is_afloat())
+                // Only beside a walk that has been straightened can a second try do better.
+                && (pass == 0 || step.even.or(after.even).is_some())
                 && let Some(direct) = straight::between(data, pace, at, after.to)
                 && direct.cost <= pace.plain * at.position.xy().distance(after.to.position.xy())
             {

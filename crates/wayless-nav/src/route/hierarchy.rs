@@ -11,7 +11,9 @@ use super::{Goal, Step};
 use crate::data::{Case, Cost, Data, Hierarchy, NO_HUB, Role, Site};
 
 /// How many sectors are crossed between two looks at the lower tier.
-const STRIDE: usize = 2;
+const STRIDE: usize = 4;
+/// And between two choices of a hub, while that tier is out of sight.
+const LONG_STRIDE: usize = 2 * STRIDE;
 /// A hub of the lower tier is taken once the way by it costs no more than this many times as much.
 const EAGERNESS: f32 = 1.02;
 /// The steps that the search near the goal may take.
@@ -74,13 +76,14 @@ impl Journey<'_> {
             if !is_at_hub && crossed % STRIDE != 0 {
                 continue;
             }
+            let lower = self.hub_on_the_way(tier - 1);
+            if !is_at_hub && lower.is_none() && crossed % LONG_STRIDE != 0 {
+                continue;
+            }
             // The cost of the whole way only ever falls, so the route cannot go round in circles.
             let (cost, best) = self.hub_on_the_way(tier)?;
             let is_settled = is_at_hub && best == hub;
-            match self
-                .hub_on_the_way(tier - 1)
-                .filter(|lower| is_settled || lower.0 <= cost * EAGERNESS)
-            {
+            match lower.filter(|lower| is_settled || lower.0 <= cost * EAGERNESS) {
                 Some((_, lower)) if tier == 1 => return Some((0, lower)),
                 Some((_, lower)) => (tier, hub) = (tier - 1, lower),
                 None if is_settled => return Some((tier, hub)),
@@ -125,7 +128,7 @@ impl Journey<'_> {
     fn head_for(&mut self, tier: usize, hub: u16) -> Option<bool> {
         let sector = self.corridor.sector();
         let signpost = &self.hierarchy.signposts[tier * self.sectors + sector as usize];
-        let exit = signpost.exits[signpost.hubs.iter().position(|&known| known == hub)?];
+        let exit = signpost.exits[signpost.rank_of(hub)?];
         let Some(onwards) = self.way_out(sector, exit, Role::DEPARTURE) else { return Some(false) };
         self.make(onwards).map(|()| true)
     }
@@ -169,8 +172,7 @@ impl Journey<'_> {
         let (here, goal) =
             (first + self.corridor.sector() as usize, &distances[first + self.goal as usize]);
         let by = |(&home, onwards): (&u16, Cost)| {
-            let known =
-                signposts[here].hubs.iter().position(|&hub| hub == home && home != NO_HUB)?;
+            let known = signposts[here].rank_of(home).filter(|_| home != NO_HUB)?;
             Some((distances[here].to_hubs[known].get() + onwards.get(), home))
         };
         let ways = goal.homes.iter().zip(goal.from_homes).filter_map(by);
