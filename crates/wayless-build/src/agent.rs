@@ -31,8 +31,7 @@ impl Agent {
             step_ticks: step_ticks as i32,
             step: step_ticks / grid::TICKS,
             swim_depth: profile.swim_depth,
-            // A ramp at the very limit is floor, however its normal was rounded.
-            min_floor_normal: libm::cos(profile.max_slope.to_radians()) - 1e-6,
+            min_floor_normal: profile.min_floor_normal(),
         }
     }
 
@@ -49,7 +48,6 @@ impl Agent {
 
     /// The box that `hull` adds to a solid: the hull, mirrored in the standing origin.
     pub(crate) fn growth(&self, hull: Hull) -> [IVec3; 2] {
-        let side = grid::snap(DVec3::new(1.0, 1.0, 0.0) * hull.radius * self.frame.scale());
-        [self.origin_from(hull.height) - side, self.origin_from(0.0) + side]
+        self.frame.growth(hull, self.hulls[0])
     }
 }

@@ -112,6 +112,7 @@ fn stages(
         graph: Graph::default(),
         tables: Tables::default(),
         index: Index::default(),
+        overlay: None,
     };
     let mut nav = Nav::from_data(data);
     volumes::mark_sealed(&mut nav, &under);

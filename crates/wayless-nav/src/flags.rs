@@ -24,6 +24,10 @@ bitflags! {
         const FORBIDDEN = 1 << 6;
         /// Through a [`LinkFlags::NARROW`] link. No sector has this flag.
         const NARROW = 1 << 7;
+        /// On top of an obstacle of a [`World`](crate::World).
+        const OBSTACLE = 1 << 8;
+        /// In a [`World`](crate::World), on top of a mover that can be broken.
+        const BREAKABLE = 1 << 9;
         /// All the flags of areas that the user defined: see [`Nav::area`](crate::Nav::area).
         const USER = 0xFFFF << 16;
     }
@@ -38,6 +42,13 @@ impl Area {
         .union(Self::NARROW);
     /// What a volume lies wholly in or wholly out of.
     pub const MEDIA: Self = Self::HAZARD.union(Self::WATER);
+
+    /// The flag of the user's area with this index.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn named(index: usize) -> Self {
+        Self::from_bits_retain(1 << (Self::USER.bits().trailing_zeros() as usize + index))
+    }
 }
 
 bitflags! {

@@ -94,11 +94,21 @@ impl Floor {
         self.sectors[link.right as usize].area | narrow
     }
 
+    /// Whether `point` is strictly inside `sector`.
+    #[inline]
+    pub fn holds(&self, sector: u32, point: DVec2) -> bool {
+        // Rounding may turn a very short link, so only those that are abreast of the point count.
+        let mut abreast = self.links_of(sector).iter().filter(|link| {
+            (f64::from(link.from.y) - point.y) * (f64::from(link.to.y) - point.y) <= 0.0
+        });
+        abreast.clone().next().is_some() && abreast.all(|link| link.leftness(point) > 0.0)
+    }
+
     /// The spot of `sector` nearest to `point`: the point itself, if it is inside.
     #[inline]
     pub fn nearest_spot(&self, sector: u32, point: DVec2) -> Spot {
         let links = self.links_of(sector);
-        if links.iter().all(|link| link.leftness(point) > 0.0) {
+        if self.holds(sector, point) {
             return Spot { sector, point };
         }
         let on_edge = links.iter().map(|link| link.nearest(point));

@@ -80,6 +80,8 @@ impl Data {
     fn uncharted_top(&self, point: Vec2, height: f32, bumps: f32) -> f32 {
         let [low, high] = self.heights_near(height, bumps);
         with_simd!(self.index.instructions, simd => self.index.bumps.top_between(simd, point, low, high))
+// The index knows of no obstacle.
+.filter(|_| self.overlay.is_none())
             .unwrap_or_else(|| self.real_height(point, height, bumps))
     }
 
@@ -140,6 +142,9 @@ impl Data {
         point: Vec3,
         barred: Area,
     ) -> Option<Footing> {
+        if self.overlay.is_some() {
+            return self.footing_on_pieces(point, barred);
+        }
         let mut is_near = false;
         for index in self.index.sectors.near(point) {
             let sector = &self.floor.sectors[index as usize];
@@ -153,7 +158,7 @@ impl Data {
                 }
             }
         }
-        if is_near { self.footing_beside(point, barred) } else { None }
+        is_near.then(|| self.footing_among(self.index.sectors.near(point), point, barred)).flatten()
     }
 
     #[inline(always)]
@@ -169,12 +174,17 @@ impl Data {
         (-sector.slack()..=self.index.step + TOLERANCE).contains(&over)
     }
 
-    /// For a point that is well inside no sector, the nearest within the tolerance.
+    /// On the one of `sectors` that is nearest to `point`, within the tolerance.
     #[inline(never)]
-    fn footing_beside(&self, point: Vec3, barred: Area) -> Option<Footing> {
+    pub(crate) fn footing_among(
+        &self,
+        sectors: impl Iterator<Item = u32>,
+        point: Vec3,
+        barred: Area,
+    ) -> Option<Footing> {
         let (plan, mut best) = (point.xy().as_dvec2(), None);
         let mut nearest = f64::from(TOLERANCE * TOLERANCE);
-        for index in self.index.sectors.near(point) {
+        for index in sectors {
             let sector = &self.floor.sectors[index as usize];
             if !self.may_carry(sector, point, barred) {
                 continue;
@@ -201,6 +211,11 @@ impl Data {
         })
     }
 
+    /// [`Data::footing_below`], or else [`Data::footing_touching`].
+    pub fn footing_near(&self, point: Vec3, barred: Area) -> Option<Footing> {
+        self.footing_below(point, barred).or_else(|| self.footing_touching(point, barred))
+    }
+
     /// The nearest footing from which the hull takes in `point`, or would if it rose.
     ///
     /// The hull there holds no solid, so no wall, however thin, comes between the two.
@@ -213,18 +228,18 @@ impl Data {
         let min = (point - radius).with_z(f32::MIN);
         let column = Aabb { min, max: point + Vec3::new(radius, radius, feet) };
         let (plan, mut best, mut nearest) = (point.xy().as_dvec2(), None, f32::MAX);
-        self.floor.bvh.touching(&column, |index| {
+        self.sectors_touching(&column, |index| {
             let is_beside = |spot: &Spot| (spot.point - plan).abs().max_element() <= radius.into();
-            let mut spot = self.floor.nearest_spot(index as u32, plan);
+            let mut spot = self.floor.nearest_spot(index, plan);
             if !is_beside(&spot) {
                 // A box reaches a slanting wall with its corner.
                 let way = spot.point - plan;
                 spot = self.floor.nearest_spot(
-                    index as u32,
+                    index,
                     plan + way.signum() * way.length_squared() / way.abs().element_sum(),
                 );
             }
-            if !is_beside(&spot) || self.floor.sectors[index].area.intersects(barred) {
+            if !is_beside(&spot) || self.floor.sectors[index as usize].area.intersects(barred) {
                 return;
             }
             let footing = self.footing_at(self.clear_of_walls(spot, barred));
@@ -254,7 +269,7 @@ impl Data {
         }) {
             let inward: DVec2 = link.span().perp().normalize_or_zero();
             let gap = inward.dot(point - link.from.as_dvec2());
-            point += inward * (f64::from(CLEARANCE) - gap).max(0.0);
+            point += inward * (f64::from(CLEARANCE) - gap).clamp(0.0, 2.0 * f64::from(CLEARANCE));
         }
         self.floor.nearest_spot(spot.sector, point)
     }

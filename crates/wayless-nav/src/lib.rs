@@ -11,6 +11,7 @@
 
 mod check;
 mod cone;
+mod counted;
 #[doc(hidden)]
 pub mod data;
 mod file;
@@ -25,7 +26,9 @@ mod local;
 mod locate;
 mod nav;
 mod nearest;
+mod outline;
 mod overlap;
+mod overlay;
 mod route;
 mod sector;
 #[doc(hidden)]
@@ -35,9 +38,10 @@ mod traversal;
 mod verify;
 mod volume;
 mod waypoints;
+mod world;
 
 pub use check::{
-    BadSpawn, Changes, CheckOptions, Leak, Obstacle, Report, SpawnFault, Trap, UnreachableItem,
+    BadSpawn, Changes, CheckOptions, Hindrance, Leak, Report, SpawnFault, Trap, UnreachableItem,
 };
 pub use file::{FileError, FormatError};
 pub use flags::{Area, LinkFlags};
@@ -51,4 +55,6 @@ pub use steer::{Command, Ending, Follower, Observation, Progress, Simulation, Tr
 pub use traversal::{Traversal, TraversalId, TraversalKind};
 pub use verify::{Breach, Contract, Verdict};
 pub use volume::{Bound, BoundKind, Volume, VolumeId, VolumeKind};
+pub use wayless_world::Door;
 pub use waypoints::Waypoint;
+pub use world::{AreaId, Change, ChangeError, Convex, CustomId, ObstacleId, Pose, World};

@@ -56,6 +56,7 @@ impl Nav {
             let is_free = || sides.beyond == 0 && data.is_over_bumps(id.0, point);
             point.is_finite()
                 && sides.far_beyond == 0
+                && !data.is_masked(stance, point)
                 && (is_free() || !data.is_buried(stance, point))
         };
         let kept = hint.map(|volume| volume.id()).filter(still_in);
@@ -65,7 +66,8 @@ impl Nav {
     /// Like [`Nav::locate`], for the hull of `stance`.
     #[inline]
     pub fn locate_as(&self, stance: Stance, position: impl Into<DVec3>) -> Location {
-        let point = self.to_local(position.into(), stance);
+        let position = position.into();
+        let point = self.to_local(position, stance);
         let (data, mut room) = (&self.data, [VolumeId(0); INLINE]);
         if stance == Stance::Standing
             && let Some((count, sector)) = with_simd!(data.index.instructions, simd => data.locate_by_chart(simd, point, &mut room))
@@ -75,9 +77,23 @@ impl Nav {
                 sector: Some(sector),
             };
         }
+        if data.overlay.is_some() {
+            return self.locate_in_world(stance, position);
+        }
         let mut location = Location { volumes: SmallVec::from_buf(room), sector: None };
         with_simd!(data.index.instructions, simd => data.locate_by_sieve(simd, stance, point, &mut location));
         location
+    }
+
+    #[inline(never)]
+    fn locate_in_world(&self, stance: Stance, position: DVec3) -> Location {
+        let (data, point) = (&self.data, self.to_local(position, stance));
+        let Location { volumes, .. } = self.as_built().locate_as(stance, position);
+        if volumes.is_empty() || data.is_masked(stance, point) {
+            return Location::default();
+        }
+        let footing = data.footing_under(point, Data::too_low_for(stance));
+        Location { volumes, sector: footing.map(|footing| data.sector_id(footing.spot.sector)) }
     }
 }
 
@@ -95,7 +111,7 @@ impl Data {
         let count = chart.volumes(bearings, room)?;
         let footing =
             self.footing_in(simd, (chart, bearings), point, Self::too_low_for(Stance::Standing))?;
-        (footing.height <= point.z).then_some((count, SectorId(footing.spot.sector)))
+        (footing.height <= point.z).then_some((count, SectorId(footing.spot.sector.into())))
     }
 
     /// `location` comes with room for some volumes.
@@ -132,7 +148,7 @@ impl Data {
         let is_on_floor = footing.is_some_and(|footing| footing.height <= point.z);
         let is_free = inside != NONE && (is_on_floor || self.is_over_bumps(inside, point));
         if is_free || !self.is_buried(stance, point) {
-            location.sector = footing.map(|footing| SectorId(footing.spot.sector));
+            location.sector = footing.map(|footing| SectorId(footing.spot.sector.into()));
         } else {
             volumes.clear();
         }
@@ -140,7 +156,7 @@ impl Data {
 
     /// Whether `point` is in solid, and not just on its surface. Depth in one solid would not tell,
     /// since two may meet face to face.
-    fn is_buried(&self, stance: Stance, point: Vec3) -> bool {
+    pub(crate) fn is_buried(&self, stance: Stance, point: Vec3) -> bool {
         let solids = self.scene.solids(stance);
         let probe = |bits: u32| {
             point

@@ -47,6 +47,10 @@ impl Nav {
     #[doc(hidden)]
     pub fn from_data(mut data: Data) -> Self {
         data.index = Index::new(&data);
+        Self::with_index(data)
+    }
+
+    pub(crate) fn with_index(data: Data) -> Self {
         Self { data, adjacency: OnceLock::new(), lottery: OnceLock::new() }
     }
 
@@ -102,7 +106,7 @@ impl Nav {
     /// The flag of the area that the user defined under `name`, for [`Filter::costs`](crate::Filter::costs).
     pub fn area(&self, name: &str) -> Option<Area> {
         let index = self.data.header.areas.iter().take(16).position(|(known, _)| known == name)?;
-        Some(Area::from_bits_retain(1 << (Area::USER.bits().trailing_zeros() as usize + index)))
+        Some(Area::named(index))
     }
 
     #[doc(hidden)]

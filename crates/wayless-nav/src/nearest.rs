@@ -1,6 +1,7 @@
 //! The nearest position that an agent can get to.
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
+use wayless_geom::Aabb;
 use wayless_world::Stance;
 
 use crate::data::{CLEARANCE, Data};
@@ -19,19 +20,28 @@ impl Nav {
         let (data, point) = (&self.data, self.to_local(point.into(), Stance::Standing));
         let barred = Area::UNSAFE | Area::CROUCH;
         let (mut best, mut least) = (None, data.header.local(radius));
-        let mut sectors = data.floor.bvh.nearest(point.is_finite().then_some(point)?);
-        while let Some(index) =
-            sectors.next(|bounds| bounds.distance_squared(point) <= least * least, |_| 0.0)
-        {
-            let sector = &data.floor.sectors[index];
-            if sector.reachable == 0 || sector.area.intersects(barred) {
-                continue;
+        let mut offer = |index: u32, least: &mut f32| {
+            if !data.standing_of(index).1
+                || data.floor.sectors[index as usize].area.intersects(barred)
+            {
+                return;
             }
-            let spot = data.floor.nearest_spot(index as u32, point.xy().as_dvec2());
+            let spot = data.floor.nearest_spot(index, point.xy().as_dvec2());
             let footing = data.footing_at(data.clear_of_walls(spot, barred));
             let distance = footing.position().distance(point);
-            if distance <= least && data.is_on_the_side_of(footing, point) {
-                (best, least) = (Some(footing), distance);
+            if distance <= *least && data.is_on_the_side_of(footing, point) {
+                (best, *least) = (Some(footing), distance);
+            }
+        };
+        let mut sectors = data.floor.bvh.nearest(point.is_finite().then_some(point)?);
+        if data.overlay.is_some() {
+            let near = Aabb::from(point).grown(Vec3::splat(least));
+            data.sectors_touching(&near, |index| offer(index, &mut least));
+        } else {
+            while let Some(index) =
+                sectors.next(|bounds| bounds.distance_squared(point) <= least * least, |_| 0.0)
+            {
+                offer(index as u32, &mut least);
             }
         }
         best.map(|footing| self.to_map(footing.position(), Stance::Standing))

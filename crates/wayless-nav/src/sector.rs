@@ -3,14 +3,15 @@
 use glam::{DVec3, Vec2};
 use wayless_world::Stance;
 
+use crate::counted::Counted;
 use crate::data::{self, NONE};
 use crate::{Area, LinkFlags, Nav};
 
-/// Names a [`Sector`] of one [`Nav`].
+/// Names a [`Sector`] of one [`Nav`]. In a [`World`](crate::World), it never comes to name another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SectorId(pub u32);
+pub struct SectorId(pub u64);
 
-/// Names a [`Link`] of one [`Nav`].
+/// Names a [`Link`] of one [`Nav`] or, in a [`World`](crate::World), of one revision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinkId(pub u32);
 
@@ -31,24 +32,26 @@ pub struct Link<'a> {
 impl Nav {
     /// Every sector.
     pub fn sectors(&self) -> impl ExactSizeIterator<Item = Sector<'_>> + Clone {
-        (0..self.data.floor.sectors.len() as u32).map(|id| Sector { nav: self, id })
+        Counted::new(self.data.floor.live_sectors().map(|id| Sector { nav: self, id }))
     }
 
     /// The sector that `id` names.
-    pub fn sector(&self, SectorId(id): SectorId) -> Option<Sector<'_>> {
-        ((id as usize) < self.data.floor.sectors.len()).then_some(Sector { nav: self, id })
+    pub fn sector(&self, id: SectorId) -> Option<Sector<'_>> {
+        let sector = Sector { nav: self, id: id.0 as u32 };
+        let is_there = !self.data.floor.sectors.get(sector.id as usize)?.links.range().is_empty();
+        (is_there && sector.id() == id).then_some(sector)
     }
 
     /// Every link. An edge between two sectors is a link of each.
     pub fn links(&self) -> impl ExactSizeIterator<Item = Link<'_>> + Clone {
-        (0..self.data.floor.links.len() as u32).map(|id| Link { nav: self, id })
+        Counted::new(self.sectors().flat_map(|sector| sector.links()))
     }
 }
 
 impl<'a> Sector<'a> {
     /// Its id.
     pub fn id(&self) -> SectorId {
-        SectorId(self.id)
+        self.nav.data.sector_id(self.id)
     }
 
     /// What is special about its floor.
@@ -74,14 +77,14 @@ impl<'a> Sector<'a> {
 
     /// A number that it shares with exactly the sectors that links join it to.
     pub fn island(&self) -> u32 {
-        self.data().island
+        self.nav.data.standing_of(self.id).0
     }
 
     /// Whether a player can get to it from a spawn.
     ///
     /// In a map without spawns it is whether it lies in the open, and not sealed inside a prop.
     pub fn is_reachable(&self) -> bool {
-        self.data().reachable != 0
+        self.nav.data.standing_of(self.id).1
     }
 
     /// The numbers of the map surfaces (brushes, patches or faces) that it came from.

@@ -3,6 +3,7 @@
 use glam::DVec3;
 use wayless_world::{Stance, Team};
 
+use crate::counted::Counted;
 use crate::data::{self, NONE, Style};
 use crate::{Nav, SectorId};
 
@@ -96,14 +97,16 @@ impl TraversalKind {
 }
 
 impl Nav {
-    /// Every traversal.
+    /// Every traversal. In a [`World`](crate::World), those that are closed are left out.
     pub fn traversals(&self) -> impl ExactSizeIterator<Item = Traversal<'_>> + Clone {
-        (0..self.data.traversals.len() as u32).map(|id| Traversal { nav: self, id })
+        let ids = (0..self.data.traversals.len() as u32).map(TraversalId);
+        Counted::new(ids.filter_map(|id| self.traversal(id)))
     }
 
     /// The traversal that `id` names.
     pub fn traversal(&self, TraversalId(id): TraversalId) -> Option<Traversal<'_>> {
-        ((id as usize) < self.data.traversals.len()).then_some(Traversal { nav: self, id })
+        let is_closed = self.data.traversals.get(id as usize)?.style.contains(Style::CLOSED);
+        (!is_closed).then_some(Traversal { nav: self, id })
     }
 }
 
@@ -127,7 +130,7 @@ impl<'a> Traversal<'a> {
     /// The sectors at its ends. An end in open water has none.
     pub fn sectors(&self) -> [Option<SectorId>; 2] {
         [self.data().from, self.data().to]
-            .map(|site| (!site.is_afloat()).then_some(SectorId(site.sector)))
+            .map(|site| (!site.is_afloat()).then(|| self.nav.data.sector_id(site.sector)))
     }
 
     /// Where its run-up ends.

@@ -37,6 +37,9 @@ impl Nav {
     /// Few waypoints for the hull of `stance`, such that every safe ground volume has one and any
     /// two with a walk between them share one. Waypoints that share a volume are neighbours.
     pub fn waypoints(&self, stance: Stance) -> Vec<Waypoint> {
+        if let Some(overlay) = &self.data.overlay {
+            return overlay.base.waypoints(stance);
+        }
         let stance = if self.profile().hull(stance).is_some() { stance } else { Stance::Standing };
         let barred = Area::UNSAFE | Data::too_low_for(stance);
         let mut deriver = Deriver {

@@ -15,6 +15,9 @@ pub struct Collision {
     planes: Vec<[f32; 4]>,
     bvh: Bvh,
     contact: Contact,
+    /// The boxes and the planes of the solids that come and go. They are in no tree.
+    loose_boxes: Vec<Aabb>,
+    loose_planes: Vec<Vec<[f32; 4]>>,
 }
 
 /// What a sweep must reach to be stopped. Either way, it ends a skin short of the surface.
@@ -62,10 +65,7 @@ impl Collision {
         let mut collision = Self { bvh, contact, ..Self::default() };
         for (planes, bounds) in solids {
             let start = collision.planes.len() as u32;
-            collision.planes.extend(planes.iter().map(|plane| {
-                let (normal, distance) = plane.equation();
-                normal.extend(distance).as_vec4().to_array()
-            }));
+            collision.planes.extend(planes.iter().map(equation));
             collision.solids.push(CollisionSolid {
                 start,
                 end: collision.planes.len() as u32,
@@ -89,7 +89,37 @@ impl Collision {
     ) -> Option<Self> {
         let sound =
             |solid: &CollisionSolid| solid.start <= solid.end && solid.end as usize <= planes.len();
-        solids.iter().all(sound).then_some(Self { solids, planes, bvh, contact })
+        solids.iter().all(sound).then_some(Self { solids, planes, bvh, contact, ..Self::default() })
+    }
+
+    /// Puts a solid that may later go in `slot`. With [`Aabb::EMPTY`], it empties the slot.
+    #[doc(hidden)]
+    pub fn set_loose(&mut self, slot: usize, bounds: Aabb, planes: &[Plane]) {
+        if slot >= self.loose_boxes.len() {
+            self.loose_boxes.resize(slot + 1, Aabb::EMPTY);
+            self.loose_planes.resize(slot + 1, Vec::new());
+        }
+        self.loose_boxes[slot] = bounds;
+        self.loose_planes[slot].clear();
+        self.loose_planes[slot].extend(planes.iter().map(equation));
+    }
+
+    /// The indices of the loose solids whose boxes touch `bounds`.
+    #[inline]
+    fn loose(&self, bounds: Aabb) -> impl Iterator<Item = usize> {
+        let all = self.loose_boxes.iter().zip(self.solids.len()..);
+        all.filter(move |(own, _)| own.touches(&bounds)).map(|(_, solid)| solid)
+    }
+
+    #[inline]
+    fn any(&self, bounds: &Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
+        self.bvh.any_touching(bounds, &mut test) || self.loose(*bounds).any(test)
+    }
+
+    #[inline]
+    fn each(&self, bounds: &Aabb, mut visit: impl FnMut(usize)) {
+        self.bvh.touching(bounds, &mut visit);
+        self.loose(*bounds).for_each(visit);
     }
 
     /// What stops a sweep.
@@ -104,15 +134,18 @@ impl Collision {
 
     /// Calls `visit` with the planes of each solid whose box touches `bounds`, for exact geometry.
     pub fn near(&self, bounds: &Aabb, mut visit: impl FnMut(&[Plane])) {
-        self.bvh.touching(bounds, |solid| {
-            let round = |plane: Vec4| Plane::new(plane.xyz().as_dvec3(), plane.w.into());
-            visit(&self.planes_of(solid).filter_map(round).collect::<Vec<_>>());
-        });
+        self.touching(bounds, |_, planes| visit(&Vec::from_iter(Self::exact(planes))));
+    }
+
+    /// A solid's planes, rounded again.
+    #[doc(hidden)]
+    pub fn exact(planes: &[[f32; 4]]) -> impl Iterator<Item = Plane> {
+        planes.iter().filter_map(|&[x, y, z, w]| Plane::new(Vec3::new(x, y, z).into(), w.into()))
     }
 
     /// Whether `point` lies in a solid, at least `depth` behind each of its planes.
     pub fn is_solid(&self, point: Vec3, depth: f32) -> bool {
-        self.bvh.any_touching(&point.into(), |solid| {
+        self.any(&point.into(), |solid| {
             self.planes_of(solid).all(|plane| height_over(plane, point) <= -depth)
         })
     }
@@ -120,7 +153,10 @@ impl Collision {
     /// Sweeps the hull along a segment, to stop `skin` short of the first solid.
     pub fn trace(&self, from: Vec3, to: Vec3, skin: f32) -> Trace {
         let mut sweep = Sweep::new(from, to, skin);
-        self.bvh.along(from, to, skin, |solid| _ = sweep.clip(self.solid(solid).1, self.contact));
+        let mut clip = |solid| _ = sweep.clip(self.solid(solid).1, self.contact);
+        self.bvh.along(from, to, skin, &mut clip);
+        let swept = Aabb { min: from.min(to) - skin, max: from.max(to) + skin };
+        self.loose(swept).for_each(clip);
         sweep.finish()
     }
 
@@ -128,7 +164,7 @@ impl Collision {
     pub fn top_between(&self, point: Vec2, low: f32, high: f32) -> Option<f32> {
         let mut highest = None;
         let column = Aabb { min: point.extend(low), max: point.extend(high) };
-        self.bvh.touching(&column, |solid| {
+        self.each(&column, |solid| {
             let top = self.top_of(solid, point).filter(|top| (low..=high).contains(top));
             // The top of one leaf of a tree may lie under the next.
             if top > highest
@@ -160,12 +196,9 @@ impl Collision {
 
     /// Calls `visit` with the box and the planes of each solid whose box touches `bounds`.
     #[inline]
-    pub(crate) fn touching<'a>(
-        &'a self,
-        bounds: &Aabb,
-        mut visit: impl FnMut(&'a Aabb, &'a [[f32; 4]]),
-    ) {
-        self.bvh.touching(bounds, |solid| {
+    #[doc(hidden)]
+    pub fn touching<'a>(&'a self, bounds: &Aabb, mut visit: impl FnMut(&'a Aabb, &'a [[f32; 4]])) {
+        self.each(bounds, |solid| {
             let (bounds, planes) = self.solid(solid);
             visit(bounds, planes);
         });
@@ -173,13 +206,16 @@ impl Collision {
 
     #[inline]
     pub(crate) fn touches(&self, bounds: &Aabb) -> bool {
-        self.bvh.any_touching(bounds, |_| true)
+        self.any(bounds, |_| true)
     }
 
     #[inline]
     #[doc(hidden)]
     pub fn solid(&self, index: usize) -> (&Aabb, &[[f32; 4]]) {
-        let CollisionSolid { start, end, bounds } = &self.solids[index];
+        let Some(CollisionSolid { start, end, bounds }) = self.solids.get(index) else {
+            let slot = index - self.solids.len();
+            return (&self.loose_boxes[slot], &self.loose_planes[slot]);
+        };
         (bounds, &self.planes[*start as usize..*end as usize])
     }
 
@@ -192,4 +228,9 @@ impl Collision {
 #[inline]
 fn height_over(plane: Vec4, point: Vec3) -> f32 {
     plane.xy().dot(point.xy()) + plane.z * point.z - plane.w
+}
+
+fn equation(plane: &Plane) -> [f32; 4] {
+    let (normal, distance) = plane.equation();
+    normal.extend(distance).as_vec4().to_array()
 }

@@ -1,9 +1,10 @@
 //! Between a map's coordinates and the ones that Wayless computes in.
 
-use glam::DVec3;
+use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
+use wayless_geom::grid;
 
-use crate::{Profile, Up};
+use crate::{Hull, Profile, Up};
 
 /// The height, in local units, that a standing hull is scaled to be near.
 const LOCAL_HEIGHT: f64 = 56.0;
@@ -36,6 +37,13 @@ impl Frame {
     /// The map's position of the local origin.
     pub fn centre(&self) -> DVec3 {
         self.centre
+    }
+
+    /// The box, in ticks, that `hull` adds to a solid: the hull, mirrored in the `standing` origin.
+    #[doc(hidden)]
+    pub fn growth(&self, hull: Hull, standing: Hull) -> [IVec3; 2] {
+        let top = DVec3::new(hull.radius, hull.radius, standing.origin_height);
+        [(-top).with_z(top.z - hull.height), top].map(|corner| grid::snap(corner * self.scale))
     }
 
     /// A map position in local coordinates.

@@ -21,6 +21,14 @@ use motion::Motion;
 #[derive(Clone, Debug)]
 pub struct Game<'a> {
     physics: Physics<'a>,
+    /// For each player.
+    scratches: Vec<Scratch<'a>>,
+    state: GameState,
+}
+
+/// A [`Game`] that has been put aside, so that its scene can be changed.
+#[derive(Clone, Debug, Default)]
+pub struct GameState {
     time: f64,
     /// For each mover.
     motions: Vec<Motion>,
@@ -35,7 +43,6 @@ pub struct Game<'a> {
     picked_up: Vec<usize>,
     keys: Vec<String>,
     /// For each player.
-    scratches: Vec<Scratch<'a>>,
     events: Vec<Events>,
     /// Where each player was before the mover at hand pushed it.
     unpushed: Vec<Vec3>,
@@ -44,39 +51,38 @@ pub struct Game<'a> {
 impl<'a> Game<'a> {
     /// The scene of `physics`, as it is when the map starts.
     pub fn new(physics: Physics<'a>) -> Self {
-        let mut game = Self {
-            physics,
-            time: 0.0,
-            motions: Vec::new(),
-            offsets: Vec::new(),
-            latches: Vec::new(),
-            spent: vec![false; physics.scene().triggers.len()],
-            touched: Vec::new(),
-            fired: Vec::new(),
-            picked_up: Vec::new(),
-            keys: Vec::new(),
-            scratches: Vec::new(),
-            events: Vec::new(),
-            unpushed: Vec::new(),
-        };
+        let mut game = Self::resume(physics, GameState::default());
         game.reset();
         game
+    }
+
+    /// Goes on with a game that was put aside, in a scene with the same movers and triggers.
+    pub fn resume(physics: Physics<'a>, state: GameState) -> Self {
+        Self { physics, scratches: Vec::new(), state }
+    }
+
+    /// Puts the game aside.
+    pub fn into_state(self) -> GameState {
+        self.state
     }
 
     /// Starts the map again.
     pub fn reset(&mut self) {
         let movers = &self.physics.scene().movers;
-        self.time = 0.0;
-        self.motions.clear();
-        self.motions.extend(movers.iter().map(Motion::new));
-        self.offsets.clear();
-        self.offsets.extend(movers.iter().map(|mover| Motion::new(mover).offset(mover)));
-        self.latches.clear();
-        self.latches.resize(movers.iter().map(|m| m.activations.len()).sum(), Latch::default());
-        self.spent.fill(false);
-        self.fired.clear();
-        self.picked_up.clear();
-        self.keys.clear();
+        self.state.time = 0.0;
+        self.state.motions.clear();
+        self.state.motions.extend(movers.iter().map(Motion::new));
+        self.state.offsets.clear();
+        self.state.offsets.extend(movers.iter().map(|mover| Motion::new(mover).offset(mover)));
+        self.state.latches.clear();
+        self.state
+            .latches
+            .resize(movers.iter().map(|m| m.activations.len()).sum(), Latch::default());
+        self.state.spent.clear();
+        self.state.spent.resize(self.physics.scene().triggers.len(), false);
+        self.state.fired.clear();
+        self.state.picked_up.clear();
+        self.state.keys.clear();
     }
 
     /// Advances the game and its only player by one tick.
@@ -91,37 +97,38 @@ impl<'a> Game<'a> {
         if self.scratches.len() < players.len() {
             self.scratches.resize_with(players.len(), Scratch::default);
         }
-        self.events.clear();
-        self.touched.clear();
+        self.state.events.clear();
+        self.state.touched.clear();
         for (index, player) in players.iter_mut().enumerate() {
             self.move_player(index, player, &controls.get(index).copied().unwrap_or_default());
         }
         self.activate(players, controls);
-        for mover in 0..self.motions.len() {
+        for mover in 0..self.state.motions.len() {
             self.move_mover(mover, players);
         }
-        self.time += f64::from(self.physics.tick_length());
-        &self.events
+        self.state.time += f64::from(self.physics.tick_length());
+        &self.state.events
     }
 
     fn move_player(&mut self, index: usize, player: &mut Player, controls: &Controls) {
         let (physics, scratch) = (&self.physics, &mut self.scratches[index]);
-        let world = Surroundings::new(physics, scratch, &self.offsets, &self.spent);
+        let world = Surroundings::new(physics, scratch, &self.state.offsets, &self.state.spent);
         let events = physics.tick_in(world, player, controls);
-        let mut world = Surroundings::new(physics, scratch, &self.offsets, &self.spent);
+        let mut world = Surroundings::new(physics, scratch, &self.state.offsets, &self.state.spent);
         let near = world.triggers_near(player.position);
-        self.touched.extend(near.filter(|&trigger| world.touched(trigger, player).is_some()));
-        self.touched.extend(events.teleported.map(|trigger| trigger as usize));
-        for &trigger in &self.touched {
-            self.spent[trigger] |= physics.scene().triggers[trigger].once;
+        self.state.touched.extend(near.filter(|&trigger| world.touched(trigger, player).is_some()));
+        self.state.touched.extend(events.teleported.map(|trigger| trigger as usize));
+        for &trigger in &self.state.touched {
+            self.state.spent[trigger] |= physics.scene().triggers[trigger].once;
         }
-        self.events.push(events);
+        self.state.events.push(events);
     }
 
     /// Like [`Physics::place`], with the movers where they are now.
     pub fn place(&self, position: Vec3) -> Player {
         let mut scratch = Scratch::default();
-        let world = Surroundings::new(&self.physics, &mut scratch, &self.offsets, &self.spent);
+        let world =
+            Surroundings::new(&self.physics, &mut scratch, &self.state.offsets, &self.state.spent);
         self.physics.place_in(world, position)
     }
 
@@ -129,22 +136,22 @@ impl<'a> Game<'a> {
     ///
     /// It fires what the place fires, and from then on is a key for every player.
     pub fn pick_up(&mut self, place: usize, class: &str) {
-        self.picked_up.push(place);
-        if !self.keys.iter().any(|key| key == class) {
-            self.keys.push(class.to_owned());
+        self.state.picked_up.push(place);
+        if !self.state.keys.iter().any(|key| key == class) {
+            self.state.keys.push(class.to_owned());
         }
     }
 
     /// Makes every mover and trigger do what it does in `other`, a game in the same scene.
     pub fn imitate(&mut self, other: &Self) {
-        let lag = self.time - other.time;
-        self.motions.clone_from(&other.motions);
-        self.motions.iter_mut().for_each(|motion| motion.last_crush += lag);
-        self.offsets.clone_from(&other.offsets);
-        self.latches.clear();
-        self.latches.extend(other.latches.iter().map(|latch| latch.delayed(lag)));
-        self.spent.clone_from(&other.spent);
-        self.fired.clone_from(&other.fired);
+        let lag = self.state.time - other.state.time;
+        self.state.motions.clone_from(&other.state.motions);
+        self.state.motions.iter_mut().for_each(|motion| motion.last_crush += lag);
+        self.state.offsets.clone_from(&other.state.offsets);
+        self.state.latches.clear();
+        self.state.latches.extend(other.state.latches.iter().map(|latch| latch.delayed(lag)));
+        self.state.spent.clone_from(&other.state.spent);
+        self.state.fired.clone_from(&other.state.fired);
     }
 
     /// Makes later ticks last `seconds`: see [`Physics::with_tick`].
@@ -159,31 +166,31 @@ impl<'a> Game<'a> {
 
     /// The seconds since the start.
     pub fn time(&self) -> f64 {
-        self.time
+        self.state.time
     }
 
     /// Each mover's offset from its shapes, or `None` while it is absent.
     pub fn offsets(&self) -> &[Option<Vec3>] {
-        &self.offsets
+        &self.state.offsets
     }
 
     /// What the scene's mover with this index is doing.
     pub fn phase(&self, mover: usize) -> Phase {
-        self.motions[mover].phase
+        self.state.motions[mover].phase
     }
 
     /// The stop at which a train stands, or which it last left.
     pub fn stop(&self, mover: usize) -> usize {
-        self.motions[mover].stop
+        self.state.motions[mover].stop
     }
 
     /// The seconds until a mover that stands still sets out by itself. It may be infinite.
     pub fn wait(&self, mover: usize) -> f32 {
-        self.motions[mover].wait as f32
+        self.state.motions[mover].wait as f32
     }
 
     /// Whether the trigger with this index acted once, and is gone.
     pub fn is_spent(&self, trigger: usize) -> bool {
-        self.spent[trigger]
+        self.state.spent[trigger]
     }
 }

@@ -11,7 +11,7 @@ mod shape;
 
 pub use collision::{Collision, CollisionSolid, Contact, Trace};
 pub use frame::Frame;
-pub use game::{Game, Phase, Sighting};
+pub use game::{Game, GameState, Phase, Sighting};
 pub use level::{
     Activation, Activator, AnnotationError, Annotations, Arrival, Ban, CustomTraversal, Hinge,
     Level, Liquid, LiquidKind, Model, Mover, MoverKind, NamedArea, Place, PlaceKind, Push, Reset,
@@ -20,5 +20,5 @@ pub use level::{
 pub use physics::{Controls, Events, Ground, Immersion, Physics, Player, Scratch, Timers};
 pub use profile::movement::{self, Movement};
 pub use profile::{Hull, Profile, ProfileError, Stance, Up};
-pub use scene::{Body, Scene, SceneMover, SceneTrigger};
+pub use scene::{Body, Door, Scene, SceneMover, SceneTrigger};
 pub use shape::{Branch, ClipHulls, HalfSpace, Shape, Tree, TreeNode};

@@ -81,8 +81,7 @@ impl<'a> Physics<'a> {
             figures,
             can_crouch: profile.crouched.is_some(),
             step_height: local(profile.step_height),
-            // A ramp at the very limit is floor, however its normal was rounded.
-            min_floor_normal: (libm::cos(profile.max_slope.to_radians()) - 1e-6) as f32,
+            min_floor_normal: profile.min_floor_normal() as f32,
             run_speed,
             crouch_speed: local(profile.crouch_speed),
             swim_speed: local(profile.swim_speed),

@@ -116,6 +116,13 @@ pub enum ProfileError {
 }
 
 impl Profile {
+    /// The least upward part of a floor's unit normal.
+    #[doc(hidden)]
+    pub fn min_floor_normal(&self) -> f64 {
+        // A ramp at the very limit is floor, however its normal was rounded.
+        libm::cos(self.max_slope.to_radians()) - 1e-6
+    }
+
     /// The names of the built-in profiles.
     pub fn names() -> impl Iterator<Item = &'static str> {
         BUILT_IN.iter().map(|&(name, _)| name)

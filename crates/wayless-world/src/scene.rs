@@ -152,6 +152,22 @@ pub struct SceneMover {
     /// Where it is at offset zero.
     #[serde(skip)]
     pub body: Body,
+    /// Whether the game has taken it out of its own hands.
+    #[serde(skip)]
+    pub door: Door,
+}
+
+/// What the game has done to a door, or to a wall that breaks or vanishes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Door {
+    /// Nothing: it opens and closes as the map says.
+    #[default]
+    Free,
+    /// It stays open, or is broken.
+    Open,
+    /// It stays shut.
+    Locked,
 }
 
 impl SceneMover {

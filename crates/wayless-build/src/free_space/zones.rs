@@ -44,9 +44,7 @@ pub(super) fn zones(level: &Level, agent: &Agent) -> Solids {
     let costs = level.annotations.area_costs();
     for area in &level.annotations.areas {
         let named = costs.iter().position(|(name, _)| *name == area.name);
-        let flag = named.map_or(Area::FORBIDDEN.bits(), |index| {
-            1 << (Area::USER.bits().trailing_zeros() as usize + index)
-        });
+        let flag = named.map_or(Area::FORBIDDEN, Area::named).bits();
         // The box is met by the legs, up to the height of a step.
         let [a, b] =
             area.corners.map(|corner| super::snap(corner, &agent.frame) + agent.origin_from(0.0));

@@ -51,10 +51,7 @@ pub(super) fn traversals(
 ) -> Result<Vec<Traversal>, BuildError> {
     let site = |position| {
         let point = data.header.frame.to_local(position).as_vec3();
-        let footing = data
-            .footing_below(point, Area::empty())
-            .or_else(|| data.footing_touching(point, Area::empty()));
-        let footing = footing.ok_or_else(|| {
+        let footing = data.footing_near(point, Area::empty()).ok_or_else(|| {
             BuildError::Annotation(format!(
                 "a traversal's end at {position} is in a wall, or has no floor under it"
             ))

@@ -1,6 +1,6 @@
 //! Lines in plan.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 use num_integer::Integer;
 
 use crate::Plane;
@@ -29,6 +29,26 @@ impl Line {
         let c =
             i128::from(plane.offset) * i128::from(f.z) - i128::from(floor.offset) * i128::from(p.z);
         Self { a: p.x * f.z - p.z * f.x, b: p.y * f.z - p.z * f.y, c }
+    }
+
+    /// The line that runs from one grid point through another.
+    #[inline]
+    pub fn through(from: IVec2, to: IVec2) -> Self {
+        let (from, way) = (from.as_i64vec2(), (to - from).as_i64vec2());
+        Self { a: way.y, b: -way.x, c: (way.y * from.x - way.x * from.y).into() }
+    }
+
+    /// Whether it comes from two planes that are the same, so that every point is on it.
+    #[inline]
+    pub fn is_everywhere(&self) -> bool {
+        (self.a, self.b, self.c) == (0, 0, 0)
+    }
+
+    /// Whether two lines are parallel, and face opposite ways.
+    #[inline]
+    pub fn opposes(&self, other: &Self) -> bool {
+        i128::from(self.a) * i128::from(other.b) == i128::from(self.b) * i128::from(other.a)
+            && !self.faces_like(other)
     }
 
     /// The same line, facing the other way.

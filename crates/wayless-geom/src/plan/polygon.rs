@@ -1,15 +1,17 @@
 //! Convex polygons in plan.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use super::{Line, Point};
 use crate::ring::{self, Corner, Ring, Sides};
 use crate::{Placement, Side};
 
 /// A convex polygon of positive area, anticlockwise, behind each of its edges' lines.
+///
+/// Each edge may carry a mark, which its parts keep. An edge that a cut makes has the default.
 #[derive(Clone, Debug)]
-pub struct Polygon {
-    ring: Ring<Line, Point>,
+pub struct Polygon<Mark = ()> {
+    ring: Ring<(Line, Mark), Point>,
 }
 
 impl Polygon {
@@ -19,16 +21,40 @@ impl Polygon {
         let mut before = Line::on_floor(floor, polygon.edges().last()?);
         let ring = polygon.edges().map(|edge| {
             let edge = Line::on_floor(floor, edge);
-            Corner { point: Point::crossing(&std::mem::replace(&mut before, edge), &edge), edge }
+            let point = Point::crossing(&std::mem::replace(&mut before, edge), &edge);
+            Corner { point, edge: (edge, ()) }
         });
         Some(Self { ring: ring.collect() })
+    }
+}
+
+impl<Mark: Copy + Default> Polygon<Mark> {
+    /// The polygon with these grid points as corners, each with the mark of the edge that leaves it.
+    pub fn on_grid(corners: impl Iterator<Item = (IVec2, Mark)> + Clone) -> Self {
+        let edges = corners.clone().zip(corners.cycle().skip(1));
+        let ring =
+            edges.filter(|((from, _), (to, _))| from != to).map(|((from, mark), (to, _))| Corner {
+                point: Point::on_grid(from),
+                edge: (Line::through(from, to), mark),
+            });
+        Self { ring: ring.collect() }
+    }
+
+    /// Each edge's mark.
+    pub fn marks(&self) -> impl ExactSizeIterator<Item = Mark> + Clone {
+        self.ring.iter().map(|corner| corner.edge.1)
+    }
+
+    /// Gives every edge `mark`.
+    pub fn mark_all(&mut self, mark: Mark) {
+        self.ring.iter_mut().for_each(|corner| corner.edge.1 = mark);
     }
 
     /// Each edge's line, with the corners that it runs from and to.
     pub fn edges(&self) -> impl ExactSizeIterator<Item = (&Line, [&Point; 2])> + Clone {
         self.ring.iter().enumerate().map(|(index, corner)| {
             let next = self.ring.get(index + 1).unwrap_or(&self.ring[0]);
-            (&corner.edge, [&corner.point, &next.point])
+            (&corner.edge.0, [&corner.point, &next.point])
         })
     }
 
@@ -74,7 +100,8 @@ impl Polygon {
         self.ring.iter().map(|corner| corner.point.side(line)).collect()
     }
 
-    fn without(&self, sides: &[Side], lost: Side, cut: Line) -> Ring<Line, Point> {
-        ring::without(&self.ring, sides, lost, cut, |edge| Point::crossing(edge, &cut))
+    fn without(&self, sides: &[Side], lost: Side, cut: Line) -> Ring<(Line, Mark), Point> {
+        let crossing = |(edge, _): &(Line, Mark)| Point::crossing(edge, &cut);
+        ring::without(&self.ring, sides, lost, (cut, Mark::default()), crossing)
     }
 }

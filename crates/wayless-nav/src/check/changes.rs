@@ -32,7 +32,7 @@ impl Nav {
     ///
     /// A place is the same in both if it keeps its class and moves by less than the hull's height.
     pub fn changes_since(&self, old: &Self) -> Changes {
-        let (now, then) = (Version::new(self), Version::new(old));
+        let (now, then) = (Version::new(self.as_built()), Version::new(old.as_built()));
         let (floor_gained, floor_lost) = (now.floor_not_in(&then), then.floor_not_in(&now));
         let mut changes = Changes { floor_gained, floor_lost, ..Changes::default() };
         for (place, &is_reached) in self.places().iter().zip(&now.places) {

@@ -7,16 +7,16 @@ use wayless_world::{LiquidKind, Place, PlaceKind, Stance, TriggerKind};
 use super::flood::Flood;
 use super::network::{HEALTH, Network, Reach, Rules};
 use super::spawns::Start;
-use super::{Obstacle, UnreachableItem};
+use super::{Hindrance, UnreachableItem};
 use crate::data::CLEARANCE;
 use crate::{Area, Filter, Query};
 
 /// If an item is reached once a rule is dropped, that rule is the reason.
-const CONCESSIONS: [(Obstacle, Rules); 4] = [
-    (Obstacle::RocketJump, Rules { rockets: true, barred: Area::UNSAFE }),
-    (Obstacle::BehindMover, allowing(Area::MOVER)),
-    (Obstacle::BeyondHazard, allowing(Area::HAZARD)),
-    (Obstacle::BeyondTrigger, allowing(Area::TRIGGER.union(Area::FORBIDDEN))),
+const CONCESSIONS: [(Hindrance, Rules); 4] = [
+    (Hindrance::RocketJump, Rules { rockets: true, barred: Area::UNSAFE }),
+    (Hindrance::BehindMover, allowing(Area::MOVER)),
+    (Hindrance::BeyondHazard, allowing(Area::HAZARD)),
+    (Hindrance::BeyondTrigger, allowing(Area::TRIGGER.union(Area::FORBIDDEN))),
 ];
 
 /// An item is looked for from floor this near to it, in local units.
@@ -52,9 +52,9 @@ impl<'a> Inquiry<'a> {
         let explain = |(index, place): (usize, &Place)| {
             let conceded = conceded.get_or_insert_with(|| self.conceded());
             let nearest = nearest(&mut query, start, place);
-            let obstacle =
-                self.obstacle(index, conceded[index], nav.to_local(nearest, Stance::Standing));
-            UnreachableItem { place: place.clone(), obstacle, nearest }
+            let hindrance =
+                self.hindrance(index, conceded[index], nav.to_local(nearest, Stance::Standing));
+            UnreachableItem { place: place.clone(), hindrance, nearest }
         };
         missed.map(explain).collect()
     }
@@ -66,35 +66,35 @@ impl<'a> Inquiry<'a> {
     }
 
     /// For each place, the first concession under which it is reached.
-    fn conceded(&self) -> Vec<Option<Obstacle>> {
+    fn conceded(&self) -> Vec<Option<Hindrance>> {
         let mut conceded = vec![None; self.network.nav.places().len()];
-        for (obstacle, rules) in CONCESSIONS {
+        for (hindrance, rules) in CONCESSIONS {
             for start in self.starts {
                 let reached = conceded.iter_mut().zip(self.network.reach(start, rules).places);
                 reached.for_each(|(first, is_reached)| {
-                    *first = first.or(is_reached.then_some(obstacle))
+                    *first = first.or(is_reached.then_some(hindrance))
                 });
             }
         }
         conceded
     }
 
-    fn obstacle(&self, place: usize, conceded: Option<Obstacle>, nearest: Vec3) -> Obstacle {
+    fn hindrance(&self, place: usize, conceded: Option<Hindrance>, nearest: Vec3) -> Hindrance {
         let data = self.network.data();
         let (bounds, middle) = (&data.place_boxes[place], data.place_boxes[place].centre());
         let has_floor = self.network.touches.iter().any(|&(_, touched)| touched == place);
         let step = data.header.local(data.header.profile.step_height);
         match conceded {
-            Some(Obstacle::RocketJump) => Obstacle::RocketJump,
-            _ if self.is_hazard(middle) => Obstacle::InHazard,
-            Some(obstacle) => obstacle,
+            Some(Hindrance::RocketJump) => Hindrance::RocketJump,
+            _ if self.is_hazard(middle) => Hindrance::InHazard,
+            Some(hindrance) => hindrance,
             // Lifted, since an item that lies on the floor is not in it.
-            _ if data.scene.points.is_solid(middle + Vec3::Z * CLEARANCE, 0.0) => Obstacle::InWall,
-            _ if !self.flood.touches(bounds) && self.is_seen(middle) => Obstacle::NarrowGap,
-            _ if !self.flood.touches(bounds) => Obstacle::SealedOff,
-            _ if !has_floor => Obstacle::NoFloor,
-            _ if middle.z - nearest.z > step => Obstacle::TooHigh,
-            _ => Obstacle::TooFar,
+            _ if data.scene.points.is_solid(middle + Vec3::Z * CLEARANCE, 0.0) => Hindrance::InWall,
+            _ if !self.flood.touches(bounds) && self.is_seen(middle) => Hindrance::NarrowGap,
+            _ if !self.flood.touches(bounds) => Hindrance::SealedOff,
+            _ if !has_floor => Hindrance::NoFloor,
+            _ if middle.z - nearest.z > step => Hindrance::TooHigh,
+            _ => Hindrance::TooFar,
         }
     }
 

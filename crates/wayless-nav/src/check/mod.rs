@@ -12,7 +12,7 @@ mod traps;
 use wayless_world::PlaceKind;
 
 pub use changes::Changes;
-pub use report::{BadSpawn, Leak, Obstacle, Report, SpawnFault, Trap, UnreachableItem};
+pub use report::{BadSpawn, Hindrance, Leak, Report, SpawnFault, Trap, UnreachableItem};
 
 use crate::Nav;
 use flood::Flood;
@@ -33,6 +33,9 @@ impl Nav {
     /// A player may use any traversal that is survived, but for a rocket jump, and from a team's
     /// spawn what only that team can. Without a usable spawn, only the spawns are judged.
     pub fn check(&self, options: &CheckOptions) -> Report {
+        if let Some(overlay) = &self.data.overlay {
+            return overlay.base.check(options);
+        }
         let (network, (starts, spawns)) = (Network::new(self), spawns::sort(self));
         let count = |kind| self.places().iter().filter(|place| place.kind == kind).count();
         let pairs = count(PlaceKind::Spawn) * count(PlaceKind::Item);

@@ -43,7 +43,7 @@ pub struct UnreachableItem {
     /// Which it is.
     pub place: Place,
     /// What keeps players from it.
-    pub obstacle: Obstacle,
+    pub hindrance: Hindrance,
     /// The nearest that a route from a spawn gets.
     pub nearest: DVec3,
 }
@@ -51,7 +51,7 @@ pub struct UnreachableItem {
 /// What keeps players from an item. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Obstacle {
+pub enum Hindrance {
     /// Only a rocket jump gets there.
     RocketJump,
     /// It is in a solid.
@@ -76,7 +76,7 @@ pub enum Obstacle {
     TooFar,
 }
 
-impl Obstacle {
+impl Hindrance {
     /// Its name in JSON.
     pub fn name(self) -> &'static str {
         self.words().0
@@ -101,7 +101,7 @@ impl Obstacle {
     }
 }
 
-impl fmt::Display for Obstacle {
+impl fmt::Display for Hindrance {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(self.words().1)
     }

@@ -67,7 +67,7 @@ fn trap(network: &Network, nodes: &[usize]) -> Option<Trap> {
     Some(Trap {
         position: network.nav.to_map(network.site(*largest).position, Stance::Standing),
         area: nodes.iter().map(|&node| network.size(node)).sum(),
-        sectors: sectors.map(|&node| SectorId(node as u32)).collect(),
+        sectors: sectors.map(|&node| SectorId(node as u64)).collect(),
         is_wet: nodes.iter().any(|&node| network.area(node).contains(Area::WATER)),
     })
 }

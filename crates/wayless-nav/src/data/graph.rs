@@ -26,9 +26,15 @@ pub struct Graph {
     pub touches: Vec<u32>,
     /// For each place.
     pub touches_of: Vec<Run>,
+    /// In a world, how many nodes at the end are in no order, or not in use.
+    pub appended: usize,
 }
 
 impl Graph {
+    pub(crate) fn without_sightlines(&self) -> Self {
+        Self { sightlines: Vec::new(), sightlines_from: Vec::new(), ..self.clone() }
+    }
+
     #[inline]
     pub fn has_sightlines(&self) -> bool {
         !self.sightlines_from.is_empty()
@@ -43,15 +49,18 @@ impl Graph {
     pub fn nodes_at(&self, site: Site) -> Range<usize> {
         self.nodes_in.get(site.sector as usize).map(|run| run.range()).unwrap_or_else(|| {
             let order = Node::new(site, Role::CORNER, 0).order();
-            self.nodes.partition_point(|node| node.order() < order)
-                ..self.nodes.partition_point(|node| node.order() <= order)
+            let nodes = &self.nodes[..self.nodes.len() - self.appended];
+            nodes.partition_point(|node| node.order() < order)
+                ..nodes.partition_point(|node| node.order() <= order)
         })
     }
 
     /// The nodes that lead straight to a place, with their indices.
     pub fn touching(&self, place: u32) -> impl Iterator<Item = (u32, &Node)> {
         let run = self.touches_of.get(place as usize).copied().unwrap_or_default();
-        self.touches[run.range()].iter().map(|&index| (index, &self.nodes[index as usize]))
+        // In a world, one that has no floor under it is `NONE`.
+        let listed = self.touches[run.range()].iter();
+        listed.filter_map(|&index| Some((index, self.nodes.get(index as usize)?)))
     }
 }
 

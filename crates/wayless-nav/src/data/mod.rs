@@ -28,6 +28,7 @@ pub use crate::floor::Spot;
 pub use crate::footing::Footing;
 pub use crate::horizon::Region;
 pub use crate::index::Index;
+pub use crate::overlay::Overlay;
 pub use crate::route::{Pace, corners, sightlines_from, views_from};
 pub use crate::steer::{Outcome, Phase, Pilot, Stage};
 use crate::{Area, BoundKind, LinkFlags};
@@ -58,6 +59,8 @@ pub struct Data {
     pub tables: Tables,
     /// Filled in by [`Nav::from_data`](crate::Nav::from_data).
     pub index: Index,
+    /// Only in a [`World`](crate::World)'s working copy.
+    pub overlay: Option<Box<Overlay>>,
 }
 
 /// What is small enough to be stored as text.

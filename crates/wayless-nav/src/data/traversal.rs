@@ -2,10 +2,10 @@
 
 use bitflags::bitflags;
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_world::Team;
 
-use super::NONE;
+use super::{Header, NONE};
 use crate::TraversalKind;
 
 /// Where the hull's origin rests on a sector or, with no sector, floats in water.
@@ -61,7 +61,13 @@ bitflags! {
         /// Only sets its `opener` off, and comes back.
         const PRESS = 1 << 13;
 /// Can be begun only straight after another has opened the way.
-const GATED = 1 << 14;
+        const GATED = 1 << 14;
+        /// In a world: cannot be used now, or has been removed.
+        const CLOSED = 1 << 15;
+        /// In a world: was found among its obstacles.
+        const FOUND = 1 << 16;
+        /// In a world: is a ride on an object, from one of its docks to another.
+        const DOCK = 1 << 17;
     }
 }
 
@@ -135,6 +141,17 @@ impl Traversal {
     #[inline]
     pub fn is_for(&self, team: Option<Team>) -> bool {
         self.team == 0 || team.is_some() && team == self.team()
+    }
+
+    /// Whether the game carries the agent, by rules that no rehearsal knows.
+    pub fn is_carried(&self) -> bool {
+        self.kind() == TraversalKind::Custom || self.style.contains(Style::DOCK)
+    }
+
+    /// Whether it gets to `end` sooner than a run would.
+    pub fn outruns(&self, end: Vec3, header: &Header) -> bool {
+        self.from.position.xy().distance(end.xy())
+            > self.seconds * header.local(header.profile.run_speed)
     }
 
     /// Its time, without that of the way to what it opens.

@@ -103,12 +103,12 @@ impl Nav {
 
     /// The length of its `.wnav` file, in bytes.
     pub fn file_size(&self) -> usize {
-        Writer::measure(|out| sections::write(&self.data, out)) as usize
+        Writer::measure(|out| sections::write(&self.as_built().data, out)) as usize
     }
 
     fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
         let mut sink = BufWriter::new(sink);
-        Writer::write(&mut sink, |out| sections::write(&self.data, out))?;
+        Writer::write(&mut sink, |out| sections::write(&self.as_built().data, out))?;
         sink.flush()
     }
 }

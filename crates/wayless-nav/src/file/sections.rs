@@ -16,6 +16,7 @@ pub(super) fn write(data: &Data, out: &mut Writer) {
         graph,
         tables,
         index: _,
+        overlay: _,
     } = data;
     out.add(b"HEAD", 0, &serde_json::to_vec(header).expect("a header has only string keys"));
     out.add(b"SECT", 0, &floor.sectors);
@@ -67,6 +68,7 @@ pub(super) fn read(file: &Reader) -> Result<Data, Fault> {
         for_teams: file.get(b"TEAM", 0)?,
         touches: file.get(b"TUCH", 0)?,
         touches_of: file.get(b"TRUN", 0)?,
+        appended: 0,
     };
     let stances = 1 + u32::from(header.profile.crouched.is_some());
     let runs = file.get(b"VRUN", 0)?.into_iter().zip(0..stances);
@@ -84,6 +86,7 @@ pub(super) fn read(file: &Reader) -> Result<Data, Fault> {
         graph,
         tables: tables::read(file)?,
         index: Index::default(),
+        overlay: None,
     })
 }
 

@@ -27,7 +27,7 @@ impl Query<'_> {
         let start = data.footing_of(site);
         let centre = data.header.frame.to_local(centre.into()).xy();
         let radius = radius * data.header.frame.scale() + f64::from(CLEARANCE);
-        let mut exits = std::mem::take(&mut self.spots);
+        let mut exits = std::mem::take(&mut self.memory.spots);
         exits.clear();
         if start.spot.point.distance(centre) >= radius {
             exits.push(start.spot);
@@ -59,7 +59,7 @@ impl Query<'_> {
                 .filter(|(seconds, _)| is_clear && best.is_none_or(|(least, _)| *seconds < least))
                 .or(best);
         }
-        self.spots = exits;
+        self.memory.spots = exits;
         self.between(site, Goal::Site(best.ok_or(RouteError::Unreachable)?.1.site()), filter)
     }
 }
@@ -78,18 +78,19 @@ fn find_exits(data: &Data, start: Footing, centre: DVec2, radius: f64, exits: &m
         walked.stopped_by.is_none().then(|| floor.nearest_spot(walked.sector, point))
     };
     exits.extend(outwards(start.spot));
-    floor.bvh.touching(&column, |sector| {
-        if floor.sectors[sector].island != floor.sectors[start.spot.sector as usize].island {
+    data.sectors_touching(&column, |sector| {
+        if floor.sectors[sector as usize].island != floor.sectors[start.spot.sector as usize].island
+        {
             return;
         }
-        let corners = &data.graph.nodes[data.graph.nodes_in[sector].range()];
+        let corners = &data.graph.nodes[data.graph.nodes_in[sector as usize].range()];
         exits.extend(
             corners
                 .iter()
                 .filter(|node| node.role == Role::CORNER)
                 .filter_map(|node| outwards(data.footing_of(node.site).spot)),
         );
-        for link in floor.links_of(sector as u32) {
+        for link in floor.links_of(sector) {
             let (from, length) = (link.from.as_dvec2(), link.span().length());
             let along = link.span() / length;
             let (middle, half) = (
@@ -98,7 +99,7 @@ fn find_exits(data: &Data, start: Footing, centre: DVec2, radius: f64, exits: &m
             );
             let crossings =
                 [middle - half, middle + half].into_iter().filter(|at| (0.0..=length).contains(at));
-            exits.extend(crossings.map(|at| floor.nearest_spot(sector as u32, from + along * at)));
+            exits.extend(crossings.map(|at| floor.nearest_spot(sector, from + along * at)));
         }
     });
 }

@@ -64,7 +64,7 @@ impl Standpoint<'_> {
 
     /// The sector that it stands on.
     pub fn sector(&self) -> SectorId {
-        SectorId(self.footing.spot.sector)
+        self.nav.data.sector_id(self.footing.spot.sector)
     }
 
     /// A map vector's part in plan, in local units.

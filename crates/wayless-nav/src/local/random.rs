@@ -5,7 +5,7 @@ use wayless_geom::Aabb;
 use wayless_world::Stance;
 
 use super::Standpoint;
-use crate::data::{Floor, Link};
+use crate::data::{Data, Floor, Link};
 use crate::floor::Spot;
 use crate::{Area, Nav};
 
@@ -18,10 +18,14 @@ const MAX_DRAWS: usize = 4096;
 pub(crate) struct Lottery(Vec<f64>);
 
 impl Lottery {
-    fn new(floor: &Floor) -> Self {
-        let tickets = floor.links.iter().scan(0.0, |sum, link| {
+    fn new(data: &Data) -> Self {
+        let floor = &data.floor;
+        let tickets = floor.links.iter().enumerate().scan(0.0, |sum, (index, link)| {
             let sector = &floor.sectors[link.left as usize];
-            if sector.reachable != 0 && !sector.area.intersects(Area::UNSAFE | Area::CROUCH) {
+            if sector.links.range().contains(&index)
+                && data.standing_of(link.left).1
+                && !sector.area.intersects(Area::UNSAFE | Area::CROUCH)
+            {
                 *sum += link.leftness(apex(floor, link)).max(0.0);
             }
             Some(*sum)
@@ -39,7 +43,7 @@ impl Nav {
     /// other. `random` gives numbers from 0 to 1, and the same numbers give the same position.
     pub fn random_position(&self, mut random: impl FnMut() -> f64) -> Option<DVec3> {
         let floor = &self.data.floor;
-        let Lottery(tickets) = self.lottery.get_or_init(|| Lottery::new(floor));
+        let Lottery(tickets) = self.lottery.get_or_init(|| Lottery::new(&self.data));
         let total = tickets.last().filter(|&&total| total > 0.0)?;
         let mut draw = || {
             let ticket = total * random();
@@ -81,7 +85,7 @@ impl Standpoint<'_> {
             let &(_, sector, [min, max]) =
                 boxes.get(boxes.partition_point(|entry| entry.0 <= ticket))?;
             let point = min + (max - min) * DVec2::new(random(), random());
-            let inside = data.floor.links_of(sector).iter().all(|link| link.leftness(point) > 0.0);
+            let inside = data.floor.holds(sector, point);
             let spot = inside.then(|| data.clear_of_walls(Spot { sector, point }, self.barred))?;
             Some(data.footing_at(spot)).filter(|&footing| {
                 spot.point.distance(centre) <= radius && data.has_room(footing, self.stance)

@@ -27,42 +27,54 @@ impl Node {
 /// A corner at each vertex where the floor, or the floor without some areas, spans more than half
 /// a turn. The borders of areas that have costs get nodes too.
 pub fn corners(data: &Data) -> Vec<Node> {
-    let floor = &data.floor;
     let mut corners = Vec::new();
-    for (index, link) in floor.links.iter().enumerate() {
-        let here = floor.sectors[link.left as usize].area;
-        let beyond = floor.sectors.get(link.right as usize).map(|sector| sector.area);
-        if beyond.is_some() && (is_tight(floor, link.left) || link.from.distance(link.to) < TIGHT) {
-            let spot = floor.nearest_spot(link.left, link.from.midpoint(link.to).as_dvec2());
-            corners.push(Node::new(data.footing_at(spot).site(), Role::CORNER, NONE));
-        }
-        if beyond == Some(here) {
-            continue;
-        }
-        let mut lasts: SmallVec<[u32; 4]> = SmallVec::new();
-        if beyond.is_some_and(|beyond| (beyond ^ here).intersects(Area::USER)) {
-            corners.extend(along_border(data, link));
-        }
-        let around = fan(floor, index as u32, Area::empty())
-            .into_iter()
-            .map(|link| floor.sectors[floor.links[link as usize].left as usize].area);
-        let avoidable =
-            (around.fold(beyond.unwrap_or_default(), |all, area| all | area) - here).bits();
-        let subsets =
-            std::iter::successors(Some(avoidable), |&bits| Some(bits.checked_sub(1)? & avoidable));
-        for avoided in subsets.map(Area::from_bits_retain) {
-            if beyond.is_none_or(|beyond| beyond.intersects(avoided)) {
-                let fan = fan(floor, index as u32, avoided);
-                let last = floor.previous(fan[fan.len() - 1]);
-                if !lasts.contains(&last) {
-                    lasts.push(last);
-                    corners.extend(at_vertex(data, &fan, &floor.links[last as usize], avoided));
-                }
+    for (link, index) in data.floor.links.iter().zip(0..) {
+        crossings_of(data, link, &mut corners);
+        corners_at(data, index, &mut corners);
+    }
+    corners
+}
+
+/// Adds the nodes that lie along a link, in its own sector.
+#[inline]
+pub(crate) fn crossings_of(data: &Data, link: &Link, nodes: &mut Vec<Node>) {
+    let floor = &data.floor;
+    let Some(beyond) = floor.sectors.get(link.right as usize) else { return };
+    if is_tight(floor, link.left) || link.from.distance(link.to) < TIGHT {
+        let spot = floor.nearest_spot(link.left, link.from.midpoint(link.to).as_dvec2());
+        nodes.push(Node::new(data.footing_at(spot).site(), Role::CORNER, NONE));
+    }
+    if (beyond.area ^ floor.sectors[link.left as usize].area).intersects(Area::USER) {
+        nodes.extend(along_border(data, link));
+    }
+}
+
+/// Adds the corners at the start of a link, where that is the first side of their obstacle.
+#[inline]
+pub(crate) fn corners_at(data: &Data, index: u32, corners: &mut Vec<Node>) {
+    let (floor, link) = (&data.floor, &data.floor.links[index as usize]);
+    let here = floor.sectors[link.left as usize].area;
+    let beyond = floor.sectors.get(link.right as usize).map(|sector| sector.area);
+    if beyond == Some(here) {
+        return;
+    }
+    let mut lasts: SmallVec<[u32; 4]> = SmallVec::new();
+    let around = fan(floor, index, Area::empty())
+        .into_iter()
+        .map(|link| floor.sectors[floor.links[link as usize].left as usize].area);
+    let avoidable = (around.fold(beyond.unwrap_or_default(), |all, area| all | area) - here).bits();
+    let subsets =
+        std::iter::successors(Some(avoidable), |&bits| Some(bits.checked_sub(1)? & avoidable));
+    for avoided in subsets.map(Area::from_bits_retain) {
+        if beyond.is_none_or(|beyond| beyond.intersects(avoided)) {
+            let fan = fan(floor, index, avoided);
+            let last = floor.previous(fan[fan.len() - 1]);
+            if !lasts.contains(&last) {
+                lasts.push(last);
+                corners.extend(at_vertex(data, &fan, &floor.links[last as usize], avoided));
             }
         }
     }
-
-    corners
 }
 
 fn is_tight(floor: &Floor, sector: u32) -> bool {

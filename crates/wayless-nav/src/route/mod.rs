@@ -6,6 +6,7 @@
 //! a hierarchy.
 
 mod any_angle;
+mod changed;
 mod corners;
 mod corridor;
 mod estimate;
@@ -27,9 +28,11 @@ use glam::DVec3;
 use wayless_world::Stance;
 
 pub use corners::corners;
+pub(crate) use corners::{corners_at, crossings_of};
 pub use filter::Filter;
 pub use pace::Pace;
 pub use query::Query;
+pub(crate) use query::QueryMemory;
 pub use sight::{sightlines_from, views_from};
 pub(crate) use target::Goal;
 pub use target::Target;
@@ -54,6 +57,8 @@ pub struct Route {
     pub(crate) steps: Vec<Step>,
     /// The place that it ends by touching.
     pub(crate) place: u32,
+    /// Of the world that it was planned in.
+    pub(crate) revision: u64,
 }
 
 impl Default for Route {
@@ -68,6 +73,7 @@ impl Default for Route {
             start,
             steps,
             place: NONE,
+            revision: 0,
         }
     }
 }
@@ -82,7 +88,7 @@ pub(crate) struct Step {
 }
 
 impl Step {
-    fn straight(to: Site) -> Self {
+    pub(crate) fn straight(to: Site) -> Self {
         Self { to, traversal: NONE, even: None }
     }
 

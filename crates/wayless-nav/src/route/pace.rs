@@ -3,7 +3,7 @@
 use glam::Vec3Swizzles;
 use wayless_world::Stance;
 
-use super::Filter;
+use super::{Filter, Goal};
 use crate::data::{Areas, Case, Data, Link, NONE, Node, Role, Sightline, Site, Style, Traversal};
 use crate::index::with_simd;
 use crate::{Area, TraversalId, TraversalKind};
@@ -56,6 +56,12 @@ impl<'f> Pace<'f> {
             pace.least *= pace.factors().map(|(_, factor)| factor.min(1.0)).product::<f32>();
         }
         pace
+    }
+
+    /// For a route with these ends.
+    #[inline]
+    pub(super) fn between(filter: &'f Filter, data: &'f Data, start: Site, goal: Goal) -> Self {
+        Self::new(filter, data, data.area_of(start) | goal.area(data))
     }
 
     /// The costs that the tables of `case` are made with.
@@ -121,8 +127,8 @@ impl<'f> Pace<'f> {
         own.chain(
             self.defaults
                 .iter()
-                .zip(Area::USER.bits().trailing_zeros()..32)
-                .map(|((_, cost), bit)| (Area::from_bits_retain(1 << bit), *cost))
+                .zip(0..16)
+                .map(|((_, cost), index)| (Area::named(index), *cost))
                 .filter(is_kept),
         )
     }
@@ -190,6 +196,7 @@ impl<'f> Pace<'f> {
             _ => !orders.style.contains(Style::JUMP),
         };
         let allowed = !filter.walk_only
+            && !orders.style.contains(Style::CLOSED)
             && filter.kinds & 1 << orders.kind != 0
             && f64::from(orders.damage) <= filter.max_damage
             && orders.is_for(filter.team)

@@ -4,7 +4,7 @@ use glam::Vec3Swizzles;
 
 use super::pace::Pace;
 use super::{Goal, sight};
-use crate::data::{Data, Role, Site};
+use crate::data::{Data, NONE, Role, Site};
 
 #[derive(Default)]
 pub(super) struct Flood {
@@ -16,11 +16,43 @@ pub(super) struct Flood {
 impl Flood {
     /// The site nearest to `goal` among all the floor that can be reached from `start`.
     pub(super) fn nearest_to(&mut self, data: &Data, pace: &Pace, start: Site, goal: Goal) -> Site {
-        let (floor, graph, mut best) = (&data.floor, &data.graph, start);
         let goal = match goal {
             Goal::Site(site) => site.position,
             Goal::Place(place) => data.place_boxes[place as usize].centre(),
         };
+        let mut best = start;
+        self.any(data, pace, start, |sector| {
+            let spot = data.floor.nearest_spot(sector, goal.xy().as_dvec2());
+            let site = data.footing_at(data.clear_of_walls(spot, pace.barred)).site();
+            if site.position.distance(goal) < best.position.distance(goal) {
+                best = site;
+            }
+            false
+        });
+        best
+    }
+
+    /// Whether a route may lead from `start` to `goal`.
+    pub(super) fn reaches(&mut self, data: &Data, pace: &Pace, start: Site, goal: Goal) -> bool {
+        let is_on = |sector: u32| match goal {
+            Goal::Site(site) => site.sector == sector,
+            Goal::Place(place) => {
+                data.graph.touching(place).any(|(_, it)| it.site.sector == sector)
+            }
+        };
+        is_on(NONE) || self.any(data, pace, start, is_on)
+    }
+
+    /// Whether any sector that can be reached from `start` passes `test`.
+    fn any(
+        &mut self,
+        data: &Data,
+        pace: &Pace,
+        start: Site,
+        mut test: impl FnMut(u32) -> bool,
+    ) -> bool {
+        let (floor, graph) = (&data.floor, &data.graph);
+        self.stack.clear();
         self.seen.clear();
         self.seen.resize(floor.sectors.len() + graph.nodes.len(), false);
         let (sectors, nodes) = self.seen.split_at_mut(floor.sectors.len());
@@ -35,10 +67,8 @@ impl Flood {
                 if std::mem::replace(seen, true) {
                     continue;
                 }
-                let spot = floor.nearest_spot(at.sector, goal.xy().as_dvec2());
-                let site = data.footing_at(data.clear_of_walls(spot, pace.barred)).site();
-                if site.position.distance(goal) < best.position.distance(goal) {
-                    best = site;
+                if test(at.sector) {
+                    return true;
                 }
                 let open = floor
                     .links_of(at.sector)
@@ -56,6 +86,6 @@ impl Flood {
                 }
             }
         }
-        best
+        false
     }
 }

@@ -42,10 +42,10 @@ impl Query<'_> {
         to: impl Into<Target>,
         filter: &Filter,
     ) -> Result<(), RouteError> {
-        self.planning.abandon();
+        self.memory.planning.abandon();
         let (start, goal) = (self.start(from.into(), filter)?, self.goal(to.into(), filter)?);
-        self.planning.filter.clone_from(filter);
-        self.planning.under_way = Some((start, goal, false));
+        self.memory.planning.filter.clone_from(filter);
+        self.memory.planning.under_way = Some((start, goal, false));
         Ok(())
     }
 
@@ -53,24 +53,24 @@ impl Query<'_> {
     ///
     /// A route that the tables hold is ready at the first call.
     pub fn advance(&mut self, steps: usize) -> Poll<Result<&Route, RouteError>> {
-        let Some((start, goal, has_started)) = self.planning.under_way.take() else {
+        let Some((start, goal, has_started)) = self.memory.planning.under_way.take() else {
             return Poll::Ready(Err(RouteError::NotBegun));
         };
-        let (data, filter) = (&self.nav.data, std::mem::take(&mut self.planning.filter));
-        let pace = Pace::new(&filter, data, data.area_of(start) | goal.area(data));
+        let (data, filter) = (&self.nav.data, std::mem::take(&mut self.memory.planning.filter));
+        let pace = Pace::between(&filter, data, start, goal);
         let mut arrives = None;
         if !has_started {
             arrives = self.look_up(&pace, start, goal);
             if arrives.is_none() {
-                self.search.begin(data, &pace, start, goal);
+                self.memory.search.begin(data, &pace, start, goal);
             }
         }
-        if arrives.is_none() && self.search.advance(data, &pace, steps) {
-            arrives = Some(self.search.trace_back(data, &mut self.found));
+        if arrives.is_none() && self.memory.search.advance(data, &pace, steps) {
+            arrives = Some(self.memory.search.trace_back(data, &mut self.memory.found));
         }
         let outcome = arrives.map(|arrives| self.conclude(&pace, start, goal, arrives).map(|_| ()));
-        self.planning.filter = filter;
-        self.planning.under_way = outcome.is_none().then_some((start, goal, true));
-        outcome.map_or(Poll::Pending, |outcome| Poll::Ready(outcome.map(|()| &self.route)))
+        self.memory.planning.filter = filter;
+        self.memory.planning.under_way = outcome.is_none().then_some((start, goal, true));
+        outcome.map_or(Poll::Pending, |outcome| Poll::Ready(outcome.map(|()| &self.memory.route)))
     }
 }

@@ -13,6 +13,12 @@ use crate::{Area, Nav};
 /// The memory that routing needs. Keep one for each thread: once warm, it allocates nothing.
 pub struct Query<'a> {
     pub(crate) nav: &'a Nav,
+    pub(crate) memory: QueryMemory,
+}
+
+/// A [`Query`] without its [`Nav`], for what outlives a change of the world.
+#[derive(Default)]
+pub(crate) struct QueryMemory {
     pub(crate) spots: Vec<Spot>,
     pub(super) search: Search,
     /// For the way from a button to its door, which must not disturb the search.
@@ -24,6 +30,7 @@ pub struct Query<'a> {
     pub(super) times: Vec<Option<f64>>,
     /// The steps of the route, before they are made fit to follow.
     pub(super) found: Vec<Step>,
+    pub(super) spare: Vec<Step>,
     pub(super) route: Route,
 }
 
@@ -43,19 +50,12 @@ impl Nav {
 
     /// A [`Query`], for many routes or for a [`Filter`].
     pub fn query(&self) -> Query<'_> {
-        Query {
-            nav: self,
-            spots: Vec::new(),
-            search: Search::default(),
-            errand: Search::default(),
-            lookup: Lookup::default(),
-            corridor: Corridor::default(),
-            flood: partial::Flood::default(),
-            planning: Planning::default(),
-            times: Vec::new(),
-            found: Vec::new(),
-            route: Route::default(),
-        }
+        self.query_with(QueryMemory::default())
+    }
+
+    pub(crate) fn query_with(&self, mut memory: QueryMemory) -> Query<'_> {
+        memory.planning.abandon();
+        Query { nav: self, memory }
     }
 }
 
@@ -72,8 +72,12 @@ impl Query<'_> {
         self.between(start, goal, filter)
     }
 
+    pub(crate) fn into_memory(self) -> QueryMemory {
+        self.memory
+    }
+
     pub(crate) fn last_route(&self) -> &Route {
-        &self.route
+        &self.memory.route
     }
 
     /// The time of the quickest route between two sites.
@@ -86,8 +90,8 @@ impl Query<'_> {
     #[doc(hidden)]
     pub fn joins_within(&mut self, start: Site, goal: Site, filter: &Filter, limit: f32) -> bool {
         let (data, goal) = (&self.nav.data, Goal::Site(goal));
-        let pace = Pace::new(filter, data, data.area_of(start) | goal.area(data));
-        self.search.arrives_within(data, &pace, start, goal, limit)
+        let pace = Pace::between(filter, data, start, goal);
+        self.memory.search.arrives_within(data, &pace, start, goal, limit)
     }
 
     pub(crate) fn between(
@@ -97,35 +101,68 @@ impl Query<'_> {
         filter: &Filter,
     ) -> Result<&Route, RouteError> {
         let data = &self.nav.data;
-        let pace = Pace::new(filter, data, data.area_of(start) | goal.area(data));
-        self.planning.abandon();
-        let arrives = self
-            .look_up(&pace, start, goal)
-            .unwrap_or_else(|| self.search.run(data, &pace, start, goal, &mut self.found));
+        let pace = Pace::between(filter, data, start, goal);
+        self.memory.planning.abandon();
+        let arrives = self.find(&pace, start, goal);
         self.conclude(&pace, start, goal, arrives)
+    }
+
+    /// Whether there is a route. Its steps are then in `found`.
+    #[inline]
+    fn find(&mut self, pace: &Pace, start: Site, goal: Goal) -> bool {
+        self.look_up(pace, start, goal).unwrap_or_else(|| {
+            let (data, QueryMemory { search, flood, found, .. }) =
+                (&self.nav.data, &mut self.memory);
+            search.begin(data, pace, start, goal);
+            // In a world, no table tells that the goal is cut off, and a flood is quicker than beams.
+            let is_cut_off = data.overlay.is_some()
+                && !search.advance(data, pace, data.floor.sectors.len() / 4 + 256)
+                && !flood.reaches(data, pace, start, goal);
+            !is_cut_off && search.advance(data, pace, usize::MAX) && search.trace_back(data, found)
+        })
     }
 
     /// Whether there is a route, if the tables can tell. Its steps are then in `found`.
     #[inline]
     pub(super) fn look_up(&mut self, pace: &Pace, start: Site, goal: Goal) -> Option<bool> {
         let data = &self.nav.data;
-        self.found.clear();
+        match &data.overlay {
+            None => self.look_up_in(data, pace, start, goal),
+            Some(overlay) => {
+                self.memory.found.clear();
+                if is_hopeless(data, pace, start, goal) {
+                    return Some(false);
+                }
+                self.look_up_as_built(overlay, pace, (start, goal))
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn look_up_in(
+        &mut self,
+        data: &Data,
+        pace: &Pace,
+        start: Site,
+        goal: Goal,
+    ) -> Option<bool> {
+        self.memory.found.clear();
         if is_hopeless(data, pace, start, goal) {
             return Some(false);
         }
         if pace.filter.exact {
             return None;
         }
-        let steps = &mut self.found;
+        let steps = &mut self.memory.found;
         let found = if data.graph.has_sightlines() {
-            self.lookup.run(data, pace, start, goal, steps)
+            self.memory.lookup.run(data, pace, start, goal, steps)
         } else {
             hierarchy::follow(
                 data,
                 pace,
                 (start, goal),
-                &mut self.corridor,
-                &mut self.search,
+                &mut self.memory.corridor,
+                &mut self.memory.search,
                 steps,
             )
             .map(|()| true)
@@ -148,13 +185,13 @@ impl Query<'_> {
         if !arrives {
             return self.make_do(pace, start, goal);
         }
-        self.route.is_partial = false;
-        self.route.start = start;
-        self.route.place = if let Goal::Place(place) = goal { place } else { NONE };
+        self.memory.route.is_partial = false;
+        (self.memory.route.start, self.memory.route.revision) = (start, self.nav.data.revision());
+        self.memory.route.place = if let Goal::Place(place) = goal { place } else { NONE };
         self.unfold(pace)?;
-        straight::keep_clear(&self.nav.data, pace.barred, start, &mut self.route.steps);
-        legs::write(self.nav, pace, &mut self.route);
-        Ok(&self.route)
+        straight::keep_clear(&self.nav.data, pace.barred, start, &mut self.memory.route.steps);
+        legs::write(self.nav, pace, &mut self.memory.route);
+        Ok(&self.memory.route)
     }
 
     fn make_do(&mut self, pace: &Pace, start: Site, goal: Goal) -> Result<&Route, RouteError> {
@@ -167,26 +204,23 @@ impl Query<'_> {
         if !filter.partial || goal.area(data).contains(Area::FORBIDDEN) {
             return Err(RouteError::Unreachable);
         }
-        let nearest = Goal::Site(self.flood.nearest_to(data, pace, start, goal));
-        let arrives = self
-            .look_up(pace, start, nearest)
-            .unwrap_or_else(|| self.search.run(data, pace, start, nearest, &mut self.found));
-        arrives.then_some(()).ok_or(RouteError::Unreachable)?;
+        let nearest = Goal::Site(self.memory.flood.nearest_to(data, pace, start, goal));
+        self.find(pace, start, nearest).then_some(()).ok_or(RouteError::Unreachable)?;
         self.conclude(pace, start, nearest, true)?;
-        self.route.is_partial = true;
-        Ok(&self.route)
+        self.memory.route.is_partial = true;
+        Ok(&self.memory.route)
     }
 
     /// Puts in the way from each button to the door that it opens.
     #[inline]
     fn unfold(&mut self, pace: &Pace) -> Result<(), RouteError> {
-        let (data, steps) = (&self.nav.data, &mut self.route.steps);
+        let (data, steps) = (&self.nav.data, &mut self.memory.route.steps);
         if pace.filter.walk_only {
-            std::mem::swap(steps, &mut self.found);
+            std::mem::swap(steps, &mut self.memory.found);
             return Ok(());
         }
         steps.clear();
-        for &step in &self.found {
+        for &step in &self.memory.found {
             let press =
                 data.traversals.get(step.traversal as usize).filter(|orders| orders.then != NONE);
             let Some(press) = press else {
@@ -195,7 +229,7 @@ impl Query<'_> {
             };
             let door = &data.traversals[press.then as usize];
             steps.push(Step::by(step.traversal, press.to));
-            let found = self.errand.run(
+            let found = self.memory.errand.run(
                 data,
                 &pace.with_doors_shut(),
                 press.to,

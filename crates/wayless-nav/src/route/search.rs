@@ -143,7 +143,8 @@ impl Search {
     }
 
     fn reset(&mut self, data: &Data, pace: &Pace, start: Site, goal: Option<Goal>) {
-        self.visits.resize(data.graph.nodes.len(), UNVISITED);
+        // It may serve a world and its level in turn.
+        self.visits.resize(self.visits.len().max(data.graph.nodes.len()), UNVISITED);
         for node in self.touched.drain(..) {
             self.visits[node as usize] = UNVISITED;
         }

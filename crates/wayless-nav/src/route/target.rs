@@ -89,8 +89,11 @@ impl Query<'_> {
         let data = &self.nav.data;
         let touch = |place| data.graph.touching(place).find(|(_, node)| node.role == Role::TOUCH);
         let at_place = target.place(data).and_then(touch).map(|(_, node)| node.site);
+        let freed =
+            || data.way_out(self.nav.to_local(target.position, filter.stance.unwrap_or_default()));
         at_place
             .or_else(|| self.site(target.position, filter))
+            .or_else(|| Some(freed()?.site()))
             .ok_or(RouteError::OffMap(End::Start))
     }
 
@@ -123,8 +126,6 @@ impl Query<'_> {
         if swims && !data.scene.solids[0].is_solid(point, 0.0) {
             return Some(Site::afloat(point));
         }
-        data.footing_below(point, barred)
-            .or_else(|| data.footing_touching(point, barred))
-            .map(|footing| footing.site())
+        data.footing_near(point, barred).map(|footing| footing.site())
     }
 }

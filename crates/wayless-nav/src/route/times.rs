@@ -28,30 +28,30 @@ impl Query<'_> {
         let (pace, goals) = (Pace::new(filter, data, data.area_of(start)), goals.into_iter());
         let floods = data.graph.has_sightlines() && goals.size_hint().0 >= FEW;
         let mut is_flooded = false;
-        self.planning.abandon();
-        self.times.clear();
+        self.memory.planning.abandon();
+        self.memory.times.clear();
         for goal in goals {
             let Ok(goal) = self.goal(goal.into(), filter) else {
-                self.times.push(None);
+                self.memory.times.push(None);
                 continue;
             };
             // A goal in a hazard opens that to the route, and a swimmer may have to sink first.
             let is_usual = !goal.area(data).intersects(pace.barred) && !start.is_afloat();
             let route = if floods && is_usual {
                 if !std::mem::replace(&mut is_flooded, true) {
-                    self.search.flood(data, &pace, start);
+                    self.memory.search.flood(data, &pace, start);
                 }
-                self.found.clear();
-                self.search.aim_at(data, &pace, goal);
-                let arrives = self.search.trace_back(data, &mut self.found);
+                self.memory.found.clear();
+                self.memory.search.aim_at(data, &pace, goal);
+                let arrives = self.memory.search.trace_back(data, &mut self.memory.found);
                 arrives.then(|| self.conclude(&pace, start, goal, true).ok()).flatten()
             } else {
                 is_flooded = false;
                 self.between(start, goal, filter).ok()
             };
             let seconds = route.filter(|route| !route.is_partial).map(|route| route.seconds);
-            self.times.push(seconds);
+            self.memory.times.push(seconds);
         }
-        Ok(&self.times)
+        Ok(&self.memory.times)
     }
 }

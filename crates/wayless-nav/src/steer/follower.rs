@@ -44,14 +44,19 @@ const STRIDE: f32 = 28.0;
 /// ```
 pub struct Follower<'a> {
     query: Query<'a>,
+    /// The model.
+    game: Game<'a>,
+    stage: Stage<'a>,
+    mind: Mind,
+}
+
+/// All of a [`Follower`] that borrows nothing.
+struct Mind {
     filter: Filter,
     goal: Goal,
     progress: Progress,
-    /// The model.
-    game: Game<'a>,
     player: Player,
     events: Events,
-    stage: Stage<'a>,
     crowd: Vec<Neighbour>,
     /// What is left of the route, last step first.
     steps: Vec<Step>,
@@ -85,15 +90,12 @@ impl Nav {
         let stage = Stage::new(&self.data);
         let game = Game::new(stage.physics);
         let player = game.place(self.to_local(agent.position, agent.stance));
-        Follower {
-            query: self.query(),
+        let mind = Mind {
             filter: Filter::default(),
             goal: Goal::Site(Site::afloat(player.position)),
             progress: Progress::Idle,
-            game,
             player,
             events: Events::default(),
-            stage,
             crowd: Vec::new(),
             steps: Vec::new(),
             turns: Vec::new(),
@@ -105,7 +107,8 @@ impl Nav {
             suspect: NONE,
             stalled_at: Vec3::MAX,
             plans: 0,
-        }
+        };
+        Follower { query: self.query(), game, stage, mind }
     }
 }
 
@@ -117,28 +120,28 @@ impl<'a> Follower<'a> {
         goal: impl Into<Target>,
         filter: &Filter,
     ) -> Result<&Route, RouteError> {
-        self.goal = self.query.goal(goal.into(), filter)?;
-        self.filter.clone_from(filter);
-        self.player.team = filter.team;
-        self.progress = Progress::Going;
-        self.mark = (self.player.position, self.game.time());
-        let flight = self.mode;
+        self.mind.goal = self.query.goal(goal.into(), filter)?;
+        self.mind.filter.clone_from(filter);
+        self.mind.player.team = filter.team;
+        self.mind.progress = Progress::Going;
+        self.mind.mark = (self.mind.player.position, self.game.time());
+        let flight = self.mind.mode;
         self.plan()?;
         if let Mode::Fly(..) = flight {
-            self.mode = flight;
-            self.steps.clear();
+            self.mind.mode = flight;
+            self.mind.steps.clear();
         }
         Ok(self.query.last_route())
     }
 
     /// How it is getting on.
     pub fn progress(&self) -> Progress {
-        self.progress
+        self.mind.progress
     }
 
     /// How many routes it has planned.
     pub fn plans(&self) -> u32 {
-        self.plans
+        self.mind.plans
     }
 
     /// Makes ticks last `seconds`, in place of the profile's tick.
@@ -151,14 +154,14 @@ impl<'a> Follower<'a> {
     /// `game` must be of this follower's [`Nav`].
     pub fn align(&mut self, game: &Game<'a>, player: &Player) {
         self.game.imitate(game);
-        self.player = *player;
+        self.mind.player = *player;
     }
 
     /// Says where the other players are, in place of those it knew of. Walks go round them.
     pub fn avoid(&mut self, others: impl IntoIterator<Item = Observation>) {
         let nav = self.query.nav;
-        self.crowd.clear();
-        self.crowd.extend(others.into_iter().map(|other| {
+        self.mind.crowd.clear();
+        self.mind.crowd.extend(others.into_iter().map(|other| {
             let (position, velocity) = other.to_local(nav);
             Neighbour { position, velocity }
         }));
@@ -166,26 +169,26 @@ impl<'a> Follower<'a> {
 
     /// Gives up the goal and any traversal under way, as after a death.
     pub fn forget(&mut self) {
-        (self.progress, self.mode) = (Progress::Idle, Mode::Adrift(None));
-        self.events = Events::default();
+        (self.mind.progress, self.mind.mode) = (Progress::Idle, Mode::Adrift(None));
+        self.mind.events = Events::default();
     }
 
     /// Whether it is in the middle of a traversal, which it finishes even after arriving.
     pub fn is_traversing(&self) -> bool {
-        matches!(self.mode, Mode::Fly(..))
+        matches!(self.mind.mode, Mode::Fly(..))
     }
 
     /// What to do in the next tick. Call it once a tick.
     pub fn steer(&mut self, agent: &Observation) -> Command {
         self.correct(agent);
-        if self.progress == Progress::Going && self.has_arrived() {
-            self.progress = Progress::Arrived;
+        if self.mind.progress == Progress::Going && self.has_arrived() {
+            self.mind.progress = Progress::Arrived;
         }
         let (controls, carried) = self.decide();
         let nav = self.query.nav;
-        self.events = self.game.tick(&mut self.player, &controls);
+        self.mind.events = self.game.tick(&mut self.mind.player, &controls);
         if let Some(position) = carried {
-            self.player = self.game.place(position);
+            self.mind.player = self.game.place(position);
         }
         let carry_to = carried.map(|position| nav.to_map(position, Stance::Standing));
         Command { carry_to, ..Command::of(&controls, &nav.data.header.frame) }
@@ -196,19 +199,21 @@ impl<'a> Follower<'a> {
         if !(position + velocity).is_finite() {
             return;
         }
-        if position.distance(self.player.position) > leeway(&self.stage.physics) {
-            self.player = self.game.place(position);
-            self.player.team = self.filter.team;
+        if position.distance(self.mind.player.position) > leeway(&self.stage.physics) {
+            self.mind.player = self.game.place(position);
+            self.mind.player.team = self.mind.filter.team;
         }
-        (self.player.position, self.player.velocity, self.player.stance) =
+        (self.mind.player.position, self.mind.player.velocity, self.mind.player.stance) =
             (position, velocity, agent.stance);
     }
 
     fn has_arrived(&self) -> bool {
-        match self.goal {
-            Goal::Place(place) => self.stage.data.touches(place, &self.stage.physics, &self.player),
+        match self.mind.goal {
+            Goal::Place(place) => {
+                self.stage.data.touches(place, &self.stage.physics, &self.mind.player)
+            }
             Goal::Site(site) => {
-                let way = site.position - self.player.position;
+                let way = site.position - self.mind.player.position;
                 way.xy().length() < 4.0 && way.z.abs() <= leeway(&self.stage.physics)
             }
         }
@@ -218,18 +223,20 @@ impl<'a> Follower<'a> {
     fn decide(&mut self) -> (Controls, Option<Vec3>) {
         // A change of mode costs no tick, and cannot go round for ever.
         for _ in 0..4 {
-            let controls = match self.mode {
+            let controls = match self.mind.mode {
                 // A flight is seen through even after arriving, so as to land well.
                 Mode::Fly(pilot, id) if self.orders(id).kind() == TraversalKind::Custom => {
                     return self.be_carried(pilot, id);
                 }
                 Mode::Fly(pilot, id) => self.fly(pilot, id),
-                _ if self.progress != Progress::Going => Some(Controls::towards(control::stop_at(
-                    &self.stage.physics,
-                    &self.player,
-                    self.player.position.xy(),
-                    0.0,
-                ))),
+                _ if self.mind.progress != Progress::Going => {
+                    Some(Controls::towards(control::stop_at(
+                        &self.stage.physics,
+                        &self.mind.player,
+                        self.mind.player.position.xy(),
+                        0.0,
+                    )))
+                }
                 Mode::Adrift(towards) => self.drift(towards),
                 Mode::Walk(walker) => self.walk(walker),
             };
@@ -245,50 +252,57 @@ impl<'a> Follower<'a> {
     }
 
     fn plan(&mut self) -> Result<(), RouteError> {
-        self.plans += 1;
-        self.mode = Mode::Adrift(None);
+        self.mind.plans += 1;
+        self.mind.mode = Mode::Adrift(None);
         let start = self
             .query
-            .site_at(self.player.position, &self.filter)
+            .site_at(self.mind.player.position, &self.mind.filter)
             .ok_or(RouteError::OffMap(End::Start));
         if start.is_ok_and(|start| {
-            !self.filter.snags.is_empty()
-                && self.query.between(start, self.goal, &self.filter).is_err()
+            !self.mind.filter.snags.is_empty()
+                && self.query.between(start, self.mind.goal, &self.mind.filter).is_err()
         }) {
-            self.filter.snags.clear();
+            self.mind.filter.snags.clear();
         }
-        let route = start.and_then(|start| self.query.between(start, self.goal, &self.filter));
-        let route = route.inspect_err(|&error| self.progress = Progress::Lost(error))?;
-        self.steps.clear();
-        self.steps.extend(route.steps.iter().rev());
+        let route =
+            start.and_then(|start| self.query.between(start, self.mind.goal, &self.mind.filter));
+        let route = route.inspect_err(|&error| self.mind.progress = Progress::Lost(error))?;
+        self.mind.steps.clear();
+        self.mind.steps.extend(route.steps.iter().rev());
         if route.is_partial {
-            self.goal = Goal::Site(self.steps.first().map_or(route.start, |step| step.to));
+            self.mind.goal =
+                Goal::Site(self.mind.steps.first().map_or(route.start, |step| step.to));
         }
-        let (start, mark) = (route.start, self.mark);
+        let (start, mark) = (route.start, self.mind.mark);
         self.begin_walk(start);
         // Planning again is no progress.
-        self.mark = mark;
+        self.mind.mark = mark;
         Ok(())
     }
 
     /// Takes the steps up to the next traversal.
     fn begin_walk(&mut self, start: Site) {
-        self.turns.clear();
-        while let Some(step) = self.steps.pop_if(|step| step.traversal == NONE) {
-            self.turns.push(step.to);
+        self.mind.turns.clear();
+        while let Some(step) = self.mind.steps.pop_if(|step| step.traversal == NONE) {
+            self.mind.turns.push(step.to);
         }
-        if self.turns.is_empty() {
-            self.turns.push(start);
+        if self.mind.turns.is_empty() {
+            self.mind.turns.push(start);
         }
-        walker::widen(&mut self.turns, start, self.stage.data, self.filter.unsafe_areas());
-        (self.mode, self.governed_at, self.tried_at) =
+        walker::widen(
+            &mut self.mind.turns,
+            start,
+            self.stage.data,
+            self.mind.filter.unsafe_areas(),
+        );
+        (self.mind.mode, self.mind.governed_at, self.mind.tried_at) =
             (Mode::Walk(Walker::new(start)), f64::MIN, f64::MIN);
-        self.mark = (self.player.position, self.game.time());
+        self.mind.mark = (self.mind.player.position, self.game.time());
     }
 
     fn drift(&mut self, towards: Option<Vec3>) -> Option<Controls> {
-        let (physics, player) = (&self.stage.physics, &self.player);
-        let is_stalled = self.game.time() - self.mark.1 > f64::from(STALL);
+        let (physics, player) = (&self.stage.physics, &self.mind.player);
+        let is_stalled = self.game.time() - self.mind.mark.1 > f64::from(STALL);
         if player.is_grounded()
             || player.is_swimming()
             || player.ladder.is_some()
@@ -310,17 +324,27 @@ impl<'a> Follower<'a> {
     fn fly(&mut self, mut pilot: Pilot, id: u32) -> Option<Controls> {
         let orders = &self.stage.data.traversals[id as usize];
         if pilot.has_begun {
-            pilot.observe(orders, &self.stage, Some(&self.game), &self.player, &self.events);
+            pilot.observe(
+                orders,
+                &self.stage,
+                Some(&self.game),
+                &self.mind.player,
+                &self.mind.events,
+            );
         }
-        self.mark = (self.player.position, self.game.time());
+        self.mind.mark = (self.mind.player.position, self.game.time());
         match pilot.phase {
-            Phase::Done if !self.steps.is_empty() => self.begin_walk(orders.to),
-            Phase::Done => self.mode = Mode::Adrift(None),
+            Phase::Done if !self.mind.steps.is_empty() => self.begin_walk(orders.to),
+            Phase::Done => self.mind.mode = Mode::Adrift(None),
             Phase::Failed => self.give_up(id),
             _ => {
-                let controls =
-                    pilot.controls(orders, &self.stage.physics, Some(&self.game), &self.player);
-                self.mode = Mode::Fly(pilot, id);
+                let controls = pilot.controls(
+                    orders,
+                    &self.stage.physics,
+                    Some(&self.game),
+                    &self.mind.player,
+                );
+                self.mind.mode = Mode::Fly(pilot, id);
                 return Some(controls);
             }
         }
@@ -329,96 +353,107 @@ impl<'a> Follower<'a> {
 
     /// A traversal that fails twice running is not tried again on the way to this goal.
     fn give_up(&mut self, id: u32) {
-        if std::mem::replace(&mut self.suspect, id) == id {
-            self.filter.forbidden.push(TraversalId(id));
+        if std::mem::replace(&mut self.mind.suspect, id) == id {
+            self.mind.filter.forbidden.push(TraversalId(id));
         }
-        self.mode = Mode::Adrift(Some(self.orders(id).to.position));
+        self.mind.mode = Mode::Adrift(Some(self.orders(id).to.position));
     }
 
     fn be_carried(&mut self, mut pilot: Pilot, id: u32) -> (Controls, Option<Vec3>) {
         let orders = *self.orders(id);
         pilot.seconds += self.stage.physics.tick_length();
         let share = (pilot.seconds / orders.seconds).min(1.0);
-        self.mode = if share < 1.0 { Mode::Fly(pilot, id) } else { Mode::Adrift(None) };
+        self.mind.mode = if share < 1.0 { Mode::Fly(pilot, id) } else { Mode::Adrift(None) };
         (Controls::default(), Some(orders.from.position.lerp(orders.to.position, share)))
     }
 
     fn walk(&mut self, mut walker: Walker) -> Option<Controls> {
-        let (now, position) = (self.game.time(), self.player.position);
+        let (now, position) = (self.game.time(), self.mind.player.position);
         let ahead = self
+            .mind
             .steps
             .last()
             .map(|step| step.traversal)
-            .filter(|_| walker.next + 1 == self.turns.len());
-        if position.distance(self.mark.0) > STRIDE {
-            self.mark = (position, now);
+            .filter(|_| walker.next + 1 == self.mind.turns.len());
+        if position.distance(self.mind.mark.0) > STRIDE {
+            self.mind.mark = (position, now);
         }
-        let waited = (now - self.mark.1) as f32;
+        let waited = (now - self.mind.mark.1) as f32;
         let is_waiting =
             ahead.is_some_and(|id| self.orders(id).from.position.distance(position) < 12.0);
         if let Some(id) =
             ahead.filter(|&id| self.may_begin(id, if is_waiting { waited } else { 0.0 }))
         {
-            self.steps.pop();
-            self.mode = Mode::Fly(Pilot::new(self.orders(id)), id);
+            self.mind.steps.pop();
+            self.mind.mode = Mode::Fly(Pilot::new(self.orders(id)), id);
             return None;
         }
-        let crouches = self.filter.stance == Some(Stance::Crouched);
-        let course = Course { turns: &self.turns, barred: self.filter.unsafe_areas(), crouches };
-        walker.observe(&self.events);
-        let is_due = now - self.governed_at >= governor::PERIOD.into();
-        if is_due && self.player.is_grounded() && walker.sidestep.seconds <= 0.0 {
-            let gait = governor::choose(&mut self.stage, &course, walker, self.player);
-            (self.share, walker.sidestep, self.governed_at) = (gait.share, gait.sidestep, now);
+        let crouches = self.mind.filter.stance == Some(Stance::Crouched);
+        let course =
+            Course { turns: &self.mind.turns, barred: self.mind.filter.unsafe_areas(), crouches };
+        walker.observe(&self.mind.events);
+        let is_due = now - self.mind.governed_at >= governor::PERIOD.into();
+        if is_due && self.mind.player.is_grounded() && walker.sidestep.seconds <= 0.0 {
+            let gait = governor::choose(&mut self.stage, &course, walker, self.mind.player);
+            (self.mind.share, walker.sidestep, self.mind.governed_at) =
+                (gait.share, gait.sidestep, now);
         }
         let controls = walker.controls(
             &course,
             self.stage.data,
             &self.stage.physics,
-            &self.player,
-            self.share,
+            &self.mind.player,
+            self.mind.share,
         );
-        let controls = controls.map(|controls| self.dodge(controls, self.turns[walker.next]));
-        let is_held_up = is_waiting || self.events.touched.is_some() && waited < PATIENCE / 4.0;
-        let is_thrown =
-            self.events.teleported.or(self.events.pushed).take_if(|_| self.mark.1 < now).is_some();
+        let controls = controls.map(|controls| self.dodge(controls, self.mind.turns[walker.next]));
+        let is_held_up =
+            is_waiting || self.mind.events.touched.is_some() && waited < PATIENCE / 4.0;
+        let is_thrown = self
+            .mind
+            .events
+            .teleported
+            .or(self.mind.events.pushed)
+            .take_if(|_| self.mind.mark.1 < now)
+            .is_some();
         // Planning again and again in one spot is a stall too.
         let blind = || {
             Controls::towards(
-                (self.turns[walker.next].position - position).xy().normalize_or_zero(),
+                (self.mind.turns[walker.next].position - position).xy().normalize_or_zero(),
             )
         };
         match controls.or_else(|| (waited >= STALL).then(blind)).filter(|_| !is_thrown) {
             Some(mut controls) if waited < STALL || is_held_up => {
-                controls.use_key = self.events.touched.is_some();
-                self.mode = Mode::Walk(walker);
+                controls.use_key = self.mind.events.touched.is_some();
+                self.mind.mode = Mode::Walk(walker);
                 Some(controls)
             }
             // A hop clears most of what snags a walk. If it does not, another way is sought.
             Some(controls) => {
-                if std::mem::replace(&mut self.stalled_at, position).distance(position) < STRIDE {
-                    self.filter.snags.push(position);
+                if std::mem::replace(&mut self.mind.stalled_at, position).distance(position)
+                    < STRIDE
+                {
+                    self.mind.filter.snags.push(position);
                 }
-                (self.mode, self.mark.1) =
-                    (Mode::Adrift(Some(self.turns[walker.next].position)), now);
+                (self.mind.mode, self.mind.mark.1) =
+                    (Mode::Adrift(Some(self.mind.turns[walker.next].position)), now);
                 Some(controls.jumping(true))
             }
             None => {
-                self.mode = Mode::Adrift(None);
+                self.mind.mode = Mode::Adrift(None);
                 None
             }
         }
     }
 
     fn dodge(&self, mut controls: Controls, turn: Site) -> Controls {
-        let (physics, player) = (&self.stage.physics, &self.player);
-        if self.crowd.is_empty() || !player.is_grounded() || player.is_swimming() {
+        let (physics, player) = (&self.stage.physics, &self.mind.player);
+        if self.mind.crowd.is_empty() || !player.is_grounded() || player.is_swimming() {
             return controls;
         }
-        let way = (turn.position.xy(), self.filter.unsafe_areas());
-        match crowd::dodge(&self.crowd, self.stage.data, physics, player, way) {
+        let way = (turn.position.xy(), self.mind.filter.unsafe_areas());
+        match crowd::dodge(&self.mind.crowd, self.stage.data, physics, player, way) {
             Some(Dodge::Towards(to)) => {
-                controls.wish = control::run(physics, player, to, self.share)
+                controls.wish = control::run(physics, player, to, self.mind.share)
             }
             Some(Dodge::Hop) => controls.jump = !player.jump_held,
             None => {}
@@ -430,20 +465,22 @@ impl<'a> Follower<'a> {
     /// been `waited` for long enough is begun whatever the model says.
     fn may_begin(&mut self, id: u32, waited: f32) -> bool {
         let (orders, now) = (&self.stage.data.traversals[id as usize], self.game.time());
-        let distance = orders.from.position.distance(self.player.position);
+        let distance = orders.from.position.distance(self.mind.player.position);
         let has_movers = !self.stage.data.scene.movers.is_empty();
         if orders.kind() == TraversalKind::Custom {
             return distance < 4.0 || waited > STALL / 2.0;
         }
         let period = if waited > STALL { 4.0 * TRY_PERIOD } else { TRY_PERIOD };
-        let can_steer =
-            self.player.is_grounded() || self.player.is_swimming() || self.player.ladder.is_some();
-        if distance > APPROACH || now - self.tried_at < period.into() || !can_steer {
+        let can_steer = self.mind.player.is_grounded()
+            || self.mind.player.is_swimming()
+            || self.mind.player.ladder.is_some();
+        if distance > APPROACH || now - self.mind.tried_at < period.into() || !can_steer {
             return false;
         }
-        self.tried_at = now;
-        let allowed =
-            orders.seconds + distance / self.stage.physics.run_speed(self.player.stance) + 0.25;
+        self.mind.tried_at = now;
+        let allowed = orders.seconds
+            + distance / self.stage.physics.run_speed(self.mind.player.stance)
+            + 0.25;
         let is_good = |outcome: Outcome| {
             outcome.damage <= orders.damage + 1.0 && (outcome.seconds <= allowed || waited > 0.2)
         };
@@ -451,7 +488,7 @@ impl<'a> Follower<'a> {
         let slips = if waited > 0.2 { &SLIPS[..1] } else { &SLIPS };
         slips.iter().all(|slip| {
             let mut game = has_movers.then(|| self.game.clone());
-            let (orders, player) = slip.applied(orders, &self.stage, self.player);
+            let (orders, player) = slip.applied(orders, &self.stage, self.mind.player);
             self.stage.rehearse(&orders, game.as_mut(), player, |_, _, _| ()).is_some_and(is_good)
         }) || waited > if has_movers { PATIENCE } else { STALL }
     }

@@ -92,6 +92,9 @@ impl Nav {
     /// Covering, and the walks of Safe, are sampled by traces against the level's solids, with the
     /// same samples each time. The rest is exact.
     pub fn verify_volumes(&self) -> Vec<Verdict> {
+        if let Some(overlay) = &self.data.overlay {
+            return overlay.base.verify_volumes();
+        }
         let mut verdicts = Vec::new();
         for stance in [Stance::Standing, Stance::Crouched].into_iter().take(self.data.spaces.len())
         {

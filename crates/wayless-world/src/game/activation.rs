@@ -37,15 +37,18 @@ impl Latch {
 
 impl Game<'_> {
     pub(super) fn activate(&mut self, players: &[Player], controls: &[Controls]) {
-        let (heard, mut first) = (self.fired.len(), 0);
+        let (heard, mut first) = (self.state.fired.len(), 0);
         for (index, mover) in self.physics.scene().movers.iter().enumerate() {
             for (number, activation) in mover.activations.iter().enumerate() {
                 let is_on = match activation.by {
-                    Activator::Mover(other) => self.fired[..heard].contains(&other),
+                    Activator::Mover(other) => self.state.fired[..heard].contains(&other),
                     _ => self.is_at_work(&activation.by, index, players, controls),
                 };
-                let signal =
-                    self.latches[first + number].signal(is_on, activation.delay, self.time);
+                let signal = self.state.latches[first + number].signal(
+                    is_on,
+                    activation.delay,
+                    self.state.time,
+                );
                 if let Some(is_new) = signal
                     && self.completes(&mover.activations, first, number)
                 {
@@ -54,8 +57,8 @@ impl Game<'_> {
             }
             first += mover.activations.len();
         }
-        self.fired.drain(..heard);
-        self.picked_up.clear();
+        self.state.fired.drain(..heard);
+        self.state.picked_up.clear();
     }
 
     fn set_off(&mut self, mover: usize, by: &Activator, is_new: bool) {
@@ -67,8 +70,8 @@ impl Game<'_> {
                 | Activator::Pickup(_)
         );
         let kind = &self.physics.scene().movers[mover].kind;
-        if self.motions[mover].set_off(kind, Cause { is_new, is_relayed }) {
-            self.fired.push(mover);
+        if self.state.motions[mover].set_off(kind, Cause { is_new, is_relayed }) {
+            self.state.fired.push(mover);
         }
     }
 
@@ -77,7 +80,7 @@ impl Game<'_> {
         if !all[number].partial {
             return true;
         }
-        let latches = &mut self.latches[first..first + all.len()];
+        let latches = &mut self.state.latches[first..first + all.len()];
         latches[number].counted = true;
         let is_full = all.iter().zip(&*latches).all(|(way, latch)| !way.partial || latch.counted);
         if is_full {
@@ -96,7 +99,9 @@ impl Game<'_> {
         match by {
             Activator::Automatic => self.is_due_to_run(mover),
             Activator::Touch => self.is_touched(mover, players),
-            Activator::Key(class) => self.is_touched(mover, players) && self.keys.contains(class),
+            Activator::Key(class) => {
+                self.is_touched(mover, players) && self.state.keys.contains(class)
+            }
             Activator::Approach([min, max]) => {
                 let zone = Aabb { min: min.as_vec3(), max: max.as_vec3() };
                 players.iter().any(|p| self.physics.hull_at(p.position, p.stance).touches(&zone))
@@ -106,8 +111,8 @@ impl Game<'_> {
                 users.any(|(player, _)| self.is_in_reach(mover, player))
             }
             Activator::Shot => controls.iter().any(|keys| keys.shoot == Some(mover as u32)),
-            Activator::Trigger(trigger) => self.touched.contains(trigger),
-            Activator::Pickup(place) => self.picked_up.contains(place),
+            Activator::Trigger(trigger) => self.state.touched.contains(trigger),
+            Activator::Pickup(place) => self.state.picked_up.contains(place),
             Activator::Mover(_) => false,
         }
     }
@@ -116,18 +121,18 @@ impl Game<'_> {
     fn is_due_to_run(&self, mover: usize) -> bool {
         let kind = &self.physics.scene().movers[mover].kind;
         let cycles = kind.slide().is_some() || matches!(kind, MoverKind::RotatingDoor { .. });
-        self.time == 0.0 || cycles && self.motions[mover].phase == Phase::Rest
+        self.state.time == 0.0 || cycles && self.state.motions[mover].phase == Phase::Rest
     }
 
     fn is_touched(&self, mover: usize, players: &[Player]) -> bool {
         let mover = mover as u32;
         players.iter().any(|player| player.ground == Ground::Mover(mover))
-            || self.events.iter().any(|events| events.touched == Some(mover))
+            || self.state.events.iter().any(|events| events.touched == Some(mover))
     }
 
     fn is_in_reach(&self, mover: usize, player: &Player) -> bool {
         let bounds = self.physics.scene().movers[mover].body.points().bounds();
-        let position = player.position - self.offsets[mover].unwrap_or_default();
+        let position = player.position - self.state.offsets[mover].unwrap_or_default();
         bounds.distance_squared(position) <= USE_REACH * USE_REACH
     }
 }

@@ -2,17 +2,24 @@
 
 use glam::Vec3;
 
+use super::motion::Motion;
 use super::{Game, Phase};
 use crate::physics::Surroundings;
-use crate::{Ground, MoverKind, Player};
+use crate::{Door, Ground, MoverKind, Player};
 
 /// The games move their movers about this often, and hurt a blocker each time.
 const CRUSH_INTERVAL: f64 = 0.05;
 
 impl Game<'_> {
     pub(super) fn move_mover(&mut self, index: usize, players: &mut [Player]) {
-        let (mover, motion) = (&self.physics.scene().movers[index], &mut self.motions[index]);
-        if motion.is_idle() && motion.offset(mover) == self.offsets[index] {
+        let (mover, motion) = (&self.physics.scene().movers[index], &mut self.state.motions[index]);
+        if mover.door != Door::Free {
+            // When it is let go, it is as it was at the start.
+            *motion = Motion::new(mover);
+            self.state.offsets[index] = (mover.door == Door::Locked).then_some(Vec3::ZERO);
+            return;
+        }
+        if motion.is_idle() && motion.offset(mover) == self.state.offsets[index] {
             return;
         }
         if players.iter().any(|player| player.ground == Ground::Mover(index as u32)) {
@@ -21,21 +28,21 @@ impl Game<'_> {
         let next = motion.advanced(&mover.kind, self.physics.tick_length().into());
         let arrives = motion.phase == Phase::Going && next.phase == Phase::Active;
         if self.shift(index, next.offset(mover), players) {
-            self.motions[index] = next;
+            self.state.motions[index] = next;
             if arrives && matches!(mover.kind, MoverKind::Button(_)) {
-                self.fired.push(index);
+                self.state.fired.push(index);
             }
         } else if mover.yields {
-            self.motions[index].turn_back(&mover.kind);
+            self.state.motions[index].turn_back(&mover.kind);
         }
     }
 
     /// Puts a mover at `to`, with the players that it carries or pushes, unless one blocks it.
     fn shift(&mut self, mover: usize, to: Option<Vec3>, players: &mut [Player]) -> bool {
-        let from = std::mem::replace(&mut self.offsets[mover], to);
+        let from = std::mem::replace(&mut self.state.offsets[mover], to);
         let Some(to) = to.filter(|&to| Some(to) != from) else { return true };
-        self.unpushed.clear();
-        self.unpushed.extend(players.iter().map(|player| player.position));
+        self.state.unpushed.clear();
+        self.state.unpushed.extend(players.iter().map(|player| player.position));
         // Nothing stops what kills outright.
         let is_unstoppable = self.physics.scene().movers[mover].crush_damage == f64::INFINITY;
         let mut is_free = true;
@@ -46,8 +53,11 @@ impl Game<'_> {
             }
         }
         if !is_free {
-            self.offsets[mover] = from;
-            players.iter_mut().zip(&self.unpushed).for_each(|(p, &before)| p.position = before);
+            self.state.offsets[mover] = from;
+            players
+                .iter_mut()
+                .zip(&self.state.unpushed)
+                .for_each(|(p, &before)| p.position = before);
         }
         is_free
     }
@@ -69,26 +79,28 @@ impl Game<'_> {
         if player.ground != Ground::Mover(mover as u32) && !overlaps(player.position) {
             return true;
         }
-        self.offsets[mover] = None;
+        self.state.offsets[mover] = None;
         let mut world =
-            Surroundings::new(&self.physics, &mut self.scratches[index], &self.offsets, &[]);
+            Surroundings::new(&self.physics, &mut self.scratches[index], &self.state.offsets, &[]);
         // A player may stand so close that rounding alone would leave it inside.
         let further = (to - from).normalize_or_zero() * self.physics.skin();
         let ends = [Vec3::ZERO, further, Vec3::Z * self.physics.skin()].into_iter();
         let mut ends =
             ends.map(|more| world.sweep(player, player.position + (to - from) + more).0.end);
         let free = ends.find(|&end| !overlaps(end));
-        self.offsets[mover] = Some(to);
+        self.state.offsets[mover] = Some(to);
         player.position = free.unwrap_or(player.position);
         free.is_some()
     }
 
     fn crush(&mut self, mover: usize, player: usize) {
-        let (motion, events) = (&mut self.motions[mover], &mut self.events[player]);
+        let (motion, events) = (&mut self.state.motions[mover], &mut self.state.events[player]);
         events.crushed = true;
         // All who block it in one tick are hurt.
-        if self.time == motion.last_crush || self.time >= motion.last_crush + CRUSH_INTERVAL {
-            motion.last_crush = self.time;
+        if self.state.time == motion.last_crush
+            || self.state.time >= motion.last_crush + CRUSH_INTERVAL
+        {
+            motion.last_crush = self.state.time;
             events.damage += self.physics.scene().movers[mover].crush_damage as f32;
         }
     }

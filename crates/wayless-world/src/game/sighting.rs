@@ -40,7 +40,7 @@ impl Game<'_> {
         if !(seen.offset + seen.velocity).is_finite() {
             return;
         }
-        let motion = &mut self.motions[index];
+        let motion = &mut self.state.motions[index];
         let was_going = motion.phase == Phase::Going;
         match (&mover.kind, mover.kind.slide()) {
             (_, Some(slide)) => motion.fit_slide(slide, seen),
@@ -52,10 +52,10 @@ impl Game<'_> {
             }
             _ => {}
         }
-        self.offsets[index] = motion.offset(mover);
+        self.state.offsets[index] = motion.offset(mover);
         if was_going && motion.phase == Phase::Active && matches!(mover.kind, MoverKind::Button(_))
         {
-            self.fired.push(index);
+            self.state.fired.push(index);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Body, SceneMover, SceneTrigger};
+use super::{Body, Door, SceneMover, SceneTrigger};
 use crate::{Activator, Frame, Mover, MoverKind, Push, Trigger, TriggerKind};
 
 impl SceneTrigger {
@@ -36,7 +36,7 @@ impl SceneMover {
             }
         }
         let Mover { crush_damage, yields, parked, model, .. } = *mover;
-        Self { kind, activations, crush_damage, yields, parked, model, body }
+        Self { kind, activations, crush_damage, yields, parked, model, body, door: Door::Free }
     }
 }
 

@@ -1,5 +1,5 @@
 use wayless::world::{LiquidKind, Place, PlaceKind};
-use wayless::{CheckOptions, DVec3, Obstacle, Report, SpawnFault};
+use wayless::{CheckOptions, DVec3, Hindrance, Report, SpawnFault};
 
 use crate::scene::{MOVED, PLAIN, Point, Scene, assert_near};
 
@@ -27,8 +27,8 @@ impl Scene {
         self.build().nav.check(&options)
     }
 
-    fn obstacles(self) -> Vec<Obstacle> {
-        self.check().unreachable.iter().map(|item| item.obstacle).collect()
+    fn hindrances(self) -> Vec<Hindrance> {
+        self.check().unreachable.iter().map(|item| item.hindrance).collect()
     }
 }
 
@@ -69,7 +69,7 @@ fn a_pit_that_can_be_entered_and_not_left_is_a_trap() {
 fn a_pit_of_lava_is_no_trap_and_its_item_is_in_a_hazard() {
     let scene = pit(128.0).liquid(LiquidKind::Lava, [384.0, 0.0, 0.0], [512.0, 512.0, 64.0]);
     let report = scene.item([448.0, 256.0, 0.0]).check();
-    assert_eq!((report.traps.len(), report.unreachable[0].obstacle), (0, Obstacle::InHazard));
+    assert_eq!((report.traps.len(), report.unreachable[0].hindrance), (0, Hindrance::InHazard));
 }
 
 #[test]
@@ -96,23 +96,23 @@ fn a_spawn_room_that_is_left_one_way_is_no_trap() {
 fn an_item_64_behind_bars_20_apart_is_behind_a_narrow_gap() {
     let report = bars(20.0).check();
     assert_eq!((report.pairs, report.connected), (1, 0));
-    assert_eq!(report.unreachable[0].obstacle, Obstacle::NarrowGap);
+    assert_eq!(report.unreachable[0].hindrance, Hindrance::NarrowGap);
     assert_near(report.unreachable[0].nearest.x, 376.0 - 15.0, 1.0);
-    assert_eq!(bars(40.0).obstacles(), []);
+    assert_eq!(bars(40.0).hindrances(), []);
 }
 
 #[test]
-fn each_obstacle_is_told_from_the_others() {
+fn each_hindrance_is_told_from_the_others() {
     let block = |height| hall().block([320.0, 0.0, 0.0], [512.0, 512.0, height]);
-    assert_eq!(block(256.0).item([448.0, 256.0, 0.0]).obstacles(), [Obstacle::InWall]);
-    assert_eq!(block(800.0).item([448.0, 256.0, 800.0]).obstacles(), [Obstacle::TooHigh]);
-    assert_eq!(block(128.0).item([448.0, 256.0, 128.0]).obstacles(), [Obstacle::RocketJump]);
-    assert_eq!(hall().item([256.0, 256.0, 800.0]).obstacles(), [Obstacle::NoFloor]);
+    assert_eq!(block(256.0).item([448.0, 256.0, 0.0]).hindrances(), [Hindrance::InWall]);
+    assert_eq!(block(800.0).item([448.0, 256.0, 800.0]).hindrances(), [Hindrance::TooHigh]);
+    assert_eq!(block(128.0).item([448.0, 256.0, 128.0]).hindrances(), [Hindrance::RocketJump]);
+    assert_eq!(hall().item([256.0, 256.0, 800.0]).hindrances(), [Hindrance::NoFloor]);
     let parted = hall().block([376.0, 0.0, 0.0], [384.0, 512.0, 1024.0]);
-    assert_eq!(parted.item([448.0, 256.0, 0.0]).obstacles(), [Obstacle::SealedOff]);
+    assert_eq!(parted.item([448.0, 256.0, 0.0]).hindrances(), [Hindrance::SealedOff]);
     let islands = Scene::new(PLAIN).slab(SIDE, SIDE, 0.0).slab([3000.0, 3512.0], SIDE, 0.0);
     let islands = islands.spawn([64.0, 256.0, 0.0]).item([3256.0, 256.0, 0.0]);
-    assert_eq!(islands.obstacles(), [Obstacle::TooFar]);
+    assert_eq!(islands.hindrances(), [Hindrance::TooFar]);
 }
 
 #[test]

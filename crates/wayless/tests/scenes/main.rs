@@ -5,6 +5,7 @@ mod file;
 mod geometry;
 mod local_moves;
 mod movers;
+mod obstacles;
 mod scene;
 mod searches;
 mod steering;

@@ -11,7 +11,7 @@ pub type Point = [f64; 3];
 /// Where a scene is put. Its answers must not depend on that.
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
-    degrees: f64,
+    pub degrees: f64,
     shift: f64,
 }
 

@@ -49,7 +49,7 @@ struct Locate<'a> {
 #[derive(Serialize)]
 struct Json {
     volumes: Vec<u32>,
-    sector: Option<u32>,
+    sector: Option<u64>,
 }
 
 impl Question<3> for Locate<'_> {

@@ -35,8 +35,8 @@ fn place(place: &Place) -> Value {
 
 fn item(item: &UnreachableItem) -> Value {
     let mut json = place(&item.place);
-    json["why"] = item.obstacle.to_string().into();
-    json["obstacle"] = item.obstacle.name().into();
+    json["why"] = item.hindrance.to_string().into();
+    json["obstacle"] = item.hindrance.name().into();
     json["nearest"] = json!(item.nearest);
     json
 }

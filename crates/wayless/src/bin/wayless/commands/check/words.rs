@@ -48,7 +48,7 @@ fn place(place: &Place, nav: &Nav) -> String {
 fn item(item: &UnreachableItem, nav: &Nav) -> String {
     let (name, nearest) = (place(&item.place, nav), show(item.nearest, nav));
     let gap = show_length(item.nearest.distance(item.place.origin), nav);
-    format!("{name}: {}; the nearest is {nearest}, {gap} units short", item.obstacle)
+    format!("{name}: {}; the nearest is {nearest}, {gap} units short", item.hindrance)
 }
 
 fn trap(trap: &Trap, nav: &Nav) -> String {

@@ -1,0 +1,108 @@
+//! What follows from how the links of a floor are joined: its islands, and the flags of its outline.
+
+use wayless_geom::Aabb;
+
+use crate::LinkFlags;
+use crate::data::{Floor, Link, NONE, TOLERANCE};
+
+impl Floor {
+    /// All sectors but the empty slots of a world.
+    pub(crate) fn live_sectors(&self) -> impl Iterator<Item = u32> + Clone {
+        (0..self.sectors.len() as u32).filter(|&sector| !self.links_of(sector).is_empty())
+    }
+
+    /// A box round a sector's real floor.
+    pub fn bounds_of(&self, sector: u32) -> Aabb {
+        let own = &self.sectors[sector as usize];
+        let column = |link: &Link| {
+            [0.0, own.bumps].map(|rise| link.from.extend(own.plane_at(link.from) + rise).as_dvec3())
+        };
+        Aabb::around(self.links_of(sector).iter().flat_map(column))
+    }
+
+    /// Flags both walls at each corner where a wall of `sector` meets another, and turns away by
+    /// more than 45 degrees.
+    pub fn flag_leanable_corners(&mut self, sector: u32) {
+        for wall in self.sectors[sector as usize].links.range() {
+            if !self.links[wall].flags.contains(LinkFlags::WALL_BASE) {
+                continue;
+            }
+            let mut after = self.next(wall as u32) as usize;
+            while self.links[after].twin != NONE {
+                after = self.next(self.links[after].twin) as usize;
+            }
+            let [a, b] = [wall, after].map(|link| self.links[link].to - self.links[link].from);
+            if self.links[after].flags.contains(LinkFlags::WALL_BASE)
+                && -a.perp_dot(b) > a.dot(b).max(0.0)
+            {
+                self.links[wall].flags |= LinkFlags::LEANABLE;
+                self.links[after].flags |= LinkFlags::LEANABLE;
+            }
+        }
+    }
+
+    /// Flags the links of `sector` that are short with the outline at both ends, or lead along a crack.
+    pub fn flag_narrow_links(&mut self, sector: u32) {
+        let is_crack = self.is_crack(sector);
+        for index in self.sectors[sector as usize].links.range() {
+            let link = self.links[index];
+            let is_pinched = || {
+                link.from.distance(link.to) < TOLERANCE
+                    && self.starts_on_outline(index as u32)
+                    && self.starts_on_outline(link.twin)
+            };
+            if link.right != NONE && (is_crack || is_pinched()) {
+                self.links[index].flags |= LinkFlags::NARROW;
+                self.links[link.twin as usize].flags |= LinkFlags::NARROW;
+            }
+        }
+    }
+
+    fn starts_on_outline(&self, link: u32) -> bool {
+        let mut around = std::iter::successors(Some(link), |&at| {
+            (at != NONE)
+                .then(|| self.links[self.previous(at) as usize].twin)
+                .filter(|&next| next != link)
+        });
+        around.any(|at| at == NONE)
+    }
+
+    fn is_crack(&self, sector: u32) -> bool {
+        let links = self.links_of(sector);
+        let is_side = |link: &&Link| link.right == NONE && link.from.distance(link.to) > TOLERANCE;
+        let sides = || links.iter().filter(is_side);
+        sides().any(|side| {
+            let along = (side.to - side.from).normalize();
+            links.iter().all(|link| along.perp_dot(link.from - side.from) < TOLERANCE)
+                && sides().any(|other| along.dot(other.to - other.from) < -TOLERANCE)
+        })
+    }
+
+    /// For each sector, the same number as all that links join it to.
+    pub(crate) fn islands(&self) -> Vec<u32> {
+        let (mut islands, mut count, mut stack) = (vec![NONE; self.sectors.len()], 0, Vec::new());
+        for first in self.live_sectors() {
+            if islands[first as usize] != NONE {
+                continue;
+            }
+            stack.push(first);
+            while let Some(sector) = stack.pop() {
+                if std::mem::replace(&mut islands[sector as usize], count) == NONE {
+                    let beyond = self.links_of(sector).iter().map(|link| link.right);
+                    stack.extend(beyond.filter(|&right| right != NONE));
+                }
+            }
+            count += 1;
+        }
+        islands
+    }
+
+    /// Flags the whole outline, and numbers the islands.
+    pub fn survey_outline(&mut self) {
+        for (sector, island) in (0..).zip(self.islands()) {
+            self.sectors[sector as usize].island = island;
+            self.flag_leanable_corners(sector);
+            self.flag_narrow_links(sector);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Areas that come, move and go, and whose costs change.
+
+use super::cutter::Effect;
+use super::{Change, ChangeError, Convex, Pose, World};
+use crate::Area;
+
+/// Names a patch of an area in one [`World`]. It never comes to name another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AreaId(u64);
+
+impl World {
+    /// Sets what a second in the area `name` counts as, and gives the area's flag.
+    ///
+    /// The name may be one of the level's annotations, or a new one. A [`Filter`](crate::Filter)'s
+    /// own cost still comes first.
+    pub fn set_cost(&mut self, name: &str, cost: f64) -> Result<Area, ChangeError> {
+        let (cost, areas) = (cost as f32, &mut self.patchwork.nav.data.header.areas);
+        if !cost.is_normal() || cost < 0.0 {
+            return Err(ChangeError::NotPositive);
+        }
+        match areas.iter().position(|(known, _)| known == name) {
+            Some(known) => areas[known].1 = cost,
+            None if areas.len() < Area::USER.bits().count_ones() as usize => {
+                areas.push((name.into(), cost))
+            }
+            None => return Err(ChangeError::TooManyAreas),
+        }
+        let area = self.nav().area(name).ok_or(ChangeError::TooManyAreas)?;
+        self.patchwork.begin();
+        let floor = &self.nav().data.floor;
+        let is_in = |&sector: &u32| floor.sectors[sector as usize].area.contains(area);
+        let boxes: Vec<_> =
+            floor.live_sectors().filter(is_in).map(|it| floor.bounds_of(it)).collect();
+        self.record(Change::Cost(area), boxes);
+        Ok(area)
+    }
+
+    /// Gives `area` to the floor on which the standing hull touches a shape.
+    ///
+    /// It may be a flag from [`World::set_cost`], [`Area::HAZARD`] or [`Area::FORBIDDEN`].
+    pub fn add_area(
+        &mut self,
+        shape: &Convex,
+        pose: Pose,
+        area: Area,
+    ) -> Result<AreaId, ChangeError> {
+        if area.is_empty() || !(Area::USER | Area::HAZARD | Area::FORBIDDEN).contains(area) {
+            return Err(ChangeError::NotPaintable);
+        }
+        self.add_body(shape, pose, Effect::Paint(area), |key| Change::Area(AreaId(key))).map(AreaId)
+    }
+
+    /// Moves a patch of an area.
+    pub fn move_area(&mut self, id: AreaId, pose: Pose) -> Result<(), ChangeError> {
+        self.move_body(id.0, pose)
+    }
+
+    /// Takes a patch of an area away.
+    pub fn remove_area(&mut self, id: AreaId) -> Result<(), ChangeError> {
+        self.remove_body(id.0)
+    }
+
+    pub(super) fn has_cheaper_areas(&self) -> bool {
+        let (now, built) = (&self.nav().data.header.areas, &self.level().data.header.areas);
+        let is_painted = |index: usize| {
+            let flag = Area::named(index);
+            self.bodies
+                .values()
+                .any(|it| matches!(it.effect, Effect::Paint(area) if area.contains(flag)))
+        };
+        now.iter().enumerate().any(|(index, &(_, cost))| {
+            built.get(index).is_some_and(|&(_, was)| cost < was) || cost < 1.0 && is_painted(index)
+        })
+    }
+}

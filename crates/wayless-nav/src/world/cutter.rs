@@ -1,0 +1,151 @@
+//! The convex regions by which a world differs from its level.
+
+use glam::{IVec3, Vec3};
+use wayless_geom::{Aabb, Plane, grid};
+use wayless_world::{Collision, Stance};
+
+use super::shape::Bevelled;
+use crate::Area;
+use crate::data::Header;
+
+/// What a cutter does to the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    /// It is solid, and its top is floor.
+    Obstacle,
+    /// It is solid, and carries floor of its own.
+    Mobile,
+    /// It is a locked door, which the game already collides with.
+    Shut,
+    /// It is a breakable mover that is still whole, and its top is floor.
+    Pane,
+    /// The floor in it gets these flags.
+    Paint(Area),
+    /// It is a mover that has gone, and the floor in it is no longer in its way.
+    Clear,
+}
+
+impl Effect {
+    pub(crate) fn is_solid(self) -> bool {
+        matches!(self, Self::Obstacle | Self::Mobile)
+    }
+
+    pub(crate) fn blocks(self) -> bool {
+        self.is_solid() || self == Self::Shut
+    }
+
+    /// The area of its top, if that is floor.
+    pub(super) fn top(self) -> Option<Area> {
+        match self {
+            Self::Obstacle => Some(Area::OBSTACLE),
+            Self::Pane => Some(Area::BREAKABLE),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Cutter {
+    pub(crate) effect: Effect,
+    /// Grown by the standing hull, and by the lowest.
+    pub(crate) solids: [Vec<Plane>; 2],
+    /// As a point meets it.
+    pub(super) bare: Vec<Plane>,
+    pub(crate) bounds: Aabb,
+    /// The sheets of its top.
+    pub(super) tops: Vec<u32>,
+    /// Whether its top may lead to floor that the floor round it does not.
+    pub(super) is_by_a_rim: bool,
+}
+
+impl Cutter {
+    fn new(effect: Effect, solids: [Vec<Plane>; 2], bare: Vec<Plane>, bounds: Aabb) -> Self {
+        Self { effect, solids, bare, bounds, tops: Vec::new(), is_by_a_rim: false }
+    }
+
+    pub(super) fn grown(shape: &Bevelled, effect: Effect, header: &Header) -> Self {
+        let standing = header.profile.standing;
+        let hulls = [standing, header.profile.crouched.unwrap_or(standing)];
+        let growths = hulls.map(|hull| header.frame.growth(hull, standing));
+        let solids = growths.map(|[min, max]| {
+            shape.planes.iter().map(|plane| plane.pushed_out(min, max)).collect()
+        });
+        let [min, max] = growths[0].map(|corner| grid::position(corner).as_vec3());
+        let bounds = Aabb { min: shape.bounds.min + min, max: shape.bounds.max + max };
+        Self::new(effect, solids, shape.planes.to_vec(), bounds)
+    }
+
+    /// One for each solid of a mover's grown body, moved by `offset` and with `margin` all round.
+    pub(super) fn of_body(
+        body: &Collision,
+        offset: Vec3,
+        margin: f32,
+        effect: Effect,
+    ) -> Vec<Self> {
+        let ticks: IVec3 = grid::snap(offset.as_dvec3());
+        let of_solid = |solid| {
+            let (bounds, equations) = body.solid(solid);
+            let planes: Vec<Plane> = Collision::exact(equations)
+                .map(|plane| plane.translated(ticks).advanced(margin.into()))
+                .collect();
+            let bounds = Aabb { min: bounds.min + offset, max: bounds.max + offset };
+            let bounds = bounds.grown(Vec3::splat(2.0 * margin));
+            Self::new(effect, [planes.clone(), planes], Vec::new(), bounds)
+        };
+        (0..body.parts().0.len()).map(of_solid).collect()
+    }
+
+    pub(crate) fn planes(&self, stance: Stance) -> &[Plane] {
+        &self.solids[stance as usize]
+    }
+}
+
+/// Slots of cutters. Their boxes lie apart, so that a search runs through little memory.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Cutters {
+    boxes: Vec<Aabb>,
+    slots: Vec<Option<Cutter>>,
+    free: Vec<u32>,
+}
+
+impl Cutters {
+    pub(super) fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    /// The slot that the next cutter will have.
+    pub(super) fn vacancy(&self) -> u32 {
+        self.free.last().copied().unwrap_or(self.slots.len() as u32)
+    }
+
+    pub(super) fn insert(&mut self, cutter: Cutter) -> u32 {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.boxes.push(Aabb::EMPTY);
+            self.slots.push(None);
+            self.slots.len() as u32 - 1
+        });
+        self.boxes[slot as usize] = cutter.bounds;
+        self.slots[slot as usize] = Some(cutter);
+        slot
+    }
+
+    pub(super) fn remove(&mut self, slot: u32) -> Option<Cutter> {
+        let cutter = self.slots[slot as usize].take()?;
+        self.boxes[slot as usize] = Aabb::EMPTY;
+        self.free.push(slot);
+        Some(cutter)
+    }
+
+    pub(super) fn get(&self, slot: u32) -> Option<&Cutter> {
+        self.slots.get(slot as usize)?.as_ref()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Cutter> {
+        self.slots.iter().flatten()
+    }
+
+    pub(crate) fn touching(&self, bounds: Aabb) -> impl Iterator<Item = (u32, &Cutter)> + Clone {
+        let near = (0..).zip(&self.boxes).filter(move |(_, own)| own.touches(&bounds));
+        near.filter_map(|(slot, _)| Some((slot, self.get(slot)?)))
+    }
+}

@@ -1,0 +1,85 @@
+//! Doors that the game opens and locks, and what it breaks.
+
+use glam::Vec3;
+use wayless_world::{Door, MoverKind, SceneMover, Stance};
+
+use super::cutter::{Cutter, Effect};
+use super::patchwork::Slots;
+use super::{Change, ChangeError, World};
+use crate::data::TOLERANCE;
+
+impl World {
+    /// Holds open, locks or lets go the level's mover with this index.
+    ///
+    /// It must be a door, or a wall that breaks or vanishes. An open one is walked through, a locked
+    /// one is a wall, and the traversals by either are closed. To break one is to open it: the floor
+    /// on its top, which has [`Area::BREAKABLE`](crate::Area::BREAKABLE), goes too.
+    pub fn set_door(&mut self, mover: usize, door: Door) -> Result<(), ChangeError> {
+        let own = self.patchwork.nav.data.scene.movers.get_mut(mover).filter(|it| is_door(it));
+        if std::mem::replace(&mut own.ok_or(ChangeError::NotADoor(mover))?.door, door) != door {
+            self.patchwork.begin();
+            self.put_door(mover);
+        }
+        Ok(())
+    }
+
+    /// What has been done to the level's mover with this index.
+    pub fn door(&self, mover: usize) -> Option<Door> {
+        self.nav().data.scene.movers.get(mover).filter(|it| is_door(it)).map(|it| it.door)
+    }
+
+    /// Gives every mover its cutters, in a patchwork that has none.
+    pub(super) fn put_doors(&mut self) {
+        self.doors = vec![Slots::new(); self.nav().data.scene.movers.len()];
+        for mover in 0..self.doors.len() {
+            let own = &self.nav().data.scene.movers[mover];
+            if own.door != Door::Free || matches!(own.kind, MoverKind::Breakable { .. }) {
+                self.put_door(mover);
+            }
+        }
+    }
+
+    fn put_door(&mut self, mover: usize) {
+        let cutters = cutters_of(&self.nav().data.scene.movers[mover]);
+        let boxes = self.patchwork.swap(&mut self.doors[mover], cutters);
+        for id in 0..self.nav().data.traversals.len() {
+            let orders = &self.nav().data.traversals[id];
+            if [orders.mover, orders.opener].contains(&(mover as u32)) {
+                self.patchwork.reconsider(id as u32);
+            }
+        }
+        self.record(Change::Door(mover), boxes);
+    }
+
+    pub(super) fn has_open_doors(&self) -> bool {
+        self.nav().data.scene.movers.iter().any(|mover| mover.door == Door::Open)
+    }
+}
+
+fn is_door(mover: &SceneMover) -> bool {
+    matches!(
+        mover.kind,
+        MoverKind::Door(_)
+            | MoverKind::RotatingDoor { .. }
+            | MoverKind::Breakable { .. }
+            | MoverKind::Toggled { .. }
+    )
+}
+
+fn cutters_of(mover: &SceneMover) -> Vec<Cutter> {
+    let body = |stance, offset, margin, effect| {
+        Cutter::of_body(mover.body.solids(stance), offset, margin, effect)
+    };
+    let mut cutters = match mover.door {
+        // The sectors in its way may reach a little beyond it.
+        Door::Open => {
+            return body(Stance::Standing, mover.start_offset(), TOLERANCE, Effect::Clear);
+        }
+        Door::Locked => body(Stance::Standing, Vec3::ZERO, 0.0, Effect::Shut),
+        _ => Vec::new(),
+    };
+    if matches!(mover.kind, MoverKind::Breakable { .. }) {
+        cutters.extend(body(Stance::Crouched, Vec3::ZERO, 0.0, Effect::Pane));
+    }
+    cutters
+}

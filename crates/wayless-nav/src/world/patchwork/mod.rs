@@ -1,0 +1,312 @@
+//! Keeps a working copy of a level in step with the cutters.
+//!
+//! Each sector of the level, and each face of an obstacle's top, is a *sheet*. A sheet's pieces
+//! depend on nothing but the cutters that touch it, so a change cuts those sheets afresh, and taking
+//! a cutter away gives back just what was there. The new pieces are then sewn to their neighbours,
+//! and given links and nodes.
+
+mod cutting;
+mod links;
+mod nodes;
+mod parts;
+mod paths;
+mod seams;
+mod sheet;
+mod shelves;
+mod tops;
+mod traversals;
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use smallvec::SmallVec;
+use wayless_geom::{Aabb, grid};
+use wayless_world::Stance;
+
+use super::cutter::Cutter;
+use crate::data::{Data, Node, Run, Sector, Tables};
+use crate::overlay::{Overlay, Slot};
+use crate::{Area, Nav};
+use cutting::Recut;
+use paths::Paths;
+use seams::Piece;
+use sheet::Sheet;
+use shelves::Shelves;
+
+/// A change reaches this far beyond its cutters in plan, which takes in the nodes at their corners.
+const REACH: f32 = 2.0;
+
+pub(super) type Slots = SmallVec<[u32; 2]>;
+
+#[derive(Clone)]
+pub(super) struct Patchwork {
+    pub(super) nav: Nav,
+    rules: Rules,
+    /// Those of the level are made when they are first touched.
+    sheets: Vec<Option<Box<Sheet>>>,
+    free_sheets: Vec<u32>,
+    /// For each sector. Those of the level are made when their links first change.
+    pieces: Vec<Option<Box<Piece>>>,
+    free_sectors: Vec<u32>,
+    link_shelves: Shelves,
+    node_shelves: Shelves,
+    /// The ends of traversals, and the touches of places, that have no floor under them now.
+    homeless: Vec<Node>,
+    paths: Paths,
+    free_traversals: Vec<u32>,
+}
+
+/// The profile's measures, as exact geometry takes them.
+#[derive(Clone, Copy)]
+struct Rules {
+    step_ticks: i32,
+    min_floor_normal: f64,
+}
+
+/// The sectors that one change affects.
+#[derive(Default)]
+struct Work {
+    fresh: Vec<u32>,
+    /// Those that stay, with other links.
+    resewn: Vec<u32>,
+    /// The nodes that must be put in sectors again.
+    nodes: Vec<Node>,
+}
+
+impl Patchwork {
+    /// `earlier` only saves work.
+    pub(super) fn new(base: Arc<Nav>, revision: u64, earlier: Option<&Self>) -> Self {
+        let level = &base.data;
+        let mut data = Data {
+            header: level.header.clone(),
+            scene: level.scene.clone(),
+            floor: level.floor.clone(),
+            spaces: level.spaces.clone(),
+            volumes: level.volumes.clone(),
+            traversals: level.traversals.clone(),
+            place_boxes: level.place_boxes.clone(),
+            graph: level.graph.without_sightlines(),
+            tables: Tables::default(),
+            index: level.index.clone(),
+            overlay: Some(Box::new(Overlay::new(base.clone(), revision))),
+        };
+        // Islands only save work, and any change may join two.
+        data.floor.sectors.iter_mut().for_each(|sector| sector.island = 0);
+        let (profile, count) = (&level.header.profile, level.floor.sectors.len());
+        let step = profile.step_height * level.header.frame.scale();
+        Self {
+            rules: Rules {
+                step_ticks: (step * grid::TICKS).ceil() as i32,
+                min_floor_normal: profile.min_floor_normal(),
+            },
+            sheets: vec![None; count],
+            free_sheets: Vec::new(),
+            pieces: vec![None; count],
+            free_sectors: Vec::new(),
+            link_shelves: Shelves::after(level.floor.links.len()),
+            node_shelves: Shelves::after(level.graph.nodes.len()),
+            homeless: Vec::new(),
+            paths: Paths::new(level, earlier.map(|it| (&it.overlay().base.data, &it.paths))),
+            free_traversals: Vec::new(),
+            nav: Nav::with_index(data),
+        }
+    }
+
+    pub(super) fn overlay(&self) -> &Overlay {
+        self.nav.data.overlay.as_ref().expect("a working copy has an overlay")
+    }
+
+    pub(super) fn overlay_mut(&mut self) -> &mut Overlay {
+        self.nav.data.overlay.as_mut().expect("a working copy has an overlay")
+    }
+
+    fn base(&self) -> &Data {
+        &self.overlay().base.data
+    }
+
+    /// Starts a revision.
+    pub(super) fn begin(&mut self) {
+        self.nav.lottery.take();
+        let overlay = self.overlay_mut();
+        overlay.revision += 1;
+        overlay.survey.take();
+    }
+
+    /// Puts `cutters` in the place of those in `slots`, and gives boxes round all that has changed.
+    pub(super) fn swap(&mut self, slots: &mut Slots, cutters: Vec<Cutter>) -> SmallVec<[Aabb; 2]> {
+        let mut work = Work::default();
+        let old: Aabb = slots.drain(..).map(|slot| self.take_out(slot, &mut work)).collect();
+        let new: Aabb = cutters.iter().map(|cutter| cutter.bounds).collect();
+        slots.extend(cutters.into_iter().map(|cutter| self.put_in(cutter)));
+        let margin = Vec3::splat(REACH).with_z(REACH + self.nav.data.index.step);
+        let mut changed: SmallVec<[Aabb; 2]> = SmallVec::new();
+        for bounds in [old, new].into_iter().filter(|bounds| *bounds != Aabb::EMPTY) {
+            let bounds = bounds.grown(margin);
+            match changed.first_mut().filter(|first| first.touches(&bounds)) {
+                Some(first) => *first = first.union(&bounds),
+                None => changed.push(bounds),
+            }
+        }
+        self.recut(&changed, &mut work);
+        let near = self.sectors_in(&changed);
+        self.sew(&near, &mut work);
+        self.write_links(&work);
+        self.renew_nodes(&changed, &near, work);
+        changed.iter().for_each(|bounds| self.reconsider_in(bounds));
+        changed
+    }
+
+    fn put_in(&mut self, mut cutter: Cutter) -> u32 {
+        cutter.is_by_a_rim = cutter.effect.top().is_some() && self.has_rim_in(&cutter.bounds);
+        let (tops, slot) = (Sheet::tops_of(&cutter, self), self.overlay().cutters.vacancy());
+        cutter.tops =
+            tops.into_iter().map(|top| self.add_sheet(Sheet { owner: slot, ..top })).collect();
+        if cutter.effect.is_solid() {
+            let scene = &mut self.nav.data.scene;
+            for (solids, stance) in
+                scene.solids.iter_mut().zip([Stance::Standing, Stance::Crouched])
+            {
+                solids.set_loose(slot as usize, cutter.bounds, cutter.planes(stance));
+            }
+            scene.points.set_loose(slot as usize, cutter.bounds, &cutter.bare);
+        }
+        self.overlay_mut().cutters.insert(cutter)
+    }
+
+    fn take_out(&mut self, slot: u32, work: &mut Work) -> Aabb {
+        let Some(cutter) = self.overlay_mut().cutters.remove(slot) else { return Aabb::EMPTY };
+        let scene = &mut self.nav.data.scene;
+        for solids in scene.solids.iter_mut().chain([&mut scene.points]) {
+            solids.set_loose(slot as usize, Aabb::EMPTY, &[]);
+        }
+        for sheet in cutter.tops {
+            for sector in self.overlay().pieces[sheet as usize].clone() {
+                self.retire(sector, work);
+            }
+            let overlay = self.overlay_mut();
+            let top = sheet - overlay.first_top();
+            overlay.tops[top as usize] = Aabb::EMPTY;
+            self.free_sheets.push(sheet);
+        }
+        cutter.bounds
+    }
+
+    fn add_sheet(&mut self, sheet: Sheet) -> u32 {
+        let index = self.free_sheets.pop().unwrap_or(self.sheets.len() as u32);
+        let (count, overlay) = (self.sheets.len().max(index as usize + 1), self.overlay_mut());
+        let first = overlay.first_top() as usize;
+        overlay.pieces.resize(count, SmallVec::new());
+        overlay.tops.resize(count - first, Aabb::EMPTY);
+        overlay.tops[index as usize - first] = sheet.bounds;
+        self.sheets.resize(count, None);
+        self.sheets[index as usize] = Some(Box::new(sheet));
+        index
+    }
+
+    /// Whether safe floor of the level ends without a wall in `bounds`, or within a jump over it.
+    fn has_rim_in(&self, bounds: &Aabb) -> bool {
+        let (base, rise) =
+            (self.base(), self.nav.data.header.local(self.nav.profile().standing.height));
+        let bounds =
+            Aabb { max: bounds.max + Vec3::Z * 2.0 * rise, ..bounds.grown(Vec3::splat(REACH)) };
+        base.floor.bvh.any_touching(&bounds, |sector| {
+            let is_unsafe = base.floor.sectors[sector].area.intersects(Area::UNSAFE);
+            base.floor.links_of(sector as u32).iter().any(|link| {
+                (is_unsafe || link.flags.contains(crate::LinkFlags::LEDGE))
+                    && super::review::crosses([link.from, link.to], &bounds)
+            })
+        })
+    }
+
+    fn recut(&mut self, changed: &[Aabb], work: &mut Work) {
+        let mut sheets = Vec::new();
+        changed
+            .iter()
+            .for_each(|it| self.overlay().sheets_touching(it, |sheet| sheets.push(sheet)));
+        sheets.sort_unstable();
+        sheets.dedup();
+        for index in sheets {
+            self.open_sheet(index);
+            let Recut { retired, parts } = self.cut(index, changed);
+            retired.into_iter().for_each(|sector| self.retire(sector, work));
+            for part in parts.into_iter().filter(parts::Part::survives_rounding) {
+                work.fresh.push(self.add_piece(index, part));
+            }
+        }
+    }
+
+    fn open_sheet(&mut self, index: u32) {
+        if self.sheets[index as usize].is_none() {
+            self.sheets[index as usize] = Some(Box::new(Sheet::of_sector(self.base(), index)));
+        }
+    }
+
+    fn sheet(&self, index: u32) -> &Sheet {
+        self.sheets[index as usize].as_ref().expect("a sheet is opened before it is cut or sewn")
+    }
+
+    /// The sectors that touch any of `boxes`, once each.
+    fn sectors_in(&self, boxes: &[Aabb]) -> Vec<u32> {
+        let mut sectors = Vec::new();
+        boxes
+            .iter()
+            .for_each(|it| self.nav.data.sectors_touching(it, |sector| sectors.push(sector)));
+        sectors.sort_unstable();
+        sectors.dedup();
+        sectors
+    }
+
+    fn retire(&mut self, sector: u32, work: &mut Work) {
+        self.unsew(sector, work);
+        self.evict_nodes(sector, &mut work.nodes);
+        let links = std::mem::take(&mut self.nav.data.floor.sectors[sector as usize].links);
+        self.link_shelves.give_back(links);
+        let overlay = self.overlay_mut();
+        let slot = &mut overlay.slots[sector as usize];
+        slot.remade_at = overlay.revision;
+        overlay.pieces[slot.sheet as usize].retain(|piece| *piece != sector);
+        if sector >= overlay.first_top() {
+            let slot = &mut overlay.slots[sector as usize];
+            slot.generation = slot.generation.wrapping_add(1);
+            self.free_sectors.push(sector);
+        }
+    }
+
+    /// Gives a part a sector, as yet with no links. A whole sector of the level has its old one.
+    fn add_piece(&mut self, sheet: u32, part: parts::Part) -> u32 {
+        let own = self.sheet(sheet);
+        let (bounds, is_whole) = (own.bounds_of(&part.polygon), own.is_all_of(&part));
+        let made = Sector { area: part.area, links: Run::default(), ..own.sector };
+        let sector = if is_whole { sheet } else { self.vacant_sector(made) };
+        self.nav.data.floor.sectors[sector as usize] = made;
+        self.pieces[sector as usize] = Some(Box::new(Piece::new(part)));
+        let overlay = self.overlay_mut();
+        let slot = &mut overlay.slots[sector as usize];
+        *slot = Slot { sheet, bounds, remade_at: overlay.revision, ..*slot };
+        overlay.pieces[sheet as usize].push(sector);
+        sector
+    }
+
+    fn vacant_sector(&mut self, filler: Sector) -> u32 {
+        self.free_sectors.pop().unwrap_or_else(|| {
+            self.nav.data.floor.sectors.push(filler);
+            self.nav.data.graph.nodes_in.push(Run::default());
+            self.pieces.push(None);
+            let slots = &mut self.overlay_mut().slots;
+            slots.push(Slot { sheet: 0, generation: 0, remade_at: 0, bounds: Aabb::EMPTY });
+            slots.len() as u32 - 1
+        })
+    }
+
+    /// Whether one can walk on to the top of a cutter, and from there somewhere new.
+    pub(super) fn has_bridges(&self) -> bool {
+        let (overlay, floor) = (self.overlay(), &self.nav.data.floor);
+        let is_joined = |&sheet: &u32| {
+            let links = overlay.pieces[sheet as usize].iter().flat_map(|&it| floor.links_of(it));
+            links
+                .filter_map(|link| overlay.slots.get(link.right as usize))
+                .any(|it| it.sheet != sheet)
+        };
+        overlay.cutters.iter().any(|cutter| cutter.is_by_a_rim && cutter.tops.iter().any(is_joined))
+    }
+}

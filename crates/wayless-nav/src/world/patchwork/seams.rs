@@ -1,0 +1,197 @@
+//! Where the edges of two pieces meet, so that one can walk from one to the other.
+
+use glam::{Vec2, Vec3};
+use smallvec::SmallVec;
+use wayless_geom::Side;
+use wayless_geom::plan::{Line, Point, Polygon};
+
+use super::parts::{Mark, Part};
+use super::sheet::Sheet;
+use super::{Patchwork, Work};
+use crate::LinkFlags;
+use crate::data::{CLEARANCE, NONE};
+
+/// Beside bumps, the height of a riser is measured this often, in local units.
+const STRIDE: f32 = 6.0;
+
+/// A sector, exactly.
+#[derive(Clone)]
+pub(super) struct Piece {
+    pub(super) polygon: Polygon<Mark>,
+    pub(super) cell: u32,
+    pub(super) seams: SmallVec<[Seam; 8]>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Seam {
+    /// Which of the polygon's edges it is a stretch of.
+    pub(super) edge: u32,
+    pub(super) ends: [Vec2; 2],
+    pub(super) beyond: u32,
+    pub(super) flags: LinkFlags,
+}
+
+impl Piece {
+    pub(super) fn new(Part { polygon, cell, .. }: Part) -> Self {
+        Self { polygon, cell, seams: SmallVec::new() }
+    }
+}
+
+impl Patchwork {
+    pub(super) fn piece(&self, sector: u32) -> &Piece {
+        self.pieces[sector as usize].as_ref().expect("a piece is opened before it is sewn")
+    }
+
+    /// A sector's piece. If it has none yet, it is one of the level's, with the links that it was built with.
+    pub(super) fn open_piece(&mut self, sector: u32) -> &mut Piece {
+        if self.pieces[sector as usize].is_none() {
+            self.open_sheet(sector);
+            let (mut piece, links) =
+                (Piece::new(self.sheet(sector).whole()), &self.base().floor.links);
+            for (mark, edge) in piece.polygon.marks().zip(0..) {
+                if let Mark::Link(link) = mark
+                    && let link = links[link as usize]
+                    && link.right != NONE
+                {
+                    let ends = [link.from, link.to];
+                    piece.seams.push(Seam { edge, ends, beyond: link.right, flags: link.flags });
+                }
+            }
+            self.pieces[sector as usize] = Some(Box::new(piece));
+        }
+        self.pieces[sector as usize].as_mut().expect("it has just been opened")
+    }
+
+    /// Parts a sector from its neighbours.
+    pub(super) fn unsew(&mut self, sector: u32, work: &mut Work) {
+        for Seam { beyond, .. } in std::mem::take(&mut self.open_piece(sector).seams) {
+            self.open_piece(beyond).seams.retain(|seam| seam.beyond != sector);
+            work.resewn.push(beyond);
+        }
+        work.resewn.retain(|&other| other != sector);
+    }
+
+    /// Joins the fresh pieces to each other, to those whose neighbours went, and to those `near`.
+    pub(super) fn sew(&mut self, near: &[u32], work: &mut Work) {
+        let mut others = [near, &work.resewn].concat();
+        others.retain(|other| !work.fresh.contains(other));
+        others.sort_unstable();
+        others.dedup();
+        let old = others.len();
+        let mut seams = Vec::new();
+        for &sector in &work.fresh {
+            let bounds = self.overlay().slots[sector as usize].bounds;
+            let bounds = bounds.grown(Vec3::Z * 2.0 * self.nav.data.index.step);
+            for (index, &other) in others.iter().enumerate() {
+                if !self.overlay().slots[other as usize].bounds.touches(&bounds) {
+                    continue;
+                }
+                self.open_piece(other);
+                self.find_seams([sector, other], &mut seams);
+                work.resewn.extend((index < old && !seams.is_empty()).then_some(other));
+                for [own, theirs] in seams.drain(..) {
+                    self.open_piece(sector).seams.push(own);
+                    self.open_piece(other).seams.push(theirs);
+                }
+            }
+            others.push(sector);
+        }
+        work.resewn.sort_unstable();
+        work.resewn.dedup();
+    }
+
+    fn find_seams(&self, sectors @ [a, b]: [u32; 2], seams: &mut Vec<[Seam; 2]>) {
+        let sheets = sectors.map(|sector| self.overlay().slots[sector as usize].sheet);
+        let (is_one_sheet, sheets) = (sheets[0] == sheets[1], sheets.map(|it| self.sheet(it)));
+        let is_on_a_top = !is_one_sheet && sheets.iter().any(|sheet| sheet.is_top());
+        let (own, theirs, links) =
+            (&self.piece(a).polygon, &self.piece(b).polygon, &self.base().floor.links);
+        for (((line, ends), mark), edge) in own.edges().zip(own.marks()).zip(0..) {
+            for (((other, far), other_mark), other_edge) in
+                theirs.edges().zip(theirs.marks()).zip(0..)
+            {
+                let flags = match (mark, other_mark) {
+                    (Mark::Link(link), Mark::Link(twin)) if links[link as usize].twin == twin => {
+                        [link, twin].map(|link| links[link as usize].flags)
+                    }
+                    _ if (is_one_sheet || is_on_a_top) && face_each_other(line, other, far[0]) => {
+                        [LinkFlags::OPEN; 2]
+                    }
+                    _ => continue,
+                };
+                let Some(span) = overlap(line, ends, [far[1], far[0]]) else { continue };
+                let mut add = |[from, to]: [Vec2; 2], step: LinkFlags| {
+                    seams.extend((from != to).then_some([
+                        Seam { edge, ends: [from, to], beyond: b, flags: flags[0] | step },
+                        Seam {
+                            edge: other_edge,
+                            ends: [to, from],
+                            beyond: a,
+                            flags: flags[1] | step,
+                        },
+                    ]));
+                };
+                if is_on_a_top {
+                    self.steps_between(sheets, line, span, add);
+                } else {
+                    add(span.map(|end| end.position().as_vec2()), LinkFlags::empty());
+                }
+            }
+        }
+    }
+
+    /// Calls `add` with each stretch of `span` along which two sheets are within a step.
+    fn steps_between(
+        &self,
+        sheets @ [a, b]: [&Sheet; 2],
+        line: &Line,
+        mut span: [Point; 2],
+        mut add: impl FnMut([Vec2; 2], LinkFlags),
+    ) {
+        for [own, other] in [[a, b], [b, a]] {
+            let limit = Line::on_floor(&own.low, &other.high.translated(self.rules.step()));
+            match span.map(|end| end.side(&limit)) {
+                [Side::Front, Side::Back] => span[0] = Point::crossing(line, &limit),
+                [Side::Back, Side::Front] => span[1] = Point::crossing(line, &limit),
+                [Side::Front, _] | [_, Side::Front] => return,
+                _ => {}
+            }
+        }
+        let (level, [from, to]) = (self.base(), span.map(|end| end.position().as_vec2()));
+        let rise_at = |point: Vec2| {
+            let [a, b] = sheets.map(|Sheet { sector, .. }| match sector.plane_at(point) {
+                height if sector.bumps == 0.0 => height,
+                height => level.real_height(point, height, sector.bumps),
+            });
+            (a - b).abs()
+        };
+        let flags = if rise_at(from).max(rise_at(to)) > CLEARANCE {
+            LinkFlags::STEP
+        } else {
+            LinkFlags::empty()
+        };
+        if a.sector.bumps + b.sector.bumps == 0.0 {
+            return add([from, to], flags);
+        }
+        let count = (from.distance(to) / STRIDE).ceil().clamp(1.0, 256.0) as u32;
+        let point =
+            |at: u32| if at == count { to } else { from.lerp(to, at as f32 / count as f32) };
+        let is_low: Vec<_> =
+            (0..=count).map(|at| (at, rise_at(point(at)) <= level.index.step)).collect();
+        for run in is_low.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1) {
+            add([point(run[0].0), point(run[run.len() - 1].0)], LinkFlags::STEP);
+        }
+    }
+}
+
+/// Whether `other`, which passes through `point`, is `line` reversed.
+fn face_each_other(line: &Line, other: &Line, point: &Point) -> bool {
+    line.opposes(other) && (*line == other.reversed() || point.side(line) == Side::On)
+}
+
+/// What two stretches of `line` have in common, if it has any length.
+fn overlap(line: &Line, [a, b]: [&Point; 2], [c, d]: [&Point; 2]) -> Option<[Point; 2]> {
+    let from = if a.cmp_along(c, line).is_lt() { c } else { a };
+    let to = if d.cmp_along(b, line).is_lt() { d } else { b };
+    from.cmp_along(to, line).is_lt().then_some([*from, *to])
+}

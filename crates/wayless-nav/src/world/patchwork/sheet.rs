@@ -1,0 +1,137 @@
+//! A flat piece of floor before any cutter has touched it.
+
+use glam::{DVec2, IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
+use wayless_geom::plan::{Line, Polygon};
+use wayless_geom::{Aabb, Plane, grid};
+use wayless_world::Stance;
+
+use super::Patchwork;
+use super::parts::{Mark, Part};
+use crate::Area;
+use crate::data::{Data, NONE, Run, Sector};
+use crate::world::cutter::Cutter;
+
+/// A strip of steep face is walked if it is no deeper than this share of a step, as in a build.
+const BEVEL_DEPTH: f64 = 0.6;
+
+#[derive(Clone)]
+pub(super) struct Sheet {
+    pub(super) outline: Polygon<Mark>,
+    /// The real floor lies between these.
+    pub(super) low: Plane,
+    pub(super) high: Plane,
+    /// What its pieces start as.
+    pub(super) sector: Sector,
+    pub(super) bounds: Aabb,
+    /// The cutter that it is the top of, or `NONE`.
+    pub(super) owner: u32,
+}
+
+pub(super) fn ticks(point: Vec2) -> IVec2 {
+    grid::snap(point.as_dvec2().extend(0.0)).xy()
+}
+
+/// The planes that a sector's real floor lies between.
+pub(super) fn planes_of(level: &Data, sector: u32) -> [Plane; 2] {
+    let (own, corner) =
+        (&level.floor.sectors[sector as usize], level.floor.links_of(sector)[0].from);
+    let on = grid::snap(corner.extend(own.plane_at(corner)).as_dvec3());
+    let flat = Plane::of_box(on, on)[5];
+    let low = Plane::enclosing((-own.slope).extend(1.0).as_dvec3(), [on]).unwrap_or(flat);
+    // Only a garbled file has a slope that rounds to a wall.
+    let low = if low.normal().z > 0 { low } else { flat };
+    [low, low.translated(grid::snap((Vec3::Z * own.bumps).as_dvec3()))]
+}
+
+impl Sheet {
+    pub(super) fn of_sector(level: &Data, sector: u32) -> Self {
+        let (own, [low, high]) = (level.floor.sectors[sector as usize], planes_of(level, sector));
+        let corner = |link: usize| (ticks(level.floor.links[link].from), Mark::Link(link as u32));
+        Self {
+            outline: Polygon::on_grid(own.links.range().map(corner)),
+            low,
+            high,
+            sector: Sector { island: 0, ..own },
+            bounds: level.floor.bounds_of(sector),
+            owner: NONE,
+        }
+    }
+
+    /// The faces of a cutter that can be walked on. They have no owner yet.
+    pub(super) fn tops_of(cutter: &Cutter, patchwork: &Patchwork) -> Vec<Self> {
+        let Some(area) = cutter.effect.top() else { return Vec::new() };
+        let planes = cutter.planes(Stance::Crouched);
+        let [min, max] =
+            [cutter.bounds.min - 1.0, cutter.bounds.max + 1.0].map(|it| ticks(it.xy()));
+        let corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
+        let top = |face: &Plane| {
+            let mut outline = Polygon::on_grid(corners.into_iter().map(|at| (at, Mark::Ledge)));
+            planes.iter().all(|plane| outline.clip(&Line::on_floor(face, plane))).then_some(())?;
+            outline.mark_all(Mark::Ledge);
+            let sheet = Self::on(*face, outline, area);
+            if patchwork.rules.stands_on(face) { Some(sheet) } else { sheet.as_bevel(patchwork) }
+        };
+        planes.iter().filter(|plane| plane.normal().z > 0).filter_map(top).collect()
+    }
+
+    fn on(face: Plane, outline: Polygon<Mark>, area: Area) -> Self {
+        let normal = face.normal().as_dvec3();
+        let sector = Sector {
+            links: Run::default(),
+            surfaces: Run::default(),
+            slope: (-normal.xy() / normal.z).as_vec2(),
+            height: face.height_at(DVec2::ZERO) as f32,
+            bumps: 0.0,
+            area,
+            island: 0,
+            reachable: 0,
+        };
+        let bounds = Aabb::around(outline.corners().map(|at| at.extend(face.height_at(at))));
+        Self { outline, low: face, high: face, sector, bounds, owner: NONE }
+    }
+
+    /// A steep face is stepped over if it is narrow, and ends within a step of the floor.
+    fn as_bevel(self, patchwork: &Patchwork) -> Option<Self> {
+        let (step, Aabb { min, max }) = (patchwork.nav.data.index.step, self.bounds);
+        let middle =
+            (self.outline.corners().sum::<DVec2>() / self.outline.corners().len() as f64).as_vec2();
+        let floor = patchwork.base().footing_under(middle.extend(max.z), Area::empty())?;
+        let depth = f64::from((max.z - min.z.max(floor.height)) / self.sector.slope.length());
+        let sector = Sector { slope: Vec2::ZERO, height: max.z, ..self.sector };
+        (depth <= BEVEL_DEPTH * f64::from(step)).then_some(Self { sector, ..self })
+    }
+
+    pub(super) fn is_top(&self) -> bool {
+        self.owner != NONE
+    }
+
+    pub(super) fn whole(&self) -> Part {
+        Part { polygon: self.outline.clone(), area: self.sector.area, cell: 1 }
+    }
+
+    /// Whether `part` is a sector of the level, just as it was built.
+    pub(super) fn is_all_of(&self, part: &Part) -> bool {
+        !self.is_top()
+            && part.area == self.sector.area
+            && part.polygon.marks().eq(self.outline.marks())
+    }
+
+    pub(super) fn bounds_of(&self, polygon: &Polygon<Mark>) -> Aabb {
+        let column = |at: DVec2| {
+            let height = f64::from(self.sector.plane_at(at.as_vec2()));
+            [at.extend(height), at.extend(height + f64::from(self.sector.bumps))]
+        };
+        Aabb::around(polygon.corners().flat_map(column))
+    }
+}
+
+impl super::Rules {
+    pub(super) fn stands_on(&self, plane: &Plane) -> bool {
+        let normal = plane.normal().as_dvec3();
+        normal.z >= self.min_floor_normal * normal.length()
+    }
+
+    pub(super) fn step(&self) -> IVec3 {
+        IVec3::Z * self.step_ticks
+    }
+}

@@ -1,0 +1,106 @@
+//! Closes and opens traversals, and adds and removes those that the level did not have.
+
+use glam::Vec3Swizzles;
+use wayless_geom::Aabb;
+use wayless_world::{Door, Stance};
+
+use super::Patchwork;
+use super::paths::Path;
+use crate::Area;
+use crate::data::{NONE, Node, Role, Site, Style, Traversal};
+use crate::world::cutter::{Cutter, Effect};
+
+impl Patchwork {
+    pub(super) fn reconsider_in(&mut self, bounds: &Aabb) {
+        self.paths.near(bounds).into_iter().for_each(|id| self.reconsider(id));
+    }
+
+    /// Closes a traversal if something is in its way, and else opens it.
+    pub(in crate::world) fn reconsider(&mut self, id: u32) {
+        let (data, path) = (&self.nav.data, self.paths.get(id));
+        let orders = &data.traversals[id as usize];
+        let stance =
+            if orders.style.contains(Style::CROUCH) { Stance::Crouched } else { Stance::Standing };
+        // A leap that was found in this world has been tried among its obstacles.
+        let is_in_the_way = |(_, cutter): (u32, &Cutter)| {
+            let is_known = orders.style.contains(Style::FOUND)
+                || orders.style.contains(Style::DOCK) && cutter.effect == Effect::Mobile;
+            cutter.effect.blocks() && !is_known && path.meets(cutter.planes(stance), &cutter.bounds)
+        };
+        let is_held = |mover: u32| {
+            data.scene.movers.get(mover as usize).is_some_and(|it| it.door != Door::Free)
+        };
+        let last = if orders.then == NONE { id } else { orders.then };
+        let arrival = data.graph.nodes.get(orders.arrival as usize);
+        let is_closed = arrival.is_none_or(|node| (node.role, node.index) != (Role::ARRIVAL, last))
+            || is_held(orders.mover)
+            || is_held(orders.opener)
+            || self.overlay().cutters.touching(path.bounds()).any(is_in_the_way);
+        self.nav.data.traversals[id as usize].style.set(Style::CLOSED, is_closed);
+    }
+
+    /// Finds the sectors again for the ends of traversals that have no node to do it for them.
+    pub(super) fn relodge_gates(&mut self) {
+        for at in 0..self.paths.gates.len() {
+            let (id, overlay) = (self.paths.gates[at] as usize, self.overlay());
+            let orders = self.nav.data.traversals[id];
+            let site = if orders.then == NONE { orders.from } else { orders.to };
+            let is_stale = |sector: u32| {
+                overlay
+                    .slots
+                    .get(sector as usize)
+                    .is_some_and(|it| it.remade_at == overlay.revision)
+                    || orders.style.contains(Style::CLOSED)
+            };
+            let find = || self.nav.data.footing_under(site.position, Area::empty());
+            if let Some(footing) = is_stale(site.sector).then(find).flatten() {
+                let orders = &mut self.nav.data.traversals[id];
+                let site = if orders.then == NONE { &mut orders.from } else { &mut orders.to };
+                site.sector = footing.spot.sector;
+            }
+        }
+    }
+
+    /// It stays closed for as long as its ends have no floor under them.
+    pub(in crate::world) fn add_traversal(&mut self, orders: Traversal) -> u32 {
+        let (path, data) = (Path::of(&self.nav.data, &orders), &mut self.nav.data);
+        let id = self.free_traversals.pop().unwrap_or(data.traversals.len() as u32);
+        data.traversals.resize(data.traversals.len().max(id as usize + 1), orders);
+        data.traversals[id as usize] = Traversal { arrival: NONE, ..orders.styled(Style::CLOSED) };
+        if orders.outruns(orders.to.position, &data.header) {
+            data.graph.shortcuts.push(id);
+            for node in &mut data.graph.nodes {
+                let distance = node.site.position.xy().distance(orders.from.position.xy());
+                node.to_shortcut = node.to_shortcut.min(distance);
+            }
+        }
+        self.paths.set(id, path);
+        let node = |site: Site, role| Node::new(Site { sector: NONE, ..site }, role, id);
+        self.lodge(vec![node(orders.from, Role::DEPARTURE), node(orders.to, Role::ARRIVAL)]);
+        id
+    }
+
+    /// Gives a box round its path.
+    pub(in crate::world) fn remove_traversal(&mut self, id: u32) -> Aabb {
+        let is_kept = |node: &Node| !node.role.is_of_traversal() || node.index != id;
+        let (orders, mut nodes) = (self.nav.data.traversals[id as usize], Vec::new());
+        for end in [orders.from, orders.to] {
+            if (end.sector as usize) < self.pieces.len() {
+                self.lift(end.sector, &mut nodes, is_kept);
+            }
+        }
+        self.homeless.retain(is_kept);
+        self.lodge(nodes);
+        self.nav.data.graph.shortcuts.retain(|&other| other != id);
+        self.nav.data.traversals[id as usize].style |= Style::CLOSED;
+        self.free_traversals.push(id);
+        let bounds = self.paths.get(id).bounds();
+        self.paths.set(id, Path::none());
+        bounds
+    }
+
+    /// The traversals that have been added, and whose paths come near `bounds`.
+    pub(in crate::world) fn added_near(&self, bounds: Aabb) -> impl Iterator<Item = u32> {
+        self.paths.added_near(bounds)
+    }
+}

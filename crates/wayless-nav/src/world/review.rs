@@ -1,0 +1,127 @@
+//! Which routes a change touches, and how the others are brought up to date.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use wayless_geom::Aabb;
+
+use super::{Change, Record, World};
+use crate::data::{Data, NONE, Site, Style};
+use crate::footing::Footing;
+use crate::route::Step;
+use crate::{Area, Route};
+
+impl World {
+    /// The latest change that has touched a route since it was planned in this world, if any has.
+    ///
+    /// A change touches a route if it lies on one of its walks, or closes one of its traversals. A
+    /// route that nothing has touched can still be followed, though there may now be a quicker one.
+    pub fn spoiler_of(&self, route: &Route) -> Option<Change> {
+        let (mut start, mut steps) = (route.start, route.steps.clone());
+        self.review(route.revision, &mut start, &mut steps)
+    }
+
+    /// Like [`World::spoiler_of`], for steps that were right at revision `since`. If nothing has
+    /// touched them, they are right again afterwards.
+    pub(crate) fn review<'s>(
+        &self,
+        since: u64,
+        start: &mut Site,
+        steps: impl IntoIterator<Item = &'s mut Step>,
+    ) -> Option<Change> {
+        if since == self.revision() {
+            return None;
+        } else if since < self.forgotten {
+            return Some(Change::Level);
+        }
+        if !self.refresh(since, start) {
+            return Some(self.blame(since, [start.position; 2]));
+        }
+        let mut at = *start;
+        for step in steps {
+            if !self.refresh(since, &mut step.to) {
+                return Some(self.blame(since, [step.to.position; 2]));
+            } else if step.traversal != NONE {
+                let Some(id) = self.find_again(step.traversal, at, step.to) else {
+                    return Some(self.blame(since, [at.position, step.to.position]));
+                };
+                step.traversal = id;
+            } else if let found @ Some(_) = self.change_on(since, [at, step.to]) {
+                return found;
+            }
+            at = step.to;
+        }
+        None
+    }
+
+    /// Finds a site's sector again, if that has been remade since revision `since`. `false` if it
+    /// now has no floor.
+    pub(crate) fn refresh(&self, since: u64, site: &mut Site) -> bool {
+        let slot = self.patchwork.overlay().slots.get(site.sector as usize);
+        if site.is_afloat() || slot.is_some_and(|slot| slot.remade_at <= since) {
+            return true;
+        }
+        let footing = self.nav().data.footing_under(site.position, Area::empty());
+        let footing = footing.filter(|it| it.position().distance(site.position) < 1.0);
+        footing.inspect(|footing| site.sector = footing.spot.sector).is_some()
+    }
+
+    /// The floor for an agent at `position`: under it, on a low obstacle that has come down on it,
+    /// or at the nearest free side of a higher one.
+    pub(crate) fn settle(&self, position: Vec3) -> Option<Footing> {
+        let data = &self.nav().data;
+        data.footing_below(position, Area::empty()).or_else(|| data.way_out(position))
+    }
+
+    /// The open traversal that was `id`, and led from about `from` to `to`.
+    pub(crate) fn find_again(&self, id: u32, from: Site, to: Site) -> Option<u32> {
+        let traversals = &self.nav().data.traversals;
+        let ends_there = |&id: &u32| {
+            traversals.get(id as usize).is_some_and(|orders| {
+                orders.to.position == to.position && !orders.style.contains(Style::CLOSED)
+            })
+        };
+        // Another level numbers them anew.
+        let is_twin =
+            |id: &u32| ends_there(id) && traversals[*id as usize].from.position == from.position;
+        Some(id).filter(ends_there).or_else(|| (0..traversals.len() as u32).find(is_twin))
+    }
+
+    fn records(&self, since: u64) -> impl Iterator<Item = &Record> {
+        self.history.iter().rev().take_while(move |record| record.revision > since)
+    }
+
+    /// The latest change that lies on a straight walk or swim.
+    fn change_on(&self, since: u64, ends: [Site; 2]) -> Option<Change> {
+        let (data, line) = (&self.nav().data, ends.map(|end| end.position.xy()));
+        let is_on =
+            |it: &&Record| crosses(line, &it.bounds) && is_level_with(data, ends, &it.bounds);
+        self.records(since).find(is_on).map(|record| record.change)
+    }
+
+    /// The change that is nearest to what it must have touched.
+    fn blame(&self, since: u64, [from, to]: [Vec3; 2]) -> Change {
+        let distance = |record: &Record| {
+            let along = (0..=8).map(|share| from.lerp(to, share as f32 / 8.0));
+            along.map(|at| record.bounds.distance_squared(at)).fold(f32::MAX, f32::min)
+        };
+        let nearest = self.records(since).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.map_or(Change::Level, |record| record.change)
+    }
+}
+
+/// Whether a move, which passes over or under `bounds`, is at its height there.
+fn is_level_with(data: &Data, [from, to]: [Site; 2], bounds: &Aabb) -> bool {
+    if from.is_afloat() || to.is_afloat() {
+        return Aabb::from(from.position).union(&to.position.into()).touches(bounds);
+    }
+    let (start, goal) = (data.footing_of(from).spot, data.footing_of(to).spot);
+    let meets = |sector: u32| data.floor.bounds_of(sector).touches(bounds);
+    let walked = data.floor.walk(start, goal.point, |link, _| !meets(link.right));
+    meets(start.sector) || walked.stopped_by.is_some()
+}
+
+/// Whether a segment meets a box in plan.
+pub(super) fn crosses([from, to]: [Vec2; 2], bounds: &Aabb) -> bool {
+    let (min, max, across) = (bounds.min.xy(), bounds.max.xy(), (to - from).perp());
+    (from.min(to).cmple(max) & min.cmple(from.max(to))).all()
+        && across.dot(min.midpoint(max) - from).abs() <= across.abs().dot(max - min) / 2.0
+}

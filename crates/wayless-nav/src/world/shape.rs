@@ -1,0 +1,193 @@
+//! The shapes that a game puts in a world, and where it puts them.
+
+use std::sync::Arc;
+
+use glam::{DAffine3, DMat3, DQuat, DVec3, IVec3};
+use smallvec::SmallVec;
+use wayless_geom::{Aabb, Plane, Polytope, grid};
+use wayless_world::{Collision, Frame};
+
+use super::ChangeError;
+
+/// Faces are found by trying every three corners.
+pub(super) const MOST_CORNERS: usize = 64;
+/// Corners this near a plane, as a share of the shape's size, count as in it. A wrong guess only
+/// adds a plane or leaves one out: each plane is pushed out to the farthest corner.
+const FLAT: f64 = 1e-9;
+
+/// A convex shape, in the map's own units and axes. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Convex(pub(super) Arc<[Polyhedron]>);
+
+/// Where a shape or an object is put.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Pose {
+    /// Where its own origin goes.
+    pub position: DVec3,
+    /// How far it is turned about the map's up axis, anticlockwise from above.
+    pub degrees: f64,
+    /// Any other rotation, which is made first.
+    pub tilt: DQuat,
+}
+
+impl Pose {
+    /// Upright and not turned.
+    pub fn at(position: impl Into<DVec3>) -> Self {
+        Self { position: position.into(), ..Self::default() }
+    }
+
+    /// This pose, turned on by `degrees`.
+    #[must_use]
+    pub fn turned(self, degrees: f64) -> Self {
+        Self { degrees: self.degrees + degrees, ..self }
+    }
+
+    /// This pose, with `tilt`, such as a tumbling crate's rotation.
+    #[must_use]
+    pub fn tilted(self, tilt: DQuat) -> Self {
+        Self { tilt, ..self }
+    }
+
+    /// From a shape's own coordinates to local ones.
+    pub(super) fn to_local(self, frame: &Frame) -> DAffine3 {
+        let (sin, cos) = libm::sincos(self.degrees.to_radians());
+        let turn =
+            DMat3::from_cols(DVec3::new(cos, sin, 0.0), DVec3::new(-sin, cos, 0.0), DVec3::Z);
+        let tilt = self.tilt.normalize();
+        let [x, y, z] = DVec3::AXES.map(|axis| frame.turn_to_local(tilt * axis) * frame.scale());
+        let matrix3 = turn * DMat3::from_cols(x, y, z);
+        DAffine3 { matrix3, translation: frame.to_local(self.position) }
+    }
+}
+
+impl Convex {
+    /// A box with its middle at the origin.
+    pub fn cuboid(size: impl Into<DVec3>) -> Result<Self, ChangeError> {
+        let half = size.into() / 2.0;
+        let sign = |bits: u32| {
+            DVec3::from_array([1, 2, 4].map(|bit| 1.0 - 2.0 * f64::from(bits & bit != 0)))
+        };
+        Self::around((0..8).map(|bits| half * sign(bits)))
+    }
+
+    /// The convex hull of up to 64 points.
+    pub fn around(points: impl IntoIterator<Item: Into<DVec3>>) -> Result<Self, ChangeError> {
+        let corners: Vec<DVec3> =
+            points.into_iter().take(MOST_CORNERS + 1).map(Into::into).collect();
+        if !(1..=MOST_CORNERS).contains(&corners.len()) {
+            return Err(ChangeError::Corners);
+        }
+        if !corners.iter().all(|corner| corner.is_finite()) {
+            return Err(ChangeError::OutOfRange);
+        }
+        Ok(Self([Polyhedron::around(corners)].into()))
+    }
+
+    /// All of some solids, in the map's coordinates. Together they need not be convex.
+    pub(super) fn of_solids(solids: &Collision, frame: &Frame) -> Self {
+        let mut all = Vec::new();
+        solids.near(&solids.bounds(), |planes| {
+            // A mesh's triangles have no thickness.
+            let thickened =
+                || Vec::from_iter(planes.iter().map(|it| it.advanced(2.0 / grid::TICKS)));
+            let solid = Some(Polytope::new(planes)).filter(|solid| !solid.is_empty());
+            all.push(Polyhedron::of(&solid.unwrap_or_else(|| Polytope::new(&thickened())), frame));
+        });
+        all.retain(|part| !part.corners.is_empty());
+        Self(all.into())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Polyhedron {
+    corners: Vec<DVec3>,
+    normals: Vec<DVec3>,
+    edges: Vec<[DVec3; 2]>,
+}
+
+/// A convex shape in local coordinates, with all the planes that it needs to be grown by a box.
+pub(super) struct Bevelled {
+    pub(super) planes: SmallVec<[Plane; 24]>,
+    pub(super) bounds: Aabb,
+}
+
+impl Polyhedron {
+    fn around(corners: Vec<DVec3>) -> Self {
+        let (mut normals, count) = (Vec::new(), corners.len());
+        let pairs = (0..count).flat_map(|a| (0..a).map(move |b| [a, b]));
+        let pairs = pairs.map(|pair| pair.map(|at| corners[at]));
+        for [a, b] in pairs.clone() {
+            for &c in &corners {
+                offer(&corners, a, (b - a).cross(c - a), &mut normals);
+            }
+        }
+        let is_edge = |ends: &[DVec3; 2]| {
+            let holds =
+                |normal: &&DVec3| ends.iter().all(|&end| is_outermost(&corners, end, **normal));
+            normals.iter().filter(holds).count() >= normals.len().min(2)
+        };
+        let edges = pairs.filter(is_edge).collect();
+        Self { corners, normals, edges }
+    }
+
+    fn of(solid: &Polytope, frame: &Frame) -> Self {
+        let corners = solid.corners().map(|corner| frame.to_map(corner)).collect();
+        let mut own = Self { corners, ..Self::default() };
+        for face in solid.faces() {
+            own.normals.push(frame.turn_to_map(face.support().equation().0));
+            let ring = face.corners().map(|corner| frame.to_map(corner));
+            let edges = ring.clone().zip(ring.cycle().skip(1)).map(<[DVec3; 2]>::from);
+            own.edges.extend(edges.filter(|[from, to]| from.to_array() < to.to_array()));
+        }
+        own
+    }
+
+    /// `None` if it would lie beyond the grid's range, or a number is not finite.
+    pub(super) fn put(&self, place: &DAffine3) -> Option<Bevelled> {
+        let corners: SmallVec<[DVec3; 8]> =
+            self.corners.iter().map(|&corner| place.transform_point3(corner)).collect();
+        let limit = DVec3::splat(grid::RANGE - 4096.0);
+        corners.iter().all(|corner| corner.abs().cmplt(limit).all()).then_some(())?;
+        let mut normals = Vec::with_capacity(32);
+        normals.extend(DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]));
+        for &normal in &self.normals {
+            add_new(place.transform_vector3(normal).normalize(), &mut normals);
+        }
+        for ends in &self.edges {
+            let [from, to] = ends.map(|end| place.transform_point3(end));
+            DVec3::AXES
+                .into_iter()
+                .for_each(|axis| offer(&corners, from, axis.cross(to - from), &mut normals));
+        }
+        let ticks: SmallVec<[IVec3; 8]> = corners.iter().map(|&at| grid::snap(at)).collect();
+        let plane = |normal| Plane::enclosing(normal, ticks.iter().copied());
+        let planes = normals.into_iter().filter_map(plane).collect();
+        Some(Bevelled { planes, bounds: Aabb::around(corners) })
+    }
+}
+
+/// Adds `normal`, or its reverse, if no corner is farther that way than `through`.
+fn offer(corners: &[DVec3], through: DVec3, normal: DVec3, normals: &mut Vec<DVec3>) {
+    let both = normal.try_normalize().into_iter().flat_map(|normal| [normal, -normal]);
+    for normal in both {
+        if is_new(normal, normals) && is_outermost(corners, through, normal) {
+            normals.push(normal);
+        }
+    }
+}
+
+fn is_outermost(corners: &[DVec3], point: DVec3, normal: DVec3) -> bool {
+    let is_behind = |way: DVec3| normal.dot(way) <= FLAT * way.abs().element_sum().max(1.0);
+    corners.iter().all(|&corner| is_behind(corner - point))
+}
+
+fn is_new(normal: DVec3, normals: &[DVec3]) -> bool {
+    normals.iter().all(|known| known.distance_squared(normal) > 1e-14)
+}
+
+fn add_new(normal: DVec3, normals: &mut Vec<DVec3>) {
+    if is_new(normal, normals) {
+        normals.push(normal);
+    }
+}
