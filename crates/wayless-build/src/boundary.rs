@@ -32,6 +32,7 @@ pub(crate) fn faces_among(
     };
     let batches = (0..solids.len())
         .into_par_iter()
+        .with_max_len(64)
         .filter(|&solid| counts(solid))
         .fold(Default::default, of_solid);
     batches.flat_map_iter(|(_, faces)| faces).collect()

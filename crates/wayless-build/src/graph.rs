@@ -7,7 +7,12 @@ use wayless_nav::data::{self, Data, Graph, NONE, Node, Role, Run, Style};
 
 /// Makes the graph afresh, over the floor's corners, the traversals' ends and `touches`.
 pub(crate) fn make_graph(data: &mut Data, touches: &[Node]) {
-    let mut nodes = data::corners(data);
+    // The floor has not changed since any corners were found.
+    let mut nodes = std::mem::take(&mut data.graph.nodes);
+    nodes.retain(|node| node.role == Role::CORNER);
+    if nodes.is_empty() {
+        nodes = data::corners(data);
+    }
     nodes.extend(touches);
     for (orders, id) in data.traversals.iter().zip(0..) {
         nodes.extend(

@@ -115,8 +115,8 @@ fn stages(
         overlay: None,
     };
     let mut nav = Nav::from_data(data);
-    volumes::mark_sealed(&mut nav, &under);
-    let touches = traversals::add_traversals(&mut nav, &level.annotations)?;
+
+    let touches = traversals::add_traversals(&mut nav, &level.annotations, &under)?;
 
     begin(Stage::Tables);
     graph::make_graph(nav.data_mut(), &touches);

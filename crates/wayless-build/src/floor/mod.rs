@@ -77,8 +77,11 @@ pub(crate) fn floor(
             .collect(),
         None => boundary::faces(space.lowest(), looks_up),
     };
-    let tiles =
-        faces.into_par_iter().flat_map_iter(|face| areas::tiles(face, space, agent)).collect();
+    let tiles = faces
+        .into_par_iter()
+        .with_max_len(256)
+        .flat_map_iter(|face| areas::tiles(face, space, agent))
+        .collect();
     let tiles = overhangs::trim(tiles, agent);
     let mut tiles = bevels::keep_walkable(tiles, space.lowest(), agent);
     let mut seams = seams::all(&tiles, space.lowest(), agent);

@@ -100,7 +100,7 @@ fn add_square(table: &mut AllPairs, backwards: &Network, stops: &[u32]) -> Squar
     }
     table.entries.resize(start + width * width, Entry::new(0.0, 0));
     let rows = table.entries[start..].par_chunks_mut(width.max(1)).zip(stops);
-    rows.with_min_len(8).for_each_init(Tree::default, |tree, (row, &goal)| {
+    rows.with_min_len(4).with_max_len(16).for_each_init(Tree::default, |tree, (row, &goal)| {
         let tree = backwards.spread(goal, tree);
         for (entry, &node) in row.iter_mut().zip(stops) {
             *entry = Entry::new(tree.costs[node as usize], tree.slots[node as usize]);
@@ -112,6 +112,7 @@ fn add_square(table: &mut AllPairs, backwards: &Network, stops: &[u32]) -> Squar
 fn views(data: &Data, table: &AllPairs, square_of: impl Fn(u32) -> Option<Square>) -> Views {
     let corners = (0..table.stops.len() as u32)
         .into_par_iter()
+        .with_max_len(16)
         .filter(|&node| table.stops[node as usize].column != NONE);
     let from = |corner| {
         data::views_from(data, corner)

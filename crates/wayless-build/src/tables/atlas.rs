@@ -53,6 +53,7 @@ pub(super) fn atlas(data: &Data) -> Atlas {
     let grid = grid_over(span);
     let columns: Vec<_> = (0..grid.size.element_product())
         .into_par_iter()
+        .with_max_len(16)
         .map(|index| column(data, &grid, UVec2::new(index % grid.size.x, index / grid.size.x)))
         .collect();
     // All the columns that have no floor share the first storey.

@@ -27,7 +27,7 @@ const AHEAD: usize = 64;
 
 pub(super) fn hierarchies(data: &Data, zones: &[u32]) -> [Hierarchy; 2] {
     let tiers = hubs(data, zones);
-    [Case::Walks, Case::Default].map(|case| {
+    let for_case = |case| {
         let ground = Ground::new(data, case);
         if case != Case::Walks && ground.hops[0].is_empty() {
             return Hierarchy::default();
@@ -44,7 +44,7 @@ pub(super) fn hierarchies(data: &Data, zones: &[u32]) -> [Hierarchy; 2] {
             .signposts
             .par_chunks_mut(sectors)
             .zip(hierarchy.distances.par_chunks_mut(sectors));
-        parts.zip(&tiers).for_each(|((signposts, distances), hubs)| {
+        parts.zip(&tiers).with_max_len(1).for_each(|((signposts, distances), hubs)| {
             ground.spread::<HUBS>(hubs, Way::Backwards, |wave, rank| {
                 let (signpost, distances) =
                     (&mut signposts[wave.sector as usize], &mut distances[wave.sector as usize]);
@@ -59,7 +59,8 @@ pub(super) fn hierarchies(data: &Data, zones: &[u32]) -> [Hierarchy; 2] {
             });
         });
         hierarchy
-    })
+    };
+    rayon::join(|| for_case(Case::Walks), || for_case(Case::Default)).into()
 }
 
 /// The sectors that are hubs, for each tier: spread evenly along a Z-order curve through each zone.

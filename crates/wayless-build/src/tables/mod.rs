@@ -1,4 +1,4 @@
-//! What routing looks up.
+//! What queries look up.
 
 mod all_pairs;
 mod atlas;
@@ -8,7 +8,7 @@ mod network;
 mod reach;
 
 use rayon::prelude::*;
-use wayless_nav::data::{self, Data, Run, Tables};
+use wayless_nav::data::{self, Data, Run, Sightline, Tables};
 
 /// A level gets sightlines if it has no more sectors than this,
 const MOST_SECTORS: usize = 4096;
@@ -16,45 +16,54 @@ const MOST_SECTORS: usize = 4096;
 const MOST_SIGHTLINES: usize = 500_000;
 const SAMPLE: usize = 128;
 
-/// Adds sightlines and all-pairs tables or, to a level that is too large for them, a hierarchy.
+/// Adds sightlines, all-pairs tables and an atlas or, to a level that is too large for them, a hierarchy.
 pub(crate) fn add_tables(data: &mut Data, as_if_large: bool) {
     let zones = crate::zones::zones(&data.floor);
-    if as_if_large || !has_few_sightlines(data) {
+    let Some(lines) = (!as_if_large).then(|| sightlines(data)).flatten() else {
         let (reach, hierarchies) =
             rayon::join(|| reach::reach(data, &zones), || hierarchy::hierarchies(data, &zones));
         data.tables = Tables { reach, hierarchies, ..Tables::default() };
         return;
-    }
-    let nodes = (0..data.graph.nodes.len()).into_par_iter();
-    let lines: Vec<_> = nodes.map(|node| data::sightlines_from(data, node)).collect();
+    };
     let graph = &mut data.graph;
     graph.sightlines_from =
         lines.into_iter().map(|lines| Run::append(&mut graph.sightlines, lines)).collect();
 
     let data_now = &*data;
-    let (((walks, views), default), (reach, landmarks)) = rayon::join(
+    let (((walks, views), default), ((reach, landmarks), atlas)) = rayon::join(
         || {
             rayon::join(
                 || all_pairs::for_walks(data_now, &zones),
                 || all_pairs::for_default(data_now),
             )
         },
-        || (reach::reach(data_now, &zones), landmarks::landmarks(data_now)),
+        || {
+            (
+                (reach::reach(data_now, &zones), landmarks::landmarks(data_now)),
+                atlas::atlas(data_now),
+            )
+        },
     );
     data.tables =
-        Tables { reach, landmarks, all_pairs: [walks, default], views, ..Tables::default() };
-    data.tables.atlas = atlas::atlas(data);
+        Tables { reach, landmarks, all_pairs: [walks, default], views, atlas, ..Tables::default() };
 }
 
-fn has_few_sightlines(data: &Data) -> bool {
+/// Those of each node, unless there would be too many.
+fn sightlines(data: &Data) -> Option<Vec<Vec<Sightline>>> {
     let (nodes, stride) = (data.graph.nodes.len(), data.graph.nodes.len() / SAMPLE + 1);
-    let sample = || {
-        (0..nodes)
-            .into_par_iter()
-            .step_by(stride)
-            .map(|node| data::sightlines_from(data, node).len())
+    let is_tiny = nodes * nodes <= MOST_SIGHTLINES;
+    (is_tiny || data.floor.sectors.len() <= MOST_SECTORS).then_some(())?;
+    let mut lines = vec![Vec::new(); nodes];
+    let fill = |lines: &mut [Vec<Sightline>], sampled: bool| {
+        let all = lines.par_iter_mut().with_max_len(32).enumerate();
+        all.filter(|(node, _)| (node % stride == 0) == sampled)
+            .map(|(node, lines)| {
+                *lines = data::sightlines_from(data, node);
+                lines.len()
+            })
+            .sum::<usize>()
     };
-    nodes * nodes <= MOST_SIGHTLINES
-        || data.floor.sectors.len() <= MOST_SECTORS
-            && sample().sum::<usize>() * stride <= MOST_SIGHTLINES
+    (fill(&mut lines, true) * stride <= MOST_SIGHTLINES || is_tiny).then_some(())?;
+    fill(&mut lines, false);
+    Some(lines)
 }

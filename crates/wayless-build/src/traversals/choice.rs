@@ -1,5 +1,7 @@
 //! Picks the few proposals that are worth proving.
 
+use std::cmp::Reverse;
+
 use rayon::prelude::*;
 use smallvec::SmallVec;
 use wayless_nav::data::{Site, Traversal};
@@ -57,19 +59,19 @@ impl Proposal {
 pub(super) fn choose(survey: &Survey, mut proposals: Vec<Proposal>) -> Vec<Traversal> {
     proposals
         .par_sort_by_cached_key(|proposal| (proposal.class(survey), proposal.seconds.to_bits()));
-    let classes: Vec<&[Proposal]> =
-        proposals.chunk_by(|a, b| a.class(survey) == b.class(survey)).collect();
+    let classes = proposals.chunk_by(|a, b| a.class(survey) == b.class(survey));
+    // The largest go first, so that no thread is left alone with one at the end.
+    let mut classes: Vec<(usize, &[Proposal])> = classes.enumerate().collect();
+    classes.sort_by_key(|(_, class)| Reverse(class.len()));
     let chooser = || {
         let mut on_foot = Filter::default();
         on_foot.walk_only = true;
         Chooser { trial: Trial::new(survey), query: survey.nav.query(), on_foot }
     };
-    classes
-        .into_par_iter()
-        .with_max_len(2)
-        .map_init(chooser, Chooser::choose)
-        .flatten_iter()
-        .collect()
+    let choose = |chooser: &mut Chooser, (place, class)| (place, chooser.choose(class));
+    let mut chosen: Vec<_> = classes.into_iter().par_bridge().map_init(chooser, choose).collect();
+    chosen.sort_unstable_by_key(|&(place, _)| place);
+    chosen.into_iter().flat_map(|(_, proven)| proven).collect()
 }
 
 struct Chooser<'a> {

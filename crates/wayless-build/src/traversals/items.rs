@@ -65,7 +65,12 @@ pub(super) fn propose(
         }
         proposals
     };
-    missed.par_iter().map_init(|| Trial::new(survey), of_place).flatten_iter().collect()
+    missed
+        .par_iter()
+        .with_max_len(1)
+        .map_init(|| Trial::new(survey), of_place)
+        .flatten_iter()
+        .collect()
 }
 
 fn first_exits(trial: &mut Trial, ways: impl IntoIterator<Item = Traversal>) -> Vec<Proposal> {

@@ -47,7 +47,13 @@ pub(super) fn propose(survey: &Survey) -> Vec<Proposal> {
         proposals.extend(fall(trial, rim));
         proposals
     };
-    survey.rims.par_iter().map_init(|| Trial::new(survey), of_rim).flatten_iter().collect()
+    survey
+        .rims
+        .par_iter()
+        .with_max_len(16)
+        .map_init(|| Trial::new(survey), of_rim)
+        .flatten_iter()
+        .collect()
 }
 
 /// In front of a rim, the nearest floor of each zone and storey that nothing plainly hides.

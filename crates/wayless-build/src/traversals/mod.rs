@@ -18,35 +18,35 @@ mod triggers;
 mod water;
 
 use wayless_nav::Nav;
-use wayless_nav::data::Node;
+use wayless_nav::data::{Node, Traversal};
 
 use wayless_world::Annotations;
 
 use crate::BuildError;
 use crate::graph::make_graph;
+use crate::volumes::unsealed;
 use survey::Survey;
 
 /// Adds the traversals to a `nav` of walks, and gives the nodes at which places are touched.
+/// `under` is for [`unsealed`].
 pub(crate) fn add_traversals(
     nav: &mut Nav,
     annotations: &Annotations,
+    under: &[Option<u32>],
 ) -> Result<Vec<Node>, BuildError> {
     let bans = custom::Bans::new(nav.data(), annotations)?;
     make_graph(nav.data_mut(), &[]);
     nav.data_mut().place_boxes = places::boxes(nav.data());
     let survey = Survey::new(nav, &bans);
     let touches = places::touches(&survey);
-    let mut proposals = leaps::propose(&survey);
-    let (entries, exits) = triggers::propose(&survey);
-    proposals.extend(exits.into_iter().flatten());
-    proposals.extend(ladders::propose(&survey));
-    proposals.extend(water::exits(&survey));
-    proposals.extend(movers::propose(&survey));
-    let mut found = choice::choose(&survey, proposals);
-    found.extend(water::swims(&survey));
+    let (unsealed, (mut found, entries)) = rayon::join(
+        || (!reach::has_spawn(&survey, &touches)).then(|| unsealed(nav, under)),
+        || between_zones(&survey),
+    );
     found.extend(custom::traversals(&survey, annotations)?);
 
-    let reached = reach::zones(&survey, &survey.zones, &touches, &found);
+    let reached =
+        unsealed.clone().unwrap_or_else(|| reach::zones(&survey, &survey.zones, &touches, &found));
     let mut proposals = items::propose(&survey, &touches, &reached, &entries);
     proposals.extend(leaps::propose_rocket_jumps(&survey, &reached, &found));
     found.extend(choice::choose(&survey, proposals));
@@ -57,6 +57,20 @@ pub(crate) fn add_traversals(
         let unlocked = movers::unlock(&Survey::new(nav, &bans));
         nav.data_mut().traversals.extend(unlocked);
     }
-    reach::mark_sectors(nav, &touches);
+    reach::mark_sectors(nav, &touches, unsealed);
     Ok(touches)
+}
+
+/// The moves that lead from floor to floor, and the ways into the triggers.
+fn between_zones(survey: &Survey) -> (Vec<Traversal>, Vec<Traversal>) {
+    let (mut proposals, (entries, exits)) =
+        rayon::join(|| leaps::propose(survey), || triggers::propose(survey));
+    proposals.extend(exits.into_iter().flatten());
+    proposals.extend(ladders::propose(survey));
+    proposals.extend(water::exits(survey));
+    proposals.extend(movers::propose(survey));
+    let (mut found, swims) =
+        rayon::join(|| choice::choose(survey, proposals), || water::swims(survey));
+    found.extend(swims);
+    (found, entries)
 }

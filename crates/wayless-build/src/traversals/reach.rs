@@ -5,8 +5,16 @@ use wayless_nav::data::{Data, NONE, Node, Site, Traversal};
 use wayless_nav::{Nav, TraversalKind};
 use wayless_world::PlaceKind;
 
-/// For each sector, whether it can be reached without a rocket. In a level with no spawn on its
-/// floor, that is all but what is sealed inside a prop.
+fn spawns<'a>(data: &'a Data, touches: &'a [Node]) -> impl Iterator<Item = Site> + 'a {
+    let is_spawn = |node: &&Node| data.header.places[node.index as usize].kind == PlaceKind::Spawn;
+    touches.iter().filter(is_spawn).map(|node| node.site)
+}
+
+pub(super) fn has_spawn(data: &Data, touches: &[Node]) -> bool {
+    spawns(data, touches).next().is_some()
+}
+
+/// For each sector, whether it can be reached without a rocket.
 pub(super) fn zones(
     data: &Data,
     zones: &[u32],
@@ -26,11 +34,7 @@ pub(super) fn zones(
         let is_gated = orders.style.contains(wayless_nav::data::Style::GATED);
         leaving.entry(key(orders.from)).or_default().extend((!is_gated).then_some(to));
     }
-    let is_spawn = |node: &&Node| data.header.places[node.index as usize].kind == PlaceKind::Spawn;
-    let mut stack: Vec<Site> = touches.iter().filter(is_spawn).map(|node| node.site).collect();
-    if stack.is_empty() {
-        return data.floor.sectors.iter().map(|sector| sector.reachable != 0).collect();
-    }
+    let mut stack: Vec<Site> = spawns(data, touches).collect();
     let mut seen = FxHashSet::default();
     while let Some(site) = stack.pop() {
         if seen.insert(key(site)) {
@@ -40,10 +44,11 @@ pub(super) fn zones(
     zones.iter().map(|&zone| zone != NONE && seen.contains(&[NONE, NONE, zone])).collect()
 }
 
-/// Unsafe floor counts as reachable if it is joined to safe floor that is.
-pub(super) fn mark_sectors(nav: &mut Nav, touches: &[Node]) {
+/// Unsafe floor counts as reachable if it is joined to safe floor that is. In a level with no spawn
+/// on its floor, all is reachable that is `unsealed`.
+pub(super) fn mark_sectors(nav: &mut Nav, touches: &[Node], unsealed: Option<Vec<bool>>) {
     let (data, of_sector) = (nav.data(), crate::zones::zones(&nav.data().floor));
-    let (reached, zones) = (zones(data, &of_sector, touches, &data.traversals), of_sector);
+    let reached = unsealed.unwrap_or_else(|| zones(data, &of_sector, touches, &data.traversals));
     let sectors = &mut nav.data_mut().floor.sectors;
     let islands: FxHashSet<u32> = sectors
         .iter()
@@ -51,7 +56,7 @@ pub(super) fn mark_sectors(nav: &mut Nav, touches: &[Node]) {
         .filter(|(_, reached)| **reached)
         .map(|(sector, _)| sector.island)
         .collect();
-    for ((sector, reached), zone) in sectors.iter_mut().zip(reached).zip(zones) {
+    for ((sector, reached), zone) in sectors.iter_mut().zip(reached).zip(of_sector) {
         sector.reachable = u32::from(reached || zone == NONE && islands.contains(&sector.island));
     }
 }

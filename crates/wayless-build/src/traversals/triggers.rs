@@ -41,8 +41,13 @@ pub(super) fn propose(survey: &Survey) -> (Vec<Traversal>, Vec<Vec<Proposal>>) {
             .filter_map(exits)
             .collect()
     };
-    let triggers =
-        survey.scene.triggers.par_iter().enumerate().filter(|(_, trigger)| !trigger.once);
+    let triggers = survey
+        .scene
+        .triggers
+        .par_iter()
+        .with_max_len(1)
+        .enumerate()
+        .filter(|(_, trigger)| !trigger.once);
     triggers.map_init(|| Trial::new(survey), of_trigger).flatten_iter().unzip()
 }
 

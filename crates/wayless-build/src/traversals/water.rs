@@ -38,7 +38,7 @@ impl Hubs {
             (corners.iter().sum::<glam::DVec3>() / corners.len() as f64).as_vec3()
         };
         let mut points: Vec<Vec3> =
-            survey.rims.iter().filter_map(|rim| surface_before(survey, rim)).collect();
+            survey.rims.par_iter().filter_map(|rim| surface_before(survey, rim)).collect();
         let mut floors = Vec::new();
         for volume in survey.nav.volumes().filter(is_wet) {
             let centre = middle(volume.faces().into_iter().map(|(_, corners)| corners).collect());
@@ -86,6 +86,10 @@ impl Hubs {
 
 /// Where one swims at the surface, just off a rim that is not far above the water.
 fn surface_before(survey: &Survey, rim: &Rim) -> Option<Vec3> {
+    let is_ashore = rim.beyond.is_none()
+        && !survey.area_of(rim.site).contains(Area::WATER)
+        && !survey.scene.liquids[2].parts().0.is_empty();
+    is_ashore.then_some(())?;
     let over = rim.site.position + (rim.outward * 8.0).extend(0.0);
     let floor = survey.scene.solids[0].trace(
         over,
@@ -98,12 +102,9 @@ fn surface_before(survey: &Survey, rim: &Rim) -> Option<Vec3> {
     let is_swimming = |point: &Vec3| {
         survey.scene.liquid_at(*point + Vec3::Z * (waist + 4.0)) == Some(LiquidKind::Water)
     };
-    let depths =
+    let mut depths =
         (0..((over.z - floor.end.z) / 2.0) as u32).map(|depth| over - Vec3::Z * 2.0 * depth as f32);
-    let is_ashore = rim.beyond.is_none()
-        && !survey.area_of(rim.site).contains(Area::WATER)
-        && !survey.scene.liquids[2].parts().0.is_empty();
-    depths.take_while(|_| is_ashore).find(is_swimming)
+    depths.find(is_swimming)
 }
 
 pub(super) fn exits(survey: &Survey) -> Vec<Proposal> {
@@ -155,6 +156,7 @@ pub(super) fn swims(survey: &Survey) -> Vec<Traversal> {
     };
     pairs
         .into_par_iter()
+        .with_max_len(8)
         .flat_map_iter(|[a, b]| [[a, b], [b, a]])
         .map_init(|| Trial::new(survey), swim)
         .flatten_iter()

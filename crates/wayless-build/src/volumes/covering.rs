@@ -75,6 +75,7 @@ impl Coverer<'_> {
 
     /// The largest gaps go first: their volumes tend to cover the small ones.
     fn fill(&mut self, mut fresh: Vec<Gap>) {
+        let _busy = self.obstacles.shared.crew.join();
         let (mut open, mut serial) = (BTreeMap::new(), 0..);
         loop {
             let sifted: Vec<_> =
@@ -101,7 +102,7 @@ impl Coverer<'_> {
     fn seed(&mut self, batch: Vec<Gap>, fresh: &mut Vec<Gap>) {
         let mut batch = batch.into_iter().peekable();
         while batch.peek().is_some() {
-            let gaps: Vec<Gap> = batch.by_ref().take(rayon::current_num_threads()).collect();
+            let gaps: Vec<Gap> = batch.by_ref().take(self.obstacles.shared.crew.share()).collect();
             let grown = |gap: &Gap| self.is_open(gap).then(|| self.grow_in(gap)).flatten();
             let volumes: Vec<Option<_>> = gaps.par_iter().map(grown).collect();
             for (gap, volume) in gaps.into_iter().zip(volumes) {

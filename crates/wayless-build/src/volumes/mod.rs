@@ -6,6 +6,7 @@
 mod closing;
 mod covering;
 mod covers;
+mod crew;
 mod few;
 mod footprint;
 mod gaps;
@@ -27,7 +28,7 @@ use crate::free_space::FreeSpace;
 use crate::sectors::Sectors;
 use obstacles::{Obstacles, Shared};
 
-pub(crate) use sealed::mark_sealed;
+pub(crate) use sealed::unsealed;
 
 struct Volume {
     kind: VolumeKind,

@@ -7,6 +7,7 @@ use wayless_geom::{Aabb, Bvh, Plane, Polygon, grid};
 use wayless_nav::Area;
 use wayless_world::{Collision, Scene};
 
+use super::crew::Crew;
 use super::footprint;
 use super::plot::Plots;
 use crate::agent::Agent;
@@ -39,6 +40,7 @@ pub(super) struct Shared<'a> {
     skins: [Faces; 2],
     /// For each link, a wall as high as the level's box, that faces away from its sector.
     pub(super) fences: Vec<Option<Polygon>>,
+    pub(super) crew: Crew,
 }
 
 impl<'a> Shared<'a> {
@@ -62,6 +64,7 @@ impl<'a> Shared<'a> {
             media,
             skins: [Area::WATER, Area::HAZARD].map(skin),
             fences: footprint::fences(sectors, [min.z, max.z]),
+            crew: Crew::default(),
         }
     }
 

@@ -4,9 +4,9 @@ use wayless_nav::{BoundKind, Nav, Volume};
 
 use crate::groups::Groups;
 
-/// Marks as out of reach the sectors in free space that is closed on all sides and has less than
+/// For each sector, `false` if it is in free space that is closed on all sides and has less than
 /// half as much floor as the largest. `under` has a sector of each of the last volumes.
-pub(crate) fn mark_sealed(nav: &mut Nav, under: &[Option<u32>]) {
+pub(crate) fn unsealed(nav: &Nav, under: &[Option<u32>]) -> Vec<bool> {
     let (floor, first) = (&nav.data().floor, nav.volumes().len() as u32);
     let volumes = nav.volumes().skip(first as usize - under.len());
     let mut groups = Groups::new(first as usize + floor.sectors.len());
@@ -32,7 +32,5 @@ pub(crate) fn mark_sealed(nav: &mut Nav, under: &[Option<u32>]) {
     for volume in volumes.filter(|it| it.bounds().any(|bound| bound.kind == BoundKind::Edge)) {
         size[groups.of(volume.id().0) as usize] = largest;
     }
-    for (sector, item) in nav.data_mut().floor.sectors.iter_mut().zip(first..) {
-        sector.reachable = u32::from(size[groups.of(item) as usize] >= largest / 2.0);
-    }
+    (first..size.len() as u32).map(|item| size[groups.of(item) as usize] >= largest / 2.0).collect()
 }

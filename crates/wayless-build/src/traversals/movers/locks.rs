@@ -71,8 +71,11 @@ pub(in crate::traversals) fn unlock(survey: &Survey) -> Vec<Traversal> {
         }
         pairs
     };
-    let pairs: Vec<[Traversal; 2]> =
-        (0..survey.scene.movers.len()).into_par_iter().flat_map_iter(of_mover).collect();
+    let pairs: Vec<[Traversal; 2]> = (0..survey.scene.movers.len())
+        .into_par_iter()
+        .with_max_len(1)
+        .flat_map_iter(of_mover)
+        .collect();
     let ids = (survey.traversals.len() as u32 + 1..).step_by(2);
     pairs
         .into_iter()
