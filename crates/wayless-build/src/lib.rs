@@ -40,6 +40,9 @@ pub struct BuildOptions {
     /// Whether to give even a small level the hierarchy of a large one, in place of its all-pairs
     /// tables. Long routes are then nearly the quickest, and not exactly.
     pub hierarchy: bool,
+    /// Whether the level is an [`Object`](wayless_nav::Object) that turns under a hull that does not.
+    /// Its walls are then grown by the cylinder round the hull, and its floors by the one within.
+    pub turns: bool,
 }
 
 /// A part of a build. They run in this order.
@@ -100,6 +103,7 @@ fn stages(
             .into_iter()
             .map(|(name, cost)| (name.into(), cost as f32))
             .collect(),
+        turns: options.turns,
     };
     let data = Data {
         header,

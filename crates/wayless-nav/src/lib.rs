@@ -29,6 +29,8 @@ mod nearest;
 mod outline;
 mod overlap;
 mod overlay;
+#[doc(hidden)]
+mod rim;
 mod route;
 mod sector;
 #[doc(hidden)]
@@ -57,4 +59,7 @@ pub use verify::{Breach, Contract, Verdict};
 pub use volume::{Bound, BoundKind, Volume, VolumeId, VolumeKind};
 pub use wayless_world::Door;
 pub use waypoints::Waypoint;
-pub use world::{AreaId, Change, ChangeError, Convex, CustomId, ObstacleId, Pose, World};
+pub use world::{
+    Agent, AreaId, Change, ChangeError, Convex, CustomId, Dock, Object, ObjectId, ObstacleId, Pawn,
+    Pose, World,
+};

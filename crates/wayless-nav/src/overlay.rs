@@ -128,6 +128,15 @@ impl Data {
         self.overlay.as_deref().is_some_and(is_near) && self.is_buried(stance, point)
     }
 
+    /// Whether an obstacle or a locked door has come down on a hull at `point`.
+    pub(crate) fn is_engulfed(&self, stance: Stance, point: Vec3) -> bool {
+        let mut near =
+            self.overlay.iter().flat_map(|overlay| overlay.cutters.touching(point.into()));
+        near.any(|(_, cutter)| {
+            cutter.effect.blocks() && cutter.holds(stance, point, CLEARANCE / 4.0)
+        })
+    }
+
     /// For one whom an obstacle or a locked door has come down on, the nearest free floor that no
     /// wall of the level lies before.
     pub(crate) fn way_out(&self, position: Vec3) -> Option<Footing> {

@@ -1,5 +1,7 @@
 //! Reading the volumes.
 
+use std::cell::LazyCell;
+
 use glam::DVec3;
 use wayless_geom::{Plane, Polytope};
 use wayless_world::Stance;
@@ -125,6 +127,32 @@ impl<'a> Volume<'a> {
             Some((bound.kind, self.corners_of(&polygon)))
         };
         self.bounds().zip(&planes).filter_map(face).collect()
+    }
+
+    /// In a [`World`](crate::World), whether an obstacle or an object is in it. A straight move is
+    /// then safe only within one of its [pieces](Volume::pieces).
+    pub fn is_masked(&self) -> bool {
+        let polytope = LazyCell::new(|| self.polytope());
+        self.masks().any(|mask| polytope.meets(mask))
+    }
+
+    /// The convex pieces that are left of it with those solids cut out, exactly. Each is given as its
+    /// faces, and each face as its corners, anticlockwise from outside.
+    pub fn pieces(&self) -> Vec<Vec<Vec<DVec3>>> {
+        let mut pieces = vec![self.polytope()];
+        for mask in self.masks() {
+            for mut piece in pieces.extract_if(.., |piece| piece.meets(mask)).collect::<Vec<_>>() {
+                pieces.extend(mask.iter().filter_map(|plane| piece.split_off(plane)));
+            }
+        }
+        let faces = |piece: &Polytope| piece.faces().map(|face| self.corners_of(&face)).collect();
+        pieces.iter().map(faces).collect()
+    }
+
+    fn masks(&self) -> impl Iterator<Item = &'a [Plane]> {
+        let overlays = self.nav.data.overlay.iter();
+        let near = overlays.flat_map(|overlay| overlay.cutters.touching(self.data().extent));
+        near.filter(|(_, it)| it.effect.is_solid()).map(|(_, cutter)| cutter.planes(self.stance()))
     }
 
     pub(crate) fn corners_of(&self, polygon: &wayless_geom::Polygon) -> Vec<DVec3> {

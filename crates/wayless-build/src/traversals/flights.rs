@@ -2,11 +2,11 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_nav::Area;
-use wayless_nav::data::{NONE, Phase, Site, Style, Traversal};
+use wayless_nav::data::{NONE, Phase, Site, Style, Traversal, heading};
 
 use super::choice::Proposal;
 use super::survey::column;
-use super::trial::{Trial, heading};
+use super::trial::Trial;
 
 /// A guess at the time of the longest flight.
 const LONGEST: f32 = 8.0;
@@ -32,7 +32,7 @@ pub(super) fn open_ended(orders: Traversal) -> Traversal {
 /// Lets `orders` take their course, and proposes where they land. With `steered`, it also proposes
 /// the floor that steering in the air might reach.
 pub(super) fn explore(trial: &mut Trial, orders: Traversal, steered: bool) -> Vec<Proposal> {
-    let (survey, player) = (trial.survey, trial.start(&orders, orders.from.position));
+    let (survey, player) = (trial.survey, trial.stage.start(&orders, orders.from.position));
     let (mut descent, mut throws, mut thrown_at) = (Vec::<Moment>::new(), 0, 0.0);
     let outcome = trial.stage.rehearse(&open_ended(orders), None, player, |pilot, player, _| {
         if pilot.phase < Phase::Aim || player.is_grounded() || pilot.throws > throws {

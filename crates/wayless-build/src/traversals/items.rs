@@ -91,7 +91,7 @@ fn exits(trial: &mut Trial, orders: Traversal) -> Vec<Proposal> {
 
 /// The positions of a flight, and whether it is falling at each.
 fn path(trial: &mut Trial, orders: &Traversal) -> Vec<(Vec3, bool)> {
-    let (player, mut path) = (trial.start(orders, orders.from.position), Vec::new());
+    let (player, mut path) = (trial.stage.start(orders, orders.from.position), Vec::new());
     trial.stage.rehearse(&flights::open_ended(*orders), None, player, |pilot, player, _| {
         path.extend(
             (pilot.phase == Phase::Aim).then_some((player.position, player.velocity.z < 0.0)),

@@ -2,12 +2,11 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use wayless_nav::TraversalKind;
-use wayless_nav::data::{Site, Style, Traversal};
+use wayless_nav::data::{Site, Style, Traversal, heading};
 use wayless_world::{SceneTrigger, Stance, TriggerKind};
 
 use super::choice::Proposal;
 use super::survey::Survey;
-use super::trial::heading;
 
 /// Floor this near a ladder is tried as an end of it.
 const REACH: Vec3 = Vec3::new(40.0, 40.0, 24.0);

@@ -5,34 +5,24 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use wayless_geom::grid;
-use wayless_nav::data::{Site, Style, Traversal};
+use wayless_nav::data::{Rim, Site, Style, Traversal, heading};
 use wayless_nav::{Area, TraversalKind};
 use wayless_world::Stance;
 
 use super::choice::{Proposal, Ways};
 use super::flights;
-use super::survey::{Rim, Survey, column};
-use super::trial::{Trial, heading};
+use super::survey::{Survey, column};
+use super::trial::Trial;
 
 /// No leap is looked for that is longer than a run of this many seconds.
 const LONGEST: f32 = 1.9;
 /// A rocket jump is looked for up to this many times a jump's height.
 const ROCKET_HEIGHT: f32 = 4.5;
-/// Enough to reach the top speed.
-const RUN_UP: f32 = 0.14;
-
 #[derive(Clone, Copy)]
 pub(super) struct Leap {
     /// The normal of the rim that it leaves from, if it leaves from one.
     pub(super) edge: Option<Vec2>,
     pub(super) by_rocket: bool,
-}
-
-/// The time in the air of a jump that lands `rise` higher, if any jump gets that high.
-pub(super) fn jump_seconds(survey: &Survey, rise: f32) -> Option<f32> {
-    let (physics, gravity) = (&survey.physics, survey.scene.gravity);
-    let spare = physics.ledge_height(Stance::Crouched) - rise;
-    (spare >= 0.0).then(|| physics.jump_speed() / gravity + (2.0 * spare / gravity).sqrt())
 }
 
 pub(super) fn propose(survey: &Survey) -> Vec<Proposal> {
@@ -68,7 +58,9 @@ fn targets(survey: &Survey, rim: &Rim) -> Vec<Site> {
     let mut sites = Vec::new();
     survey.sites_near(from.xy() + rim.outward * 4.0, &reach, |site| {
         let (way, distance) = ((site.position - from).xy(), site.position.xy().distance(from.xy()));
-        let in_range = jump_seconds(survey, site.position.z - from.z)
+        let in_range = survey
+            .leaper()
+            .jump_seconds(site.position.z - from.z)
             .is_some_and(|seconds| distance <= 1.05 * speed * seconds.min(LONGEST));
         if in_range && way.dot(rim.outward) > 0.3 * distance.max(1.0) {
             sites.push((distance, site));
@@ -96,7 +88,8 @@ fn is_in_sight(survey: &Survey, from: Vec3, to: Vec3) -> bool {
 
 fn leap(survey: &Survey, ends @ [from, to]: [Site; 2], edge: Option<Vec2>) -> Option<Proposal> {
     let (rise, speed) = (to.position.z - from.position.z, survey.run_speed());
-    let (gap, jump) = (from.position.xy().distance(to.position.xy()), jump_seconds(survey, rise)?);
+    let (gap, jump) =
+        (from.position.xy().distance(to.position.xy()), survey.leaper().jump_seconds(rise)?);
     let fall = (-2.0 * rise / survey.scene.gravity).sqrt();
     let seconds = if gap < fall * speed { fall } else { jump } + gap / speed / 4.0;
     let can_leave = !survey.area_of(from).contains(Area::WATER) && gap <= 1.05 * speed * jump;
@@ -117,64 +110,8 @@ fn fall(trial: &mut Trial, rim: &Rim) -> Option<Proposal> {
     if rim.beyond.is_some() || is_plain || survey.area_of(rim.site).contains(Area::WATER) {
         return None;
     }
-    let orders = run_up(survey, TraversalKind::Drop, [rim.site; 2], [rim.outward; 2], 0.5);
+    let orders = survey.leaper().run_up(TraversalKind::Drop, [rim.site; 2], [rim.outward; 2], 0.5);
     flights::explore(trial, orders, false).into_iter().next()
-}
-
-/// Orders that run along `heading` to the first of `ends`, where the line `edge` is crossed.
-pub(super) fn run_up(
-    survey: &Survey,
-    kind: TraversalKind,
-    [takeoff, to]: [Site; 2],
-    [heading, edge]: [Vec2; 2],
-    speed: f32,
-) -> Traversal {
-    let from =
-        survey.moved(takeoff, -heading * (4.0 + RUN_UP * survey.run_speed() * speed * speed), 0.9);
-    Traversal {
-        takeoff: takeoff.position,
-        edge,
-        speed,
-        style: Style::RUN,
-        ..Traversal::new(kind, from, to)
-    }
-}
-
-/// The ways to leap from `takeoff` to `point`, the gentlest first. They are yet to be given an aim.
-pub(super) fn towards(
-    survey: &Survey,
-    takeoff: Site,
-    point: Vec3,
-    edge: Option<Vec2>,
-) -> SmallVec<[Traversal; 4]> {
-    let (physics, rise) = (&survey.physics, point.z - takeoff.position.z);
-    let heading = heading(takeoff.position, point, edge.unwrap_or(Vec2::X));
-    let share =
-        |seconds: f32| point.xy().distance(takeoff.position.xy()) / seconds / survey.run_speed();
-    let orders = |kind, seconds: f32, style| {
-        let orders = run_up(
-            survey,
-            kind,
-            [takeoff; 2],
-            [heading, edge.unwrap_or(heading)],
-            (1.1 * share(seconds)).clamp(0.35, 1.0),
-        );
-        Traversal { seconds: seconds + 0.5, ..orders.styled(style) }
-    };
-    let mut ways = SmallVec::new();
-    let fall = (-2.0 * rise / survey.scene.gravity).sqrt();
-    if share(fall) < 1.2 {
-        ways.push(orders(TraversalKind::Drop, fall, Style::empty()));
-    }
-    let Some(jump) = jump_seconds(survey, rise - 1.0) else { return ways };
-    let tuck = physics.ledge_height(Stance::Crouched) - physics.ledge_height(Stance::Standing);
-    if let Some(plain) = jump_seconds(survey, rise - 1.0 + tuck) {
-        ways.push(orders(TraversalKind::Jump, plain * 0.85, Style::JUMP));
-    }
-    if tuck > 0.0 {
-        ways.push(orders(TraversalKind::CrouchJump, jump * 0.85, Style::JUMP | Style::TUCK));
-    }
-    ways
 }
 
 pub(super) fn ways(
@@ -182,34 +119,16 @@ pub(super) fn ways(
     [from, to]: [Site; 2],
     leap: &Leap,
 ) -> SmallVec<[Traversal; 4]> {
-    let heading = heading(from.position, to.position, leap.edge.unwrap_or(Vec2::X));
-    let to = survey.landing(to, heading);
-    if leap.by_rocket {
-        let orders = |back: f32| {
-            run_up(
-                survey,
-                TraversalKind::RocketJump,
-                [survey.moved(from, -heading * back, 0.9), to],
-                [heading; 2],
-                0.4,
-            )
-        };
-        return [48.0, 8.0]
-            .map(|back| Traversal {
-                seconds: 2.0,
-                ..orders(back).styled(Style::JUMP | Style::ROCKET)
-            })
-            .into_iter()
-            .collect();
+    if !leap.by_rocket {
+        return survey.leaper().ways([from, to], leap.edge);
     }
-    // A jump up keeps its speed if it starts short of the wall.
-    let is_at_wall = leap.edge.is_none() && from.position.xy().distance(to.position.xy()) < 40.0;
-    let early = is_at_wall.then(|| survey.moved(from, -heading * 28.0, 0.7));
-    let all = early
-        .into_iter()
-        .chain([from])
-        .flat_map(|takeoff| towards(survey, takeoff, to.position, leap.edge));
-    all.map(|orders| Traversal { to, ..orders }).collect()
+    let heading = heading(from.position, to.position, Vec2::X);
+    let orders = |back: f32| {
+        let ends = [survey.moved(from, -heading * back, 0.9), survey.landing(to, heading)];
+        let orders = survey.leaper().run_up(TraversalKind::RocketJump, ends, [heading; 2], 0.4);
+        Traversal { seconds: 2.0, ..orders.styled(Style::JUMP | Style::ROCKET) }
+    };
+    [48.0, 8.0].map(orders).into_iter().collect()
 }
 
 /// Rocket jumps up to the zones that nothing else leads to from the same floor.

@@ -2,10 +2,10 @@
 
 use std::ops::Deref;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 use wayless_geom::Aabb;
-use wayless_nav::data::{Data, Floor, Link, NONE, Site, Stage};
+use wayless_nav::data::{Data, Floor, Leaper, Link, NONE, Rim, Site, Stage};
 use wayless_nav::{Area, LinkFlags, Nav};
 use wayless_world::{Physics, Stance};
 
@@ -15,18 +15,6 @@ use crate::zones::zones;
 
 /// The longest stretch of a rim that one point stands for.
 const SPACING: f32 = 64.0;
-/// But a link has no more than this many, since each traversal's end sees all the others.
-const MAX_RIMS: f32 = 32.0;
-
-/// A point just inside an edge at which safe floor ends without a wall.
-#[derive(Clone, Copy)]
-pub(super) struct Rim {
-    pub(super) site: Site,
-    pub(super) outward: Vec2,
-    /// The floor beyond, or `None` at a ledge.
-    pub(super) beyond: Option<Area>,
-}
-
 pub(super) struct Survey<'a> {
     pub(super) nav: &'a Nav,
     pub(super) bans: &'a Bans,
@@ -58,7 +46,7 @@ impl<'a> Survey<'a> {
             .links
             .par_iter()
             .filter(is_rim)
-            .flat_map_iter(|link| rims_on(data, link))
+            .flat_map_iter(|link| data.rims_on(link, SPACING))
             .collect();
         let sweeps = data.scene.movers.iter().map(movers::sweep).collect();
         let mut survey = Self {
@@ -77,6 +65,10 @@ impl<'a> Survey<'a> {
     /// The zone of a site, or `NONE` if it is afloat or unsafe.
     pub(super) fn zone(&self, site: Site) -> u32 {
         self.zones.get(site.sector as usize).copied().unwrap_or(NONE)
+    }
+
+    pub(super) fn leaper(&self) -> Leaper<'a> {
+        Leaper { data: self.nav.data(), physics: self.physics }
     }
 
     pub(super) fn run_speed(&self) -> f32 {
@@ -98,27 +90,6 @@ impl<'a> Survey<'a> {
         });
     }
 
-    /// Walks from `site` along `way`, but uses no more than `share` of the room that there is.
-    pub(super) fn moved(&self, site: Site, way: Vec2, share: f32) -> Site {
-        let spot = self.footing_of(site).spot;
-        let barred = Area::UNSAFE | (Area::CROUCH - self.area_of(site));
-        let walk = |way: Vec2| {
-            self.floor
-                .walk(spot, spot.point + way.as_dvec2(), |link, _| self.floor.is_open(link, barred))
-        };
-        let way = way * walk(way / share).fraction as f32;
-        self.footing_at(self.floor.nearest_spot(walk(way).sector, spot.point + way.as_dvec2()))
-            .site()
-    }
-
-    /// A site to aim a landing at: some way on from `site`, and away from the edges on either side.
-    pub(super) fn landing(&self, site: Site, heading: Vec2) -> Site {
-        let site = self.moved(site, heading * 20.0, 0.5);
-        let [left, right] = [1.0, -1.0]
-            .map(|side| self.moved(site, heading.perp() * side * 24.0, 0.99).position.xy());
-        self.moved(site, left.midpoint(right) - site.position.xy(), 0.99)
-    }
-
     /// The one of each zone and storey among `sites` for which `merit` is least, best first.
     pub(super) fn best_of_each_zone(&self, mut sites: Vec<(f32, Site)>) -> Vec<Site> {
         let mut best: Vec<Site> = Vec::new();
@@ -138,21 +109,6 @@ impl<'a> Survey<'a> {
 
 fn is_safe(floor: &Floor, sector: u32) -> bool {
     floor.sectors.get(sector as usize).is_some_and(|sector| !sector.area.intersects(Area::UNSAFE))
-}
-
-fn rims_on(data: &Data, link: &Link) -> impl Iterator<Item = Rim> {
-    let (along, length) = (link.to - link.from).normalize_and_length();
-    let count = (length / SPACING).ceil().min(MAX_RIMS);
-    let middles = (0..count as u32).map(move |cell| (cell as f32 + 0.5) * length / count);
-    let ends = [3.0, length - 3.0].into_iter().filter(move |_| length > SPACING / 2.0);
-    middles.chain(ends).map(move |distance| {
-        let spot = data.floor.nearest_spot(
-            link.left,
-            (link.from + along * distance + along.perp() * 0.5).as_dvec2(),
-        );
-        let beyond = data.floor.sectors.get(link.right as usize).map(|sector| sector.area);
-        Rim { site: data.footing_at(spot).site(), outward: -along.perp(), beyond }
-    })
 }
 
 /// The box that reaches `around` from `centre` in plan, and from `below` it to `above` it.

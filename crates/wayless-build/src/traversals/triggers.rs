@@ -3,14 +3,14 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_geom::Aabb;
-use wayless_nav::data::{NONE, Site, Style, Traversal};
+use wayless_nav::data::{NONE, Rim, Site, Style, Traversal};
 use wayless_nav::{Area, TraversalKind};
 use wayless_world::{SceneTrigger, Stance, TriggerKind};
 
 use super::choice::Proposal;
-use super::survey::{Rim, Survey, well_inside};
+use super::flights;
+use super::survey::{Survey, well_inside};
 use super::trial::Trial;
-use super::{flights, leaps};
 
 /// A region off the floor is leapt at from at most this many zones.
 const MAX_SOURCES: usize = 6;
@@ -113,7 +113,9 @@ pub(super) fn leaps_into(
             !trace.started_solid && (trace.fraction == 1.0 || bounds.touches(&trace.end.into()))
         };
         let over = point.with_z(point.z.max(site.position.z + 1.0));
-        let in_range = leaps::jump_seconds(survey, point.z - 8.0 - site.position.z)
+        let in_range = survey
+            .leaper()
+            .jump_seconds(point.z - 8.0 - site.position.z)
             .is_some_and(|seconds| site.position.xy().distance(point.xy()) < seconds * speed);
         if in_range
             && wanted(site)
@@ -136,7 +138,9 @@ pub(super) fn leaps_into(
             .find(|(known, _)| *known == site)
             .map_or(bounds.centre(), |&(_, point)| point);
         let via = point.lerp(bounds.centre(), 0.1);
-        leaps::towards(survey, site, via, None)
+        survey
+            .leaper()
+            .towards(site, via, None)
             .into_iter()
             .map(|orders| Traversal { via, ..orders })
             .collect()

@@ -3,12 +3,12 @@
 use glam::{Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_geom::{Aabb, Bvh};
-use wayless_nav::data::{Site, Style, Traversal};
+use wayless_nav::data::{Rim, Site, Style, Traversal};
 use wayless_nav::{Area, TraversalKind, Volume};
 use wayless_world::{LiquidKind, Stance};
 
 use super::choice::Proposal;
-use super::survey::{Rim, Survey};
+use super::survey::Survey;
 use super::trial::Trial;
 
 /// A hub is not added this near to one in sight.

@@ -29,8 +29,9 @@ pub use crate::footing::Footing;
 pub use crate::horizon::Region;
 pub use crate::index::Index;
 pub use crate::overlay::Overlay;
+pub use crate::rim::Rim;
 pub use crate::route::{Pace, corners, sightlines_from, views_from};
-pub use crate::steer::{Outcome, Phase, Pilot, Stage};
+pub use crate::steer::{Flight, Leaper, Outcome, Phase, Pilot, Stage, heading};
 use crate::{Area, BoundKind, LinkFlags};
 
 /// The run-time tolerance: a position this near a sector or a volume is in it.
@@ -73,6 +74,9 @@ pub struct Header {
     pub places: Vec<Place>,
     /// The name and the cost of each area that the user defined, in the order of their flags.
     pub areas: Vec<(String, f32)>,
+    /// Whether it is an object whose sectors hold however it is turned.
+    #[serde(default)]
+    pub turns: bool,
 }
 
 /// A run of items in another array.

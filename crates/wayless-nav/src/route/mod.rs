@@ -18,6 +18,7 @@ mod pace;
 mod partial;
 mod planning;
 mod query;
+mod repair;
 mod search;
 mod sight;
 mod straight;
@@ -59,6 +60,8 @@ pub struct Route {
     pub(crate) place: u32,
     /// Of the world that it was planned in.
     pub(crate) revision: u64,
+    /// How far its goal has moved since it was planned in full, in local units.
+    drift: f32,
 }
 
 impl Default for Route {
@@ -74,6 +77,7 @@ impl Default for Route {
             steps,
             place: NONE,
             revision: 0,
+            drift: 0.0,
         }
     }
 }

@@ -31,7 +31,7 @@ pub(crate) struct QueryMemory {
     /// The steps of the route, before they are made fit to follow.
     pub(super) found: Vec<Step>,
     pub(super) spare: Vec<Step>,
-    pub(super) route: Route,
+    pub(crate) route: Route,
 }
 
 impl Nav {

@@ -6,7 +6,11 @@ mod follower;
 mod governor;
 mod interface;
 #[doc(hidden)]
+mod leap;
+#[doc(hidden)]
 mod pilot;
+#[doc(hidden)]
+mod proof;
 #[doc(hidden)]
 mod rehearsal;
 mod simulation;
@@ -14,8 +18,11 @@ mod slip;
 mod walker;
 
 pub use follower::Follower;
+pub(crate) use follower::Resting;
 pub use interface::{Command, Observation, Progress};
+pub use leap::{Leaper, heading};
 pub use pilot::{Phase, Pilot};
+pub use proof::Flight;
 pub(crate) use rehearsal::path_of;
 pub use rehearsal::{Outcome, Stage};
 pub use simulation::{Ending, Simulation, Trip};

@@ -12,10 +12,10 @@ const GRACE: f64 = 30.0;
 
 /// One agent, moved by the profile's rules among the level's triggers and movers.
 pub struct Simulation<'a> {
-    nav: &'a Nav,
-    game: Game<'a>,
-    player: Player,
-    damage: f64,
+    pub(crate) nav: &'a Nav,
+    pub(crate) game: Game<'a>,
+    pub(crate) player: Player,
+    pub(crate) damage: f64,
 }
 
 /// The record of one [`Nav::simulate`].

@@ -31,7 +31,7 @@ impl World {
         let is_in = |&sector: &u32| floor.sectors[sector as usize].area.contains(area);
         let boxes: Vec<_> =
             floor.live_sectors().filter(is_in).map(|it| floor.bounds_of(it)).collect();
-        self.record(Change::Cost(area), boxes);
+        self.record(Change::Cost(area), boxes.into_iter().map(Into::into));
         Ok(area)
     }
 

@@ -1,6 +1,7 @@
 //! The user's own traversals, added and removed during play.
 
 use glam::DVec3;
+use wayless_geom::Aabb;
 use wayless_world::Stance;
 
 use super::{Change, ChangeError, World};
@@ -55,7 +56,7 @@ impl World {
         let custom = self.customs.remove(&id.0).ok_or(ChangeError::Unknown)?;
         self.patchwork.begin();
         self.patchwork.remove_traversal(custom.id);
-        self.record(Change::Custom(id), [custom.orders.from.position.into()]);
+        self.record(Change::Custom(id), [Aabb::from(custom.orders.from.position).into()]);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! The convex regions by which a world differs from its level.
 
-use glam::{IVec3, Vec3};
+use glam::{IVec3, Vec3, Vec4};
 use wayless_geom::{Aabb, Plane, grid};
 use wayless_world::{Collision, Stance};
 
@@ -56,11 +56,21 @@ pub(crate) struct Cutter {
     pub(super) tops: Vec<u32>,
     /// Whether its top may lead to floor that the floor round it does not.
     pub(super) is_by_a_rim: bool,
+    /// Whether leaps have been looked for round it, since anything near it last changed.
+    is_proven: bool,
 }
 
 impl Cutter {
     fn new(effect: Effect, solids: [Vec<Plane>; 2], bare: Vec<Plane>, bounds: Aabb) -> Self {
-        Self { effect, solids, bare, bounds, tops: Vec::new(), is_by_a_rim: false }
+        Self {
+            effect,
+            solids,
+            bare,
+            bounds,
+            tops: Vec::new(),
+            is_by_a_rim: false,
+            is_proven: false,
+        }
     }
 
     pub(super) fn grown(shape: &Bevelled, effect: Effect, header: &Header) -> Self {
@@ -97,6 +107,20 @@ impl Cutter {
 
     pub(crate) fn planes(&self, stance: Stance) -> &[Plane] {
         &self.solids[stance as usize]
+    }
+
+    /// Whether a hull at `point` is in it by more than `depth`.
+    pub(crate) fn holds(&self, stance: Stance, point: Vec3, depth: f32) -> bool {
+        self.planes(stance).iter().all(|plane| plane.distance_to(point.into()) < f64::from(-depth))
+    }
+
+    /// Its slanting sides, `margin` farther out.
+    pub(super) fn sides(&self, margin: f32) -> impl Iterator<Item = Vec4> {
+        let is_side = |plane: &&Plane| plane.normal().cmpne(IVec3::ZERO).bitmask() == 0b011;
+        self.solids[0].iter().filter(is_side).map(move |plane| {
+            let (normal, distance) = plane.equation();
+            normal.as_vec3().extend(distance as f32 + margin)
+        })
     }
 }
 
@@ -138,6 +162,22 @@ impl Cutters {
 
     pub(super) fn get(&self, slot: u32) -> Option<&Cutter> {
         self.slots.get(slot as usize)?.as_ref()
+    }
+
+    /// Has leaps looked for again round the cutters that touch `bounds`.
+    pub(super) fn disprove(&mut self, bounds: &Aabb) {
+        let near = self.slots.iter_mut().zip(&self.boxes).filter(|(_, own)| own.touches(bounds));
+        near.flat_map(|(slot, _)| slot).for_each(|cutter| cutter.is_proven = false);
+    }
+
+    /// The box and the effect of each cutter that leaps must be looked for round.
+    pub(super) fn take_unproven(&mut self) -> Vec<(Aabb, Effect)> {
+        let due = |cutter: &mut Cutter| {
+            let gives_leaps = cutter.effect.top().is_some() || cutter.effect == Effect::Clear;
+            let is_due = !std::mem::replace(&mut cutter.is_proven, true) && gives_leaps;
+            is_due.then_some((cutter.bounds, cutter.effect))
+        };
+        self.slots.iter_mut().flatten().filter_map(due).collect()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Cutter> {

@@ -4,27 +4,37 @@ mod agent;
 mod areas;
 mod customs;
 mod cutter;
+mod docks;
 mod doors;
+mod leaps;
+mod objects;
 mod obstacles;
 mod patchwork;
+mod pawn;
+mod rebase;
 mod review;
 mod shape;
+mod voyage;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use wayless_geom::Aabb;
-
+pub use agent::Agent;
 pub use areas::AreaId;
 pub use customs::CustomId;
 pub(crate) use cutter::Cutters;
+pub use docks::Dock;
+pub use objects::{Object, ObjectId};
 pub use obstacles::ObstacleId;
+pub use pawn::Pawn;
 pub use shape::{Convex, Pose};
 
 use crate::Nav;
 use customs::Custom;
+use objects::Mobile;
 use obstacles::Body;
 use patchwork::{Patchwork, Slots};
+use review::Footprint;
 
 /// The most convex shapes that a world holds. Each query that reads solids looks at all their boxes.
 const MOST_SHAPES: usize = 8192;
@@ -52,6 +62,7 @@ pub struct World {
     key: u64,
     bodies: BTreeMap<u64, Body>,
     customs: BTreeMap<u64, Custom>,
+    mobiles: BTreeMap<u64, Mobile>,
     /// The cutters of each mover.
     doors: Vec<Slots>,
     history: VecDeque<Record>,
@@ -65,6 +76,8 @@ pub struct World {
 pub enum Change {
     /// An obstacle came, moved or went.
     Obstacle(ObstacleId),
+    /// A mobile object came, moved or went, or its docks changed.
+    Object(ObjectId),
     /// A patch of an area came, moved or went.
     Area(AreaId),
     /// The cost of this area.
@@ -77,10 +90,10 @@ pub enum Change {
     Level,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Record {
     revision: u64,
-    bounds: Aabb,
+    footprint: Footprint,
     change: Change,
 }
 
@@ -115,6 +128,15 @@ pub enum ChangeError {
     /// An end of a traversal has no floor.
     #[error("the traversal's {0} is in a wall, or has no floor under it")]
     OffMap(crate::End),
+    /// An object was tilted, or one that was not built to turn was turned by other than right angles.
+    #[error("an object cannot tilt, and turns freely only if it was built as one that turns")]
+    CannotTurn,
+    /// At the dock with this index, no floor of the level meets the object's.
+    #[error("at dock {0}, the level has no floor within a step of the object's edge")]
+    NoShore(usize),
+    /// An object was given too many docks.
+    #[error("an object has at most {} docks", docks::MOST_DOCKS)]
+    TooManyDocks,
     /// A level or an object was built for another agent, or a level from another map.
     #[error("it was built with another profile, or is not of this level")]
     Mismatch,
@@ -128,6 +150,7 @@ impl World {
             key: 0,
             bodies: BTreeMap::new(),
             customs: BTreeMap::new(),
+            mobiles: BTreeMap::new(),
             doors: Vec::new(),
             history: VecDeque::new(),
             forgotten: 0,
@@ -159,16 +182,17 @@ impl World {
         self.key
     }
 
-    /// Ends a revision, in which all that lies outside `boxes` stayed as it was.
-    fn record(&mut self, change: Change, boxes: impl IntoIterator<Item = Aabb>) {
+    /// Ends a revision, in which all that lies outside `footprints` stayed as it was.
+    fn record(&mut self, change: Change, footprints: impl IntoIterator<Item = Footprint>) {
         let revision = self.revision();
-        for bounds in boxes {
+        for footprint in footprints {
             if self.history.len() == HISTORY {
                 self.forgotten = self.history.pop_front().map_or(0, |record| record.revision);
             }
-            self.history.push_back(Record { revision, bounds, change });
+            self.history.push_back(Record { revision, footprint, change });
         }
         self.patchwork.overlay_mut().has_gains = !self.customs.is_empty()
+            || self.has_rides()
             || self.has_open_doors()
             || self.has_cheaper_areas()
             || self.patchwork.has_bridges();

@@ -1,6 +1,7 @@
 //! Which routes a change touches, and how the others are brought up to date.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use smallvec::SmallVec;
 use wayless_geom::Aabb;
 
 use super::{Change, Record, World};
@@ -8,6 +9,20 @@ use crate::data::{Data, NONE, Site, Style};
 use crate::footing::Footing;
 use crate::route::Step;
 use crate::{Area, Route};
+
+/// The space that a change affects.
+#[derive(Clone)]
+pub(super) struct Footprint {
+    pub(super) bounds: Aabb,
+    /// Upright planes that it lies behind as well.
+    pub(super) sides: SmallVec<[Vec4; 4]>,
+}
+
+impl From<Aabb> for Footprint {
+    fn from(bounds: Aabb) -> Self {
+        Self { bounds, sides: SmallVec::new() }
+    }
+}
 
 impl World {
     /// The latest change that has touched a route since it was planned in this world, if any has.
@@ -92,16 +107,19 @@ impl World {
     /// The latest change that lies on a straight walk or swim.
     fn change_on(&self, since: u64, ends: [Site; 2]) -> Option<Change> {
         let (data, line) = (&self.nav().data, ends.map(|end| end.position.xy()));
-        let is_on =
-            |it: &&Record| crosses(line, &it.bounds) && is_level_with(data, ends, &it.bounds);
+        let is_on = |Record { footprint, .. }: &&Record| {
+            crosses(line, &footprint.bounds)
+                && enters(&ends.map(|end| end.position), &footprint.sides)
+                && is_level_with(data, ends, &footprint.bounds)
+        };
         self.records(since).find(is_on).map(|record| record.change)
     }
 
     /// The change that is nearest to what it must have touched.
-    fn blame(&self, since: u64, [from, to]: [Vec3; 2]) -> Change {
+    pub(crate) fn blame(&self, since: u64, [from, to]: [Vec3; 2]) -> Change {
         let distance = |record: &Record| {
             let along = (0..=8).map(|share| from.lerp(to, share as f32 / 8.0));
-            along.map(|at| record.bounds.distance_squared(at)).fold(f32::MAX, f32::min)
+            along.map(|at| record.footprint.bounds.distance_squared(at)).fold(f32::MAX, f32::min)
         };
         let nearest = self.records(since).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         nearest.map_or(Change::Level, |record| record.change)
@@ -124,4 +142,18 @@ pub(super) fn crosses([from, to]: [Vec2; 2], bounds: &Aabb) -> bool {
     let (min, max, across) = (bounds.min.xy(), bounds.max.xy(), (to - from).perp());
     (from.min(to).cmple(max) & min.cmple(from.max(to))).all()
         && across.dot(min.midpoint(max) - from).abs() <= across.abs().dot(max - min) / 2.0
+}
+
+/// Whether any of a segment lies behind all of `planes`.
+pub(super) fn enters(ends: &[Vec3; 2], planes: &[Vec4]) -> bool {
+    let (mut first, mut last) = (0.0f32, 1.0f32);
+    planes.iter().all(|plane| {
+        let [from, to] = ends.map(|end| plane.dot(end.extend(-1.0)));
+        if from > 0.0 {
+            first = first.max(from / (from - to));
+        } else if to > 0.0 {
+            last = last.min(from / (from - to));
+        }
+        from.min(to) <= 0.0 && first <= last
+    })
 }

@@ -2,13 +2,13 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_nav::data::{Data, NONE, Site, Style, Traversal};
+use wayless_nav::data::{Data, NONE, Site, Style, Traversal, heading};
 use wayless_nav::{Filter, TraversalKind};
 use wayless_world::{Activator, Game, Stance};
 
 use super::{bounds_at, is_shot, moves};
 use crate::traversals::survey::{Survey, column};
-use crate::traversals::trial::{Trial, heading, idle};
+use crate::traversals::trial::{Trial, idle};
 
 /// A button is shot from no farther than this.
 const RANGE: f32 = 768.0;
@@ -129,7 +129,7 @@ fn presses(survey: &Survey, mover: usize, by: &Activator) -> Vec<Traversal> {
 /// A press with its time, and the game as it leaves it.
 fn pressed<'a>(trial: &mut Trial<'a>, press: Traversal) -> Option<(Traversal, Game<'a>)> {
     let (mut game, player) =
-        (Game::new(trial.stage.physics), trial.start(&press, press.from.position));
+        (Game::new(trial.stage.physics), trial.stage.start(&press, press.from.position));
     let outcome = trial.stage.rehearse(&press, Some(&mut game), player, |_, _, _| ())?;
     Some((Traversal { seconds: outcome.seconds, ..press }, game))
 }

@@ -6,7 +6,7 @@ mod rides;
 use glam::Vec3;
 use rayon::prelude::*;
 use wayless_geom::Aabb;
-use wayless_nav::data::{Style, Traversal};
+use wayless_nav::data::{Rim, Style, Traversal};
 use wayless_nav::{Area, TraversalKind};
 use wayless_world::{Activator, MoverKind, SceneMover, Stance};
 
@@ -14,7 +14,7 @@ pub(super) use locks::{has_locks, unlock};
 pub(super) use rides::rides_to;
 
 use super::choice::Proposal;
-use super::survey::{Rim, Survey};
+use super::survey::Survey;
 use super::triggers;
 
 /// The offsets at which a mover stands still or turns round, the one that it starts at first.

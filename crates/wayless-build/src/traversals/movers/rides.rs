@@ -3,14 +3,13 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_geom::Aabb;
 use wayless_nav::TraversalKind;
-use wayless_nav::data::{NONE, Site, Style, Traversal};
+use wayless_nav::data::{NONE, Site, Style, Traversal, heading};
 use wayless_world::{SceneMover, Stance};
 
 use super::{bounds_at, never_rests, stops};
 use crate::traversals::choice::Proposal;
+use crate::traversals::places;
 use crate::traversals::survey::{Survey, well_inside};
-use crate::traversals::trial::heading;
-use crate::traversals::{leaps, places};
 
 /// A mover is boarded from, or left for, at most this many sites at each of its stops.
 const MAX_DOCKS: usize = 3;
@@ -90,7 +89,9 @@ pub(super) fn rides(survey: &Survey, index: usize, place: Option<u32>) -> Vec<Ve
                     survey.moved(from, heading(deck + on, from.position, Vec2::X) * 20.0, 0.5),
                     to,
                 );
-                let leaps = leaps::towards(survey, from, deck + on, None)
+                let leaps = survey
+                    .leaper()
+                    .towards(from, deck + on, None)
                     .into_iter()
                     .filter(|orders| orders.style.contains(Style::JUMP));
                 let riding = |orders: Traversal| {

@@ -23,7 +23,8 @@ use smallvec::SmallVec;
 use wayless_geom::{Aabb, grid};
 use wayless_world::Stance;
 
-use super::cutter::Cutter;
+use super::cutter::{Cutter, Effect};
+use super::review::Footprint;
 use crate::data::{Data, Node, Run, Sector, Tables};
 use crate::overlay::{Overlay, Slot};
 use crate::{Area, Nav};
@@ -54,6 +55,8 @@ pub(super) struct Patchwork {
     homeless: Vec<Node>,
     paths: Paths,
     free_traversals: Vec<u32>,
+    /// The leaps that were found here, and that start or end by a rim of the level.
+    bridging: Vec<u32>,
 }
 
 /// The profile's measures, as exact geometry takes them.
@@ -108,6 +111,7 @@ impl Patchwork {
             homeless: Vec::new(),
             paths: Paths::new(level, earlier.map(|it| (&it.overlay().base.data, &it.paths))),
             free_traversals: Vec::new(),
+            bridging: Vec::new(),
             nav: Nav::with_index(data),
         }
     }
@@ -132,16 +136,33 @@ impl Patchwork {
         overlay.survey.take();
     }
 
-    /// Puts `cutters` in the place of those in `slots`, and gives boxes round all that has changed.
-    pub(super) fn swap(&mut self, slots: &mut Slots, cutters: Vec<Cutter>) -> SmallVec<[Aabb; 2]> {
+    /// Goes on from `earlier`, so that no id of one of its sectors names another here.
+    pub(super) fn succeed(&mut self, earlier: &Self) {
+        let generations = earlier.overlay().slots.iter().map(|slot| slot.generation);
+        let (overlay, next) = (self.overlay_mut(), generations.max().unwrap_or(0).wrapping_add(1));
+        overlay.slots.iter_mut().for_each(|slot| slot.generation = next);
+    }
+
+    /// Puts `cutters` in the place of those in `slots`, and gives the footprints of both.
+    pub(super) fn swap(
+        &mut self,
+        slots: &mut Slots,
+        cutters: Vec<Cutter>,
+    ) -> SmallVec<[Footprint; 2]> {
         let mut work = Work::default();
-        let old: Aabb = slots.drain(..).map(|slot| self.take_out(slot, &mut work)).collect();
-        let new: Aabb = cutters.iter().map(|cutter| cutter.bounds).collect();
-        slots.extend(cutters.into_iter().map(|cutter| self.put_in(cutter)));
+        let old: SmallVec<[Cutter; 1]> =
+            slots.drain(..).filter_map(|slot| self.take_out(slot, &mut work)).collect();
         let margin = Vec3::splat(REACH).with_z(REACH + self.nav.data.index.step);
+        let footprint = |cutters: &[Cutter]| Footprint {
+            bounds: cutters.iter().map(|cutter| cutter.bounds).collect::<Aabb>().grown(margin),
+            sides: if let [only] = cutters { only.sides(REACH).collect() } else { SmallVec::new() },
+        };
+        let both = [&old[..], &cutters].into_iter().filter(|cutters| !cutters.is_empty());
+        let footprints: SmallVec<[Footprint; 2]> = both.map(footprint).collect();
+        let is_solid = old.iter().chain(&cutters).any(|it| !matches!(it.effect, Effect::Paint(_)));
+        slots.extend(cutters.into_iter().map(|cutter| self.put_in(cutter)));
         let mut changed: SmallVec<[Aabb; 2]> = SmallVec::new();
-        for bounds in [old, new].into_iter().filter(|bounds| *bounds != Aabb::EMPTY) {
-            let bounds = bounds.grown(margin);
+        for &Footprint { bounds, .. } in &footprints {
             match changed.first_mut().filter(|first| first.touches(&bounds)) {
                 Some(first) => *first = first.union(&bounds),
                 None => changed.push(bounds),
@@ -152,8 +173,8 @@ impl Patchwork {
         self.sew(&near, &mut work);
         self.write_links(&work);
         self.renew_nodes(&changed, &near, work);
-        changed.iter().for_each(|bounds| self.reconsider_in(bounds));
-        changed
+        changed.iter().filter(|_| is_solid).for_each(|bounds| self.reconsider_in(bounds));
+        footprints
     }
 
     fn put_in(&mut self, mut cutter: Cutter) -> u32 {
@@ -173,13 +194,13 @@ impl Patchwork {
         self.overlay_mut().cutters.insert(cutter)
     }
 
-    fn take_out(&mut self, slot: u32, work: &mut Work) -> Aabb {
-        let Some(cutter) = self.overlay_mut().cutters.remove(slot) else { return Aabb::EMPTY };
+    fn take_out(&mut self, slot: u32, work: &mut Work) -> Option<Cutter> {
+        let cutter = self.overlay_mut().cutters.remove(slot)?;
         let scene = &mut self.nav.data.scene;
         for solids in scene.solids.iter_mut().chain([&mut scene.points]) {
             solids.set_loose(slot as usize, Aabb::EMPTY, &[]);
         }
-        for sheet in cutter.tops {
+        for &sheet in &cutter.tops {
             for sector in self.overlay().pieces[sheet as usize].clone() {
                 self.retire(sector, work);
             }
@@ -188,7 +209,7 @@ impl Patchwork {
             overlay.tops[top as usize] = Aabb::EMPTY;
             self.free_sheets.push(sheet);
         }
-        cutter.bounds
+        Some(cutter)
     }
 
     fn add_sheet(&mut self, sheet: Sheet) -> u32 {
@@ -293,12 +314,13 @@ impl Patchwork {
             self.nav.data.graph.nodes_in.push(Run::default());
             self.pieces.push(None);
             let slots = &mut self.overlay_mut().slots;
-            slots.push(Slot { sheet: 0, generation: 0, remade_at: 0, bounds: Aabb::EMPTY });
+            let generation = slots.first().map_or(0, |first| first.generation);
+            slots.push(Slot { sheet: 0, generation, remade_at: 0, bounds: Aabb::EMPTY });
             slots.len() as u32 - 1
         })
     }
 
-    /// Whether one can walk on to the top of a cutter, and from there somewhere new.
+    /// Whether one can get on to the top of a cutter, and from there somewhere new.
     pub(super) fn has_bridges(&self) -> bool {
         let (overlay, floor) = (self.overlay(), &self.nav.data.floor);
         let is_joined = |&sheet: &u32| {
@@ -307,6 +329,7 @@ impl Patchwork {
                 .filter_map(|link| overlay.slots.get(link.right as usize))
                 .any(|it| it.sheet != sheet)
         };
-        overlay.cutters.iter().any(|cutter| cutter.is_by_a_rim && cutter.tops.iter().any(is_joined))
+        let is_bridge = |cutter: &Cutter| cutter.is_by_a_rim && cutter.tops.iter().any(is_joined);
+        !self.bridging.is_empty() || overlay.cutters.iter().any(is_bridge)
     }
 }

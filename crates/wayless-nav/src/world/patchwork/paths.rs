@@ -8,6 +8,7 @@ use wayless_geom::{Aabb, Bvh, Plane};
 use crate::TraversalKind;
 use crate::data::{CLEARANCE, Data, NONE, Traversal};
 use crate::steer::path_of;
+use crate::world::review::enters;
 
 /// A path is kept as chords of this many seconds, from which a flight strays by a third of a unit.
 const CHORD: f32 = 0.06;
@@ -81,19 +82,6 @@ impl Path {
             near.any(|chord| enters(chord, &planes))
         }
     }
-}
-
-fn enters(chord: &[Vec3; 2], planes: &[Vec4]) -> bool {
-    let (mut first, mut last) = (0.0f32, 1.0f32);
-    planes.iter().all(|plane| {
-        let [from, to] = chord.map(|end| plane.dot(end.extend(-1.0)));
-        if from > 0.0 {
-            first = first.max(from / (from - to));
-        } else if to > 0.0 {
-            last = last.min(from / (from - to));
-        }
-        from.min(to) <= 0.0 && first <= last
-    })
 }
 
 impl Paths {

@@ -11,8 +11,17 @@ use crate::data::{NONE, Node, Role, Site, Style, Traversal};
 use crate::world::cutter::{Cutter, Effect};
 
 impl Patchwork {
+    /// The leaps that were found among the old solids in `bounds` go, to be looked for again.
     pub(super) fn reconsider_in(&mut self, bounds: &Aabb) {
-        self.paths.near(bounds).into_iter().for_each(|id| self.reconsider(id));
+        let mut unproven = *bounds;
+        for id in self.paths.near(bounds) {
+            if self.nav.data.traversals[id as usize].style.contains(Style::FOUND) {
+                unproven = unproven.union(&self.remove_traversal(id));
+            } else {
+                self.reconsider(id);
+            }
+        }
+        self.overlay_mut().cutters.disprove(&unproven);
     }
 
     /// Closes a traversal if something is in its way, and else opens it.
@@ -66,7 +75,10 @@ impl Patchwork {
         let (path, data) = (Path::of(&self.nav.data, &orders), &mut self.nav.data);
         let id = self.free_traversals.pop().unwrap_or(data.traversals.len() as u32);
         data.traversals.resize(data.traversals.len().max(id as usize + 1), orders);
-        data.traversals[id as usize] = Traversal { arrival: NONE, ..orders.styled(Style::CLOSED) };
+        // They are given their sectors with their nodes.
+        let [from, to] = [orders.from, orders.to].map(|end| Site::afloat(end.position));
+        data.traversals[id as usize] =
+            Traversal { from, to, arrival: NONE, ..orders.styled(Style::CLOSED) };
         if orders.outruns(orders.to.position, &data.header) {
             data.graph.shortcuts.push(id);
             for node in &mut data.graph.nodes {
@@ -74,9 +86,11 @@ impl Patchwork {
                 node.to_shortcut = node.to_shortcut.min(distance);
             }
         }
+        if orders.style.contains(Style::FOUND) && self.has_rim_in(&path.bounds()) {
+            self.bridging.push(id);
+        }
         self.paths.set(id, path);
-        let node = |site: Site, role| Node::new(Site { sector: NONE, ..site }, role, id);
-        self.lodge(vec![node(orders.from, Role::DEPARTURE), node(orders.to, Role::ARRIVAL)]);
+        self.lodge(vec![Node::new(from, Role::DEPARTURE, id), Node::new(to, Role::ARRIVAL, id)]);
         id
     }
 
@@ -93,6 +107,7 @@ impl Patchwork {
         self.lodge(nodes);
         self.nav.data.graph.shortcuts.retain(|&other| other != id);
         self.nav.data.traversals[id as usize].style |= Style::CLOSED;
+        self.bridging.retain(|&other| other != id);
         self.free_traversals.push(id);
         let bounds = self.paths.get(id).bounds();
         self.paths.set(id, Path::none());

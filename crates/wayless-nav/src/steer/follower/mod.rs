@@ -1,30 +1,28 @@
 //! Follows a route, and plans again when knocked off it.
 
+mod changes;
+mod flying;
+mod walking;
+
 use glam::{Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Events, Game, Player, Stance};
 
-use super::control::leeway;
-use super::crowd::{self, Dodge, Neighbour};
-use super::pilot::{Phase, Pilot};
-use super::rehearsal::{Outcome, Stage};
-use super::slip::SLIPS;
-use super::walker::{self, Course, Walker};
-use super::{Command, Observation, Progress, control, governor};
-use crate::data::{NONE, Site, Traversal};
-use crate::route::{Goal, Step};
-use crate::{End, Filter, Nav, Query, Route, RouteError, Target, TraversalId, TraversalKind};
+pub(crate) use changes::Resting;
 
-/// How near the start of a traversal, in local units, it is first tried in the mind.
-const APPROACH: f32 = 160.0;
-/// The seconds between such tries.
-const TRY_PERIOD: f32 = 0.03;
+use super::control::leeway;
+use super::crowd::Neighbour;
+use super::pilot::Pilot;
+use super::rehearsal::Stage;
+use super::walker::{self, Walker};
+use super::{Command, Observation, Progress, control};
+use crate::data::{NONE, Site, Style, Traversal};
+use crate::route::{Goal, Step};
+use crate::{End, Filter, Nav, Query, Route, RouteError, Target, TraversalKind};
+
 /// The longest wait for a mover to come round.
 const PATIENCE: f32 = 20.0;
 /// A walk that gets nowhere for this long is planned again.
 const STALL: f32 = 1.5;
-/// Less than this is nowhere.
-const STRIDE: f32 = 28.0;
-
 /// Turns a route into controls, tick by tick.
 ///
 /// It keeps its own model of the game, and tries each jump and each speed there before it commits
@@ -62,6 +60,11 @@ struct Mind {
     steps: Vec<Step>,
     /// The turns of the walk at hand.
     turns: Vec<Site>,
+    spare: Vec<Step>,
+    /// The ends of the traversal that it last began.
+    flight: [Site; 2],
+    /// How far the goal has moved since it planned.
+    drift: f32,
     mode: Mode,
     share: f32,
     /// Game times.
@@ -99,6 +102,9 @@ impl Nav {
             crowd: Vec::new(),
             steps: Vec::new(),
             turns: Vec::new(),
+            spare: Vec::new(),
+            flight: [Site::afloat(player.position); 2],
+            drift: 0.0,
             mode: Mode::Adrift(None),
             share: 1.0,
             governed_at: f64::MIN,
@@ -125,13 +131,23 @@ impl<'a> Follower<'a> {
         self.mind.player.team = filter.team;
         self.mind.progress = Progress::Going;
         self.mind.mark = (self.mind.player.position, self.game.time());
+        self.plan_after_flight()?;
+        Ok(self.query.last_route())
+    }
+
+    fn plan_after_flight(&mut self) -> Result<(), RouteError> {
         let flight = self.mind.mode;
-        self.plan()?;
+        let planned = self.plan();
         if let Mode::Fly(..) = flight {
             self.mind.mode = flight;
             self.mind.steps.clear();
         }
-        Ok(self.query.last_route())
+        planned
+    }
+
+    /// Gives up the goal, but sees a traversal through.
+    pub(crate) fn halt(&mut self) {
+        self.mind.progress = Progress::Idle;
     }
 
     /// How it is getting on.
@@ -185,6 +201,11 @@ impl<'a> Follower<'a> {
             self.mind.progress = Progress::Arrived;
         }
         let (controls, carried) = self.decide();
+        self.obey(controls, carried)
+    }
+
+    /// Runs the model on.
+    fn obey(&mut self, controls: Controls, carried: Option<Vec3>) -> Command {
         let nav = self.query.nav;
         self.mind.events = self.game.tick(&mut self.mind.player, &controls);
         if let Some(position) = carried {
@@ -194,7 +215,7 @@ impl<'a> Follower<'a> {
         Command { carry_to, ..Command::of(&controls, &nav.data.header.frame) }
     }
 
-    fn correct(&mut self, agent: &Observation) {
+    pub(crate) fn correct(&mut self, agent: &Observation) {
         let (position, velocity) = agent.to_local(self.query.nav);
         if !(position + velocity).is_finite() {
             return;
@@ -228,6 +249,10 @@ impl<'a> Follower<'a> {
                 Mode::Fly(pilot, id) if self.orders(id).kind() == TraversalKind::Custom => {
                     return self.be_carried(pilot, id);
                 }
+                // Only an `Agent` rides objects.
+                Mode::Fly(_, id) if self.orders(id).style.contains(Style::DOCK) => {
+                    Some(Controls::default())
+                }
                 Mode::Fly(pilot, id) => self.fly(pilot, id),
                 _ if self.mind.progress != Progress::Going => {
                     Some(Controls::towards(control::stop_at(
@@ -252,7 +277,7 @@ impl<'a> Follower<'a> {
     }
 
     fn plan(&mut self) -> Result<(), RouteError> {
-        self.mind.plans += 1;
+        (self.mind.plans, self.mind.drift) = (self.mind.plans + 1, 0.0);
         self.mind.mode = Mode::Adrift(None);
         let start = self
             .query
@@ -319,177 +344,5 @@ impl<'a> Follower<'a> {
             )
         };
         Some(Controls::towards(towards.map(steer).unwrap_or_default()))
-    }
-
-    fn fly(&mut self, mut pilot: Pilot, id: u32) -> Option<Controls> {
-        let orders = &self.stage.data.traversals[id as usize];
-        if pilot.has_begun {
-            pilot.observe(
-                orders,
-                &self.stage,
-                Some(&self.game),
-                &self.mind.player,
-                &self.mind.events,
-            );
-        }
-        self.mind.mark = (self.mind.player.position, self.game.time());
-        match pilot.phase {
-            Phase::Done if !self.mind.steps.is_empty() => self.begin_walk(orders.to),
-            Phase::Done => self.mind.mode = Mode::Adrift(None),
-            Phase::Failed => self.give_up(id),
-            _ => {
-                let controls = pilot.controls(
-                    orders,
-                    &self.stage.physics,
-                    Some(&self.game),
-                    &self.mind.player,
-                );
-                self.mind.mode = Mode::Fly(pilot, id);
-                return Some(controls);
-            }
-        }
-        None
-    }
-
-    /// A traversal that fails twice running is not tried again on the way to this goal.
-    fn give_up(&mut self, id: u32) {
-        if std::mem::replace(&mut self.mind.suspect, id) == id {
-            self.mind.filter.forbidden.push(TraversalId(id));
-        }
-        self.mind.mode = Mode::Adrift(Some(self.orders(id).to.position));
-    }
-
-    fn be_carried(&mut self, mut pilot: Pilot, id: u32) -> (Controls, Option<Vec3>) {
-        let orders = *self.orders(id);
-        pilot.seconds += self.stage.physics.tick_length();
-        let share = (pilot.seconds / orders.seconds).min(1.0);
-        self.mind.mode = if share < 1.0 { Mode::Fly(pilot, id) } else { Mode::Adrift(None) };
-        (Controls::default(), Some(orders.from.position.lerp(orders.to.position, share)))
-    }
-
-    fn walk(&mut self, mut walker: Walker) -> Option<Controls> {
-        let (now, position) = (self.game.time(), self.mind.player.position);
-        let ahead = self
-            .mind
-            .steps
-            .last()
-            .map(|step| step.traversal)
-            .filter(|_| walker.next + 1 == self.mind.turns.len());
-        if position.distance(self.mind.mark.0) > STRIDE {
-            self.mind.mark = (position, now);
-        }
-        let waited = (now - self.mind.mark.1) as f32;
-        let is_waiting =
-            ahead.is_some_and(|id| self.orders(id).from.position.distance(position) < 12.0);
-        if let Some(id) =
-            ahead.filter(|&id| self.may_begin(id, if is_waiting { waited } else { 0.0 }))
-        {
-            self.mind.steps.pop();
-            self.mind.mode = Mode::Fly(Pilot::new(self.orders(id)), id);
-            return None;
-        }
-        let crouches = self.mind.filter.stance == Some(Stance::Crouched);
-        let course =
-            Course { turns: &self.mind.turns, barred: self.mind.filter.unsafe_areas(), crouches };
-        walker.observe(&self.mind.events);
-        let is_due = now - self.mind.governed_at >= governor::PERIOD.into();
-        if is_due && self.mind.player.is_grounded() && walker.sidestep.seconds <= 0.0 {
-            let gait = governor::choose(&mut self.stage, &course, walker, self.mind.player);
-            (self.mind.share, walker.sidestep, self.mind.governed_at) =
-                (gait.share, gait.sidestep, now);
-        }
-        let controls = walker.controls(
-            &course,
-            self.stage.data,
-            &self.stage.physics,
-            &self.mind.player,
-            self.mind.share,
-        );
-        let controls = controls.map(|controls| self.dodge(controls, self.mind.turns[walker.next]));
-        let is_held_up =
-            is_waiting || self.mind.events.touched.is_some() && waited < PATIENCE / 4.0;
-        let is_thrown = self
-            .mind
-            .events
-            .teleported
-            .or(self.mind.events.pushed)
-            .take_if(|_| self.mind.mark.1 < now)
-            .is_some();
-        // Planning again and again in one spot is a stall too.
-        let blind = || {
-            Controls::towards(
-                (self.mind.turns[walker.next].position - position).xy().normalize_or_zero(),
-            )
-        };
-        match controls.or_else(|| (waited >= STALL).then(blind)).filter(|_| !is_thrown) {
-            Some(mut controls) if waited < STALL || is_held_up => {
-                controls.use_key = self.mind.events.touched.is_some();
-                self.mind.mode = Mode::Walk(walker);
-                Some(controls)
-            }
-            // A hop clears most of what snags a walk. If it does not, another way is sought.
-            Some(controls) => {
-                if std::mem::replace(&mut self.mind.stalled_at, position).distance(position)
-                    < STRIDE
-                {
-                    self.mind.filter.snags.push(position);
-                }
-                (self.mind.mode, self.mind.mark.1) =
-                    (Mode::Adrift(Some(self.mind.turns[walker.next].position)), now);
-                Some(controls.jumping(true))
-            }
-            None => {
-                self.mind.mode = Mode::Adrift(None);
-                None
-            }
-        }
-    }
-
-    fn dodge(&self, mut controls: Controls, turn: Site) -> Controls {
-        let (physics, player) = (&self.stage.physics, &self.mind.player);
-        if self.mind.crowd.is_empty() || !player.is_grounded() || player.is_swimming() {
-            return controls;
-        }
-        let way = (turn.position.xy(), self.mind.filter.unsafe_areas());
-        match crowd::dodge(&self.mind.crowd, self.stage.data, physics, player, way) {
-            Some(Dodge::Towards(to)) => {
-                controls.wish = control::run(physics, player, to, self.mind.share)
-            }
-            Some(Dodge::Hop) => controls.jump = !player.jump_held,
-            None => {}
-        }
-        controls
-    }
-
-    /// Whether a traversal, begun now, would do as well as from rest at its start. One that has
-    /// been `waited` for long enough is begun whatever the model says.
-    fn may_begin(&mut self, id: u32, waited: f32) -> bool {
-        let (orders, now) = (&self.stage.data.traversals[id as usize], self.game.time());
-        let distance = orders.from.position.distance(self.mind.player.position);
-        let has_movers = !self.stage.data.scene.movers.is_empty();
-        if orders.kind() == TraversalKind::Custom {
-            return distance < 4.0 || waited > STALL / 2.0;
-        }
-        let period = if waited > STALL { 4.0 * TRY_PERIOD } else { TRY_PERIOD };
-        let can_steer = self.mind.player.is_grounded()
-            || self.mind.player.is_swimming()
-            || self.mind.player.ladder.is_some();
-        if distance > APPROACH || now - self.mind.tried_at < period.into() || !can_steer {
-            return false;
-        }
-        self.mind.tried_at = now;
-        let allowed = orders.seconds
-            + distance / self.stage.physics.run_speed(self.mind.player.stance)
-            + 0.25;
-        let is_good = |outcome: Outcome| {
-            outcome.damage <= orders.damage + 1.0 && (outcome.seconds <= allowed || waited > 0.2)
-        };
-        // The first moment at which it works is the one at which it only just does.
-        let slips = if waited > 0.2 { &SLIPS[..1] } else { &SLIPS };
-        slips.iter().all(|slip| {
-            let mut game = has_movers.then(|| self.game.clone());
-            let (orders, player) = slip.applied(orders, &self.stage, self.mind.player);
-            self.stage.rehearse(&orders, game.as_mut(), player, |_, _, _| ()).is_some_and(is_good)
-        }) || waited > if has_movers { PATIENCE } else { STALL }
     }
 }

@@ -1,0 +1,85 @@
+//! Brings the end of a route along with a goal that moves.
+
+use super::pace::Pace;
+use super::{Filter, Goal, Query, Route, RouteError, Step, Target, legs, straight};
+use crate::data::{NONE, Site};
+
+/// A route is planned afresh once its goal has moved this far in all, in local units, and this
+/// share of its length besides. Until then no other route can have become much quicker.
+const DRIFT: [f32; 2] = [64.0, 0.25];
+/// The steps of the search for a way round the last corner.
+const EFFORT: usize = 96;
+
+impl Query<'_> {
+    /// Makes `route` lead to where its goal is now, and says whether a repair was enough.
+    ///
+    /// A repair searches only from the last turn. Once the goal has moved by about a quarter of the
+    /// route's length, or out of easy reach, the route is planned afresh. In a
+    /// [`World`](crate::World), so is one from an earlier revision.
+    pub fn repair(
+        &mut self,
+        route: &mut Route,
+        to: impl Into<Target>,
+        filter: &Filter,
+    ) -> Result<bool, RouteError> {
+        let (data, goal) = (&self.nav.data, self.goal(to.into(), filter)?);
+        let is_current = route.revision == data.revision();
+        if let Goal::Site(site) = goal
+            && is_current
+            && route.place == NONE
+            && !route.is_partial
+            && self.mend((route.start, &mut route.steps, &mut route.drift), site, filter).is_some()
+        {
+            legs::write(self.nav, &Pace::between(filter, data, route.start, goal), route);
+            return Ok(true);
+        }
+        let from = self.nav.to_map(route.start.position, filter.stance.unwrap_or_default());
+        let start = if is_current { route.start } else { self.start(from.into(), filter)? };
+        route.clone_from(self.between(start, goal, filter)?);
+        Ok(false)
+    }
+
+    /// Makes `steps` end at `goal`, and gives how many are as they were. With `None`, they are
+    /// unchanged, and must be planned afresh. `drift` is how far the goal has moved since they were.
+    pub(crate) fn mend(
+        &mut self,
+        (start, steps, drift): (Site, &mut Vec<Step>, &mut f32),
+        goal: Site,
+        filter: &Filter,
+    ) -> Option<usize> {
+        let (data, last) = (&self.nav.data, steps.last().filter(|last| last.traversal == NONE)?.to);
+        let before = |index: usize| index.checked_sub(1).map_or(start, |index| steps[index].to);
+        let length = |index: usize| before(index).position.distance(steps[index].to.position);
+        let moved = last.position.distance(goal.position);
+        *drift += moved;
+        if *drift > DRIFT[0] + DRIFT[1] * (0..steps.len()).map(length).sum::<f32>() {
+            return None;
+        }
+        let pace = Pace::between(filter, data, start, Goal::Site(goal));
+        let cost = |from, to| straight::between(data, &pace, from, to).map(|walk| walk.cost);
+        let mut kept = steps.len() - 1;
+        // The way round by the old end shows what a repair may cost.
+        let mut limit =
+            cost(before(kept), last)? + 3.0 * moved * pace.cost(data.area_of(goal)) + 1e-3;
+        // A turn is needless once the goal can be seen from before it.
+        while let Some(turn) = steps[..kept].last().filter(|turn| turn.traversal == NONE)
+            && let Some((by_turn, direct)) =
+                cost(before(kept - 1), turn.to).zip(cost(before(kept - 1), goal))
+            && cost(turn.to, goal).is_none_or(|rest| direct <= by_turn + rest)
+        {
+            (kept, limit) = (kept - 1, limit + by_turn);
+        }
+        let (from, tail) = (before(kept), &mut self.memory.found);
+        self.memory.planning.abandon();
+        let search = &mut self.memory.search;
+        (search.hurry(data, &pace, from, Goal::Site(goal), EFFORT) && search.least <= limit)
+            .then_some(())?;
+        tail.clear();
+        search.trace_back(data, tail);
+        tail.iter().all(|step| step.traversal == NONE).then_some(())?;
+        straight::keep_clear(data, pace.barred, from, tail);
+        steps.truncate(kept);
+        steps.append(tail);
+        Some(kept)
+    }
+}

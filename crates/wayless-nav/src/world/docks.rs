@@ -1,0 +1,206 @@
+//! Where an object stops, how one gets on and off there, and the rides that routes can take on it.
+
+use glam::{DAffine3, Vec2, Vec3, Vec3Swizzles};
+use wayless_world::Stance;
+
+use super::{Change, ChangeError, Object, ObjectId, Pose, World};
+use crate::data::{Data, Site, Style, Traversal};
+use crate::{Area, Filter, LinkFlags, TraversalKind};
+
+/// An object has docked if no point of a gangway is farther than this from its place, in local units.
+const BERTHED: f32 = 2.0;
+/// A deck's edge is tried for a way ashore this often.
+const SPACING: f32 = 12.0;
+/// How far a gangway reaches from that edge, both ways.
+const REACH: f32 = 48.0;
+/// Every two gangways have a ride between them.
+pub(super) const MOST_DOCKS: usize = 32;
+
+/// A pose at which a mobile object stops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Dock {
+    /// Where it stops.
+    pub pose: Pose,
+    /// About how long it takes from stopping there to stopping at the next dock.
+    pub seconds: f64,
+}
+
+impl Dock {
+    /// A dock, with the time to the next.
+    pub fn new(pose: Pose, seconds: f64) -> Self {
+        Self { pose, seconds }
+    }
+}
+
+/// A straight walk on to an object, and off it.
+#[derive(Clone, Copy)]
+pub(crate) struct Gangway {
+    pub(crate) dock: usize,
+    /// Where one waits, clear of the object.
+    pub(crate) shore: Vec3,
+    /// In the object's own local coordinates.
+    pub(crate) deck: Site,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ride {
+    pub(crate) object: ObjectId,
+    pub(crate) gangways: [Gangway; 2],
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Timetable {
+    pub(super) docks: Vec<Dock>,
+    gangways: Vec<Gangway>,
+    /// Each with its traversal.
+    rides: Vec<(u32, Ride)>,
+}
+
+impl World {
+    /// Says where an object stops, in the order in which it goes round, in place of any docks it had.
+    ///
+    /// Routes can then ride it from any dock to any other, as a [`TraversalKind::Train`]. The game
+    /// still moves it, and must let it stand at each dock for long enough to get on or off.
+    pub fn set_docks(&mut self, id: ObjectId, docks: &[Dock]) -> Result<(), ChangeError> {
+        let object = self.object(id).ok_or(ChangeError::Unknown)?.0;
+        if docks.len() > MOST_DOCKS {
+            return Err(ChangeError::TooManyDocks);
+        }
+        for (index, dock) in docks.iter().enumerate() {
+            object.check(dock.pose)?;
+            if !(dock.seconds > 0.0 && dock.seconds <= 1e4) {
+                return Err(ChangeError::NotPositive);
+            } else if self.find_gangways(object, dock.pose, index)?.is_empty() {
+                return Err(ChangeError::NoShore(index));
+            }
+        }
+        self.patchwork.begin();
+        let old = self.mobiles.get_mut(&id.0).map(|mobile| std::mem::take(&mut mobile.timetable));
+        let rides = old.unwrap_or_default().rides;
+        let boxes: Vec<_> =
+            rides.iter().map(|&(ride, _)| self.patchwork.remove_traversal(ride)).collect();
+        self.put_docks(id, docks.to_vec());
+        self.record(Change::Object(id), boxes.into_iter().map(Into::into));
+        Ok(())
+    }
+
+    /// Gives an object a timetable, whose rides the patchwork does not have yet.
+    pub(super) fn put_docks(&mut self, id: ObjectId, docks: Vec<Dock>) {
+        let Some(object) = self.object(id).map(|(object, _)| object.clone()) else { return };
+        let of_dock = |(index, dock): (usize, &Dock)| self.find_gangways(&object, dock.pose, index);
+        let gangways: Vec<_> = docks.iter().enumerate().flat_map(of_dock).flatten().collect();
+        let (mut query, mut rides) = (object.nav().query(), Vec::new());
+        let round: f64 = docks.iter().map(|dock| dock.seconds).sum();
+        for (&on, &off) in gangways.iter().flat_map(|on| gangways.iter().map(move |off| (on, off)))
+        {
+            if on.dock == off.dock
+                || query.seconds_between(on.deck, off.deck, &Filter::default()).is_none()
+            {
+                continue;
+            }
+            let legs = (off.dock + docks.len() - on.dock) % docks.len();
+            let ride: f64 =
+                docks.iter().cycle().skip(on.dock).take(legs).map(|it| it.seconds).sum();
+            let [from, to] = [on, off].map(|gangway| Site::afloat(gangway.shore));
+            // One waits for half a round, on average.
+            let seconds = (ride + round / 2.0) as f32;
+            let orders = Traversal { seconds, ..Traversal::new(TraversalKind::Train, from, to) };
+            let traversal = self.patchwork.add_traversal(orders.styled(Style::DOCK));
+            rides.push((traversal, Ride { object: id, gangways: [on, off] }));
+        }
+        self.mobiles
+            .entry(id.0)
+            .and_modify(|it| it.timetable = Timetable { docks, gangways, rides });
+    }
+
+    /// One gangway for each stretch of the deck's edge that has the level's floor within a step.
+    fn find_gangways(
+        &self,
+        object: &Object,
+        pose: Pose,
+        dock: usize,
+    ) -> Result<Vec<Gangway>, ChangeError> {
+        let (level, own) = (&self.level().data, &object.nav().data);
+        let (place, solids) = (
+            object.place(pose, self.nav()),
+            self.cutters_of(&object.shape, pose, super::cutter::Effect::Mobile)?,
+        );
+        let is_edge = |link: &&crate::data::Link| {
+            link.flags.contains(LinkFlags::LEDGE)
+                && !own.floor.sectors[link.left as usize].area.intersects(BARRED)
+        };
+        let rims =
+            own.floor.links.iter().filter(is_edge).flat_map(|link| own.rims_on(link, SPACING));
+        let mut stretches: Vec<Vec<(Site, Vec2, Gangway)>> = Vec::new();
+        for rim in rims {
+            let Some((shore, outward)) = shore_from(level, &place, rim.site.position, rim.outward)
+            else {
+                continue;
+            };
+            if solids.iter().any(|solid| solid.holds(Stance::Standing, shore.position, -BERTHED)) {
+                continue;
+            }
+            let gangway = Gangway {
+                dock,
+                shore: shore.position,
+                deck: own.moved(rim.site, -rim.outward * REACH, 0.5),
+            };
+            let is_beside = |(other, way, _): &(Site, Vec2, Gangway)| {
+                way.dot(outward) > 0.7 && level.sees(level.footing_of(shore), *other, BARRED)
+            };
+            match stretches.iter_mut().find(|stretch| stretch.last().is_some_and(is_beside)) {
+                Some(stretch) => stretch.push((shore, outward, gangway)),
+                None => stretches.push(vec![(shore, outward, gangway)]),
+            }
+        }
+        let middle = |stretch: Vec<(Site, Vec2, Gangway)>| {
+            let mean = stretch.iter().map(|it| it.2.shore).sum::<Vec3>() / stretch.len() as f32;
+            let all = stretch.into_iter().map(|(.., gangway)| gangway);
+            all.min_by(|a, b| a.shore.distance(mean).total_cmp(&b.shore.distance(mean)))
+        };
+        Ok(stretches.into_iter().filter_map(middle).collect())
+    }
+
+    pub(crate) fn gangways(&self, id: ObjectId) -> &[Gangway] {
+        self.mobiles.get(&id.0).map_or(&[], |mobile| &mobile.timetable.gangways)
+    }
+
+    /// The ride that a traversal is.
+    pub(crate) fn ride(&self, traversal: u32) -> Option<Ride> {
+        let mut rides = self.mobiles.values().flat_map(|mobile| &mobile.timetable.rides);
+        rides.find(|(id, _)| *id == traversal).map(|&(_, ride)| ride)
+    }
+
+    pub(super) fn has_rides(&self) -> bool {
+        self.mobiles.values().any(|mobile| !mobile.timetable.rides.is_empty())
+    }
+
+    /// Whether an object is at its dock with this index.
+    pub fn is_docked(&self, id: ObjectId, dock: usize) -> bool {
+        let Some((mobile, now)) = self.mobiles.get(&id.0).zip(self.place_of(id)) else {
+            return false;
+        };
+        mobile.timetable.docks.get(dock).is_some_and(|own| {
+            let there = mobile.object.place(own.pose, self.nav());
+            let is_there = |point: Vec3| {
+                now.transform_point3(point.into()).distance(there.transform_point3(point.into()))
+                    <= BERTHED.into()
+            };
+            let decks = mobile.timetable.gangways.iter().map(|gangway| gangway.deck.position);
+            decks.flat_map(|deck| [deck, deck + Vec3::X * REACH]).all(is_there)
+        })
+    }
+}
+
+const BARRED: Area = Area::UNSAFE.union(Area::CROUCH);
+
+/// A site of the level some way out from a point on a deck's edge, and the way to it.
+fn shore_from(level: &Data, place: &DAffine3, edge: Vec3, outward: Vec2) -> Option<(Site, Vec2)> {
+    let outward = place.transform_vector3(outward.extend(0.0).into()).xy().as_vec2();
+    let beyond = place.transform_point3(edge.into()).as_vec3() + outward.extend(0.0);
+    let floor = [0.0, level.index.step]
+        .into_iter()
+        .find_map(|up| level.footing_under(beyond + Vec3::Z * up, BARRED))?;
+    Some((level.moved(floor.site(), outward * REACH, 0.75), outward))
+}

@@ -1,0 +1,79 @@
+//! Puts a world's changes on another level: the same one edited, or other chunks of it.
+
+use std::sync::Arc;
+
+use wayless_geom::Aabb;
+
+use super::patchwork::Patchwork;
+use super::{Change, ChangeError, ObjectId, World};
+use crate::Nav;
+use crate::data::{Data, NONE};
+
+impl World {
+    /// Goes on in `level`, which is this world's level after an edit, or with other chunks joined.
+    ///
+    /// Everything that was put in the world stays, under the same ids. Routes that lie on floor that
+    /// is still as it was are not touched. Call [`World::find_traversals`] again afterwards.
+    pub fn set_level(&mut self, level: impl Into<Arc<Nav>>) -> Result<(), ChangeError> {
+        let level = super::built(level.into());
+        if !is_of_one_map(&self.level().data, &level.data) {
+            return Err(ChangeError::Mismatch);
+        }
+        let patchwork = Patchwork::new(level, self.revision() + 1, Some(&self.patchwork));
+        let old = std::mem::replace(&mut self.patchwork, patchwork);
+        self.patchwork.succeed(&old);
+        let data = &mut self.patchwork.nav.data;
+        data.header.areas.clone_from(&old.nav.data.header.areas);
+        let movers = data.scene.movers.iter_mut().zip(&old.nav.data.scene.movers);
+        movers.for_each(|(mover, was)| mover.door = was.door);
+        self.put_doors();
+        let mut bodies = std::mem::take(&mut self.bodies);
+        for body in bodies.values_mut() {
+            body.cutters.clear();
+            let cutters = self.cutters_of(&body.shape, body.pose, body.effect);
+            self.patchwork.swap(&mut body.cutters, cutters.unwrap_or_default());
+        }
+        self.bodies = bodies;
+        for custom in self.customs.values_mut() {
+            custom.id = self.patchwork.add_traversal(custom.orders);
+        }
+        let timetables =
+            self.mobiles.iter().map(|(&key, it)| (ObjectId(key), it.timetable.docks.clone()));
+        Vec::from_iter(timetables).into_iter().for_each(|(id, docks)| self.put_docks(id, docks));
+        let lost = lost_floor(&old.overlay().base.data, &self.level().data);
+        self.record(Change::Level, lost.into_iter().map(Into::into));
+        Ok(())
+    }
+}
+
+/// Whether positions, and the indices of places, movers and triggers, mean the same in both.
+fn is_of_one_map(a: &Data, b: &Data) -> bool {
+    let counts =
+        |it: &Data| [it.header.places.len(), it.header.areas.len(), it.scene.triggers.len()];
+    let ways =
+        |it: &'_ Data| Vec::from_iter(it.scene.movers.iter().map(|mover| mover.activations.len()));
+    (&a.header.profile, a.header.frame, counts(a), ways(a))
+        == (&b.header.profile, b.header.frame, counts(b), ways(b))
+}
+
+/// Boxes round the walls, ledges and borders of areas that `new` has and `old` did not.
+///
+/// A walk that was whole in `old`, and whose ends still have floor, can be broken only by one of them.
+fn lost_floor(old: &Data, new: &Data) -> Vec<Aabb> {
+    let (old, new) = (borders(old), borders(new));
+    let known: std::collections::HashSet<_> = old.map(|(key, _)| key).collect();
+    new.filter(|(key, _)| !known.contains(key)).map(|(_, bounds)| bounds).collect()
+}
+
+fn borders(data: &Data) -> impl Iterator<Item = ([u32; 6], Aabb)> {
+    let floor = &data.floor;
+    floor.links.iter().filter_map(|link| {
+        let own = &floor.sectors[link.left as usize];
+        let beyond = if link.right == NONE { NONE } else { floor.area_beyond(link).bits() };
+        let [from, to] = [link.from, link.to].map(|end| end.extend(own.plane_at(end)));
+        let key = [from.x, from.y, from.z.round(), to.x, to.y].map(f32::to_bits);
+        let bounds = Aabb::from(from).union(&to.into()).grown(glam::Vec3::ONE);
+        (beyond != own.area.bits())
+            .then_some(([key[0], key[1], key[2], key[3], key[4], beyond], bounds))
+    })
+}
