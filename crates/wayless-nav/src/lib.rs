@@ -12,6 +12,7 @@
 mod check;
 mod cone;
 mod counted;
+mod crowd;
 #[doc(hidden)]
 pub mod data;
 mod file;
@@ -45,6 +46,7 @@ mod world;
 pub use check::{
     BadSpawn, Changes, CheckOptions, Hindrance, Leak, Report, SpawnFault, Trap, UnreachableItem,
 };
+pub use crowd::{Crowd, CrowdError, Member, MemberId};
 pub use file::{FileError, FormatError};
 pub use flags::{Area, LinkFlags};
 pub use local::{Fan, Probe, Standpoint, Stop};

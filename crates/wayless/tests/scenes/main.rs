@@ -1,6 +1,7 @@
 //! Small scenes that navigation tools get wrong, each with its right answer.
 
 mod annotations;
+mod crowds;
 mod file;
 mod geometry;
 mod local_moves;

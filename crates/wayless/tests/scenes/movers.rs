@@ -33,12 +33,12 @@ impl Scene {
         )
     }
 
-    fn door(self, by: Activator, wait: f64) -> Self {
+    pub fn door(self, by: Activator, wait: f64) -> Self {
         self.mover(MoverKind::Door(rising(96.0, wait)), DOORWAY, [by])
     }
 
     /// A lift up the side of `ledge(200)`.
-    fn lift(self, by: Activator) -> Self {
+    pub fn lift(self, by: Activator) -> Self {
         self.ledge(200.0).mover(
             MoverKind::Lift(rising(192.0, 2.0)),
             [[-96.0, -48.0, 0.0], [0.0, 48.0, 8.0]],

@@ -7,7 +7,7 @@ use crate::geometry::{EAST, WEST, WIDE, hall, steep_stairs};
 use crate::scene::*;
 
 impl Scene {
-    fn trigger(mut self, kind: TriggerKind, min: Point, max: Point) -> Self {
+    pub fn trigger(mut self, kind: TriggerKind, min: Point, max: Point) -> Self {
         self.level.triggers.push(Trigger::new(kind, vec![self.cuboid(min, max)]));
         self
     }

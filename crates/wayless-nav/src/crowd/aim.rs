@@ -1,0 +1,166 @@
+//! What an agent would do in this tick if it were alone.
+
+use glam::{DVec2, Vec3Swizzles};
+use wayless_world::Stance;
+
+use super::body::{Body, Hull, Need, Turn};
+use super::claims::{Berth, Claims};
+use super::flight::Recordings;
+use super::rank::Tickets;
+use super::way::THERE;
+use crate::data::{CLEARANCE, NONE, Site};
+use crate::{Progress, RouteError, TraversalId, World};
+
+/// Within so many hull widths of a turn, it looks for the next.
+const LOOK_AHEAD: f64 = 3.0;
+/// So many hull widths from a traversal that is taken, it waits.
+const QUEUE: f64 = 3.0;
+/// After so many turns that lead back to its route, a new route is likely to be shorter.
+const MOST_DETOURS: u32 = 3;
+/// One who gets nowhere for this long, with no better rank in its way, lets the others try.
+const STALL: f64 = 1.0;
+
+/// It then stands for this long, so that those whom it has pushed into a corner can push back.
+const PAUSE: f64 = 0.5;
+
+pub(super) struct Aim<'a> {
+    pub world: &'a World,
+    pub hull: Hull,
+    pub now: f64,
+    pub seconds: f64,
+    pub claims: &'a mut Claims,
+    pub recordings: &'a mut Recordings,
+    pub tickets: &'a mut Tickets,
+}
+
+impl Aim<'_> {
+    /// Sets the wish of the body with this index, or starts or ends its flight.
+    pub fn take(&mut self, index: u32, body: &mut Body) {
+        (body.wish, body.is_direct, body.turn) = (DVec2::ZERO, true, Turn::ToCome);
+        body.is_called = false;
+        body.loan = body.loan.filter(|loan| self.now < loan.until);
+        if let Some(to) = body.flight.landing() {
+            return self.fly(body, to);
+        }
+        body.has_claim = false;
+        if self.now < body.pause || body.is_giving_way() || body.speed == 0.0 {
+            return body.way.watch_afresh();
+        }
+
+        if body.way.is_set && !self.gives_up_rank(body) {
+            self.follow(index, body);
+        }
+    }
+
+    /// Two who are stuck in a dead end change places only if the one behind backs out.
+    fn gives_up_rank(&mut self, body: &mut Body) -> bool {
+        body.way.watch(body.at, self.hull.width / 4.0, self.seconds);
+        let is_stalled =
+            !body.is_outranked && body.way.stalled > STALL + self.hull.width / body.speed;
+        if is_stalled {
+            (body.ticket, body.loan, body.need) = (self.tickets.next(), None, Need::Search);
+            body.pause = self.now + PAUSE;
+            body.way.watch_afresh();
+        }
+        is_stalled
+    }
+
+    fn follow(&mut self, index: u32, body: &mut Body) {
+        let data = &self.world.nav().data;
+        if body.is_on_foot() {
+            let (footing, barred) = (body.footing(), body.shunned(data));
+            body.way.keep_in_sight(data, footing, barred, LOOK_AHEAD * self.hull.width);
+        }
+        if body.way.detours > MOST_DETOURS {
+            body.need = Need::Search;
+        }
+        let Some(turn) = body.way.turn(data, 0) else { return self.finish(body) };
+        let traversal = body.way.steps()[0].traversal;
+        let way = turn.position.as_dvec3() - body.at;
+        if !self.may_go_on(index, body) {
+            body.wait();
+        } else if turn.is_afloat() || !body.is_on_foot() {
+            if traversal != NONE && way.length() < self.hull.width / 8.0 {
+                return self.take_off(index, body, traversal);
+            }
+            let seconds = way.length() * f64::from(data.index.paces[2]);
+            body.flight.glide(body.at.as_vec3(), turn, NONE, seconds);
+            body.sector = NONE;
+            if traversal == NONE {
+                body.way.pass();
+            }
+        } else if way.xy().length() >= THERE {
+            body.wish = way.xy().clamp_length_max(body.pace(data) * self.seconds);
+        } else if traversal != NONE {
+            self.take_off(index, body, traversal);
+        } else if body.way.steps().len() == 1 {
+            self.finish(body);
+        }
+    }
+
+    fn finish(&self, body: &mut Body) {
+        // Otherwise this was the way to an earlier goal.
+        if body.need != Need::Nothing {
+            body.start_again();
+        } else if body.way.is_partial {
+            body.halt(Progress::Lost(RouteError::Unreachable));
+        } else {
+            body.arrive(self.hull.width / 4.0);
+        }
+    }
+
+    /// `false` if it has come near a traversal that is another's for now.
+    fn may_go_on(&mut self, index: u32, body: &mut Body) -> bool {
+        let (mut at, mut left) = (body.at.as_vec3(), (QUEUE * self.hull.width) as f32);
+        for step in body.way.steps() {
+            let orders = self.world.nav().data.traversals.get(step.traversal as usize);
+            let turn = orders.map_or(step.to, |orders| orders.from).position;
+            (left, at) = (left - at.distance(turn), turn);
+            if left < 0.0 {
+                break;
+            }
+            if let Some(orders) = orders {
+                let Some(berth) = Berth::of(orders) else { break };
+                body.has_claim = self.claims.ask(index, berth, self.hull);
+                return body.has_claim;
+            }
+        }
+        true
+    }
+
+    fn take_off(&mut self, index: u32, body: &mut Body, id: u32) {
+        if body.flight.begin(self.world, id, self.recordings) {
+            self.claims.begin(index, &self.world.nav().data.traversals[id as usize]);
+            body.way.pass();
+            (body.sector, body.loan) = (NONE, None);
+        } else {
+            body.filter.forbidden.push(TraversalId(id));
+            body.start_again();
+        }
+    }
+
+    fn fly(&mut self, body: &mut Body, to: Site) {
+        let (data, here) = (&self.world.nav().data, body.at.as_vec3());
+        let is_solid = |point| data.scene.solids(Stance::Crouched).is_solid(point, CLEARANCE / 4.0);
+        let is_blocked = body.flight.is_in_doubt
+            && (is_solid(here) || is_solid(body.flight.pose_in(self.seconds).0));
+        if body.flight.left() > 0.0 && !is_blocked {
+            return;
+        }
+        body.flight.end();
+        body.way.watch_afresh();
+        body.has_claim = false;
+        if to.is_afloat() && !is_blocked {
+            return;
+        }
+        if let Some(footing) = self.world.settle(here).or_else(|| self.world.settle(to.position)) {
+            body.stand(data, footing);
+        }
+        if is_blocked && body.progress == Progress::Going {
+            body.start_again();
+        } else if body.way.is_set && body.is_on_foot() {
+            // A flight ends as soon as a straight walk leads to where its traversal does.
+            body.way.go_by(to);
+        }
+    }
+}

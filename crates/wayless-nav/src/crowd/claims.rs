@@ -1,0 +1,80 @@
+//! Turns at the traversals that hold one agent: ladders, and whatever has a mover.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::body::{Body, Hull};
+use crate::TraversalKind;
+use crate::data::{NONE, Style, Traversal};
+
+/// What a traversal takes up. The ways up and down share it.
+#[derive(Clone, Copy)]
+pub(super) enum Berth {
+    Mover(u32),
+    Ladder { at: Vec2, heights: [f32; 2] },
+}
+
+impl Berth {
+    pub fn of(orders: &Traversal) -> Option<Self> {
+        let [from, to] = [orders.from, orders.to].map(|end| end.position.z);
+        if orders.kind() == TraversalKind::Ladder {
+            return Some(Self::Ladder {
+                at: orders.via.xy(),
+                heights: [from.min(to), from.max(to)],
+            });
+        }
+        (orders.mover != NONE).then_some(Self::Mover(orders.mover))
+    }
+
+    fn is(self, other: Self, hull: Hull) -> bool {
+        match (self, other) {
+            (Self::Mover(a), Self::Mover(b)) => a == b,
+            (Self::Ladder { at, heights: a }, Self::Ladder { at: other, heights: b }) => {
+                f64::from(at.distance(other)) < 1.5 * hull.width && a[0] < b[1] && b[0] < a[1]
+            }
+            _ => false,
+        }
+    }
+}
+
+struct Claim {
+    berth: Berth,
+    /// `NONE` once it has been let go.
+    holder: u32,
+    /// How long it stays taken after that, and so until when.
+    lingers: f64,
+    until: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Claims(Vec<Claim>);
+
+impl Claims {
+    pub fn expire(&mut self, bodies: &[Body], now: f64) {
+        self.0.retain_mut(|claim| {
+            if bodies.get(claim.holder as usize).is_some_and(|holder| !holder.has_claim) {
+                (claim.holder, claim.until) = (NONE, now + claim.lingers);
+            }
+            claim.holder != NONE || now < claim.until
+        });
+    }
+
+    /// Whether it is the turn of the body with this index. It gives up any other.
+    pub fn ask(&mut self, index: u32, berth: Berth, hull: Hull) -> bool {
+        if let Some(claim) = self.0.iter().find(|claim| claim.berth.is(berth, hull)) {
+            return claim.holder == index;
+        }
+        self.0
+            .iter_mut()
+            .filter(|claim| claim.holder == index)
+            .for_each(|claim| claim.holder = NONE);
+        self.0.push(Claim { berth, holder: index, lingers: 0.0, until: 0.0 });
+        true
+    }
+
+    /// A mover that is ridden needs as long again to come back.
+    pub fn begin(&mut self, index: u32, orders: &Traversal) {
+        let lingers = if orders.style.contains(Style::RIDE) { orders.own_seconds() } else { 0.0 };
+        let held = self.0.iter_mut().filter(|claim| claim.holder == index);
+        held.for_each(|claim| claim.lingers = lingers.into());
+    }
+}

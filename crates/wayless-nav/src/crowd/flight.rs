@@ -1,0 +1,153 @@
+//! A traversal or a swim under way. The game's movement is run once, and then played back.
+
+use glam::Vec3;
+use wayless_world::{Controls, Game, Stance};
+
+use crate::data::{Data, NONE, Site, Stage, Style, Traversal};
+use crate::{TraversalKind, World};
+
+/// A mover is tried at intervals of this many seconds, so many times.
+const TRIES: (f32, u32) = (0.25, 80);
+
+/// The standing origin at one tick, and whether the hull is crouched.
+pub(super) type Pose = (Vec3, bool);
+
+#[derive(Default)]
+pub(super) struct Flight {
+    /// None unless it is under way.
+    poses: Vec<Pose>,
+    /// Whether it goes straight from its first pose to its second, and not tick by tick.
+    glides: bool,
+    /// `NONE` for a swim.
+    traversal: u32,
+    to: Option<Site>,
+    seconds: f64,
+    pub elapsed: f64,
+    /// The time for which others have held it up.
+    pub held: f64,
+    /// Whether the world has changed since it began.
+    pub is_in_doubt: bool,
+}
+
+/// The flights among movers, which need a game of their own to record.
+#[derive(Default)]
+pub(super) struct Recordings {
+    revision: u64,
+    flights: Vec<(u32, Vec<Pose>)>,
+}
+
+impl Flight {
+    #[inline]
+    pub fn traversal(&self) -> Option<u32> {
+        self.to.map(|_| self.traversal)
+    }
+
+    pub fn landing(&self) -> Option<Site> {
+        self.to
+    }
+
+    pub fn end(&mut self) {
+        self.to = None;
+    }
+
+    /// `false` if a change has taken the floor at its end.
+    pub fn revise(&mut self, world: &World, since: u64) -> bool {
+        self.is_in_doubt = true;
+        self.to.as_mut().is_none_or(|to| world.refresh(since, to))
+    }
+
+    pub fn glide(&mut self, from: Vec3, to: Site, traversal: u32, seconds: f64) {
+        self.poses.clear();
+        self.poses.extend([(from, false), (to.position, false)]);
+        self.start(to, traversal, seconds, true);
+    }
+
+    /// `false` if the traversal does not work in the world as it is.
+    pub fn begin(&mut self, world: &World, id: u32, recordings: &mut Recordings) -> bool {
+        let data = &world.nav().data;
+        let (orders, mut stage) = (&data.traversals[id as usize], Stage::new(data));
+        if orders.kind() == TraversalKind::Custom {
+            self.glide(orders.from.position, orders.to, id, orders.seconds.into());
+            return true;
+        }
+        if orders.mover == NONE {
+            record(&mut stage, orders, None, &mut self.poses);
+        } else {
+            self.poses.clear();
+            self.poses.extend(recordings.of(world, id));
+        }
+        let seconds = self.poses.len() as f32 * stage.physics.tick_length();
+        if !self.poses.is_empty() {
+            self.start(orders.to, id, seconds.into(), false);
+        }
+        !self.poses.is_empty()
+    }
+
+    fn start(&mut self, to: Site, traversal: u32, seconds: f64, glides: bool) {
+        (self.to, self.traversal, self.seconds, self.glides) =
+            (Some(to), traversal, seconds, glides);
+        (self.elapsed, self.held, self.is_in_doubt) = (0.0, 0.0, false);
+    }
+
+    pub fn left(&self) -> f64 {
+        self.seconds - self.elapsed
+    }
+
+    /// Where it will be in `seconds`.
+    pub fn pose_in(&self, seconds: f64) -> Pose {
+        let share = ((self.elapsed + seconds) / self.seconds).min(1.0);
+        if self.glides {
+            return (self.poses[0].0.lerp(self.poses[1].0, share as f32), false);
+        }
+        // Between two ticks there may be a step's riser, or a teleporter's whole reach.
+        self.poses[(share * (self.poses.len() - 1) as f64).round() as usize]
+    }
+}
+
+impl Recordings {
+    fn of(&mut self, world: &World, id: u32) -> &[Pose] {
+        if std::mem::replace(&mut self.revision, world.revision()) != world.revision() {
+            self.flights.clear();
+        }
+        let index = self.flights.iter().position(|&(known, _)| known == id).unwrap_or_else(|| {
+            self.flights.push((id, among_movers(&world.nav().data, id)));
+            self.flights.len() - 1
+        });
+        &self.flights[index].1
+    }
+}
+
+/// Leaves `poses` empty if the flight goes wrong.
+fn record(stage: &mut Stage, orders: &Traversal, game: Option<&mut Game>, poses: &mut Vec<Pose>) {
+    let mut player = stage.place(orders.from.position);
+    player.team = orders.team();
+    poses.clear();
+    poses.push((orders.from.position, player.stance == Stance::Crouched));
+    let outcome = stage.rehearse(orders, game, player, |_, player, _| {
+        poses.push((player.position, player.stance == Stance::Crouched));
+    });
+    if outcome.is_none() {
+        poses.clear();
+    }
+}
+
+/// The flight at the first moment at which it works, after the press of its button if it has one.
+fn among_movers(data: &Data, id: u32) -> Vec<Pose> {
+    let (orders, mut stage) = (&data.traversals[id as usize], Stage::new(data));
+    let (mut game, mut poses) = (Game::new(stage.physics), Vec::new());
+    if orders.style.contains(Style::GATED)
+        && let Some(press) = data.traversals.iter().find(|press| press.then == id)
+    {
+        record(&mut stage, press, Some(&mut game), &mut poses);
+    }
+    for _ in 0..TRIES.1 {
+        record(&mut stage, orders, Some(&mut game.clone()), &mut poses);
+        if !poses.is_empty() {
+            break;
+        }
+        for _ in 0..(TRIES.0 / stage.physics.tick_length()).ceil() as u32 {
+            game.tick_all(&mut [], &[] as &[Controls]);
+        }
+    }
+    poses
+}

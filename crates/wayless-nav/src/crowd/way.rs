@@ -1,0 +1,165 @@
+//! What is left of an agent's route, and the turn that it makes for.
+
+use glam::{DVec3, Vec3, Vec3Swizzles};
+
+use crate::data::{Data, Footing, NONE, Site};
+use crate::route::Step;
+use crate::{Area, Route, World};
+
+/// A point this near is reached.
+pub(super) const THERE: f64 = 0.25;
+
+#[derive(Default)]
+pub(super) struct Way {
+    steps: Vec<Step>,
+    next: usize,
+    /// Whether it has a route. One of no steps is at its end.
+    pub is_set: bool,
+    pub is_partial: bool,
+    /// Where the last route ended. It is kept after arriving.
+    pub end: Vec3,
+    /// The areas that the route starts or ends in, and so cannot keep out of.
+    pub allowed: Area,
+    /// Where it last saw its next turn, if it has left the straight line since.
+    strayed_from: Option<Site>,
+    /// How many turns it has added since the route was planned, to find its way back.
+    pub detours: u32,
+    /// The length in plan from the next turn to the end.
+    beyond: f64,
+    /// The least that was ever left, and the time for which that has not shrunk.
+    least: f64,
+    pub stalled: f64,
+}
+
+impl Way {
+    pub fn clear(&mut self) {
+        self.steps.clear();
+        (self.next, self.is_set, self.strayed_from) = (0, false, None);
+    }
+
+    pub fn set(&mut self, data: &Data, route: &Route) {
+        if !self.is_set {
+            self.watch_afresh();
+        }
+        self.clear();
+        self.steps.extend(&route.steps);
+        let end = route.steps.last().map_or(route.start, |step| step.to);
+        self.allowed = data.area_of(route.start) | data.area_of(end);
+        (self.is_set, self.is_partial, self.end, self.detours) =
+            (true, route.is_partial, end.position, 0);
+        self.measure();
+    }
+
+    /// Leads the last walk to `goal` instead, if that is one straight walk too.
+    pub fn bend_to(&mut self, data: &Data, from: Site, goal: Site, barred: Area) -> bool {
+        let from = match self.steps() {
+            [.., last] if last.traversal != NONE => return false,
+            [.., before, _] => before.to,
+            [_] => from,
+            [] => return false,
+        };
+        let is_straight = !from.is_afloat()
+            && !goal.is_afloat()
+            && !self.is_partial
+            && data.sees(data.footing_of(from), goal, barred);
+        if is_straight {
+            self.steps.pop();
+            self.steps.push(Step::straight(goal));
+            self.end = goal.position;
+            self.measure();
+        }
+        is_straight
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps[self.next..]
+    }
+
+    /// Brings it up to date. `false` if a change since revision `since` has touched it.
+    pub fn review(&mut self, world: &World, since: u64, mut start: Site) -> bool {
+        self.strayed_from.as_mut().is_none_or(|site| world.refresh(since, site))
+            && world.review(since, &mut start, &mut self.steps[self.next..]).is_none()
+    }
+
+    /// The point to walk to for the step that is `ahead` of the next.
+    #[inline]
+    pub fn turn(&self, data: &Data, ahead: usize) -> Option<Site> {
+        let step = self.steps.get(self.next + ahead)?;
+        Some(data.traversals.get(step.traversal as usize).map_or(step.to, |orders| orders.from))
+    }
+
+    pub fn pass(&mut self) {
+        (self.next, self.strayed_from) = (self.next + 1, None);
+        self.measure();
+    }
+
+    /// Makes `site` the next turn.
+    pub fn go_by(&mut self, site: Site) {
+        match self.next.checked_sub(1) {
+            Some(spare) => (self.steps[spare], self.next) = (Step::straight(site), spare),
+            None => self.steps.insert(0, Step::straight(site)),
+        }
+        self.measure();
+    }
+
+    #[inline]
+    pub fn stray_from(&mut self, site: Site) {
+        self.strayed_from = self.strayed_from.or(Some(site));
+    }
+
+    /// Passes the turns within `reach` that it can see beyond, and goes back for one it has lost.
+    #[inline]
+    pub fn keep_in_sight(&mut self, data: &Data, from: Footing, barred: Area, reach: f64) {
+        let sees = |turn: Site, barred| !turn.is_afloat() && data.sees(from, turn, barred);
+        while let [step, _, ..] = self.steps()
+            && step.traversal == NONE
+        {
+            let distance = step.to.position.xy().as_dvec2().distance(from.spot.point);
+            let is_level = (step.to.position.z - from.height).abs() < reach as f32;
+            let is_there = distance < THERE && is_level && !step.to.is_afloat();
+            let sees_beyond = || self.turn(data, 1).is_some_and(|after| sees(after, barred));
+            if !(is_there || distance < reach && sees_beyond()) {
+                break;
+            }
+            self.pass();
+        }
+        if let Some((before, turn)) = self.strayed_from.take().zip(self.turn(data, 0))
+            && !sees(turn, barred - self.allowed)
+        {
+            self.go_by(before);
+            self.detours += 1;
+        }
+    }
+
+    /// The length in plan of all that is left.
+    #[inline]
+    pub fn left(&self, at: DVec3) -> f64 {
+        let to_next = |step: &Step| step.to.position.xy().as_dvec2().distance(at.xy());
+        self.steps().first().map_or(0.0, to_next) + self.beyond
+    }
+
+    /// Counts the time in which it gets no nearer by `stride`.
+    #[inline]
+    pub fn watch(&mut self, at: DVec3, stride: f64, seconds: f64) {
+        let left = self.left(at);
+        self.stalled += seconds;
+        if left < self.least - stride {
+            (self.least, self.stalled) = (left, 0.0);
+        }
+    }
+
+    #[inline]
+    pub fn watch_afresh(&mut self) {
+        (self.least, self.stalled) = (f64::INFINITY, 0.0);
+    }
+
+    /// A goal that moves away is no stall.
+    pub fn excuse(&mut self, length: f64) {
+        self.least += length;
+    }
+
+    fn measure(&mut self) {
+        let length = |pair: &[Step]| pair[0].to.position.xy().distance(pair[1].to.position.xy());
+        self.beyond = self.steps().windows(2).map(length).sum::<f32>().into();
+    }
+}
