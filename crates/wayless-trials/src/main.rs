@@ -30,6 +30,8 @@ enum Command {
     Maps,
     /// Times Wayless beside Recast and Detour
     Bench(bench::Options),
+    /// Times obstacles beside Detour's tile cache, and crowds beside DetourCrowd
+    Change(bench::change::Options),
     /// Times Wayless beside rerecast, polyanya and landmass
     #[cfg(feature = "rust-peers")]
     RustPeers(bench::Options),
@@ -59,6 +61,7 @@ fn main() -> Result<()> {
         Command::Live(options) => live::run(&options),
         Command::Maps => list_maps(),
         Command::Bench(options) => bench::run(&options),
+        Command::Change(options) => bench::change::run(&options),
         #[cfg(feature = "rust-peers")]
         Command::RustPeers(options) => bench::rust_peers::run(&options),
         Command::Leaves(options) => bench::leaves::run(&options),

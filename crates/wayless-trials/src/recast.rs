@@ -3,6 +3,7 @@
 #![doc = include_str!("../peer/README.md")]
 
 mod brush;
+pub mod change;
 mod faces;
 mod polygon;
 mod report;
@@ -23,8 +24,9 @@ use crate::cache::cached;
 use crate::{folders, program};
 
 const SOURCE: &str = include_str!("../peer/recast.cpp");
+const HEADER: &str = include_str!("../peer/mesh.h");
 const FLAGS: &str = "-std=c++17 -O2 -DNDEBUG -isystem /usr/include/recastnavigation \
-                     -x c++ - -lRecast -lDetour";
+                     -x c++ - -lRecast -lDetour -lDetourCrowd -lDetourTileCache";
 
 /// The size of Recast's voxels, in the map's units.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,21 +66,22 @@ pub fn measure(
     repeats: u32,
 ) -> Result<Report> {
     let job = job(triangles, profile, cell, queries, repeats)?;
-    Ok(serde_json::from_str(&program::run(&mut Command::new(peer()?), &job)?)?)
+    Ok(serde_json::from_str(&program::run(&mut Command::new(peer(SOURCE)?), &job)?)?)
 }
 
-fn peer() -> Result<PathBuf> {
-    let hash = xxh3_64([SOURCE, FLAGS].concat().as_bytes());
+fn peer(source: &str) -> Result<PathBuf> {
+    let source = source.replace("#include \"mesh.h\"", HEADER);
+    let hash = xxh3_64([&source, FLAGS].concat().as_bytes());
     cached(folders::scratch().join(format!("recast-{hash:016x}")), |draft| {
         let mut compile = Command::new("g++");
         compile.args(FLAGS.split_whitespace()).arg("-o").arg(draft);
-        program::run(&mut compile, SOURCE)
+        program::run(&mut compile, &source)
             .context("cannot compile the peer; scripts/real-maps installs g++ and librecast-dev")?;
         Ok(())
     })
 }
 
-/// The peer's input, as `read_job` in its source reads it.
+/// The peer's input, as its source reads it.
 fn job(
     triangles: &[[DVec3; 3]],
     profile: &Profile,
@@ -86,23 +89,32 @@ fn job(
     queries: &Queries,
     repeats: u32,
 ) -> Result<String> {
-    let (hull, step, slope) = (profile.standing, profile.step_height, profile.max_slope);
-    let mut text = format!("{} {} {step} {slope}\n", hull.radius, hull.height);
-    writeln!(text, "{} {} {repeats}", cell.width, cell.height)?;
-    // Detour's positions are at the feet.
-    for (points, above_feet) in [
-        (triangles.as_flattened(), 0.0),
-        (&queries.locates, hull.origin_height),
-        (queries.routes.as_flattened(), hull.origin_height),
-        (queries.probes.as_flattened(), hull.origin_height),
-    ] {
-        writeln!(text, "{}", points.len())?;
-        for &point in points {
-            let point = (y_up(point, profile.up) - above_feet * DVec3::Y).as_vec3();
-            writeln!(text, "{} {} {}", point.x, point.y, point.z)?;
-        }
+    let mut text = level(triangles, profile, cell)?;
+    writeln!(text, "{repeats}")?;
+    for origins in [&queries.locates, queries.routes.as_flattened(), queries.probes.as_flattened()]
+    {
+        write_points(&mut text, origins, profile.up, profile.standing.origin_height)?;
     }
     Ok(text)
+}
+
+/// What every peer's input starts with, as `read_job` reads it.
+fn level(triangles: &[[DVec3; 3]], profile: &Profile, cell: Cell) -> Result<String> {
+    let (hull, step, slope) = (profile.standing, profile.step_height, profile.max_slope);
+    let mut text = format!("{} {} {step} {slope}\n", hull.radius, hull.height);
+    writeln!(text, "{} {}", cell.width, cell.height)?;
+    write_points(&mut text, triangles.as_flattened(), profile.up, 0.0)?;
+    Ok(text)
+}
+
+/// Detour's positions are at the feet.
+fn write_points(text: &mut String, points: &[DVec3], up: Up, above_feet: f64) -> Result<()> {
+    writeln!(text, "{}", points.len())?;
+    for &point in points {
+        let point = (y_up(point, up) - above_feet * DVec3::Y).as_vec3();
+        writeln!(text, "{} {} {}", point.x, point.y, point.z)?;
+    }
+    Ok(())
 }
 
 /// Turns a point into Recast's axes. A mirror would turn floors into ceilings.
@@ -121,7 +133,7 @@ mod tests {
     fn the_peer_gets_feet_with_y_up() -> Result<()> {
         let queries = Queries { locates: vec![DVec3::new(1.0, 2.0, 30.0)], ..Queries::default() };
         let job = job(&[], &Profile::built_in("quake3")?, Cell::USUAL, &queries, 3)?;
-        assert_eq!(job, "15 56 18 45.573\n7.5 4 3\n0\n1\n1 6 -2\n0\n0\n");
+        assert_eq!(job, "15 56 18 45.573\n7.5 4\n0\n3\n1\n1 6 -2\n0\n0\n");
         Ok(())
     }
 }

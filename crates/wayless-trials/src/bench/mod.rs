@@ -1,6 +1,7 @@
 //! Wayless beside Recast and Detour, on the same maps in one run.
 
 mod across;
+pub(crate) mod change;
 pub(crate) mod leaves;
 mod lengths;
 mod plot;
