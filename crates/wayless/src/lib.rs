@@ -95,7 +95,7 @@ mod trips;
 pub use demo::demo_level;
 pub use glam::DVec3;
 pub use open::{Error, open};
-pub use trips::{Trips, random_trips};
+pub use trips::{Trips, random_trips, random_trips_together};
 #[cfg(feature = "arena")]
 pub use wayless_arena as arena;
 pub use wayless_build::{

@@ -1,20 +1,26 @@
 //! Many simulated trips between random ends.
 
+mod together;
+
 use fastrand::Rng;
 use glam::DVec3;
 use rayon::prelude::*;
+
+pub use together::random_trips_together;
 
 use crate::{Area, Ending, Filter, Nav, Query, Route, Target, Trip};
 
 /// A trip is given up after so many pairs of ends with no route.
 const MAX_DRAWS: usize = 256;
 
-/// The outcome of [`random_trips`].
+/// The outcome of [`random_trips`] or [`random_trips_together`].
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Trips {
     /// Each trip's start and goal, and its record. A path keeps about one point to a hull's width.
     pub trips: Vec<([DVec3; 2], Trip)>,
+    /// How many agents set out together.
+    pub agents: usize,
 }
 
 /// Steers an agent along `count` random routes under the game's physics, on all cores.
@@ -38,7 +44,8 @@ pub fn random_trips(nav: &Nav, count: usize, seed: u64, filter: &Filter) -> Trip
         trip.path = thinned(&trip.path, 2.0 * nav.profile().standing.radius);
         Some(([from.position(), to.position()], trip))
     };
-    Trips { trips: seeds.par_iter().map_init(|| nav.query(), run).flatten_iter().collect() }
+    let trips = seeds.par_iter().map_init(|| nav.query(), run).flatten_iter().collect();
+    Trips { trips, agents: 1 }
 }
 
 impl Trips {

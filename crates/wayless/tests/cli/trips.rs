@@ -21,3 +21,70 @@ fn recorded_trips_are_drawn() {
     assert!(desk.read("bare.png") != desk.read("trips.png"));
     desk.run("render yard.obj -o trips.png --trips yard.obj").refuses_with("no record");
 }
+
+#[test]
+fn a_crowd_makes_its_trips_together() {
+    let desk = Desk::new();
+    let [first, again, other] = [1, 1, 2].map(|seed| {
+        let line = format!(
+            "simulate demo.wnav --agents 20 --trips 30 --json --record t.json --seed {seed}"
+        );
+        let summary = desk.run(&line).exits(0).json();
+        assert!(
+            summary["agents"] == 20 && summary["trips"] == 30 && summary["arrived"] == 30,
+            "{summary}"
+        );
+        desk.read("t.json")
+    });
+    assert!(first == again && first != other);
+    desk.run("simulate demo.wnav --agents 0").refuses_with("--agents");
+}
+
+/// Across the whole yard, with Y up.
+const WALL: &str = "[[obstacle]]\nsize = [12, 6, 1]\n";
+
+#[test]
+fn a_scenario_holds_agents_up_for_as_long_as_its_obstacle_is_in_the_way() {
+    let desk = Desk::new();
+    let longest = |rest: &str| {
+        desk.write("s.toml", format!("\u{feff}{WALL}appears = 0.1\n{rest}").replace('\n', "\r\n"));
+        let line =
+            "simulate yard.obj --agents 8 --trips 8 --scenario s.toml --record t.json --json";
+        let stuck = desk.run(line).exits(0).json()["stuck"].as_u64().unwrap();
+        let record: serde_json::Value = serde_json::from_slice(&desk.read("t.json")).unwrap();
+        let times = record["trips"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|trip| trip["seconds"].as_f64().unwrap());
+        (stuck, times.fold(0.0, f64::max))
+    };
+    assert!(longest("poses = [{ at = [0, 0, 0] }]").0 > 0);
+    assert!(matches!(longest("poses = [{ at = [0, 0, 40] }]"), (0, ..15.0)));
+    assert!(matches!(longest("vanishes = 15\nposes = [{ at = [0, 0, 0] }]"), (0, 15.0..30.0)));
+    let rises = "poses = [{ time = 15, at = [0, 0, 0] }, { time = 16, at = [0, 9, 0], turn = 30 }]";
+    assert!(matches!(longest(rises), (0, 15.0..30.0)));
+}
+
+#[test]
+fn a_bad_scenario_is_refused_with_its_name_and_the_cause() {
+    let (desk, pose) = (Desk::new(), "poses = [{ at = [0, 0, 0] }]\n");
+    for (text, cause) in [
+        (format!("{WALL}{pose}colour = 1"), "unknown field `colour`"),
+        (format!("{WALL}poses = [{{ at = [0, nan, 0] }}]"), "finite"),
+        (format!("{WALL}poses = []"), "obstacle 1: `poses` is empty"),
+        (format!("{WALL}poses = [{{ at = [0, 0, 0] }}, {{ at = [1, 0, 0] }}]"), "later `time`"),
+        (format!("{WALL}appears = 900\nposes = [{{ at = [1e8, 0, 0] }}]"), "too far"),
+        (format!("{WALL}{pose}appears = 2\nvanishes = 1"), "vanishes before"),
+        (format!("[[obstacle]]\n{pose}"), "`size` or `points`"),
+        (format!("{WALL}{pose}").repeat(5000), "5000"),
+        ("[[door]]\nmover = 7\ntime = 900\nstate = \"locked\"".into(), "mover 7 is not a door"),
+        ("[[door]]\nmover = 0\nstate = \"ajar\"".into(), "`locked`"),
+    ] {
+        desk.write("s.toml", text);
+        let messages = desk.run("simulate demo.wnav --scenario s.toml").exits(2).messages;
+        assert!(messages.contains("s.toml") && messages.contains(cause), "{messages}");
+    }
+    desk.run("simulate demo.wnav --scenario none.toml").refuses_with("none.toml");
+    desk.run("simulate demo.wnav --scenario s.toml --record s.toml").refuses_with("s.toml");
+}

@@ -1,11 +1,14 @@
 //! `wayless simulate`
 
+mod playback;
+mod scenario;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use serde::Serialize;
-use wayless::{Ending, Nav, Trips};
+use wayless::{Ending, Filter, Nav, Trips, World};
 
 use super::Answer;
 use crate::destination::Destination;
@@ -13,6 +16,8 @@ use crate::limits::Limits;
 use crate::position::show;
 use crate::source::Source;
 use crate::{record, terminal};
+use playback::Playback;
+use scenario::Scenario;
 
 /// So many failed trips are listed in words. The record has them all.
 const LISTED: usize = 10;
@@ -21,16 +26,26 @@ const LISTED: usize = 10;
 ///
 /// Half the ends are places, and half are anywhere on reachable floor. The exit status is 0 however
 /// the trips end.
+///
+/// With --agents or --scenario, the agents are a crowd instead. It moves them over the floor, with
+/// no inertia and no damage, and plays each traversal back as the game's physics makes it.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   wayless simulate arena.wnav --trips 1000 --seed 1 --json
+  wayless simulate arena.wnav --agents 40 --scenario crates.toml
   wayless simulate arena.wnav --record trips.json
   wayless render arena.wnav --trips trips.json -o trips.png")]
 pub(crate) struct Arguments {
-    /// How many trips to make
-    #[arg(long, value_name = "N", default_value = "100", value_parser = value_parser!(u32).range(..=1_000_000))]
-    trips: u32,
+    /// How many trips to make in all [default: 100, or one for each agent if that is more]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=1_000_000))]
+    trips: Option<u32>,
+    /// How many agents make them together, as a crowd
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    agents: Option<u32>,
+    /// Obstacles and doors that change meanwhile
+    #[arg(long, value_name = "FILE.toml")]
+    scenario: Option<PathBuf>,
     /// The same seed gives the same trips
     #[arg(long, value_name = "S", default_value = "0")]
     seed: u64,
@@ -55,16 +70,22 @@ struct Summary {
     median_time_ratio: Option<f64>,
     overhurt: usize,
     excess_damage: f64,
+    agents: usize,
+    plans: u64,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let source = &arguments.source;
-    let record = arguments.record.clone().map(|path| Destination::new(path, source.files()));
+    let inputs = || source.files().chain(arguments.scenario.as_deref());
+    let record = arguments.record.clone().map(|path| Destination::new(path, inputs()));
     let (record, nav) = (record.transpose()?, source.open()?);
     let filter = arguments.limits.filter(&nav).with_context(|| source.name())?;
-    let count = arguments.trips as usize;
-    let trips =
-        source.on_threads(|| wayless::random_trips(&nav, count, arguments.seed, &filter))?;
+    let count = arguments.trips.unwrap_or(arguments.agents.unwrap_or(1).max(100)) as usize;
+    let trips = if arguments.agents.is_some() || arguments.scenario.is_some() {
+        together(arguments, &nav, count, &filter)?
+    } else {
+        source.on_threads(|| wayless::random_trips(&nav, count, arguments.seed, &filter))?
+    };
     if trips.trips.len() < count {
         terminal::note(&format!("only {} trips found ends with a route", trips.trips.len()));
     }
@@ -81,6 +102,22 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     Ok(Answer::Yes)
 }
 
+fn together(arguments: &Arguments, nav: &Nav, count: usize, filter: &Filter) -> Result<Trips> {
+    let (agents, path) = (arguments.agents.unwrap_or(1) as usize, arguments.scenario.as_deref());
+    let name = || path.map(|path| path.display().to_string()).unwrap_or_default();
+    let scenario = path.map(Scenario::read).transpose().with_context(name)?.unwrap_or_default();
+    let mut world = World::new(nav.clone());
+    let mut playback = Playback::new(&scenario, &world).with_context(name)?;
+    let change = |world: &mut World, seconds| playback.advance(world, seconds).with_context(name);
+
+    let trips =
+        wayless::random_trips_together(&mut world, agents, count, arguments.seed, filter, change)?;
+    if trips.agents < agents.min(count) {
+        terminal::note(&format!("only {} agents found room to start", trips.agents));
+    }
+    Ok(trips)
+}
+
 impl Summary {
     fn new(trips: &Trips) -> Self {
         Self {
@@ -91,6 +128,8 @@ impl Summary {
             median_time_ratio: trips.median_time_ratio(),
             overhurt: trips.excess_damage().count(),
             excess_damage: trips.excess_damage().fold(0.0, |sum, excess| sum + excess),
+            agents: trips.agents,
+            plans: trips.trips.iter().map(|(_, trip)| u64::from(trip.plans)).sum(),
         }
     }
 

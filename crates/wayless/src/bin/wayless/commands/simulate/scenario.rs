@@ -1,0 +1,165 @@
+//! The file that says how the world changes during `simulate`.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use wayless::{Convex, DVec3, Door, Pose};
+
+const MOST_BYTES: u64 = 4 << 20;
+/// Of each kind of table.
+const MOST_ENTRIES: usize = 4096;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(super) struct Scenario {
+    #[serde(rename = "obstacle")]
+    pub obstacles: Vec<Body>,
+    #[serde(rename = "door")]
+    pub doors: Vec<DoorChange>,
+}
+
+/// A convex shape, and where it is when.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Body {
+    size: Option<[Finite; 3]>,
+    points: Option<Vec<[Finite; 3]>>,
+    poses: Vec<TimedPose>,
+    /// Whether the poses start again after the last.
+    #[serde(default)]
+    repeats: bool,
+    #[serde(default)]
+    appears: Finite,
+    vanishes: Option<Finite>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TimedPose {
+    #[serde(default)]
+    time: Finite,
+    at: [Finite; 3],
+    #[serde(default)]
+    turn: Finite,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct DoorChange {
+    pub mover: usize,
+    #[serde(default)]
+    pub time: Finite,
+    state: DoorState,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum DoorState {
+    Free,
+    Open,
+    Locked,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd, Deserialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Finite(pub f64);
+
+impl TryFrom<f64> for Finite {
+    type Error = &'static str;
+
+    fn try_from(number: f64) -> Result<Self, Self::Error> {
+        (number.abs() <= 1e9).then_some(Self(number)).ok_or("expected a finite number within 1e9")
+    }
+}
+
+fn vector(numbers: [Finite; 3]) -> DVec3 {
+    numbers.map(|number| number.0).into()
+}
+
+impl Scenario {
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MOST_BYTES, "a scenario may have {} MB", MOST_BYTES >> 20);
+        let text = str::from_utf8(&bytes).context("a scenario must be TOML text, in UTF-8")?;
+        let mut scenario: Self = toml::from_str(text.trim_start_matches('\u{feff}'))?;
+        for (name, count) in
+            [("obstacle", scenario.obstacles.len()), ("door", scenario.doors.len())]
+        {
+            ensure!(
+                count <= MOST_ENTRIES,
+                "it has {count} of [[{name}]], and may have {MOST_ENTRIES}"
+            );
+        }
+        for (number, body) in (1..).zip(&scenario.obstacles) {
+            body.check().with_context(|| format!("obstacle {number}"))?;
+        }
+        ensure!(
+            scenario.doors.iter().all(|door| door.time.0 >= 0.0),
+            "a door's `time` is negative"
+        );
+        scenario.doors.sort_by(|a, b| a.time.0.total_cmp(&b.time.0));
+        Ok(scenario)
+    }
+}
+
+impl Body {
+    fn check(&self) -> Result<()> {
+        self.shape()?;
+        let Some(first) = self.poses.first() else { bail!("`poses` is empty") };
+        ensure!(first.time.0 >= 0.0 && self.appears.0 >= 0.0, "a time is negative");
+        ensure!(
+            self.poses.is_sorted_by(|a, b| a.time < b.time),
+            "each pose needs a later `time` than the one before"
+        );
+        ensure!(
+            self.vanishes.is_none_or(|time| time > self.appears),
+            "it vanishes before it appears"
+        );
+        Ok(())
+    }
+
+    pub fn shape(&self) -> Result<Convex> {
+        match (self.size.map(vector), &self.points) {
+            (Some(size), None) => {
+                ensure!(size.min_element() > 0.0, "each number of `size` must be over 0");
+                Ok(Convex::cuboid(size)?)
+            }
+            (None, Some(points)) => Ok(Convex::around(points.iter().copied().map(vector))?),
+            _ => bail!("it needs either `size` or `points`"),
+        }
+    }
+
+    /// Every pose that the file gives.
+    pub fn stops(&self) -> impl Iterator<Item = Pose> {
+        self.poses.iter().map(|pose| Pose::at(vector(pose.at)).turned(pose.turn.0))
+    }
+
+    /// `None` while it is absent.
+    pub fn pose_at(&self, seconds: f64) -> Option<Pose> {
+        let (last, is_gone) =
+            (self.poses.last()?, self.vanishes.is_some_and(|time| time.0 <= seconds));
+        let time = if self.repeats && last.time.0 > 0.0 { seconds % last.time.0 } else { seconds };
+        let next = self.poses.partition_point(|pose| pose.time.0 <= time);
+        let (from, to) =
+            (&self.poses[next.saturating_sub(1)], self.poses.get(next).unwrap_or(last));
+        let span = to.time.0 - from.time.0;
+        let share = if span > 0.0 { (time - from.time.0) / span } else { 0.0 };
+        let at = vector(from.at) + (vector(to.at) - vector(from.at)) * share;
+        let pose = Pose::at(at).turned(from.turn.0 + (to.turn.0 - from.turn.0) * share);
+        (self.appears.0 <= seconds && !is_gone).then_some(pose)
+    }
+}
+
+impl DoorChange {
+    pub fn state(&self) -> Door {
+        match self.state {
+            DoorState::Free => Door::Free,
+            DoorState::Open => Door::Open,
+            DoorState::Locked => Door::Locked,
+        }
+    }
+}
