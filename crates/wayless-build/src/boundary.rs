@@ -127,6 +127,8 @@ struct Carver {
     wholes: Vec<Polygon>,
     /// The solids around them, with their boxes. One search serves all the faces.
     around: Vec<(Aabb, u32)>,
+    /// Keys to sort by, each with a place in `around`.
+    order: Vec<(u64, u32)>,
     /// Runs of solids that may cover a piece, the last to be tried first.
     near: Vec<(Aabb, u32)>,
     /// Pieces still to be tried, each with the run of `near` that its parent had left.
@@ -169,18 +171,22 @@ impl Carver {
     /// Lists the solids that may cover some of `face`.
     fn find_near(&mut self, solids: &Solids, owner: usize, face: &Polygon) {
         let (bounds, inward) = (face.bounds(), face.support().reversed());
-        self.near.clear();
-        self.near.extend(self.around.iter().filter(|&&(other, solid)| {
+        let near = self.around.iter().zip(0_u32..).filter(|&(&(other, solid), _)| {
             let solid = solid as usize;
             other.touches(&bounds)
                 && !solids.is_clear_of(solid, &inward)
                 && !(solid > owner && solids.planes(solid).contains(face.support()))
-        }));
-        // The largest go first: they often hide all of the face, and leave fewer pieces if not.
-        self.near.sort_by_cached_key(|(other, solid)| {
-            let shared = other.max.min(bounds.max) - other.min.max(bounds.min);
-            (shared.element_product().to_bits(), solid.wrapping_mul(0x9E37_79B9))
         });
+        // The largest go first: they often hide all of the face, and leave fewer pieces if not.
+        self.order.clear();
+        self.order.extend(near.map(|(&(other, solid), place)| {
+            let shared = other.max.min(bounds.max) - other.min.max(bounds.min);
+            let size = u64::from(shared.element_product().to_bits());
+            (size << 32 | u64::from(solid.wrapping_mul(0x9E37_79B9)), place)
+        }));
+        self.order.sort_unstable_by_key(|&(key, _)| key);
+        self.near.clear();
+        self.near.extend(self.order.iter().map(|&(_, place)| self.around[place as usize]));
     }
 
     fn expose(

@@ -32,6 +32,26 @@ pub struct BvhNode {
 }
 
 impl Bvh {
+    /// The most items in one of [`Bvh::of_bunches`].
+    pub const BUNCH: usize = 4;
+
+    /// A hierarchy a quarter the size of [`Bvh::new`]'s, and an order of `boxes`. Its items are the
+    /// bunches that come one after another in that order.
+    pub fn of_bunches(boxes: impl IntoIterator<Item = Aabb>) -> (Self, Vec<u32>) {
+        fn gather(items: Items) {
+            if items.len() > Bvh::BUNCH {
+                <[Items; 2]>::from(halve(items, Bvh::BUNCH)).into_iter().for_each(gather);
+            }
+        }
+        let mut items: Vec<(Aabb, u32)> = boxes.into_iter().zip(0..).collect();
+        gather(&mut items);
+        let around = |bunch: &[(Aabb, u32)]| bunch.iter().map(|item| item.0).collect();
+        (
+            Self::new(items.chunks(Self::BUNCH).map(around)),
+            items.iter().map(|item| item.1).collect(),
+        )
+    }
+
     /// A hierarchy over `boxes`. An item is known by its place among them.
     pub fn new(boxes: impl IntoIterator<Item = Aabb>) -> Self {
         let mut items: Vec<(Aabb, u32)> = boxes.into_iter().zip(0..).collect();

@@ -179,6 +179,14 @@ impl Plane {
         low.element_sum() * TICKS > (self.offset + (1 << NORMAL_BITS)) as f64
     }
 
+    /// Whether points lie in front of the plane, by far more than rounding could explain.
+    #[inline]
+    pub fn clears_all<const N: usize>(&self, points: [DVec3; N]) -> bool {
+        let (normal, limit) =
+            (self.normal.as_dvec3(), (self.offset + (16 << NORMAL_BITS)) as f64 / TICKS);
+        points.iter().fold(true, |all, &point| all & (normal.dot(point) > limit))
+    }
+
     /// The box between those of `planes` that are axial, or the whole range where there are none.
     pub fn axial_box(planes: &[Self]) -> [IVec3; 2] {
         let mut corners = [-1.0, 1.0].map(|sign| grid::snap(DVec3::splat(sign * grid::RANGE)));

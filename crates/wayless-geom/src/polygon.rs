@@ -108,7 +108,15 @@ impl Polygon {
     /// Where it lies relative to `plane`.
     #[inline]
     pub fn placement(&self, plane: &Plane) -> Placement {
-        if *plane == self.support { Placement::On } else { Placement::of(self.sides(plane)) }
+        if *plane == self.support {
+            return Placement::On;
+        }
+        // The extremes nearly always settle it, with no branch for each corner.
+        let heights = self.ring.iter().map(|corner| corner.point.height_over(plane));
+        let extremes = heights.fold([f64::MAX, f64::MIN], |[low, high], height| {
+            [if height < low { height } else { low }, if height > high { height } else { high }]
+        });
+        Estimate::placement_between(extremes).unwrap_or_else(|| Placement::of(self.sides(plane)))
     }
 
     /// Keeps what lies behind or in `plane`. If that has no area, changes nothing and says `false`.

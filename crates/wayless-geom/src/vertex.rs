@@ -3,7 +3,7 @@
 use glam::{DVec3, IVec3};
 
 use crate::grid::{TICKS, approximate};
-use crate::{Plane, Side};
+use crate::{Placement, Plane, Side};
 
 /// No estimate lies farther out than this, in ticks.
 const MAX_TICKS: f64 = (1u64 << 31) as f64;
@@ -63,9 +63,24 @@ impl Estimate {
     }
 
     #[inline]
+    pub(crate) fn height_over(&self, plane: &Plane) -> f64 {
+        plane.normal.as_dvec3().dot(self.0) - plane.offset as f64
+    }
+
+    /// Where a shape lies whose corners' least and greatest heights are these, if they can tell.
+    #[inline]
+    pub(crate) fn placement_between([low, high]: [f64; 2]) -> Option<Placement> {
+        match [low, high].map(|height| (height < -FILTER_ERROR, height > FILTER_ERROR)) {
+            [_, (true, _)] => Some(Placement::Back),
+            [(_, true), _] => Some(Placement::Front),
+            [(true, _), (_, true)] => Some(Placement::Across),
+            _ => None,
+        }
+    }
+
+    #[inline]
     pub(crate) fn side<'a>(&self, plane: &Plane, planes: impl FnOnce() -> [&'a Plane; 3]) -> Side {
-        let height = plane.normal.as_dvec3().dot(self.0) - plane.offset as f64;
-        Side::filtered(height, FILTER_ERROR, || exact_side(planes(), plane))
+        Side::filtered(self.height_over(plane), FILTER_ERROR, || exact_side(planes(), plane))
     }
 }
 

@@ -53,7 +53,7 @@ impl Span {
         let mut open = Spans::from_elem(*self, 1);
         solids.bvh.any_touching(&bounds, |solid| {
             let planes = solids.planes(solid);
-            if planes.iter().any(|plane| plane == floor || plane.clears(&bounds)) {
+            if planes.iter().any(|plane| plane == floor || plane.clears_all(ends)) {
                 return false;
             }
             if let Some(wall) = self.against(line, floor, planes) {

@@ -71,8 +71,9 @@ pub(crate) fn grown<'a>(
     agent: &Agent,
 ) -> Solids {
     let sum = hull.map_or([IVec3::ZERO; 2], |hull| agent.growth(hull));
-    let triangles = Triangles::new(shapes.clone().map(|shape| (shape, 0)), &agent.frame);
-    let (growth, mut pieces) = (Growth { agent, hull, sum }, triangles.grown(sum));
+    let mut pieces =
+        Triangles::new(shapes.clone().map(|shape| (shape, 0)), &agent.frame).grown(sum);
+    let growth = Growth { agent, hull, sum };
     shapes.for_each(|shape| growth.add(shape, 0, &mut pieces));
     Solids::new(pieces)
 }

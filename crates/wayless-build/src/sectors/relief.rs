@@ -23,6 +23,7 @@ pub(crate) struct Relief {
 struct Part {
     tiles: Vec<Tile>,
     corners: Vec<DVec2>,
+    /// Over bunches of tiles, since one over each would be half as large as they are.
     bvh: Bvh,
     bounds: Aabb,
 }
@@ -37,18 +38,18 @@ struct Tile {
 
 impl Relief {
     pub(super) fn new(floor: &Floor) -> Self {
-        let mut corners = Vec::new();
+        let boxes: Vec<Aabb> = floor.tiles.iter().map(floor::Tile::bounds).collect();
+        let (bvh, order) = Bvh::of_bunches(boxes.iter().copied());
+        let mut corners =
+            Vec::with_capacity(floor.tiles.iter().map(|it| it.polygon.corners().len()).sum());
         let kept = |tile: &floor::Tile| Tile {
             plane: tile.plane,
             corners: Run::append(&mut corners, tile.polygon.corners()),
             area: tile.area,
             surface: tile.surface,
         };
-        let tiles = floor.tiles.iter().map(kept).collect();
-        corners.shrink_to_fit();
-        let boxes: Vec<Aabb> = floor.tiles.iter().map(floor::Tile::bounds).collect();
-        let bounds = boxes.iter().copied().collect();
-        Self::of_parts(vec![Part { tiles, corners, bvh: Bvh::new(boxes), bounds }])
+        let tiles = order.iter().map(|&index| &floor.tiles[index as usize]).map(kept).collect();
+        Self::of_parts(vec![Part { tiles, corners, bvh, bounds: boxes.into_iter().collect() }])
     }
 
     pub(super) fn of_all(reliefs: Vec<Self>) -> Self {
@@ -134,12 +135,16 @@ impl Relief {
         let sides: SmallVec<[(DVec2, DVec2); 16]> =
             sides.map(|(&from, &to)| (from, (from - to).perp().normalize_or_zero())).collect();
         let bounds = bounds.grown(Vec3::Z * reach as f32);
+        let [min, max] = [bounds.min, bounds.max].map(|corner| corner.xy().as_dvec2());
         let mut passes = |tile: &Tile, corners: &[DVec2]| {
             let corners = &corners[tile.corners.range()];
             let is_apart = |&(on, outward): &(DVec2, DVec2)| {
                 corners.iter().all(|&corner| outward.dot(corner - on) + rim > 0.0)
             };
-            if sides.iter().any(is_apart) {
+            let (low, high) = corners
+                .iter()
+                .fold((DVec2::MAX, DVec2::MIN), |(low, high), &at| (at.min(low), at.max(high)));
+            if low.cmpgt(max).any() || high.cmplt(min).any() || sides.iter().any(is_apart) {
                 return false;
             }
             let mut patch: Patch =
@@ -156,7 +161,12 @@ impl Relief {
         };
         self.bvh.any_touching(&bounds, |part| {
             let Part { tiles, corners, bvh, .. } = &self.parts[part];
-            bvh.any_touching(&bounds, |tile| passes(&tiles[tile], corners))
+            bvh.any_touching(&bounds, |bunch| {
+                tiles[bunch * Bvh::BUNCH..]
+                    .iter()
+                    .take(Bvh::BUNCH)
+                    .any(|tile| passes(tile, corners))
+            })
         })
     }
 }

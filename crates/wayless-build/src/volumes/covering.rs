@@ -17,6 +17,8 @@ use crate::patch::Patch;
 
 /// Seeds that are taken at once. It does not follow the number of threads, so nor does the result.
 const BATCH: usize = 16;
+/// The plots to each thread that share ceilings and fences. Those of all would crowd the memory.
+const PLOTS: usize = 32;
 
 /// Covers one plot, with no regard for the volumes of the others.
 struct Coverer<'a> {
@@ -32,20 +34,19 @@ struct Coverer<'a> {
 
 /// Without `on_foot`, the floor too is covered with air volumes.
 pub(super) fn cover(obstacles: &Obstacles, on_foot: bool) -> Vec<Volume> {
-    let start = |plot| {
-        let (volumes, beyond, abroad) = Default::default();
-        let mut coverer =
-            Coverer { obstacles, plot, covers: Covers::default(), volumes, beyond, abroad };
-        let [mut gaps, by_shelves] = gaps::on_the_floor(obstacles, plot);
-        gaps.iter_mut().for_each(|gap| gap.sector = gap.sector.filter(|_| on_foot));
-        coverer.fill(gaps);
-        coverer.fill_air();
-        // Other volumes have by now covered all but the shelves that are cut off from them.
-        coverer.fill(by_shelves);
-        coverer
-    };
-    let plots = obstacles.shared.plots.all.par_iter().with_max_len(1);
-    let mut coverers: Vec<Coverer> = plots.map(start).collect();
+    let mut coverers = Vec::new();
+    for plots in obstacles.shared.plots.all.chunks(PLOTS * rayon::current_num_threads()) {
+        let near = obstacles.afresh();
+        let begun: Vec<_> = plots
+            .par_iter()
+            .with_max_len(1)
+            .map(|plot| Coverer::begun(&near, plot, on_foot))
+            .collect();
+        coverers.extend(begun.into_iter().zip(plots).map(|(begun, plot)| {
+            let Coverer { covers, volumes, beyond, abroad, .. } = begun;
+            Coverer { obstacles, plot, covers, volumes, beyond, abroad }
+        }));
+    }
     while coverers.iter().any(|coverer| !coverer.abroad.is_empty()) {
         for from in 0..coverers.len() {
             for (to, patch) in std::mem::take(&mut coverers[from].abroad) {
@@ -67,7 +68,20 @@ fn patches_beyond(volume: &Volume, polytope: &Polytope) -> Vec<Patch> {
     beyond.collect()
 }
 
-impl Coverer<'_> {
+impl<'a> Coverer<'a> {
+    /// Covers the plot's floor, and the space that is joined to it within the plot.
+    fn begun(obstacles: &'a Obstacles<'a>, plot: &'a Plot, on_foot: bool) -> Self {
+        let (covers, volumes, beyond, abroad) = Default::default();
+        let mut coverer = Self { obstacles, plot, covers, volumes, beyond, abroad };
+        let [mut gaps, by_shelves] = gaps::on_the_floor(obstacles, plot);
+        gaps.iter_mut().for_each(|gap| gap.sector = gap.sector.filter(|_| on_foot));
+        coverer.fill(gaps);
+        coverer.fill_air();
+        // Other volumes have by now covered all but the shelves that are cut off from them.
+        coverer.fill(by_shelves);
+        coverer
+    }
+
     fn fill_air(&mut self) {
         let gaps = self.beyond.drain(..).map(Gap::in_the_air).collect();
         self.fill(gaps);

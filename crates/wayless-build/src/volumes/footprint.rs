@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
-use rayon::prelude::*;
+
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use wayless_geom::{Plane, Polygon, Side, grid};
@@ -30,19 +30,19 @@ fn edges(detail: &Detail) -> impl Iterator<Item = [IVec2; 2]> {
     corners.clone().zip(corners.cycle().skip(1)).map(Into::into)
 }
 
-/// For each link, a vertical face between two heights.
-pub(super) fn fences(sectors: &Sectors, [low, high]: [i32; 2]) -> Vec<Option<Polygon>> {
-    let fence = |[from, to]: [IVec2; 2]| {
-        // Only its extent along the link may end it: rounding can have moved it sideways.
-        let along = (to - from).abs();
-        let slack = if along.x > along.y { IVec2::Y } else { IVec2::X } * 64;
-        Polygon::in_box(
-            through([from, to])?,
-            (from.min(to) - slack).extend(low),
-            (from.max(to) + slack).extend(high),
-        )
-    };
-    sectors.details.par_iter().flat_map_iter(|detail| edges(detail).map(fence)).collect()
+/// The vertical face at a link, between two heights.
+pub(super) fn fence(sectors: &Sectors, link: usize, [low, high]: [i32; 2]) -> Option<Polygon> {
+    let sector = sectors.floor.links[link].left as usize;
+    let place = link - sectors.floor.sectors[sector].links.start as usize;
+    let [from, to] = edges(&sectors.details[sector]).nth(place)?;
+    // Only its extent along the link may end it: rounding can have moved it sideways.
+    let along = (to - from).abs();
+    let slack = if along.x > along.y { IVec2::Y } else { IVec2::X } * 64;
+    Polygon::in_box(
+        through([from, to])?,
+        (from.min(to) - slack).extend(low),
+        (from.max(to) + slack).extend(high),
+    )
 }
 
 /// The plane under the generalised floor that `sector` is part of, facing down.
@@ -64,7 +64,7 @@ pub(super) fn bound(closing: &mut Closing, obstacles: &Obstacles, first: u32) ->
         for link in
             next.take().into_iter().flat_map(|sector| floor.sectors[sector as usize].links.range())
         {
-            let fence = shared.fences[link].as_ref();
+            let fence = obstacles.fence(link);
             if let Some(fence) =
                 fence.filter(|fence| fence.support().side_of(closing.seed) == Side::Back)
             {
@@ -72,7 +72,7 @@ pub(super) fn bound(closing: &mut Closing, obstacles: &Obstacles, first: u32) ->
             }
         }
         let Some((_, index)) = open.pop() else { break };
-        let (link, Some(fence)) = (&floor.links[index], &shared.fences[index]) else { continue };
+        let (link, Some(fence)) = (&floor.links[index], obstacles.fence(index)) else { continue };
         if let Some(kind) = barrier(link, obstacles, medium) {
             closing.exclude_face(fence, kind);
         } else if !entered.contains(&link.right) && closing.holds_part_of(fence) {

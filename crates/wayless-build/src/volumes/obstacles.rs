@@ -38,8 +38,8 @@ pub(super) struct Shared<'a> {
     pub(super) media: &'a Solids,
     /// The surfaces of the water and of the hazards.
     skins: [Faces; 2],
-    /// For each link, a wall as high as the level's box, that faces away from its sector.
-    pub(super) fences: Vec<Option<Polygon>>,
+    /// The bottom and the top of the level's box.
+    heights: [i32; 2],
     pub(super) crew: Crew,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Shared<'a> {
             plots: Plots::new([min, max], solids.len()),
             media,
             skins: [Area::WATER, Area::HAZARD].map(skin),
-            fences: footprint::fences(sectors, [min.z, max.z]),
+            heights: [min.z, max.z],
             crew: Crew::default(),
         }
     }
@@ -84,7 +84,9 @@ pub(super) struct Obstacles<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) solids: &'a Solids,
     /// For each solid, its ceilings. Most solids are never asked for them.
-    ceilings: Vec<OnceLock<Ceilings>>,
+    ceilings: Vec<OnceLock<Box<Ceilings>>>,
+    /// For each link.
+    fences: Vec<OnceLock<Option<Box<Polygon>>>>,
     /// The floor that this hull does not fit on.
     pub(super) too_low: Area,
     collision: &'a Collision,
@@ -97,9 +99,28 @@ impl<'a> Obstacles<'a> {
             shared,
             solids,
             ceilings: vec![OnceLock::new(); solids.len()],
+            fences: vec![OnceLock::new(); shared.sectors.floor.links.len()],
             collision: &scene.solids[hull],
             too_low: if hull == 0 { Area::CROUCH } else { Area::empty() },
         }
+    }
+
+    /// The same, without the ceilings and fences that it has made so far.
+    pub(super) fn afresh(&self) -> Self {
+        let (solids, links) = (self.ceilings.len(), self.fences.len());
+        Self {
+            ceilings: vec![OnceLock::new(); solids],
+            fences: vec![OnceLock::new(); links],
+            ..*self
+        }
+    }
+
+    /// A wall at a link, as high as the level's box, that faces away from its sector.
+    pub(super) fn fence(&self, link: usize) -> Option<&Polygon> {
+        let Shared { sectors, heights, .. } = self.shared;
+        self.fences[link]
+            .get_or_init(|| footprint::fence(sectors, link, *heights).map(Box::new))
+            .as_deref()
     }
 
     /// A solid's part of the boundary that looks down: all of it that can be over a floor.
@@ -108,7 +129,7 @@ impl<'a> Obstacles<'a> {
             let faces = boundary::faces_of(self.solids, solid, |plane| plane.normal().z < 0);
             let mut reach: Aabb = faces.iter().map(Polygon::bounds).collect();
             reach.max.z += 2.0 * self.shared.step as f32 + 1.0;
-            Ceilings { faces: faces.into(), reach }
+            Box::new(Ceilings { faces: faces.into(), reach })
         };
         &self.ceilings[solid].get_or_init(cut).faces
     }
