@@ -52,7 +52,12 @@ enum Command {
     },
     /// Builds one map and prints what that cost, for `bench`
     #[command(hide = true)]
-    WholeBuild { map: PathBuf, threads: NonZeroUsize },
+    WholeBuild {
+        map: PathBuf,
+        threads: NonZeroUsize,
+        #[arg(long)]
+        across: bool,
+    },
 }
 
 fn main() -> Result<()> {
@@ -71,7 +76,9 @@ fn main() -> Result<()> {
             let out = File::create(&file).with_context(|| file.display().to_string())?;
             Ok(generated::write_obj(&landscape.triangles(triangles, seed), out)?)
         }
-        Command::WholeBuild { map, threads } => bench::whole_build::report(&map, threads),
+        Command::WholeBuild { map, threads, across } => {
+            bench::whole_build::report(&map, threads, across)
+        }
     }
 }
 

@@ -12,7 +12,7 @@ const POSITIONS: usize = 3000;
 /// How many routes are also searched for exactly, which is slow.
 const COMPARED: usize = 20;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Across {
     /// The mean seconds of a query. Each pair is asked once, so little of its way is in the cache.
     pub(super) seconds: f64,

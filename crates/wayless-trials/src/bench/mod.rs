@@ -9,24 +9,20 @@ mod queries;
 #[cfg(feature = "rust-peers")]
 pub(crate) mod rust_peers;
 pub(crate) mod scale;
+mod subject;
 pub(crate) mod surfaces;
 mod table;
 pub(crate) mod whole_build;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use wayless_build::{BuildOptions, Stage};
-use wayless_nav::Nav;
 use wayless_trials::maps::{self, Map};
 use wayless_trials::recast::{self, Cell, Queries};
-use wayless_trials::referee::{self, Referee, Sampling};
-use wayless_world::{Level, Profile, Stance};
 
+use subject::Subject;
 use table::{Column, Table};
 use whole_build::Cost;
 
@@ -119,13 +115,7 @@ fn series(rows: &[Row]) -> [plot::Series; 5] {
 }
 
 fn measure(map: &Map, repeats: u32) -> Result<Row> {
-    eprintln!("measuring {map}");
-    let level = wayless_import::read(&map.path)?;
-    let (profile, triangles) = (map.profile(&level)?, recast::triangles(&level)?);
-    let referee = Referee::new(&map.path, Stance::Standing)?;
-    let standing = referee.sample(&referee::spawns(&level), Sampling::default())?.standing;
-    let (nav, surface) = build(&level, &profile, repeats)?;
-    let queries = queries::choose(&nav, standing);
+    let Subject { level, profile, triangles, nav, surface, queries } = Subject::new(map, repeats)?;
     let usual = recast::measure(&triangles, &profile, Cell::USUAL, &queries, repeats)?;
     let asked = queries::measure(&nav, &queries, &usual, repeats)?;
     let fine = recast::measure(&triangles, &profile, Cell::FINE, &Queries::default(), repeats)?;
@@ -140,22 +130,6 @@ fn measure(map: &Map, repeats: u32) -> Result<Row> {
         whole: whole_build::measure(&map.path, 2, repeats)?,
         alone: whole_build::measure(&map.path, 1, repeats)?.seconds,
     })
-}
-
-/// Builds on one thread, and gives the best time from the level to linked sectors.
-fn build(level: &Level, profile: &Profile, repeats: u32) -> Result<(Nav, f64)> {
-    let (mut options, mut best) = (BuildOptions::default(), f64::INFINITY);
-    options.threads = Some(NonZeroUsize::MIN);
-    let mut once = || {
-        let mut began = Instant::now();
-        wayless_build::build_with(level, profile, &options, |stage| match stage {
-            Stage::Surface => began = Instant::now(),
-            Stage::Volumes => best = best.min(began.elapsed().as_secs_f64()),
-            _ => {}
-        })
-    };
-    let nav = (1..repeats).try_fold(once()?, |_, _| once())?;
-    Ok((nav, best))
 }
 
 fn plan_area(points: impl Iterator<Item = DVec3>, margin: f64) -> f64 {

@@ -46,7 +46,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             eprintln!("building {}", name(landscape, count));
             let file = folder.path().join("level.obj");
             generated::write_obj(&landscape.triangles(count, 1), File::create(&file)?)?;
-            Ok((name(landscape, count), whole_build::measure(&file, 2, 1)?))
+            Ok((name(landscape, count), whole_build::measure_and_cross(&file, 2)?))
         };
         let rows = [build(options.triangles)?, build(10 * options.triangles)?];
         let [(_, small), (_, large)] = &rows;

@@ -22,23 +22,31 @@ pub(super) struct Cost {
     /// The peak when the volumes were done.
     pub(super) early_peak_bytes: f64,
     pub(super) volumes: f64,
+    /// Zeros unless it was asked for.
     pub(super) across: Across,
 }
 
 /// The quickest of `repeats` builds.
 pub(super) fn measure(map: &Path, threads: usize, repeats: u32) -> Result<Cost> {
-    let once = |_| -> Result<Cost> {
-        let mut command = Command::new(env::current_exe()?);
-        let child = command.arg("whole-build").arg(map).arg(threads.to_string()).output()?;
-        ensure!(child.status.success(), "{}", String::from_utf8_lossy(&child.stderr));
-        Ok(serde_json::from_slice(&child.stdout)?)
-    };
-    let costs = (0..repeats).map(once).collect::<Result<Vec<_>>>()?;
+    let costs = (0..repeats).map(|_| once(map, threads, &[])).collect::<Result<Vec<_>>>()?;
     costs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no build was run")
 }
 
+/// One build, and then routes across the level.
+pub(super) fn measure_and_cross(map: &Path, threads: usize) -> Result<Cost> {
+    once(map, threads, &["--across"])
+}
+
+fn once(map: &Path, threads: usize, flags: &[&str]) -> Result<Cost> {
+    let mut command = Command::new(env::current_exe()?);
+    let child =
+        command.arg("whole-build").arg(map).arg(threads.to_string()).args(flags).output()?;
+    ensure!(child.status.success(), "{}", String::from_utf8_lossy(&child.stderr));
+    Ok(serde_json::from_slice(&child.stdout)?)
+}
+
 /// The child's part: from the map's file to a saved `.wnav`.
-pub(crate) fn report(map: &Path, threads: NonZeroUsize) -> Result<()> {
+pub(crate) fn report(map: &Path, threads: NonZeroUsize, across: bool) -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     let (began, mut times) = (Instant::now(), Vec::new());
     let level = wayless_import::read(map)?;
@@ -61,7 +69,7 @@ pub(crate) fn report(map: &Path, threads: NonZeroUsize) -> Result<()> {
         peak_bytes: peak_bytes()?,
         early_peak_bytes: early_peak_bytes?,
         volumes: nav.volumes().len() as f64,
-        across: across::measure(&nav),
+        across: if across { across::measure(&nav) } else { Across::default() },
     };
     println!("{}", serde_json::to_string(&cost)?);
     Ok(())

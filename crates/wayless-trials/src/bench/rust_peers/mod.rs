@@ -6,13 +6,12 @@ mod searching;
 use anyhow::{Context, Result};
 use glam::DVec3;
 use wayless_trials::maps::{self, Map};
-use wayless_trials::recast::{self, Cell};
-use wayless_trials::referee::{self, Referee, Sampling};
-use wayless_world::Stance;
+use wayless_trials::recast::Cell;
 
+use super::Options;
 use super::queries::{self, each};
+use super::subject::Subject;
 use super::table::{Column, Table};
-use super::{Options, build};
 use searching::{Landmass, Polyanya};
 
 /// The peers are slow enough for fewer routes to do.
@@ -55,13 +54,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 
 /// `None` if a peer refuses the map.
 fn measure(map: &Map, repeats: u32) -> Result<Option<Row>> {
-    eprintln!("measuring {map}");
-    let level = wayless_import::read(&map.path)?;
-    let (profile, triangles) = (map.profile(&level)?, recast::triangles(&level)?);
-    let referee = Referee::new(&map.path, Stance::Standing)?;
-    let standing = referee.sample(&referee::spawns(&level), Sampling::default())?.standing;
-    let (nav, surface) = build(&level, &profile, repeats)?;
-    let asked = queries::choose(&nav, standing);
+    let Subject { profile, triangles, nav, surface, queries: asked, .. } =
+        Subject::new(map, repeats)?;
 
     let mesh = || meshing::build(&triangles, &profile, Cell::USUAL);
     let peers = mesh().and_then(|(polygons, detail)| {
