@@ -83,7 +83,8 @@ impl<'a> Coverer<'a> {
     }
 
     fn fill_air(&mut self) {
-        let gaps = self.beyond.drain(..).map(Gap::in_the_air).collect();
+        // Taken and not drained, or every plot would keep the room for them.
+        let gaps = std::mem::take(&mut self.beyond).into_iter().map(Gap::in_the_air).collect();
         self.fill(gaps);
     }
 
