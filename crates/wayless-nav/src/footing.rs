@@ -101,6 +101,8 @@ impl Data {
         with_simd!(self.index.instructions, simd => {
             if let Some(chart) = self.tables.atlas.chart_at(simd, point)
                 && let Some(footing) = self.footing_in(simd, (chart, chart.bearings(simd, point)), point, barred)
+                && let Spot { sector, .. } = footing.spot
+                && self.index.rings.surely_holds(simd, sector, self.floor.sectors[sector as usize].links, point.xy())
             {
                 return Some(footing);
             }
@@ -108,7 +110,8 @@ impl Data {
         })
     }
 
-    /// Like [`Data::footing_under`], if `point` is well inside one of a chart's sectors.
+    /// Like [`Data::footing_under`], if `point` is on one of a chart's sectors. Rounding may have
+    /// left the spot on that sector's very edge.
     #[inline(always)]
     pub(crate) fn footing_in<S: Simd>(
         &self,
@@ -117,19 +120,18 @@ impl Data {
         point: Vec3,
         barred: Area,
     ) -> Option<Footing> {
+        self.tables.atlas.prefetch_bumps(simd, chart);
         for index in chart.sectors(bearings) {
             let (sector, plan) = (self.floor.sectors.get(index as usize)?, point.xy());
-            if self.may_carry(sector, point, barred)
-                & self.index.rings.surely_holds(simd, index, sector.links, plan)
-            {
-                let mut height = sector.plane_at(plan);
-                if sector.bumps != 0.0 {
-                    height = self.top_of_bumps(simd, Some(chart), plan, height, sector.bumps);
-                }
-                let spot = Spot { sector: index, point: plan.as_dvec2() };
-                return self
-                    .is_within_a_step(sector, point.z - height)
-                    .then_some(Footing { spot, height });
+            let mut height = sector.plane_at(plan);
+            if sector.bumps > 0.0 && self.may_carry(sector, point, barred) {
+                height = self.top_of_bumps(simd, Some(chart), plan, height, sector.bumps);
+            }
+            if !sector.area.intersects(barred) && self.is_within_a_step(sector, point.z - height) {
+                return Some(Footing {
+                    spot: Spot { sector: index, point: plan.as_dvec2() },
+                    height,
+                });
             }
         }
         None

@@ -106,12 +106,21 @@ impl Data {
         point: Vec3,
         room: &mut [VolumeId; INLINE],
     ) -> Option<(usize, SectorId)> {
-        let chart = self.tables.atlas.chart_at(simd, point)?;
+        let mut charts = self.tables.atlas.charts_at(simd, point)?.iter();
+        let mut chart = charts.next()?;
         let bearings = chart.bearings(simd, point);
-        let count = chart.volumes(bearings, room)?;
+        let (mut count, mut is_free) =
+            (chart.volumes(bearings, room)?, chart.is_in_a_volume(bearings));
         let footing =
             self.footing_in(simd, (chart, bearings), point, Self::too_low_for(Stance::Standing))?;
-        (footing.height <= point.z).then_some((count, SectorId(footing.spot.sector.into())))
+        while chart.goes_on != 0 {
+            chart = charts.next()?;
+            let bearings = chart.bearings(simd, point);
+            count += chart.volumes(bearings, &mut room[count..])?;
+            is_free |= chart.is_in_a_volume(bearings);
+        }
+        (is_free && footing.height <= point.z)
+            .then_some((count, SectorId(footing.spot.sector.into())))
     }
 
     /// `location` comes with room for some volumes.

@@ -2,24 +2,27 @@
 //!
 //! A storey of a column is halved until what is in each part fits in one chart.
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, cast_slice};
 use glam::{UVec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use wayless_geom::Aabb;
 use wayless_nav::data::{
-    Atlas, AtlasGrid, CELLS, Chart, Column, Data, LANES, Link, Planes, Run, SHAPES, TOLERANCE,
+    Atlas, AtlasGrid, CELLS, Chart, Column, Data, LANES, Link, Planes, Run, Storey, TOLERANCE,
     UNCHARTED,
 };
 use wayless_world::Stance;
 
 /// The side of a column, unless there would be too many of them.
-const SIDE: f32 = 128.0;
+const SIDE: f32 = 192.0;
 const MOST_COLUMNS: u32 = 1 << 13;
 /// A level whose charts would take more bytes than this gets none.
 const BUDGET: usize = 8 << 20;
 /// The most planes of one solid that a chart holds.
 const MOST_ROWS: usize = 8;
+/// The most charts of one cell. A pattern's byte can count all of a storey's.
+const MOST_CHARTS: usize = 3;
 /// A chart's box is grown by this, which is more than rounding moves a point or a plane.
 const MARGIN: f32 = 1.0 / 16.0;
 
@@ -38,8 +41,13 @@ struct Contents {
     solids: Vec<Shape>,
 }
 
-/// A part of a storey, by its first cell and the one beyond its last, with its chart and bumps.
-type Sheet = ([UVec2; 2], Chart, Vec<Planes>);
+/// The charts of one storey.
+struct Folio {
+    top: f32,
+    pattern: [u8; CELLS * CELLS],
+    charts: Vec<Chart>,
+    bumps: Vec<Planes>,
+}
 
 pub(super) fn atlas(data: &Data) -> Atlas {
     let floor = &data.floor;
@@ -47,7 +55,7 @@ pub(super) fn atlas(data: &Data) -> Atlas {
         floor.links.iter().filter(|link| floor.sectors[link.left as usize].reachable != 0);
     let span: Aabb = reached.map(|link| Aabb::from(link.from.extend(0.0))).collect();
     let counts = [floor.sectors.len(), data.space(Stance::Standing).volumes.end as usize];
-    if span.min.x > span.max.x || counts.iter().any(|&count| count >= UNCHARTED.into()) {
+    if span.min.x > span.max.x || counts.iter().any(|&count| count > u16::MAX.into()) {
         return Atlas::default();
     }
     let grid = grid_over(span);
@@ -56,11 +64,39 @@ pub(super) fn atlas(data: &Data) -> Atlas {
         .with_max_len(16)
         .map(|index| column(data, &grid, UVec2::new(index % grid.size.x, index / grid.size.x)))
         .collect();
-    // All the columns that have no floor share the first storey.
-    let mut atlas = Atlas { grid, storeys: vec![[UNCHARTED; CELLS * CELLS]], ..Atlas::default() };
-    columns.into_iter().for_each(|storeys| bind(&mut atlas, storeys));
+    let mut atlas = Atlas { grid, ..Atlas::default() };
+    let (mut patterns, mut known) = (FxHashMap::default(), FxHashMap::default());
+    let mut bind = |folio: &Folio| {
+        let pattern = *patterns.entry(folio.pattern).or_insert_with(|| {
+            atlas.patterns.push(folio.pattern);
+            (atlas.patterns.len() - 1) as u16
+        });
+        // In the open, one storey is much like the next.
+        let contents: [Vec<u8>; 2] =
+            [cast_slice(&folio.charts).into(), cast_slice(&folio.bumps).into()];
+        let first_chart = *known.entry(contents).or_insert_with(|| {
+            let Run { start, .. } = Run::append(&mut atlas.bumps, folio.bumps.iter().copied());
+            let moved = |chart: &Chart| Chart {
+                bumps: Run { start: start + chart.bumps.start, end: start + chart.bumps.end },
+                ..*chart
+            };
+            Run::append(&mut atlas.charts, folio.charts.iter().map(moved)).start as u16
+        });
+        Storey { first_chart, pattern }
+    };
+    for folios in &columns {
+        let mut column = Column { tops: [f32::MIN; LANES], storeys: Default::default() };
+        for (index, folio) in folios.iter().enumerate() {
+            (column.tops[index], column.storeys[index]) = (folio.top, bind(folio));
+        }
+        atlas.columns.push(column);
+    }
     let bytes = size_of_val(&*atlas.charts) + size_of_val(&*atlas.bumps);
-    if bytes <= BUDGET { atlas } else { Atlas::default() }
+    if bytes <= BUDGET && atlas.patterns.len() <= u16::MAX.into() {
+        atlas
+    } else {
+        Atlas::default()
+    }
 }
 
 fn grid_over(span: Aabb) -> AtlasGrid {
@@ -75,24 +111,7 @@ fn grid_over(span: Aabb) -> AtlasGrid {
     }
 }
 
-/// Adds a column, whose storeys each come with the height at which they begin.
-fn bind(atlas: &mut Atlas, storeys: Vec<(f32, Vec<Sheet>)>) {
-    let first_storey = if storeys.is_empty() { 0 } else { atlas.storeys.len() as u32 };
-    let splits = std::array::from_fn(|at| storeys.get(at + 1).map_or(f32::MAX, |storey| storey.0));
-    atlas.columns.push(Column { splits, first_storey });
-    for (_, sheets) in storeys {
-        let mut cells = [UNCHARTED; CELLS * CELLS];
-        for ([low, high], chart, bumps) in sheets {
-            for row in cells.chunks_mut(CELLS).take(high.y as usize).skip(low.y as usize) {
-                row[low.x as usize..high.x as usize].fill(atlas.charts.len() as u16);
-            }
-            atlas.charts.push(Chart { bumps: Run::append(&mut atlas.bumps, bumps), ..chart });
-        }
-        atlas.storeys.push(cells);
-    }
-}
-
-fn column(data: &Data, grid: &AtlasGrid, at: UVec2) -> Vec<(f32, Vec<Sheet>)> {
+fn column(data: &Data, grid: &AtlasGrid, at: UVec2) -> Vec<Folio> {
     let surveyor = Surveyor { data, grid, first: at * CELLS as u32 };
     let all = [UVec2::ZERO, UVec2::splat(CELLS as u32)];
     let (shaft, mut sectors) = (surveyor.shaft(all), Vec::new());
@@ -105,7 +124,7 @@ fn column(data: &Data, grid: &AtlasGrid, at: UVec2) -> Vec<(f32, Vec<Sheet>)> {
     sectors.sort_by(|a, b| a.0.min.z.total_cmp(&b.0.min.z).then(a.1.id.cmp(&b.1.id)));
     let mut storeys: Vec<(Aabb, Vec<Shape>)> = Vec::new();
     for (bounds, sector) in sectors {
-        let is_full = storeys.len() == 8;
+        let is_full = storeys.len() == LANES;
         match storeys.last_mut().filter(|(below, _)| is_full || bounds.min.z <= below.max.z) {
             Some((below, sectors)) => {
                 below.max = below.max.max(bounds.max);
@@ -115,9 +134,11 @@ fn column(data: &Data, grid: &AtlasGrid, at: UVec2) -> Vec<(f32, Vec<Sheet>)> {
         }
     }
     let charted = |(bounds, sectors): (Aabb, _)| {
-        let mut sheets = Vec::new();
-        surveyor.chart(all, &surveyor.contents(bounds, sectors), &mut sheets);
-        (bounds.min.z, sheets)
+        let (charts, bumps) = Default::default();
+        let mut folio =
+            Folio { top: bounds.max.z, pattern: [UNCHARTED; CELLS * CELLS], charts, bumps };
+        surveyor.chart(all, &surveyor.contents(bounds, sectors), &mut folio);
+        folio
     };
     storeys.into_iter().map(charted).collect()
 }
@@ -185,7 +206,7 @@ impl Surveyor<'_> {
     }
 
     /// Charts some cells, which lie in `around`.
-    fn chart(&self, cells @ [low, high]: [UVec2; 2], around: &Contents, sheets: &mut Vec<Sheet>) {
+    fn chart(&self, cells @ [low, high]: [UVec2; 2], around: &Contents, folio: &mut Folio) {
         let within = |shapes: &[Shape], bounds: &Aabb, reach: f32| -> Vec<Shape> {
             shapes.iter().filter_map(|shape| shape.within(bounds, reach)).collect()
         };
@@ -202,12 +223,23 @@ impl Surveyor<'_> {
         let contents = Contents { bounds, sectors, volumes, solids };
         let (size, bumps) = (high - low, contents.bumps());
         let is_least = size == UVec2::ONE;
-        if let Some(chart) = (is_least || bumps.is_some()).then(|| contents.chart()).flatten() {
-            sheets.push((cells, chart, bumps.unwrap_or_default()));
+        // Where many volumes overlap, halving again would only repeat them.
+        let most = match size.element_product() {
+            1 => MOST_CHARTS,
+            _ if bumps.is_none() => 0,
+            2..=4 => MOST_CHARTS - 1,
+            _ => 1,
+        };
+        if let Some(mut charts) = contents.charts(most) {
+            for row in folio.pattern.chunks_mut(CELLS).take(high.y as usize).skip(low.y as usize) {
+                row[low.x as usize..high.x as usize].fill(folio.charts.len() as u8);
+            }
+            charts[0].bumps = Run::append(&mut folio.bumps, bumps.unwrap_or_default());
+            folio.charts.extend(charts);
         } else if !is_least {
             let half = size / 2 * if size.x >= size.y { UVec2::X } else { UVec2::Y };
-            self.chart([low, high - half], &contents, sheets);
-            self.chart([low + half, high], &contents, sheets);
+            self.chart([low, high - half], &contents, folio);
+            self.chart([low + half, high], &contents, folio);
         }
     }
 }
@@ -230,29 +262,27 @@ impl Shape {
 }
 
 impl Contents {
-    /// `None` if they do not fit.
-    fn chart(&self) -> Option<Chart> {
-        let (sectors, count) = (self.sectors.len(), self.sectors.len() + self.volumes.len());
-        (count <= SHAPES).then_some(())?;
-        let mut chart = Chart {
-            planes: [Planes::EVERYWHERE; 2],
-            heights: [self.bounds.min.z + MARGIN, self.bounds.max.z - MARGIN],
-            sectors: (1 << sectors) - 1,
-            volumes: (1 << count) - (1 << sectors),
-            ..Zeroable::zeroed()
-        };
-        let mut planes = SmallVec::<[Vec4; 2 * LANES]>::new();
-        for (index, shape) in self.sectors.iter().chain(&self.volumes).enumerate() {
-            chart.shapes[index] = shape.id as u16;
-            // The last sector is tried when no other is likely, so it needs no planes.
-            for plane in shape.planes.iter().filter(|_| index + 1 != sectors) {
-                let bit = planes.iter().position(|known| known == plane).unwrap_or(planes.len());
-                chart.planes.get_mut(bit / LANES)?.set(bit % LANES, plane.to_array());
-                chart.bounds[index] |= 1 << bit;
-                planes.extend((bit == planes.len()).then_some(*plane));
-            }
+    /// `None` if they do not fit in `most`, or the sectors do not fit in one.
+    fn charts(&self, most: usize) -> Option<Vec<Chart>> {
+        let heights = [self.bounds.min.z + MARGIN, self.bounds.max.z - MARGIN];
+        let blank = Chart { planes: [Planes::EVERYWHERE; 2], heights, ..Zeroable::zeroed() };
+        let (mut draft, mut charts) = (Draft::new(blank), Vec::new());
+        (most > 0).then_some(())?;
+        for sector in &self.sectors {
+            draft.chart.sectors |= draft.add(sector.id, &sector.planes)?;
         }
-        Some(chart)
+        for volume in &self.volumes {
+            draft.chart.volumes |= match draft.add(volume.id, &volume.planes) {
+                Some(bit) => bit,
+                None => {
+                    charts.push(Chart { goes_on: 1, ..draft.chart });
+                    draft = (charts.len() < most).then(|| Draft::new(blank))?;
+                    draft.add(volume.id, &volume.planes)?
+                }
+            };
+        }
+        charts.push(draft.chart);
+        Some(charts)
     }
 
     /// `None` if they do not fit.
@@ -269,5 +299,32 @@ impl Contents {
             block
         };
         Some((0..rows).map(row).collect())
+    }
+}
+
+/// A chart that is being filled.
+struct Draft {
+    chart: Chart,
+    planes: SmallVec<[Vec4; 2 * LANES]>,
+    shapes: usize,
+}
+
+impl Draft {
+    fn new(chart: Chart) -> Self {
+        Self { chart, planes: SmallVec::new(), shapes: 0 }
+    }
+
+    /// The bit of a new shape. `None` if it does not fit, and then no other may be added.
+    fn add(&mut self, id: u32, planes: &[Vec4]) -> Option<u32> {
+        *self.chart.shapes.get_mut(self.shapes)? = id as u16;
+        for plane in planes {
+            let known = self.planes.iter().position(|known| known == plane);
+            let bit = known.unwrap_or(self.planes.len());
+            self.chart.planes.get_mut(bit / LANES)?.set(bit % LANES, plane.to_array());
+            self.chart.bounds[self.shapes] |= 1 << bit;
+            self.planes.extend(known.is_none().then_some(*plane));
+        }
+        self.shapes += 1;
+        Some(Chart::bit(self.shapes - 1))
     }
 }

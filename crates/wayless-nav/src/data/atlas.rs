@@ -8,9 +8,9 @@ use super::{LANES, Run};
 /// The cells along each side of a column.
 pub const CELLS: usize = 8;
 /// The sectors and volumes that a chart can hold.
-pub const SHAPES: usize = 24;
+pub const SHAPES: usize = 16;
 /// A cell that has no chart.
-pub const UNCHARTED: u16 = u16::MAX;
+pub const UNCHARTED: u8 = u8::MAX;
 
 /// The plan is cut into square columns, each column into storeys, and each storey into cells.
 /// Where a cell has no chart, or there is no atlas, queries search the index.
@@ -19,8 +19,9 @@ pub struct Atlas {
     pub grid: AtlasGrid,
     /// Row by row.
     pub columns: Vec<Column>,
-    /// For each storey, the chart of each cell, row by row.
-    pub storeys: Vec<[u16; CELLS * CELLS]>,
+    /// The ways in which storeys are cut up: for each cell, row by row, its chart among the
+    /// storey's. Many storeys share each, so they stay in the cache.
+    pub patterns: Vec<[u8; CELLS * CELLS]>,
     pub charts: Vec<Chart>,
     pub bumps: Vec<Planes>,
 }
@@ -36,16 +37,23 @@ pub struct AtlasGrid {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub struct Column {
-    /// The heights at which its second storey begins, its third, and so on.
-    pub splits: [f32; 7],
-    pub first_storey: u32,
+    /// The height at which each storey ends.
+    pub tops: [f32; LANES],
+    pub storeys: [Storey; LANES],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Storey {
+    pub first_chart: u16,
+    pub pattern: u16,
 }
 
 /// Eight planes: the normals' x, y and z, and the distances.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C, align(64))]
+#[repr(C, align(128))]
 pub struct Planes(pub [[f32; LANES]; 4]);
 
 impl Planes {
@@ -70,10 +78,19 @@ pub struct Chart {
     pub bumps: Run,
     /// Sectors and then the standing hull's volumes, each in order.
     pub shapes: [u16; SHAPES],
-    /// For each, a bit for each of `planes` that bounds it. A sector's only tell which to try first.
+    /// For each, a bit for each of `planes` that bounds it.
     pub bounds: [u16; SHAPES],
-    /// A bit for each of `shapes` that is a sector, and for each that is a volume.
+    /// The [`Chart::bit`] of each of `shapes` that is a sector, and of each that is a volume.
     pub sectors: u32,
     pub volumes: u32,
-    pub padding: [u32; 2],
+    /// 1 if the next chart holds more of the same box's volumes.
+    pub goes_on: u32,
+    pub padding: [u32; 9],
+}
+
+impl Chart {
+    /// Every other bit, as a comparison of bytes leaves them.
+    pub const fn bit(shape: usize) -> u32 {
+        1 << (2 * shape)
+    }
 }

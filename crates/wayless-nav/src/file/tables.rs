@@ -7,7 +7,7 @@ pub(super) fn write(tables: &Tables, out: &mut Writer) {
     let Tables { reach, landmarks, all_pairs, views, hierarchies, atlas } = tables;
     out.add(b"GRID", 0, &[atlas.grid]);
     out.add(b"COLS", 0, &atlas.columns);
-    out.add(b"STOR", 0, &atlas.storeys);
+    out.add(b"PATT", 0, &atlas.patterns);
     out.add(b"CHAR", 0, &atlas.charts);
     out.add(b"BUMP", 0, &atlas.bumps);
     out.add(b"RECH", 0, reach);
@@ -38,7 +38,7 @@ pub(super) fn read(file: &Reader) -> Result<Tables, Fault> {
         atlas: Atlas {
             grid: file.get(b"GRID", 0)?.pop().unwrap_or_default(),
             columns: file.get(b"COLS", 0)?,
-            storeys: file.get(b"STOR", 0)?,
+            patterns: file.get(b"PATT", 0)?,
             charts: file.get(b"CHAR", 0)?,
             bumps: file.get(b"BUMP", 0)?,
         },
@@ -55,7 +55,7 @@ pub(super) fn fit(data: &Data) -> bool {
     };
     let names_volumes = |chart: &Chart| {
         let is_volume = |at: usize| usize::from(chart.shapes[at]) < data.volumes.volumes.len();
-        (0..SHAPES).all(|at| chart.volumes >> at & 1 == 0 || is_volume(at))
+        (0..SHAPES).all(|at| chart.volumes >> (2 * at) & 3 == 0 || is_volume(at))
     };
     [0, sectors].contains(&reach.len())
         && [0, nodes].contains(&landmarks.len())

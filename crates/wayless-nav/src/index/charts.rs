@@ -5,11 +5,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::bumps::{BARE, OVERLAP};
 use super::lanes::{Floats, LANES, Simd};
 use crate::VolumeId;
-use crate::data::{Atlas, CELLS, Chart, SHAPES, TOLERANCE};
+use crate::data::{Atlas, CELLS, Chart, SHAPES, TOLERANCE, UNCHARTED};
 
 const ROUNDER: f32 = 12_582_912.0;
 
-/// A bit for each of a chart's shapes that a point is inside, and is within the tolerance of.
+/// Bits for each of a chart's shapes that a point is inside, and is within the tolerance of.
 #[derive(Clone, Copy)]
 pub(crate) struct Bearings {
     inside: u32,
@@ -17,9 +17,9 @@ pub(crate) struct Bearings {
 }
 
 impl Atlas {
-    /// The chart whose box holds `point`.
+    /// The chart whose box holds `point`, and all that come after it.
     #[inline(always)]
-    pub(crate) fn chart_at<S: Simd>(&self, simd: S, point: Vec3) -> Option<&Chart> {
+    pub(crate) fn charts_at<S: Simd>(&self, simd: S, point: Vec3) -> Option<&[Chart]> {
         let cell = (point.xy() - self.grid.origin) * self.grid.scale;
         // Adding 1.5 · 2²³ leaves the nearest whole number in the low bits. Anything that is out of
         // range, or is no number, comes out too large.
@@ -29,12 +29,23 @@ impl Atlas {
         ((x / cells < size.x) & (y / cells < size.y)).then_some(())?;
         let column =
             self.columns.get((y / cells).wrapping_mul(size.x).wrapping_add(x / cells) as usize)?;
-        let splits = simd.load(bytemuck::cast_ref(column));
-        let under = (splits.over(simd.splat(point.z)) | 1 << column.splits.len()).trailing_zeros();
-        let storey = self.storeys.get(column.first_storey.wrapping_add(under) as usize)?;
-        let chart =
-            self.charts.get(usize::from(storey[(y % cells * cells + x % cells) as usize]))?;
-        chart.spans(point.z, point.z).then_some(chart)
+        let under = simd.load(&column.tops).over(simd.splat(point.z)).trailing_zeros();
+        let storey = column.storeys.get(under as usize)?;
+        let pattern = self.patterns.get(usize::from(storey.pattern))?;
+        let among = pattern[(y % cells * cells + x % cells) as usize];
+        let charts = self.charts.get(usize::from(storey.first_chart) + usize::from(among)..)?;
+        (among != UNCHARTED && charts.first()?.spans(point.z, point.z)).then_some(charts)
+    }
+
+    #[inline(always)]
+    pub(crate) fn chart_at<S: Simd>(&self, simd: S, point: Vec3) -> Option<&Chart> {
+        self.charts_at(simd, point)?.first()
+    }
+
+    /// Starts to fetch what [`Atlas::top_between`] may need.
+    #[inline(always)]
+    pub(crate) fn prefetch_bumps<S: Simd>(&self, simd: S, chart: &Chart) {
+        simd.prefetch(self.bumps.get(chart.bumps.start as usize..).unwrap_or_default());
     }
 
     /// Like [`Bumps::top_between`](super::bumps::Bumps::top_between), if `chart` can tell.
@@ -74,47 +85,44 @@ impl Chart {
         let beyond = first.over(zero) | second.over(zero) << LANES;
         let far_beyond = first.over(tolerance) | second.over(tolerance) << LANES;
         Bearings {
-            inside: self.not_bounded_by(simd, beyond as u16),
-            near: self.not_bounded_by(simd, far_beyond as u16),
+            inside: simd.lacking(&self.bounds, beyond as u16),
+            near: simd.lacking(&self.bounds, far_beyond as u16),
         }
     }
 
-    /// A bit for each shape that none of `planes` bounds.
-    #[inline(always)]
-    fn not_bounded_by<S: Simd>(&self, simd: S, planes: u16) -> u32 {
-        let [first, second, third]: &[[u16; LANES]; 3] = bytemuck::cast_ref(&self.bounds);
-        simd.lacking(first, planes)
-            | simd.lacking(second, planes) << LANES
-            | simd.lacking(third, planes) << (2 * LANES)
-    }
-
-    /// The sectors that the point may be in. In a damaged file, an id may name none.
+    /// The sectors that the point is in, but for rounding. In a damaged file, an id may name none.
     #[inline(always)]
     pub(crate) fn sectors(&self, at: Bearings) -> impl Iterator<Item = u32> {
         let mut bits = at.inside & self.sectors;
         std::iter::from_fn(move || {
-            let id = *self.shapes.get(bits.trailing_zeros() as usize)?;
+            let id = *self.shapes.get(bits.trailing_zeros() as usize / 2)?;
             bits &= bits - 1;
             Some(id.into())
         })
     }
 
-    /// Lists the volumes that hold the point within the tolerance, and gives their number, if one
-    /// holds it outright.
+    /// Whether a volume holds the point outright.
+    #[inline(always)]
+    pub(crate) fn is_in_a_volume(&self, at: Bearings) -> bool {
+        at.inside & self.volumes != 0
+    }
+
+    /// Lists the volumes that hold the point within the tolerance, if there is room, and gives
+    /// their number.
     #[inline(always)]
     pub(crate) fn volumes(&self, at: Bearings, room: &mut [VolumeId]) -> Option<usize> {
         let mut bits = at.near & self.volumes;
         let count = bits.count_ones() as usize;
         // Several at a time, since a branch on their exact number could not be predicted.
-        for some in room.as_chunks_mut::<6>().0 {
+        for some in room.as_chunks_mut::<5>().0 {
             for id in some {
-                id.0 = self.shapes[(bits | 1 << (SHAPES - 1)).trailing_zeros() as usize].into();
+                id.0 = self.shapes[bits.trailing_zeros() as usize / 2 % SHAPES].into();
                 bits &= bits.wrapping_sub(1);
             }
             if bits == 0 {
-                break;
+                return Some(count);
             }
         }
-        (at.inside & self.volumes != 0).then_some(count)
+        None
     }
 }

@@ -21,10 +21,10 @@ pub(crate) trait Simd: Copy {
     #[inline(always)]
     fn prefetch<T>(self, _items: &[T]) {}
 
-    /// A bit for each of `sets` that has none of `bits`.
+    /// Two bits for each of `sets` that has none of `bits`.
     #[inline(always)]
-    fn lacking(self, sets: &[u16; LANES], bits: u16) -> u32 {
-        (0..LANES).fold(0, |found, lane| found | u32::from(sets[lane] & bits == 0) << lane)
+    fn lacking(self, sets: &[u16; 2 * LANES], bits: u16) -> u32 {
+        sets.iter().rev().fold(0, |found, set| found << 2 | if set & bits == 0 { 3 } else { 0 })
     }
 }
 
@@ -224,13 +224,11 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn lacking(self, sets: &[u16; LANES], bits: u16) -> u32 {
+        fn lacking(self, sets: &[u16; 2 * LANES], bits: u16) -> u32 {
             unsafe {
-                let (shared, zero) = (
-                    _mm_and_si128(bytemuck::cast(*sets), _mm_set1_epi16(bits as i16)),
-                    _mm_setzero_si128(),
-                );
-                _mm_movemask_epi8(_mm_packs_epi16(_mm_cmpeq_epi16(shared, zero), zero)) as u32
+                let shared =
+                    _mm256_and_si256(bytemuck::cast(*sets), _mm256_set1_epi16(bits as i16));
+                _mm256_movemask_epi8(_mm256_cmpeq_epi16(shared, _mm256_setzero_si256())) as u32
             }
         }
     }
