@@ -72,10 +72,6 @@ impl Standpoint<'_> {
         }
         let (mut point, mut entered) = (start.point + way, 0.0);
         let walked = data.stride(simd, (start, point), (0.0, |_| ()), |link, fraction| {
-            // Its twin says where the next sector's links are, sooner than that sector can.
-            simd.prefetch(
-                data.floor.links.get(link.twin.saturating_sub(3) as usize..).unwrap_or_default(),
-            );
             let is_safe =
                 data.floor.is_open(link, self.barred) & !link.flags.contains(LinkFlags::HAZARD);
             entered = if is_safe { fraction } else { entered };
