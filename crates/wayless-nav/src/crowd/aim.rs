@@ -8,7 +8,8 @@ use super::claims::{Berth, Claims};
 use super::flight::Recordings;
 use super::rank::Tickets;
 use super::way::THERE;
-use crate::data::{CLEARANCE, NONE, Site};
+use crate::data::{CLEARANCE, NONE, Site, Style};
+use crate::route::QueryMemory;
 use crate::{Progress, RouteError, TraversalId, World};
 
 /// Within so many hull widths of a turn, it looks for the next.
@@ -31,6 +32,7 @@ pub(super) struct Aim<'a> {
     pub claims: &'a mut Claims,
     pub recordings: &'a mut Recordings,
     pub tickets: &'a mut Tickets,
+    pub decks: &'a mut QueryMemory,
 }
 
 impl Aim<'_> {
@@ -119,8 +121,8 @@ impl Aim<'_> {
             if left < 0.0 {
                 break;
             }
-            if let Some(orders) = orders {
-                let Some(berth) = Berth::of(orders) else { break };
+            if orders.is_some() {
+                let Some(berth) = Berth::of(self.world, step.traversal) else { break };
                 body.has_claim = self.claims.ask(index, berth, self.hull);
                 return body.has_claim;
             }
@@ -129,8 +131,20 @@ impl Aim<'_> {
     }
 
     fn take_off(&mut self, index: u32, body: &mut Body, id: u32) {
-        if body.flight.begin(self.world, id, self.recordings) {
-            self.claims.begin(index, &self.world.nav().data.traversals[id as usize]);
+        let orders = &self.world.nav().data.traversals[id as usize];
+        if let Some(ride) =
+            orders.style.contains(Style::DOCK).then(|| self.world.ride(id)).flatten()
+        {
+            if !self.world.is_docked(ride.object, ride.gangways[0].dock) {
+                return body.wait();
+            }
+            body.flight.glide(body.at.as_vec3(), orders.to, id, self.seconds);
+            body.flight.carry(body.at.as_vec3(), self.seconds);
+            body.voyage.begin(ride);
+            body.way.pass();
+            (body.sector, body.loan) = (NONE, None);
+        } else if body.flight.begin(self.world, id, self.recordings) {
+            self.claims.begin(index, orders);
             body.way.pass();
             (body.sector, body.loan) = (NONE, None);
         } else {
@@ -142,11 +156,20 @@ impl Aim<'_> {
     fn fly(&mut self, body: &mut Body, to: Site) {
         let (data, here) = (&self.world.nav().data, body.at.as_vec3());
         let is_solid = |point| data.scene.solids(Stance::Crouched).is_solid(point, CLEARANCE / 4.0);
-        let is_blocked = body.flight.is_in_doubt
-            && (is_solid(here) || is_solid(body.flight.pose_in(self.seconds).0));
-        if body.flight.left() > 0.0 && !is_blocked {
+        let is_blocked = if body.voyage.is_under_way() {
+            match body.voyage.sail(self.world, here, body.speed * self.seconds, self.decks) {
+                Some(next) => return body.flight.carry(next, self.seconds),
+                None => here.distance(to.position) > 1.0,
+            }
+        } else if body.flight.is_in_doubt
+            && (is_solid(here) || is_solid(body.flight.pose_in(self.seconds).0))
+        {
+            true
+        } else if body.flight.left() > 0.0 {
             return;
-        }
+        } else {
+            false
+        };
         body.flight.end();
         body.way.watch_afresh();
         body.has_claim = false;

@@ -6,6 +6,7 @@ use wayless_world::Stance;
 use super::MemberId;
 use super::flight::Flight;
 use super::rank::Loan;
+use super::voyage::Voyage;
 use super::way::Way;
 use crate::data::{CLEARANCE, Data, Footing, Header, NONE, Site, Spot};
 use crate::{Area, Filter, Progress, Target};
@@ -95,6 +96,7 @@ pub(super) struct Body {
     pub plans: u32,
     pub way: Way,
     pub flight: Flight,
+    pub voyage: Voyage,
     /// Its goal, and how far from there it may be pushed before it goes back.
     pub rest: (DVec3, f64),
     pub ticket: u64,
@@ -134,6 +136,7 @@ impl Default for Body {
             plans: 0,
             way: Way::default(),
             flight: Flight::default(),
+            voyage: Voyage::default(),
             rest: (DVec3::ZERO, 0.0),
             ticket: 0,
             loan: None,
@@ -230,6 +233,7 @@ impl Body {
             self.start_again();
         }
         self.flight.end();
+        self.voyage.end();
         self.stand(data, footing);
     }
 

@@ -1,20 +1,26 @@
-//! Turns at the traversals that hold one agent: ladders, and whatever has a mover.
+//! Turns at the traversals that hold one agent: ladders, movers and objects.
 
 use glam::{Vec2, Vec3Swizzles};
 
 use super::body::{Body, Hull};
-use crate::TraversalKind;
+
 use crate::data::{NONE, Style, Traversal};
+use crate::{ObjectId, TraversalKind, World};
 
 /// What a traversal takes up. The ways up and down share it.
 #[derive(Clone, Copy)]
 pub(super) enum Berth {
     Mover(u32),
+    Object(ObjectId),
     Ladder { at: Vec2, heights: [f32; 2] },
 }
 
 impl Berth {
-    pub fn of(orders: &Traversal) -> Option<Self> {
+    pub fn of(world: &World, id: u32) -> Option<Self> {
+        let orders = &world.nav().data.traversals[id as usize];
+        if orders.style.contains(Style::DOCK) {
+            return world.ride(id).map(|ride| Self::Object(ride.object));
+        }
         let [from, to] = [orders.from, orders.to].map(|end| end.position.z);
         if orders.kind() == TraversalKind::Ladder {
             return Some(Self::Ladder {
@@ -28,6 +34,7 @@ impl Berth {
     fn is(self, other: Self, hull: Hull) -> bool {
         match (self, other) {
             (Self::Mover(a), Self::Mover(b)) => a == b,
+            (Self::Object(a), Self::Object(b)) => a == b,
             (Self::Ladder { at, heights: a }, Self::Ladder { at: other, heights: b }) => {
                 f64::from(at.distance(other)) < 1.5 * hull.width && a[0] < b[1] && b[0] < a[1]
             }

@@ -62,6 +62,12 @@ impl Flight {
         self.start(to, traversal, seconds, true);
     }
 
+    /// Goes on to `point` in a tick of `seconds`.
+    pub fn carry(&mut self, point: Vec3, seconds: f64) {
+        self.poses.fill((point, false));
+        (self.elapsed, self.seconds) = (0.0, seconds);
+    }
+
     /// `false` if the traversal does not work in the world as it is.
     pub fn begin(&mut self, world: &World, id: u32, recordings: &mut Recordings) -> bool {
         let data = &world.nav().data;

@@ -17,6 +17,7 @@ mod narrows;
 mod planner;
 mod rank;
 mod slide;
+mod voyage;
 mod way;
 
 use glam::DVec3;
@@ -25,6 +26,7 @@ use wayless_world::{Frame, Stance};
 pub use member::{CrowdError, Member, MemberId};
 
 use crate::data::NONE;
+use crate::route::QueryMemory;
 use crate::{Filter, Progress, Target, TraversalId, World};
 use aim::Aim;
 use body::{Body, Hull};
@@ -80,6 +82,8 @@ pub struct Crowd {
     claims: Claims,
     gates: Gates,
     recordings: Recordings,
+    /// For the walks across objects.
+    decks: QueryMemory,
 }
 
 impl Crowd {
@@ -101,6 +105,7 @@ impl Crowd {
             claims: Claims::default(),
             gates: Gates::default(),
             recordings: Recordings::default(),
+            decks: QueryMemory::default(),
         }
     }
 
@@ -196,7 +201,7 @@ impl Crowd {
     /// Takes in the changes of `world`, plans, and moves every agent on by `seconds`.
     pub fn update(&mut self, world: &World, seconds: f64) {
         self.catch_up(world);
-        self.planner.plan(world, &mut self.bodies, self.hull);
+        self.planner.plan(world, &mut self.bodies);
         if seconds.is_nan() || seconds <= 0.0 {
             return;
         }
@@ -216,7 +221,8 @@ impl Crowd {
         self.claims.expire(&self.bodies, now);
         let (claims, recordings, tickets) =
             (&mut self.claims, &mut self.recordings, &mut self.tickets);
-        let mut aim = Aim { world, hull, now, seconds, claims, recordings, tickets };
+        let mut aim =
+            Aim { world, hull, now, seconds, claims, recordings, tickets, decks: &mut self.decks };
         for &(_, index) in &self.order {
             aim.take(index, &mut self.bodies[index as usize]);
         }

@@ -3,13 +3,10 @@
 use glam::{DVec3, Vec3Swizzles};
 use wayless_world::Stance;
 
-use super::body::{Body, Hull, Need};
+use super::body::{Body, Need};
 use crate::data::{Data, Footing, NONE};
 use crate::route::{Goal, QueryMemory};
 use crate::{Area, Progress, Query, RouteError, World};
-
-/// A goal that has moved by more than this many hull widths may be better reached another way.
-const LONGEST_REPAIR: f64 = 4.0;
 
 pub(super) struct Planner {
     memory: QueryMemory,
@@ -42,7 +39,7 @@ impl Planner {
         since != self.revision
     }
 
-    pub fn plan(&mut self, world: &World, bodies: &mut [Body], hull: Hull) {
+    pub fn plan(&mut self, world: &World, bodies: &mut [Body]) {
         let mut query = world.nav().query_with(std::mem::take(&mut self.memory));
         let (mut budget, first) = (self.budget, self.cursor);
         for index in (first..bodies.len()).chain(0..first) {
@@ -50,7 +47,7 @@ impl Planner {
             if body.need == Need::Nothing || body.flight.traversal().is_some() {
                 continue;
             }
-            match serve(&mut query, body, hull, &mut budget) {
+            match serve(&mut query, body, &mut budget) {
                 Ok(true) => self.cursor = index + 1,
                 Ok(false) => {}
                 Err(error) => {
@@ -64,17 +61,14 @@ impl Planner {
 }
 
 /// Whether it took a search.
-fn serve(
-    query: &mut Query,
-    body: &mut Body,
-    hull: Hull,
-    budget: &mut usize,
-) -> Result<bool, RouteError> {
+fn serve(query: &mut Query, body: &mut Body, budget: &mut usize) -> Result<bool, RouteError> {
     let Some(target) = body.goal.filter(|_| *budget > 0 || body.need == Need::Repair) else {
         return Ok(false);
     };
     let (data, goal) = (&query.nav.data, query.goal(target, &body.filter)?);
-    if body.need == Need::Repair && repair(data, body, goal, hull) {
+    if let (Need::Repair, Goal::Site(goal)) = (body.need, goal)
+        && body.way.mend(query, (body.site(), goal), &body.filter)
+    {
         body.need = Need::Nothing;
         return Ok(false);
     }
@@ -90,13 +84,6 @@ fn serve(
     }
     (body.need, body.progress) = (Need::Nothing, Progress::Going);
     Ok(true)
-}
-
-fn repair(data: &Data, body: &mut Body, goal: Goal, hull: Hull) -> bool {
-    let Goal::Site(goal) = goal else { return false };
-    let moved = f64::from(goal.position.distance(body.way.end));
-    body.way.excuse(moved);
-    moved < LONGEST_REPAIR * hull.width && body.way.bend_to(data, body.site(), goal, body.barred)
 }
 
 fn revise(world: &World, since: u64, body: &mut Body) {

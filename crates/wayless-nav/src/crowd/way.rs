@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use crate::data::{Data, Footing, NONE, Site};
 use crate::route::Step;
-use crate::{Area, Route, World};
+use crate::{Area, Filter, Query, Route, World};
 
 /// A point this near is reached.
 pub(super) const THERE: f64 = 0.25;
@@ -18,6 +18,8 @@ pub(super) struct Way {
     pub is_partial: bool,
     /// Where the last route ended. It is kept after arriving.
     pub end: Vec3,
+    /// How far that has moved since the route was planned.
+    drift: f32,
     /// The areas that the route starts or ends in, and so cannot keep out of.
     pub allowed: Area,
     /// Where it last saw its next turn, if it has left the straight line since.
@@ -43,6 +45,7 @@ impl Way {
         }
         self.clear();
         self.steps.extend(&route.steps);
+        self.drift = 0.0;
         let end = route.steps.last().map_or(route.start, |step| step.to);
         self.allowed = data.area_of(route.start) | data.area_of(end);
         (self.is_set, self.is_partial, self.end, self.detours) =
@@ -50,25 +53,18 @@ impl Way {
         self.measure();
     }
 
-    /// Leads the last walk to `goal` instead, if that is one straight walk too.
-    pub fn bend_to(&mut self, data: &Data, from: Site, goal: Site, barred: Area) -> bool {
-        let from = match self.steps() {
-            [.., last] if last.traversal != NONE => return false,
-            [.., before, _] => before.to,
-            [_] => from,
-            [] => return false,
-        };
-        let is_straight = !from.is_afloat()
-            && !goal.is_afloat()
-            && !self.is_partial
-            && data.sees(data.footing_of(from), goal, barred);
-        if is_straight {
-            self.steps.pop();
-            self.steps.push(Step::straight(goal));
+    /// Brings its end along to `goal`. `false` if that needs a search.
+    pub fn mend(&mut self, query: &mut Query, (from, goal): (Site, Site), filter: &Filter) -> bool {
+        self.steps.drain(..std::mem::take(&mut self.next));
+        // A goal that moves away is no stall.
+        self.least += f64::from(goal.position.distance(self.end));
+        let is_mended = !self.is_partial
+            && query.mend((from, &mut self.steps, &mut self.drift), goal, filter).is_some();
+        if is_mended {
             self.end = goal.position;
             self.measure();
         }
-        is_straight
+        is_mended
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -151,11 +147,6 @@ impl Way {
     #[inline]
     pub fn watch_afresh(&mut self) {
         (self.least, self.stalled) = (f64::INFINITY, 0.0);
-    }
-
-    /// A goal that moves away is no stall.
-    pub fn excuse(&mut self, length: f64) {
-        self.least += length;
     }
 
     fn measure(&mut self) {

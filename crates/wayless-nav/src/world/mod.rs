@@ -24,6 +24,7 @@ pub use areas::AreaId;
 pub use customs::CustomId;
 pub(crate) use cutter::Cutters;
 pub use docks::Dock;
+pub(crate) use docks::Ride;
 pub use objects::{Object, ObjectId};
 pub use obstacles::ObstacleId;
 pub use pawn::Pawn;

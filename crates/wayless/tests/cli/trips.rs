@@ -1,4 +1,4 @@
-use crate::desk::Desk;
+use crate::desk::{Desk, point};
 
 #[test]
 fn trips_depend_on_the_seed_and_not_on_the_threads() {
@@ -87,4 +87,25 @@ fn a_bad_scenario_is_refused_with_its_name_and_the_cause() {
     }
     desk.run("simulate demo.wnav --scenario none.toml").refuses_with("none.toml");
     desk.run("simulate demo.wnav --scenario s.toml --record s.toml").refuses_with("s.toml");
+}
+
+#[test]
+fn agents_ride_a_scenarios_platform_between_two_yards() {
+    let desk = Desk::new();
+    let yard =
+        |x: i32| format!("v {x} 0 -3\nv {x} 0 3\nv {0} 0 3\nv {0} 0 -3\nf -4 -3 -2 -1\n", x + 6);
+    desk.write("yards.obj", yard(-6) + &yard(12));
+    let ferry = "[[platform]]\nsize = [3, 0.5, 3]\nrepeats = true\nposes = [
+        { at = [1.5, -0.25, 0], wait = 2 },
+        { time = 4, at = [10.5, -0.25, 0], turn = 180, wait = 2 },
+        { time = 8, at = [1.5, -0.25, 0], turn = 360 }]";
+    desk.write("s.toml", ferry);
+    let line = "simulate yards.obj --agents 2 --trips 10 --scenario s.toml --record t.json --json";
+    assert_eq!(desk.run(line).exits(0).json()["arrived"], 10);
+    let record: serde_json::Value = serde_json::from_slice(&desk.read("t.json")).unwrap();
+    let crosses =
+        |trip: &serde_json::Value| (point(&trip["from"]).x - point(&trip["to"]).x).abs() > 12.0;
+    assert!(record["trips"].as_array().unwrap().iter().any(crosses));
+    desk.write("s.toml", ferry.replace("10.5", "6"));
+    desk.run(line).refuses_with("platform 1");
 }

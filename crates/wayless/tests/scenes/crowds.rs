@@ -3,8 +3,8 @@
 use glam::Vec3;
 use wayless::world::{Activator, LiquidKind, TriggerKind};
 use wayless::{
-    Convex, Crowd, CrowdError, DVec3, Door, End, Filter, Member, MemberId, ObstacleId, Progress,
-    RouteError, TraversalKind, World,
+    BuildOptions, Convex, Crowd, CrowdError, DVec3, Dock, Door, End, Filter, Member, MemberId,
+    Object, ObstacleId, Progress, RouteError, TraversalKind, World,
 };
 
 use crate::geometry::{EAST, WEST, WIDE, hall, two_rooms};
@@ -350,6 +350,41 @@ fn an_agent_learns_at_once_that_a_door_is_locked_and_goes_on_when_it_is_not() {
         throng.tick();
         throng.finish(2.0);
         throng.assert_at(id, EAST, 1.0);
+    }
+}
+
+#[test]
+fn agents_take_turns_to_ride_a_turning_platform_over_a_chasm() {
+    for pose in SQUARE_POSES {
+        let banks = Scene::new(pose).slab([-300.0, 0.0], WIDE, 0.0).slab([600.0, 900.0], WIDE, 0.0);
+        let (deck, mut options) =
+            (Scene::new(PLAIN).slab([-80.0, 80.0], [-50.0, 50.0], 0.0), BuildOptions::default());
+        options.turns = true;
+        let deck =
+            Object::new(wayless::build_with(&deck.level, &deck.profile, &options, |_| ()).unwrap());
+        // It stands for a second at each end, and takes two to cross.
+        let pose_at = |seconds: f64| {
+            let share = ((((seconds + 2.5) % 6.0 - 3.0).abs() - 0.5) / 2.0).clamp(0.0, 1.0);
+            wayless::Pose::at(pose.put([80.0 + 440.0 * share, 0.0, 0.0])).turned(360.0 * share)
+        };
+        let mut throng = Throng::new(banks);
+        let ferry = throng.world.add_object(&deck, pose_at(0.0)).unwrap();
+        throng
+            .world
+            .set_docks(ferry, &[0.0, 3.0].map(|time| Dock::new(pose_at(time), 3.0)))
+            .unwrap();
+        let ends = [(-200.0, 800.0, 60.0), (-200.0, 800.0, -60.0), (800.0, -200.0, 0.0)];
+        let trips =
+            ends.map(|(from, to, y)| (throng.send([from, y, 0.0], [to, y, 0.0]), [to, y, 0.0]));
+        for tick in 0..600 {
+            throng.world.move_object(ferry, pose_at(f64::from(tick) * TICK)).unwrap();
+            throng.tick();
+            for member in throng.crowd.members() {
+                let is_over_chasm = (16.0..584.0).contains(&throng.feet(member.id).x);
+                assert!(!is_over_chasm || throng.world.aboard(member.position).is_some());
+            }
+        }
+        trips.iter().for_each(|&(id, goal)| throng.assert_at(id, goal, 8.0));
     }
 }
 

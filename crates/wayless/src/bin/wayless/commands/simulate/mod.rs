@@ -43,7 +43,7 @@ pub(crate) struct Arguments {
     /// How many agents make them together, as a crowd
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
     agents: Option<u32>,
-    /// Obstacles and doors that change meanwhile
+    /// Obstacles, platforms and doors that change meanwhile
     #[arg(long, value_name = "FILE.toml")]
     scenario: Option<PathBuf>,
     /// The same seed gives the same trips

@@ -6,17 +6,20 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use wayless::{Convex, DVec3, Door, Pose};
+use wayless::world::{Shape, Solid};
+use wayless::{BuildOptions, Convex, DVec3, Dock, Door, Level, Object, Pose, Profile};
 
 const MOST_BYTES: u64 = 4 << 20;
 /// Of each kind of table.
-const MOST_ENTRIES: usize = 4096;
+const MOST_ENTRIES: usize = 1024;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(super) struct Scenario {
     #[serde(rename = "obstacle")]
     pub obstacles: Vec<Body>,
+    #[serde(rename = "platform")]
+    pub platforms: Vec<Body>,
     #[serde(rename = "door")]
     pub doors: Vec<DoorChange>,
 }
@@ -44,6 +47,9 @@ struct TimedPose {
     at: [Finite; 3],
     #[serde(default)]
     turn: Finite,
+    /// How long it stays. A platform docks wherever it does.
+    #[serde(default)]
+    wait: Finite,
 }
 
 #[derive(Deserialize)]
@@ -86,16 +92,18 @@ impl Scenario {
         ensure!(bytes.len() as u64 <= MOST_BYTES, "a scenario may have {} MB", MOST_BYTES >> 20);
         let text = str::from_utf8(&bytes).context("a scenario must be TOML text, in UTF-8")?;
         let mut scenario: Self = toml::from_str(text.trim_start_matches('\u{feff}'))?;
-        for (name, count) in
-            [("obstacle", scenario.obstacles.len()), ("door", scenario.doors.len())]
-        {
+        for (name, count) in [
+            ("obstacle", scenario.obstacles.len()),
+            ("platform", scenario.platforms.len()),
+            ("door", scenario.doors.len()),
+        ] {
             ensure!(
                 count <= MOST_ENTRIES,
                 "it has {count} of [[{name}]], and may have {MOST_ENTRIES}"
             );
         }
-        for (number, body) in (1..).zip(&scenario.obstacles) {
-            body.check().with_context(|| format!("obstacle {number}"))?;
+        for (name, body) in scenario.bodies() {
+            body.check().context(name)?;
         }
         ensure!(
             scenario.doors.iter().all(|door| door.time.0 >= 0.0),
@@ -104,16 +112,25 @@ impl Scenario {
         scenario.doors.sort_by(|a, b| a.time.0.total_cmp(&b.time.0));
         Ok(scenario)
     }
+
+    /// The obstacles and then the platforms, each with what a message calls it.
+    pub fn bodies(&self) -> impl Iterator<Item = (String, &Body)> {
+        let kinds = [("obstacle", &self.obstacles), ("platform", &self.platforms)].into_iter();
+        kinds.flat_map(|(kind, all)| {
+            (1..).zip(all).map(move |(number, body)| (format!("{kind} {number}"), body))
+        })
+    }
 }
 
 impl Body {
     fn check(&self) -> Result<()> {
         self.shape()?;
         let Some(first) = self.poses.first() else { bail!("`poses` is empty") };
-        ensure!(first.time.0 >= 0.0 && self.appears.0 >= 0.0, "a time is negative");
+        let mut times = self.poses.iter().map(|pose| pose.wait).chain([first.time, self.appears]);
+        ensure!(times.all(|time| time.0 >= 0.0), "a time is negative");
         ensure!(
-            self.poses.is_sorted_by(|a, b| a.time < b.time),
-            "each pose needs a later `time` than the one before"
+            self.poses.is_sorted_by(|a, b| a.leaves() < b.time.0),
+            "each pose needs a later `time` than the one before, and its `wait`"
         );
         ensure!(
             self.vanishes.is_none_or(|time| time > self.appears),
@@ -133,24 +150,54 @@ impl Body {
         }
     }
 
+    /// It as a level of its own, for an agent of `profile` to ride.
+    pub fn object(&self, profile: &Profile) -> Result<Object> {
+        let half = vector(self.size.context("a platform needs `size`")?) / 2.0;
+        let (mut level, mut options) = (Level::default(), BuildOptions::default());
+        level.solids.push(Solid::new(Shape::cuboid(-half, half), 0));
+        options.turns = self.poses.iter().any(|pose| pose.turn.0 != 0.0);
+        Ok(Object::new(wayless::build_with(&level, profile, &options, |_| ())?))
+    }
+
+    pub fn docks(&self) -> Vec<Dock> {
+        let stays: Vec<_> = self.poses.iter().filter(|pose| pose.wait.0 > 0.0).collect();
+        let round = self.poses.last().map_or(0.0, TimedPose::leaves);
+        let dock = |(pose, next): (&&TimedPose, &&TimedPose)| {
+            let seconds = next.time.0 - pose.time.0;
+            Dock::new(pose.pose(), if seconds > 0.0 { seconds } else { seconds + round })
+        };
+        stays.iter().zip(stays.iter().cycle().skip(1)).map(dock).collect()
+    }
+
     /// Every pose that the file gives.
     pub fn stops(&self) -> impl Iterator<Item = Pose> {
-        self.poses.iter().map(|pose| Pose::at(vector(pose.at)).turned(pose.turn.0))
+        self.poses.iter().map(TimedPose::pose)
     }
 
     /// `None` while it is absent.
     pub fn pose_at(&self, seconds: f64) -> Option<Pose> {
         let (last, is_gone) =
             (self.poses.last()?, self.vanishes.is_some_and(|time| time.0 <= seconds));
-        let time = if self.repeats && last.time.0 > 0.0 { seconds % last.time.0 } else { seconds };
+        let time =
+            if self.repeats && last.leaves() > 0.0 { seconds % last.leaves() } else { seconds };
         let next = self.poses.partition_point(|pose| pose.time.0 <= time);
         let (from, to) =
             (&self.poses[next.saturating_sub(1)], self.poses.get(next).unwrap_or(last));
-        let span = to.time.0 - from.time.0;
-        let share = if span > 0.0 { (time - from.time.0) / span } else { 0.0 };
+        let span = to.time.0 - from.leaves();
+        let share = if span > 0.0 { (time - from.leaves()).max(0.0) / span } else { 0.0 };
         let at = vector(from.at) + (vector(to.at) - vector(from.at)) * share;
         let pose = Pose::at(at).turned(from.turn.0 + (to.turn.0 - from.turn.0) * share);
         (self.appears.0 <= seconds && !is_gone).then_some(pose)
+    }
+}
+
+impl TimedPose {
+    fn pose(&self) -> Pose {
+        Pose::at(vector(self.at)).turned(self.turn.0)
+    }
+
+    fn leaves(&self) -> f64 {
+        self.time.0 + self.wait.0
     }
 }
 
