@@ -128,9 +128,9 @@ void report_crowd(const Job& job, Shuttles asked) {
             "make a crowd");
     enlist(*crowd, job.agent, asked);
     int arrivals = 0;
-    double seconds = 0;
+    std::vector<double> seconds;
     for (int update = 0; update < asked.updates; ++update) {
-        seconds += seconds_of([&] {
+        seconds.push_back(seconds_of([&] {
             int agent = 0;
             for (Segment& ends : asked.ends) {
                 if (dtVdist(crowd->getAgent(agent)->npos, ends[1].data()) < asked.near) {
@@ -143,10 +143,12 @@ void report_crowd(const Job& job, Shuttles asked) {
                 ++agent;
             }
             crowd->update(asked.tick, nullptr);
-        });
+        }));
     }
-    std::cout << R"({"seconds":)" << seconds << R"(,"arrivals":)" << arrivals << R"(,"overlaps":)"
-              << overlaps(*crowd, job.agent) << "}\n";
+    std::cout << R"({"seconds":)";
+    print_list(seconds);
+    std::cout << R"(,"arrivals":)" << arrivals << R"(,"overlaps":)" << overlaps(*crowd, job.agent)
+              << "}\n";
 }
 
 // The tile cache

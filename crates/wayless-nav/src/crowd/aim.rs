@@ -40,6 +40,7 @@ impl Aim<'_> {
     pub fn take(&mut self, index: u32, body: &mut Body) {
         (body.wish, body.is_direct, body.turn) = (DVec2::ZERO, true, Turn::ToCome);
         body.is_called = false;
+        let has_room = body.leap.take().map(|(_, has_room)| has_room);
         body.loan = body.loan.filter(|loan| self.now < loan.until);
         if let Some(to) = body.flight.landing() {
             return self.fly(body, to);
@@ -49,8 +50,15 @@ impl Aim<'_> {
             return body.way.watch_afresh();
         }
 
-        if body.way.is_set && !self.gives_up_rank(body) {
-            self.follow(index, body);
+        if !body.way.is_set {
+            return;
+        }
+        if !self.gives_up_rank(body) {
+            self.follow(index, body, has_room == Some(true));
+        } else if let Some(step) =
+            body.way.steps().first().filter(|step| has_room.is_some() && step.traversal != NONE)
+        {
+            body.jams.push(TraversalId(step.traversal));
         }
     }
 
@@ -67,7 +75,7 @@ impl Aim<'_> {
         is_stalled
     }
 
-    fn follow(&mut self, index: u32, body: &mut Body) {
+    fn follow(&mut self, index: u32, body: &mut Body, has_room: bool) {
         let data = &self.world.nav().data;
         if body.is_on_foot() {
             let (footing, barred) = (body.footing(), body.shunned(data));
@@ -93,6 +101,8 @@ impl Aim<'_> {
             }
         } else if way.xy().length() >= THERE {
             body.wish = way.xy().clamp_length_max(body.pace(data) * self.seconds);
+        } else if traversal != NONE && !has_room {
+            body.leap = Some((body.way.steps()[0].to.position.into(), false));
         } else if traversal != NONE {
             self.take_off(index, body, traversal);
         } else if body.way.steps().len() == 1 {
@@ -136,6 +146,7 @@ impl Aim<'_> {
             orders.style.contains(Style::DOCK).then(|| self.world.ride(id)).flatten()
         {
             if !self.world.is_docked(ride.object, ride.gangways[0].dock) {
+                body.leap = Some((orders.to.position.into(), false));
                 return body.wait();
             }
             body.flight.glide(body.at.as_vec3(), orders.to, id, self.seconds);

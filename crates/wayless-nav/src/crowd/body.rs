@@ -1,6 +1,7 @@
 //! All that a crowd keeps of one agent, in local coordinates.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use smallvec::SmallVec;
 use wayless_world::Stance;
 
 use super::MemberId;
@@ -9,7 +10,7 @@ use super::rank::Loan;
 use super::voyage::Voyage;
 use super::way::Way;
 use crate::data::{CLEARANCE, Data, Footing, Header, NONE, Site, Spot};
-use crate::{Area, Filter, Progress, Target};
+use crate::{Area, Filter, Progress, Target, TraversalId};
 
 /// The box that every agent has.
 #[derive(Clone, Copy)]
@@ -90,6 +91,10 @@ pub(super) struct Body {
     pub filter: Filter,
     /// What its filter keeps it out of.
     pub barred: Area,
+    /// How many of the filter's forbidden traversals are the caller's. The rest have failed on the way to this goal.
+    pub callers: usize,
+    /// The traversals at which it has found no room to land. It uses them only if it must.
+    pub jams: SmallVec<[TraversalId; 4]>,
     pub goal: Option<Target>,
     pub progress: Progress,
     pub need: Need,
@@ -99,17 +104,23 @@ pub(super) struct Body {
     pub voyage: Voyage,
     /// Its goal, and how far from there it may be pushed before it goes back.
     pub rest: (DVec3, f64),
+    /// How many times it has gone back.
+    pub returns: u8,
     pub ticket: u64,
     pub loan: Option<Loan>,
+    /// The direction in which it last gave way, and when.
+    pub aside: (DVec2, f64),
     /// It stands until this time.
     pub pause: f64,
     pub has_claim: bool,
-    /// Whether it has come out of a gate, and until when that counts.
+    /// Whether it is in a gate or just out of one, and until when that counts.
     pub is_called: bool,
     pub precedence: f64,
     /// The move that it wants to make in this tick, and whether that is straight for its next turn.
     pub wish: DVec2,
     pub is_direct: bool,
+    /// Where the traversal ends at whose start it stands, and whether there was room there.
+    pub leap: Option<(DVec3, bool)>,
     pub turn: Turn,
     /// Whether a better rank stood in the way of its last move.
     pub is_outranked: bool,
@@ -130,6 +141,8 @@ impl Default for Body {
             speed: 0.0,
             filter: Filter::default(),
             barred: Area::UNSAFE,
+            callers: 0,
+            jams: SmallVec::new(),
             goal: None,
             progress: Progress::Idle,
             need: Need::Nothing,
@@ -138,14 +151,17 @@ impl Default for Body {
             flight: Flight::default(),
             voyage: Voyage::default(),
             rest: (DVec3::ZERO, 0.0),
+            returns: 0,
             ticket: 0,
             loan: None,
+            aside: (DVec2::ZERO, 0.0),
             pause: 0.0,
             has_claim: false,
             is_called: false,
             precedence: 0.0,
             wish: DVec2::ZERO,
             is_direct: true,
+            leap: None,
             turn: Turn::ToCome,
             is_outranked: false,
             has_pushed: false,
@@ -176,15 +192,17 @@ impl Body {
         }
         // One who follows a moving goal keeps its rank.
         if self.progress != Progress::Going {
-            self.ticket = ticket;
+            (self.ticket, self.returns) = (ticket, 0);
+            self.filter.forbidden.truncate(self.callers);
+            self.jams.clear();
         }
-        (self.goal, self.progress, self.rest.1) = (Some(goal), Progress::Going, 0.0);
+        (self.goal, self.progress) = (Some(goal), Progress::Going);
         self.need = self.need.max(Need::Repair);
     }
 
     pub fn set_filter(&mut self, filter: &Filter) {
         self.filter.clone_from(filter);
-        self.barred = filter.unsafe_areas();
+        (self.barred, self.callers) = (filter.unsafe_areas(), filter.forbidden.len());
         if matches!(self.progress, Progress::Going | Progress::Lost(_)) {
             self.start_again();
         }
@@ -235,6 +253,10 @@ impl Body {
         self.flight.end();
         self.voyage.end();
         self.stand(data, footing);
+    }
+
+    pub fn stance(&self) -> Stance {
+        if self.is_crouched { Stance::Crouched } else { Stance::Standing }
     }
 
     #[inline]

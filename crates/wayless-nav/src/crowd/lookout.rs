@@ -181,7 +181,7 @@ impl View {
         }
         // A little more than the radius of a disc that they would fill.
         let count = bodies.iter().filter(|other| shares_goal(body, other, hull)).count();
-        is_stalled || left < hull.width * (0.9 + 0.7 * (count as f64).sqrt())
+        is_stalled || left < hull.width * (0.9 + 0.6 * (count as f64).sqrt())
     }
 }
 

@@ -9,8 +9,10 @@ mod body;
 mod claims;
 mod flight;
 mod gates;
+mod giving_way;
 mod grid;
 mod jostle;
+mod landing;
 mod lookout;
 mod member;
 mod narrows;
@@ -116,7 +118,8 @@ impl Crowd {
         world: &World,
         position: impl Into<DVec3>,
     ) -> Result<MemberId, CrowdError> {
-        let footing = planner::footing(world, position.into()).ok_or(CrowdError::OffMap)?;
+        let footing =
+            planner::footing(world, position.into(), Stance::Standing).ok_or(CrowdError::OffMap)?;
         self.catch_up(world);
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.bodies.push(Body::default());
@@ -166,7 +169,7 @@ impl Crowd {
         self.body_mut(id).map(|body| body.set_filter(filter))
     }
 
-    /// Says where the game really has an agent. It keeps its goal, and gives up any traversal, so
+    /// Says where the game really has the origin of an agent's hull. It keeps its goal, and gives up any traversal, so
     /// leave this out while the game carries out a [`Member::traversal`].
     pub fn place(
         &mut self,
@@ -176,7 +179,8 @@ impl Crowd {
     ) -> Result<(), CrowdError> {
         self.catch_up(world);
         let (reach, body) = (self.hull.width, self.body_mut(id)?);
-        let footing = planner::footing(world, position.into()).ok_or(CrowdError::OffMap)?;
+        let footing =
+            planner::footing(world, position.into(), body.stance()).ok_or(CrowdError::OffMap)?;
         body.put(&world.nav().data, footing, reach);
         Ok(())
     }
@@ -242,6 +246,7 @@ impl Crowd {
             }
             if body.progress == Progress::Arrived && body.at.distance(body.rest.0) > body.rest.1 {
                 (body.progress, body.ticket) = (Progress::Going, self.tickets.next());
+                body.returns = body.returns.saturating_add(1);
                 body.start_again();
             }
         }
@@ -260,7 +265,7 @@ impl Crowd {
     }
 
     fn report(&self, index: u32, body: &Body) -> Member {
-        let stance = if body.is_crouched { Stance::Crouched } else { Stance::Standing };
+        let stance = body.stance();
         let traversal = body.flight.traversal().filter(|&id| id != NONE);
         Member {
             id: MemberId { index, generation: body.generation },

@@ -18,8 +18,8 @@ pub(super) struct Planner {
 }
 
 /// Where an agent stands who is at a caller's position.
-pub(super) fn footing(world: &World, position: DVec3) -> Option<Footing> {
-    let (data, point) = (&world.nav().data, world.nav().to_local(position, Stance::Standing));
+pub(super) fn footing(world: &World, position: DVec3, stance: Stance) -> Option<Footing> {
+    let (data, point) = (&world.nav().data, world.nav().to_local(position, stance));
     let found = || world.settle(point).or_else(|| data.footing_touching(point, Area::empty()));
     point.is_finite().then(found).flatten()
 }
@@ -77,8 +77,20 @@ fn serve(query: &mut Query, body: &mut Body, budget: &mut usize) -> Result<bool,
         return Ok(false);
     }
     (*budget, body.plans) = (*budget - 1, body.plans.wrapping_add(1));
-    let (route, end) = (query.between(body.site(), goal, &body.filter)?, body.way.end);
-    body.way.set(data, route);
+    let (end, forbidden) = (body.way.end, body.filter.forbidden.len());
+    body.filter.forbidden.extend(body.jams.iter().copied());
+    let mut search = |body: &mut Body| {
+        let route = query.between(body.site(), goal, &body.filter)?;
+        body.way.set(data, route);
+        Ok(route.is_partial)
+    };
+    let mut found = search(body);
+    body.filter.forbidden.truncate(forbidden);
+    if found != Ok(false) && !body.jams.is_empty() {
+        body.jams.clear();
+        found = search(body);
+    }
+    found?;
     if body.way.end != end {
         body.way.watch_afresh();
     }

@@ -37,8 +37,6 @@ enum Class {
 pub(super) struct Loan {
     pub rank: Rank,
     pub until: f64,
-    /// The direction in which it last gave way.
-    pub aside: DVec2,
 }
 
 impl Body {
@@ -46,7 +44,7 @@ impl Body {
     pub fn rank(&self) -> Rank {
         let class = match () {
             () if !self.is_on_foot() => Class::Flying,
-            () if self.wish == DVec2::ZERO => Class::Still,
+            () if self.wish == DVec2::ZERO && self.leap.is_none() => Class::Still,
             () if self.has_claim || self.is_called => Class::Called,
             () => Class::Going,
         };

@@ -26,8 +26,11 @@ pub(crate) struct Options {
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u16).range(1..))]
     agents: u16,
     /// How long they run, in seconds of the game
-    #[arg(long, default_value_t = 20, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 10, value_parser = value_parser!(u16).range(1..))]
     seconds: u16,
+    /// Each update's time is the best of this many
+    #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
+    repeats: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -54,7 +57,12 @@ pub(crate) fn run(options: &Options) -> Result<()> {
                 obstacles.push(crates::measure(&ground)?);
             }
             if options.only != Some(Trial::Obstacles) {
-                crowds.push(crowds::measure(&ground, options.agents.into(), options.seconds)?);
+                crowds.push(crowds::measure(
+                    &ground,
+                    options.agents.into(),
+                    options.seconds,
+                    options.repeats,
+                )?);
             }
             anyhow::Ok(())
         };

@@ -28,10 +28,10 @@ pub struct Shuttles {
 }
 
 /// How [`Shuttles`] went.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 pub struct Traffic {
-    /// The time for all updates, with the setting of goals.
-    pub seconds: f64,
+    /// The time for each update, with the setting of goals.
+    pub seconds: Vec<f64>,
     /// How many times an agent arrived.
     pub arrivals: u32,
     /// How many pairs of agents are in each other at the end.

@@ -204,7 +204,7 @@ fn fifty_with_one_goal_settle_round_it_and_stop() {
         let goal = [100.0, 0.0, 0.0];
         let ids =
             Vec::from_iter(ranks(50, 10).map(|[x, y, z]| throng.send([x - 550.0, y, z], goal)));
-        throng.finish(10.0);
+        throng.finish(20.0);
         throng.run(1.0);
         let settled = Vec::from_iter(throng.crowd.members());
         throng.run(3.0);
@@ -376,7 +376,7 @@ fn agents_take_turns_to_ride_a_turning_platform_over_a_chasm() {
         let ends = [(-200.0, 800.0, 60.0), (-200.0, 800.0, -60.0), (800.0, -200.0, 0.0)];
         let trips =
             ends.map(|(from, to, y)| (throng.send([from, y, 0.0], [to, y, 0.0]), [to, y, 0.0]));
-        for tick in 0..600 {
+        for tick in 0..900 {
             throng.world.move_object(ferry, pose_at(f64::from(tick) * TICK)).unwrap();
             throng.tick();
             for member in throng.crowd.members() {

@@ -23,7 +23,7 @@ const NEAR: f64 = 1.5;
 pub(super) struct Row {
     pub(super) map: String,
     agents: usize,
-    updates: f64,
+
     ours: Traffic,
     detour: Traffic,
     /// How many times one of ours was in a solid or over nothing after an update.
@@ -32,9 +32,9 @@ pub(super) struct Row {
 
 pub(super) const COLUMNS: [Column<Row>; 9] = [
     Column::plain("agents", 0, |row| row.agents as f64),
-    Column::plain("update ms", 2, |row| 1e3 * row.ours.seconds / row.updates),
-    Column::plain("Detour ms", 2, |row| 1e3 * row.detour.seconds / row.updates),
-    Column::ratio("ratio", |row| row.ours.seconds / row.detour.seconds),
+    Column::plain("update ms", 2, |row| 1e3 * mean(&row.ours)),
+    Column::plain("Detour ms", 2, |row| 1e3 * mean(&row.detour)),
+    Column::ratio("ratio", |row| mean(&row.ours) / mean(&row.detour)),
     Column::plain("arrivals", 0, |row| row.ours.arrivals.into()),
     Column::plain("Detour's", 0, |row| row.detour.arrivals.into()),
     Column::plain("overlaps", 0, |row| row.ours.overlaps.into()),
@@ -46,7 +46,7 @@ pub(super) const LEGEND: &str = "Times are means, with planning. Fewer agents th
     means that no more starts were found that keep apart. Overlaps are pairs at the end: any for \
     Wayless, and by over a tenth of the width for Detour.";
 
-pub(super) fn measure(ground: &Ground, agents: usize, seconds: u16) -> Result<Row> {
+pub(super) fn measure(ground: &Ground, agents: usize, seconds: u16, repeats: u32) -> Result<Row> {
     let (nav, updates) = (&ground.nav, u32::from(seconds) * UPDATES_A_SECOND);
     let shuttles = Shuttles {
         ends: choose(ground, agents)?,
@@ -54,15 +54,22 @@ pub(super) fn measure(ground: &Ground, agents: usize, seconds: u16) -> Result<Ro
         tick: f64::from(UPDATES_A_SECOND).recip(),
         updates,
     };
-    let (ours, outside) = ours(nav, &shuttles)?;
-    Ok(Row {
-        map: nav.name().into(),
-        agents: shuttles.ends.len(),
-        updates: updates.into(),
-        ours,
-        detour: change::crowd(&ground.triangles, nav.profile(), &shuttles)?,
-        outside,
-    })
+    let theirs = || change::crowd(&ground.triangles, nav.profile(), &shuttles);
+    let ((mut best, outside), mut detour) = (ours(nav, &shuttles)?, theirs()?);
+    for _ in 1..repeats {
+        keep_best(&mut best, &ours(nav, &shuttles)?.0);
+        keep_best(&mut detour, &theirs()?);
+    }
+    Ok(Row { map: nav.name().into(), agents: shuttles.ends.len(), ours: best, detour, outside })
+}
+
+/// Each side does the same every time, so each update can be given its best time.
+fn keep_best(best: &mut Traffic, again: &Traffic) {
+    best.seconds.iter_mut().zip(&again.seconds).for_each(|(best, again)| *best = best.min(*again));
+}
+
+fn mean(traffic: &Traffic) -> f64 {
+    traffic.seconds.iter().sum::<f64>() / traffic.seconds.len() as f64
 }
 
 fn size(nav: &Nav) -> DVec3 {
@@ -119,7 +126,7 @@ fn ours(nav: &Nav, shuttles: &Shuttles) -> Result<(Traffic, usize)> {
             }
         }
         crowd.update(&world, shuttles.tick);
-        traffic.seconds += began.elapsed().as_secs_f64();
+        traffic.seconds.push(began.elapsed().as_secs_f64());
         outside += crowd.members().filter(|member| !stands_in_free_space(nav, member)).count();
     }
     let all: Vec<_> = crowd.members().collect();
