@@ -129,6 +129,7 @@ void report_crowd(const Job& job, Shuttles asked) {
     enlist(*crowd, job.agent, asked);
     int arrivals = 0;
     std::vector<double> seconds;
+    seconds.reserve(static_cast<std::size_t>(asked.updates));
     for (int update = 0; update < asked.updates; ++update) {
         seconds.push_back(seconds_of([&] {
             int agent = 0;

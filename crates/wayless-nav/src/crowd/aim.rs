@@ -156,6 +156,7 @@ impl Aim<'_> {
             (body.sector, body.loan) = (NONE, None);
         } else if body.flight.begin(self.world, id, self.recordings) {
             self.claims.begin(index, orders);
+            body.has_claim &= !matches!(Berth::of(self.world, id), Some(Berth::Start(_)));
             body.way.pass();
             (body.sector, body.loan) = (NONE, None);
         } else {

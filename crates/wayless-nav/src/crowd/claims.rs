@@ -1,4 +1,4 @@
-//! Turns at the traversals that hold one agent: ladders, movers and objects.
+//! Turns at traversals. Ladders, movers and objects hold one agent, and so does any other's start.
 
 use glam::{Vec2, Vec3Swizzles};
 
@@ -10,9 +10,14 @@ use crate::{ObjectId, TraversalKind, World};
 /// What a traversal takes up. The ways up and down share it.
 #[derive(Clone, Copy)]
 pub(super) enum Berth {
+    /// Only the start of this traversal, which all would press to reach.
+    Start(u32),
     Mover(u32),
     Object(ObjectId),
-    Ladder { at: Vec2, heights: [f32; 2] },
+    Ladder {
+        at: Vec2,
+        heights: [f32; 2],
+    },
 }
 
 impl Berth {
@@ -28,12 +33,12 @@ impl Berth {
                 heights: [from.min(to), from.max(to)],
             });
         }
-        (orders.mover != NONE).then_some(Self::Mover(orders.mover))
+        Some(if orders.mover == NONE { Self::Start(id) } else { Self::Mover(orders.mover) })
     }
 
     fn is(self, other: Self, hull: Hull) -> bool {
         match (self, other) {
-            (Self::Mover(a), Self::Mover(b)) => a == b,
+            (Self::Start(a), Self::Start(b)) | (Self::Mover(a), Self::Mover(b)) => a == b,
             (Self::Object(a), Self::Object(b)) => a == b,
             (Self::Ladder { at, heights: a }, Self::Ladder { at: other, heights: b }) => {
                 f64::from(at.distance(other)) < 1.5 * hull.width && a[0] < b[1] && b[0] < a[1]

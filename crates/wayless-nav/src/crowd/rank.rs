@@ -25,7 +25,7 @@ pub(super) struct Rank {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Class {
     Flying,
-    /// Its turn at a gate, a ladder or a mover has come.
+    /// Its turn at a gate or a traversal has come.
     Called,
     Going,
     #[default]

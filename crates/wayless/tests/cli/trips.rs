@@ -1,3 +1,6 @@
+use wayless::world::{Activator, Mover, MoverKind, Reset, Shape, Slide, Solid};
+use wayless::{DVec3, Level, Profile};
+
 use crate::desk::{Desk, point};
 
 #[test]
@@ -108,4 +111,27 @@ fn agents_ride_a_scenarios_platform_between_two_yards() {
     assert!(record["trips"].as_array().unwrap().iter().any(crosses));
     desk.write("s.toml", ferry.replace("10.5", "6"));
     desk.run(line).refuses_with("platform 1");
+}
+
+#[test]
+fn a_scenarios_door_holds_agents_up_until_it_is_unlocked() {
+    let cuboid = |min: [f64; 3], max: [f64; 3]| Shape::cuboid(min.into(), max.into());
+    let slide = Slide::new(DVec3::ZERO, DVec3::Z * 200.0, 400.0, Reset::After(2.0));
+    let leaf = cuboid([-4.0, -200.0, 0.0], [4.0, 200.0, 200.0]);
+    let (desk, mut level) = (Desk::new(), Level::default());
+    level.solids.push(Solid::new(cuboid([-400.0, -100.0, -16.0], [400.0, 100.0, 0.0]), 0));
+    level.movers.push(
+        Mover::new("door", MoverKind::Door(slide), vec![leaf]).activated_by(Activator::Touch),
+    );
+    let nav = wayless::build(&level, &Profile::built_in("quake3").unwrap()).unwrap();
+    desk.write("door.wnav", nav.to_bytes());
+    let door = |time: f64, state: &str| {
+        format!("[[door]]\nmover = 0\ntime = {time}\nstate = \"{state}\"\n")
+    };
+    let stuck = [door(0.1, "locked"), door(9.0, "free") + &door(0.1, "locked")].map(|text| {
+        desk.write("s.toml", text);
+        let line = "simulate door.wnav --agents 8 --trips 8 --scenario s.toml --json";
+        desk.run(line).exits(0).json()["stuck"].as_u64().unwrap()
+    });
+    assert!(stuck[0] > 0 && stuck[1] == 0, "{stuck:?}");
 }
