@@ -133,7 +133,12 @@ impl Aim<'_> {
             }
             if orders.is_some() {
                 let Some(berth) = Berth::of(self.world, step.traversal) else { break };
-                body.has_claim = self.claims.ask(index, berth, self.hull);
+                body.has_claim = self.claims.ask(
+                    index,
+                    berth,
+                    QUEUE * self.hull.width - f64::from(left),
+                    self.hull,
+                );
                 return body.has_claim;
             }
         }
@@ -167,14 +172,17 @@ impl Aim<'_> {
 
     fn fly(&mut self, body: &mut Body, to: Site) {
         let (data, here) = (&self.world.nav().data, body.at.as_vec3());
-        let is_solid = |point| data.scene.solids(Stance::Crouched).is_solid(point, CLEARANCE / 4.0);
+        let is_solid = |(point, is_crouched)| {
+            let stance = if is_crouched { Stance::Crouched } else { Stance::Standing };
+            data.scene.solids(stance).is_solid(point, CLEARANCE / 4.0)
+        };
         let is_blocked = if body.voyage.is_under_way() {
             match body.voyage.sail(self.world, here, body.speed * self.seconds, self.decks) {
                 Some(next) => return body.flight.carry(next, self.seconds),
                 None => here.distance(to.position) > 1.0,
             }
         } else if body.flight.is_in_doubt
-            && (is_solid(here) || is_solid(body.flight.pose_in(self.seconds).0))
+            && (is_solid((here, body.is_crouched)) || is_solid(body.flight.pose_in(self.seconds)))
         {
             true
         } else if body.flight.left() > 0.0 {

@@ -52,6 +52,8 @@ struct Claim {
     berth: Berth,
     /// `NONE` once it has been let go.
     holder: u32,
+    /// How far the holder has to go.
+    distance: f64,
     /// How long it stays taken after that, and so until when.
     lingers: f64,
     until: f64,
@@ -71,15 +73,21 @@ impl Claims {
     }
 
     /// Whether it is the turn of the body with this index. It gives up any other.
-    pub fn ask(&mut self, index: u32, berth: Berth, hull: Hull) -> bool {
-        if let Some(claim) = self.0.iter().find(|claim| claim.berth.is(berth, hull)) {
+    pub fn ask(&mut self, index: u32, berth: Berth, distance: f64, hull: Hull) -> bool {
+        if let Some(claim) = self.0.iter_mut().find(|claim| claim.berth.is(berth, hull)) {
+            // In a full room, one from the back could never get to the start.
+            let is_nearer =
+                matches!(berth, Berth::Start(_)) && distance + hull.width / 4.0 < claim.distance;
+            if is_nearer || claim.holder == index {
+                (claim.holder, claim.distance) = (index, distance);
+            }
             return claim.holder == index;
         }
         self.0
             .iter_mut()
             .filter(|claim| claim.holder == index)
             .for_each(|claim| claim.holder = NONE);
-        self.0.push(Claim { berth, holder: index, lingers: 0.0, until: 0.0 });
+        self.0.push(Claim { berth, holder: index, distance, lingers: 0.0, until: 0.0 });
         true
     }
 
