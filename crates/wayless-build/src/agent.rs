@@ -19,14 +19,17 @@ pub(crate) struct Agent {
     pub(crate) step: f64,
     /// In the map's units, as the hulls are.
     pub(crate) swim_depth: f64,
+    /// Whether the level turns under the hull.
+    pub(crate) turns: bool,
     min_floor_normal: f64,
 }
 
 impl Agent {
-    pub(crate) fn new(profile: &Profile, frame: Frame) -> Self {
+    pub(crate) fn new(profile: &Profile, frame: Frame, turns: bool) -> Self {
         let step_ticks = (profile.step_height * frame.scale() * grid::TICKS).ceil();
         Self {
             frame,
+            turns,
             hulls: [Some(profile.standing), profile.crouched].into_iter().flatten().collect(),
             step_ticks: step_ticks as i32,
             step: step_ticks / grid::TICKS,

@@ -6,6 +6,16 @@ use wayless_world::{ProfileError, Up};
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BuildError {
+    /// The box of an edit meets compiled hulls.
+    #[error(
+        "the compiled hulls of a Quake or Half-Life map cannot be cut\n  only add solids, or compile the map again"
+    )]
+    CannotCut,
+    /// The box of an edit is not finite, or lies beyond the range of the level's coordinates.
+    #[error(
+        "the edit's box is not finite, or is too far from the middle of the level\n  build the whole level again"
+    )]
+    EditOutOfRange,
     /// The profile makes no sense.
     #[error("the profile is wrong: {0}")]
     Profile(ProfileError),

@@ -2,6 +2,7 @@
 
 mod agent;
 mod boundary;
+mod edit;
 mod error;
 mod floor;
 mod free_space;
@@ -19,9 +20,10 @@ mod zones;
 
 use rayon::prelude::*;
 use wayless_nav::Nav;
-use wayless_nav::data::{Data, Floor, Graph, Header, Index, Tables};
+use wayless_nav::data::{Data, Floor, Header};
 use wayless_world::{Level, Profile, Scene};
 
+pub use edit::{rebuild, replace_solids};
 pub use error::BuildError;
 pub use point_volumes::PointVolumes;
 
@@ -71,12 +73,16 @@ pub fn build_with(
     options: &BuildOptions,
     on_stage: impl FnMut(Stage) + Send,
 ) -> Result<Nav, BuildError> {
-    profile.validate()?;
-    level.annotations.validate().map_err(|error| BuildError::Annotation(error.to_string()))?;
+    validate(level, profile)?;
     let Some(threads) = options.threads else { return stages(level, profile, options, on_stage) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
     let pool = pool.map_err(|error| BuildError::Threads(error.to_string()))?;
     pool.install(|| stages(level, profile, options, on_stage))
+}
+
+fn validate(level: &Level, profile: &Profile) -> Result<(), BuildError> {
+    profile.validate()?;
+    level.annotations.validate().map_err(|error| BuildError::Annotation(error.to_string()))
 }
 
 fn stages(
@@ -86,45 +92,40 @@ fn stages(
     mut begin: impl FnMut(Stage) + Send,
 ) -> Result<Nav, BuildError> {
     begin(Stage::Surface);
-    let agent = Agent::new(profile, free_space::frame(level, profile)?);
+    let agent = Agent::new(profile, free_space::frame(level, profile)?, options.turns);
     let (floor, scene, (spaces, volumes, under)) = geometry(level, profile, &agent, &mut begin)?;
 
     begin(Stage::Traversals);
     let scene = Scene { points: scene::opaque(level, &agent), ..scene };
-    let header = Header {
+    let data = Data::of_walks(header(level, profile, &agent), scene, floor, spaces, volumes);
+    finish(Nav::from_data(data), level, (&under, None), options.hierarchy, begin)
+}
+
+fn header(level: &Level, profile: &Profile, agent: &Agent) -> Header {
+    let costs = level.annotations.area_costs().into_iter();
+    Header {
         name: level.name.clone(),
         map_hash: level.hash,
         profile: profile.clone(),
         frame: agent.frame,
         places: level.places.clone(),
-        areas: level
-            .annotations
-            .area_costs()
-            .into_iter()
-            .map(|(name, cost)| (name.into(), cost as f32))
-            .collect(),
-        turns: options.turns,
-    };
-    let data = Data {
-        header,
-        scene,
-        floor,
-        spaces,
-        volumes,
-        traversals: Vec::new(),
-        place_boxes: Vec::new(),
-        graph: Graph::default(),
-        tables: Tables::default(),
-        index: Index::default(),
-        overlay: None,
-    };
-    let mut nav = Nav::from_data(data);
+        areas: costs.map(|(name, cost)| (name.into(), cost as f32)).collect(),
+        turns: agent.turns,
+    }
+}
 
-    let touches = traversals::add_traversals(&mut nav, &level.annotations, &under)?;
-
+/// Adds the traversals and the tables to a `nav` of walks.
+fn finish(
+    mut nav: Nav,
+    level: &Level,
+    (under, earlier): (&[Option<u32>], Option<traversals::Earlier>),
+    hierarchy: bool,
+    mut begin: impl FnMut(Stage),
+) -> Result<Nav, BuildError> {
+    let touches = traversals::add_traversals(&mut nav, &level.annotations, under, earlier)?;
     begin(Stage::Tables);
     graph::make_graph(nav.data_mut(), &touches);
-    tables::add_tables(nav.data_mut(), options.hierarchy);
+    tables::add_tables(nav.data_mut(), hierarchy);
     Ok(nav)
 }
 
@@ -146,7 +147,7 @@ fn geometry(
     };
     let (sectors, scene) = rayon::join(surface, || scene::scene(level, &space, agent, profile));
     let sectors = sectors?;
-    let volumes = volumes::volumes(&space, &scene, &sectors, agent);
+    let volumes = volumes::volumes(&space, &scene, &sectors, agent, None);
     Ok((sectors.floor, scene, volumes))
 }
 
@@ -161,6 +162,6 @@ fn surface(level: &Level, space: &FreeSpace, agent: &Agent) -> Sectors {
 /// Runs only [`Stage::Surface`], for benchmarks, and gives the number of sectors.
 #[doc(hidden)]
 pub fn count_sectors(level: &Level, profile: &Profile) -> Result<usize, BuildError> {
-    let agent = Agent::new(profile, free_space::frame(level, profile)?);
+    let agent = Agent::new(profile, free_space::frame(level, profile)?, false);
     Ok(surface(level, &free_space::free_space(level, &agent), &agent).floor.sectors.len())
 }

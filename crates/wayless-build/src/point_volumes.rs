@@ -69,7 +69,7 @@ impl PointVolumes {
         let (mut speck, size) = (profiles[0].clone(), SPECK / frame.scale());
         (speck.standing, speck.crouched, speck.step_height) =
             (Hull::new(size / 2.0, size, size / 2.0), None, 0.0);
-        let point = Agent::new(&speck, frame);
+        let point = Agent::new(&speck, frame, false);
         let mut space = free_space::free_space(&level, &point);
         space.media = Solids::default();
         let sectors = crate::surface(&level, &space, &point);
@@ -137,7 +137,7 @@ impl PointVolumes {
     }
 
     fn flags(&self, profile: Profile) -> Flags {
-        let agent = Agent::new(&profile, self.frame);
+        let agent = Agent::new(&profile, self.frame, false);
         let middle = -agent.origin_from(profile.crouched.unwrap_or(profile.standing).height / 2.0);
         let space = free_space::free_space(&self.level, &agent);
         let fits = |pair: &[u32; 2]| {

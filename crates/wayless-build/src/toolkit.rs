@@ -50,7 +50,7 @@ impl<'a> FreeSpace<'a> {
         stance: Option<Stance>,
     ) -> Result<Self, BuildError> {
         profile.validate()?;
-        let agent = Agent::new(profile, free_space::frame(level, profile)?);
+        let agent = Agent::new(profile, free_space::frame(level, profile)?, false);
         let shapes = level.solids.iter().map(|solid| &solid.shape);
         let has_triangles = shapes.clone().any(|shape| matches!(shape, Shape::Triangle(_)));
         let size = SPECK / agent.frame.scale();

@@ -69,6 +69,13 @@ impl Polytope {
         Self::new(&[])
     }
 
+    /// Like [`Polytope::new`], but a shape with no thickness, such as a triangle, gets a few ticks.
+    pub fn never_flat(planes: &[Plane]) -> Self {
+        let thickened = || planes.iter().map(|plane| plane.advanced(2.0 / grid::TICKS));
+        let solid = Some(Self::new(planes)).filter(|solid| !solid.is_empty());
+        solid.unwrap_or_else(|| Self::new(&Vec::from_iter(thickened())))
+    }
+
     /// Its image through the origin.
     #[must_use]
     pub fn mirrored(&self) -> Self {

@@ -13,6 +13,10 @@ pub(crate) struct Cone {
     pub(crate) right: DVec2,
     pub(crate) left: DVec2,
     pub(crate) areas: Areas,
+    /// How many links it has crossed, and the last one whose number was a power of two. Rounding can
+    /// turn a sliver inside out, and this tells when a cone comes round to the same link again.
+    crossed: u32,
+    landmark: u32,
 }
 
 impl Cone {
@@ -20,7 +24,14 @@ impl Cone {
     #[inline]
     pub(crate) fn all_round(floor: &Floor, sector: u32) -> Self {
         let areas = Areas::only(floor.sectors[sector as usize].area);
-        Self { sector, right: DVec2::ZERO, left: DVec2::ZERO, areas }
+        Self {
+            sector,
+            right: DVec2::ZERO,
+            left: DVec2::ZERO,
+            areas,
+            crossed: 0,
+            landmark: NONE - 1,
+        }
     }
 
     /// The right and left edges of the part of it that meets a link of its sector.
@@ -29,13 +40,16 @@ impl Cone {
         let (from, to) = (link.from.as_dvec2() - eye, link.to.as_dvec2() - eye);
         let right = if self.right.perp_dot(from) >= 0.0 { from } else { self.right };
         let left = if to.perp_dot(self.left) >= 0.0 { to } else { self.left };
-        (from.perp_dot(to) > 0.0 && right.perp_dot(left) > 0.0).then_some([right, left])
+        (from.perp_dot(to) > 0.0 && right.perp_dot(left) > 0.0 && link.twin != self.landmark)
+            .then_some([right, left])
     }
 
     /// That part of it, beyond an open link.
     #[inline]
     pub(crate) fn beyond(&self, floor: &Floor, link: &Link, [right, left]: [DVec2; 2]) -> Self {
-        Self { sector: link.right, right, left, areas: self.areas.and(floor.area_beyond(link)) }
+        let (areas, crossed) = (self.areas.and(floor.area_beyond(link)), self.crossed + 1);
+        let landmark = if crossed.is_power_of_two() { link.twin } else { self.landmark };
+        Self { sector: link.right, right, left, areas, crossed, landmark }
     }
 
     #[inline]

@@ -71,5 +71,7 @@ bitflags! {
         /// With `OPEN`: the passage is narrower than the tolerance. No engine lets a player through
         /// it, so no route uses it.
         const NARROW = 1 << 6;
+/// With `WALL_BASE`: the floor goes on in a [`Chunk`](crate::Chunk) that has not been joined.
+const BORDER = 1 << 7;
     }
 }

@@ -10,6 +10,7 @@
 //! ```
 
 mod check;
+mod chunk;
 mod cone;
 mod counted;
 mod crowd;
@@ -36,6 +37,8 @@ mod route;
 mod sector;
 #[doc(hidden)]
 mod sites;
+#[doc(hidden)]
+mod splice;
 mod steer;
 mod traversal;
 mod verify;
@@ -46,6 +49,7 @@ mod world;
 pub use check::{
     BadSpawn, Changes, CheckOptions, Hindrance, Leak, Report, SpawnFault, Trap, UnreachableItem,
 };
+pub use chunk::{Chunk, ChunkError};
 pub use crowd::{Crowd, CrowdError, Member, MemberId};
 pub use file::{FileError, FormatError};
 pub use flags::{Area, LinkFlags};

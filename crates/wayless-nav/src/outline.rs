@@ -97,10 +97,35 @@ impl Floor {
         islands
     }
 
+    pub(crate) fn number_islands(&mut self) {
+        let islands = self.islands();
+        self.sectors.iter_mut().zip(islands).for_each(|(sector, island)| sector.island = island);
+    }
+
+    /// Gives each open link of `sector` its twin, which is the link beyond that runs back.
+    pub(crate) fn pair_links(&mut self, sector: u32) {
+        for index in self.sectors[sector as usize].links.range() {
+            let link = self.links[index];
+            let is_twin = |&other: &usize| {
+                (self.links[other].right, self.links[other].from) == (sector, link.to)
+            };
+            let Some(beyond) = self.sectors.get(link.right as usize) else { continue };
+            match beyond.links.range().find(is_twin) {
+                Some(twin) => {
+                    (self.links[index].twin, self.links[twin].twin) = (twin as u32, index as u32)
+                }
+                // Rounding has left nothing of the other side.
+                None => {
+                    self.links[index] = Link { right: NONE, flags: LinkFlags::WALL_BASE, ..link }
+                }
+            }
+        }
+    }
+
     /// Flags the whole outline, and numbers the islands.
     pub fn survey_outline(&mut self) {
-        for (sector, island) in (0..).zip(self.islands()) {
-            self.sectors[sector as usize].island = island;
+        self.number_islands();
+        for sector in 0..self.sectors.len() as u32 {
             self.flag_leanable_corners(sector);
             self.flag_narrow_links(sector);
         }

@@ -198,7 +198,8 @@ impl Data {
 
 impl Nav {
     /// Itself or, if it is a world's, the level as it was built.
-    pub(crate) fn as_built(&self) -> &Self {
+    #[doc(hidden)]
+    pub fn as_built(&self) -> &Self {
         self.data.overlay.as_ref().map_or(self, |overlay| &overlay.base)
     }
 }

@@ -24,6 +24,8 @@ struct Arguments {
 enum Command {
     /// Checks every real map, and fails if a target is missed
     Suite(suite::Options),
+    /// Sets changed worlds, edits and joined chunks beside fresh builds, and fails if they differ
+    Worlds(suite::worlds::Options),
     /// Sends agents into real OpenArena servers, and fails if a target is missed
     Live(live::Options),
     /// Prints the name and file of every real map
@@ -63,6 +65,7 @@ enum Command {
 fn main() -> Result<()> {
     match Arguments::parse().command {
         Command::Suite(options) => suite::run(&options),
+        Command::Worlds(options) => suite::worlds::run(&options),
         Command::Live(options) => live::run(&options),
         Command::Maps => list_maps(),
         Command::Bench(options) => bench::run(&options),

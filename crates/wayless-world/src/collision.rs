@@ -64,15 +64,24 @@ impl Collision {
     ) -> Self {
         let mut collision = Self { bvh, contact, ..Self::default() };
         for (planes, bounds) in solids {
-            let start = collision.planes.len() as u32;
-            collision.planes.extend(planes.iter().map(equation));
-            collision.solids.push(CollisionSolid {
-                start,
-                end: collision.planes.len() as u32,
-                bounds,
-            });
+            collision.push(bounds, planes.iter().map(equation));
         }
         collision
+    }
+
+    /// Like [`Collision::new`], for solids of another collision.
+    #[doc(hidden)]
+    pub fn of_equations(solids: &[(Aabb, &[[f32; 4]])], contact: Contact) -> Self {
+        let bvh = Bvh::new(solids.iter().map(|solid| solid.0));
+        let mut collision = Self { bvh, contact, ..Self::default() };
+        solids.iter().for_each(|&(bounds, planes)| collision.push(bounds, planes.iter().copied()));
+        collision
+    }
+
+    fn push(&mut self, bounds: Aabb, planes: impl Iterator<Item = [f32; 4]>) {
+        let start = self.planes.len() as u32;
+        self.planes.extend(planes);
+        self.solids.push(CollisionSolid { start, end: self.planes.len() as u32, bounds });
     }
 
     /// The arrays, to be stored.

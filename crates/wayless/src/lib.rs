@@ -99,7 +99,8 @@ pub use trips::{Trips, random_trips, random_trips_together};
 #[cfg(feature = "arena")]
 pub use wayless_arena as arena;
 pub use wayless_build::{
-    BuildError, BuildOptions, PointVolumes, Stage, build, build_with, toolkit,
+    BuildError, BuildOptions, PointVolumes, Stage, build, build_with, rebuild, replace_solids,
+    toolkit,
 };
 pub use wayless_geom as geom;
 pub use wayless_import::{ImportError, read as read_map};

@@ -9,7 +9,7 @@ use wayless_nav::data::CLEARANCE;
 use super::Tile;
 use crate::agent::Agent;
 use crate::boundary::{Cover, Face, cover};
-use crate::free_space::FreeSpace;
+use crate::free_space::{BORNE, FreeSpace};
 
 /// A compiler rounds a slope differently for each hull. Sunk by this, the standing hull's floor
 /// stays under the crouched hull's.
@@ -44,6 +44,7 @@ pub(super) fn tiles(
     let own = space.lowest().planes(solid);
     let is_undercut = |edge: &Plane| edge.normal().z < 0 && own.contains(edge);
     let tile = |(polygon, area): (Polygon, Area)| {
+        let area = (!agent.turns || area.contains(BORNE)).then(|| area - BORNE)?;
         let overhangs = polygon.edges().any(is_undercut);
         Some(Tile {
             polygon: plan::Polygon::under(&polygon)?,

@@ -9,7 +9,7 @@ mod seams;
 mod span;
 mod surfaces;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, IVec2};
 use rayon::prelude::*;
 use wayless_geom::{Aabb, Plane, plan};
 use wayless_nav::Area;
@@ -64,18 +64,26 @@ pub(crate) struct Floor {
     pub(crate) inside: Vec<bool>,
 }
 
-pub(crate) fn floor(
-    level: &Level,
-    space: &FreeSpace,
-    region: Option<Region>,
-    agent: &Agent,
-) -> Floor {
+/// How much of a level's floor is made at once.
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    Whole,
+    Region(Region),
+    /// A rectangle, in ticks, round a box in which the map's walls may no longer be as it says.
+    Edited {
+        within: [IVec2; 2],
+        edit: Aabb,
+    },
+}
+
+pub(crate) fn floor(level: &Level, space: &FreeSpace, part: Part, agent: &Agent) -> Floor {
     let looks_up = |plane: &Plane| plane.normal().z > 0;
-    let faces = match region {
-        Some(region) => regions::cells(region, agent)
+    let faces = match part {
+        Part::Region(region) => regions::cells(region, agent)
             .flat_map(|cell| boundary::faces_in(space.lowest(), cell, looks_up))
             .collect(),
-        None => boundary::faces(space.lowest(), looks_up),
+        Part::Whole => boundary::faces(space.lowest(), looks_up),
+        Part::Edited { within, .. } => boundary::faces_in(space.lowest(), within, looks_up),
     };
     let tiles = faces
         .into_par_iter()
@@ -90,20 +98,24 @@ pub(crate) fn floor(
     {
         seams = seams::all(&tiles, space.lowest(), agent);
     }
-    let inside = match region {
-        Some(region) => tiles.iter().map(|tile| regions::holds(region, tile)).collect(),
-        None => inside(level, &tiles, &seams, agent),
+    let inside = match part {
+        Part::Region(region) => tiles.iter().map(|tile| regions::holds(region, tile)).collect(),
+        Part::Whole => inside(level, &tiles, &seams, &Aabb::EMPTY, agent),
+        Part::Edited { edit, .. } => inside(level, &tiles, &seams, &edit, agent),
     };
     Floor { tiles, seams, inside }
 }
 
-fn inside(level: &Level, tiles: &[Tile], seams: &Seams, agent: &Agent) -> Vec<bool> {
+fn inside(level: &Level, tiles: &[Tile], seams: &Seams, edit: &Aabb, agent: &Agent) -> Vec<bool> {
     let Some(interior) = &level.interior else { return vec![true; tiles.len()] };
     let (mut inside, mut stack) = (vec![false; tiles.len()], Vec::new());
     for (index, tile) in tiles.iter().enumerate() {
         // A hull's origin may be at its very feet, so look a little higher.
         let centre = || tile.corners().sum::<DVec3>() / tile.corners().len() as f64 + DVec3::Z;
-        if !inside[index] && interior.contains(agent.frame.to_map(centre())) {
+        let is_within = |at: DVec3| {
+            edit.touches(&at.as_vec3().into()) || interior.contains(agent.frame.to_map(at))
+        };
+        if !inside[index] && is_within(centre()) {
             stack.push(index);
         }
         while let Some(tile) = stack.pop() {

@@ -6,18 +6,18 @@ use wayless_geom::{Aabb, Placement, Plane, grid};
 use wayless_nav::data::Region;
 use wayless_world::Level;
 
-use super::Tile;
+use super::{Part, Tile};
 use crate::agent::Agent;
 use crate::free_space::Solids;
 
-/// The regions of a level, or only `None` for one that is taken whole. Which floor lies inside a
+/// The regions of a level, or all of it as one part. Which floor lies inside a
 /// sealed map is a question about all of it.
-pub(crate) fn regions(level: &Level, solids: &Solids) -> Vec<Option<Region>> {
+pub(crate) fn regions(level: &Level, solids: &Solids) -> Vec<Part> {
     if !Region::is_needed(solids.len()) || level.interior.is_some() {
-        return vec![None];
+        return vec![Part::Whole];
     }
     let Aabb { min, max } = solids.bounds();
-    Region::all_in(min.xy().into(), max.xy().into()).map(Some).collect()
+    Region::all_in(min.xy().into(), max.xy().into()).map(Part::Region).collect()
 }
 
 /// Rectangles that make up a region and enough around it to decide its bevels and seams. Those at a

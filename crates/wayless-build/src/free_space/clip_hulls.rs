@@ -6,7 +6,7 @@ use wayless_geom::{Plane, Polytope, grid, minkowski};
 use wayless_world::{Branch, ClipHulls, Frame, Tree};
 
 use super::solids::Pieces;
-use super::{Growth, round, snap};
+use super::{Growth, round_side, snap};
 
 /// A compiler's bounds are not exact, and its bevels may stand proud of them.
 const MARGIN: IVec3 = IVec3::splat(64 * grid::TICKS as i32);
@@ -56,7 +56,7 @@ pub(crate) fn rounded(tree: &Tree, frame: &Frame, shift: IVec3) -> bsp::Tree {
     };
     let splits = tree.nodes.iter().map(|node| {
         let (back, front) = (id(node.back), id(node.front));
-        let plane = round(&node.plane, frame).map(|plane| plane.translated(shift));
+        let plane = round_side(&node.plane, frame).map(|plane| plane.translated(shift));
         plane.map_or(outside, |plane| Node::Split { plane, back, front })
     });
     let nodes: Vec<Node> = [outside, inside].into_iter().chain(splits).collect();

@@ -3,6 +3,7 @@
 pub(crate) mod clip_hulls;
 mod extent;
 mod quads;
+mod round;
 mod solids;
 mod triangles;
 mod zones;
@@ -14,6 +15,7 @@ use wayless_nav::Area;
 use wayless_world::{Frame, HalfSpace, Hull, Level, LiquidKind, Shape, TriggerKind};
 
 pub(crate) use extent::frame;
+pub(crate) use round::BORNE;
 pub(crate) use solids::Solids;
 
 use crate::agent::Agent;
@@ -49,17 +51,18 @@ struct Growth<'a> {
 pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
     let shapes = level.solids.iter().map(|solid| (&solid.shape, solid.surface));
     let triangles = Triangles::new(shapes, &agent.frame);
+    let bare = agent
+        .turns
+        .then(|| Growth { agent, hull: None, sum: [IVec3::ZERO; 2] }.of_level(level, &triangles));
     let for_hull = |&hull: &Hull| {
-        let growth = Growth::by_hull(agent, hull);
-        let mut pieces = triangles.grown(growth.sum);
-        for solid in &level.solids {
-            growth.add(&solid.shape, solid.surface, &mut pieces);
+        if let Some(bare) = &bare {
+            return round::walls(bare, hull, agent);
         }
-        Solids::new(pieces)
+        Growth::by_hull(agent, hull).of_level(level, &triangles)
     };
     let (solids, (media, zones)) = rayon::join(
         || agent.hulls.par_iter().map(for_hull).collect(),
-        || (media(level, agent), zones::zones(level, agent)),
+        || (media(level, agent), zones::zones(level, bare.as_ref(), agent)),
     );
     FreeSpace { solids, media, zones }
 }
@@ -103,12 +106,20 @@ impl<'a> Growth<'a> {
         Self { agent, hull: Some(hull), sum: agent.growth(hull) }
     }
 
+    fn of_level(&self, level: &Level, triangles: &Triangles) -> Solids {
+        let mut pieces = triangles.grown(self.sum);
+        for solid in &level.solids {
+            self.add(&solid.shape, solid.surface, &mut pieces);
+        }
+        Solids::new(pieces)
+    }
+
     /// Triangles are left out: they are rounded together, by [`Triangles::new`].
     fn add(&self, shape: &Shape, label: u32, pieces: &mut Pieces) {
         let [min, max] = self.sum;
         match shape {
             Shape::Brush(sides) => {
-                let planes = sides.iter().filter_map(|side| round(side, &self.agent.frame));
+                let planes = sides.iter().filter_map(|side| round_side(side, &self.agent.frame));
                 pieces.add(planes.map(|plane| plane.pushed_out(min, max)), label);
             }
             Shape::ClipHulls(hulls) => clip_hulls::add(hulls, self, label, pieces),
@@ -117,7 +128,7 @@ impl<'a> Growth<'a> {
     }
 }
 
-fn round(side: &HalfSpace, frame: &Frame) -> Option<Plane> {
+pub(crate) fn round_side(side: &HalfSpace, frame: &Frame) -> Option<Plane> {
     let distance = (side.distance - side.normal.dot(frame.centre())) * frame.scale();
     Plane::new(frame.turn_to_local(side.normal), distance)
 }

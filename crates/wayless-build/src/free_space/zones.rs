@@ -14,8 +14,10 @@ const STRIDE: f64 = 24.0;
 const MAX_STAMPS: usize = 256;
 
 /// Each piece's label is the [`Area`] that it gives the floor in it.
-pub(super) fn zones(level: &Level, agent: &Agent) -> Solids {
+/// A level that turns comes with its `bare` solids.
+pub(super) fn zones(level: &Level, bare: Option<&Solids>, agent: &Agent) -> Solids {
     let mut pieces = Pieces::default();
+    bare.inspect(|bare| super::round::add_bearings(bare, agent, &mut pieces));
     let mut stamp = |shapes: &[Shape], offsets: &[DVec3], sunk: i32, area: Area| {
         let body = grown(shapes.iter(), Some(agent.hulls[0]), agent);
         for offset in offsets

@@ -16,6 +16,8 @@ use super::trial::Trial;
 
 /// No leap is looked for that is longer than a run of this many seconds.
 const LONGEST: f32 = 1.9;
+/// A leap's run-up and its landing lie within this of its ends.
+const ROOM: f32 = 96.0;
 /// A rocket jump is looked for up to this many times a jump's height.
 const ROCKET_HEIGHT: f32 = 4.5;
 #[derive(Clone, Copy)]
@@ -35,12 +37,16 @@ pub(super) fn propose(survey: &Survey) -> Vec<Proposal> {
             }
         }
         proposals.extend(fall(trial, rim));
+        proposals.retain(|proposal| survey.is_near_new(proposal.ends, ROOM));
         proposals
     };
+    let is_near =
+        |rim: &&Rim| survey.is_near_new([rim.site; 2], LONGEST * survey.run_speed() + ROOM);
     survey
         .rims
         .par_iter()
         .with_max_len(16)
+        .filter(is_near)
         .map_init(|| Trial::new(survey), of_rim)
         .flatten_iter()
         .collect()
@@ -151,7 +157,8 @@ pub(super) fn propose_rocket_jumps(
         let (ends, zones) = ([from, rim.site], [survey.zone(from), survey.zone(rim.site)]);
         let is_useful = heights.contains(&(rim.site.position.z - from.position.z))
             && reached[from.sector as usize]
-            && !joined.contains(&zones);
+            && !joined.contains(&zones)
+            && survey.is_near_new(ends, ROOM);
         // Counted as slow, so that few are kept.
         is_useful.then_some(Proposal {
             ends,

@@ -5,6 +5,7 @@
 
 mod choice;
 mod custom;
+mod earlier;
 mod flights;
 mod items;
 mod ladders;
@@ -25,6 +26,7 @@ use wayless_world::Annotations;
 use crate::BuildError;
 use crate::graph::make_graph;
 use crate::volumes::unsealed;
+pub(crate) use earlier::Earlier;
 use survey::Survey;
 
 /// Adds the traversals to a `nav` of walks, and gives the nodes at which places are touched.
@@ -33,15 +35,16 @@ pub(crate) fn add_traversals(
     nav: &mut Nav,
     annotations: &Annotations,
     under: &[Option<u32>],
+    earlier: Option<Earlier>,
 ) -> Result<Vec<Node>, BuildError> {
     let bans = custom::Bans::new(nav.data(), annotations)?;
     make_graph(nav.data_mut(), &[]);
     nav.data_mut().place_boxes = places::boxes(nav.data());
-    let survey = Survey::new(nav, &bans);
+    let survey = Survey { edited: earlier.map(|it| it.column), ..Survey::new(nav, &bans) };
     let touches = places::touches(&survey);
     let (unsealed, (mut found, entries)) = rayon::join(
         || (!reach::has_spawn(&survey, &touches)).then(|| unsealed(nav, under)),
-        || between_zones(&survey),
+        || between_zones(&survey, earlier),
     );
     found.extend(custom::traversals(&survey, annotations)?);
 
@@ -51,6 +54,9 @@ pub(crate) fn add_traversals(
     proposals.extend(leaps::propose_rocket_jumps(&survey, &reached, &found));
     found.extend(choice::choose(&survey, proposals));
 
+    if earlier.is_some() {
+        earlier::drop_twins(&mut found);
+    }
     nav.data_mut().traversals = found;
     if movers::has_locks(nav.data()) {
         make_graph(nav.data_mut(), &[]);
@@ -62,15 +68,16 @@ pub(crate) fn add_traversals(
 }
 
 /// The moves that lead from floor to floor, and the ways into the triggers.
-fn between_zones(survey: &Survey) -> (Vec<Traversal>, Vec<Traversal>) {
+fn between_zones(survey: &Survey, earlier: Option<Earlier>) -> (Vec<Traversal>, Vec<Traversal>) {
     let (mut proposals, (entries, exits)) =
         rayon::join(|| leaps::propose(survey), || triggers::propose(survey));
     proposals.extend(exits.into_iter().flatten());
     proposals.extend(ladders::propose(survey));
     proposals.extend(water::exits(survey));
     proposals.extend(movers::propose(survey));
+    let kept = earlier.map(|earlier| earlier.leaps(survey, &mut proposals));
     let (mut found, swims) =
         rayon::join(|| choice::choose(survey, proposals), || water::swims(survey));
-    found.extend(swims);
+    found.extend(kept.into_iter().flatten().chain(swims));
     (found, entries)
 }

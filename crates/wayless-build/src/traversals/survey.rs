@@ -25,6 +25,8 @@ pub(super) struct Survey<'a> {
     pub(super) hubs: water::Hubs,
     /// For each mover, all the positions at which it can meet a player.
     pub(super) sweeps: Vec<Aabb>,
+    /// After an edit, the only space in which leaps can be new.
+    pub(super) edited: Option<Aabb>,
 }
 
 impl Deref for Survey<'_> {
@@ -57,6 +59,7 @@ impl<'a> Survey<'a> {
             rims,
             hubs: water::Hubs::default(),
             sweeps,
+            edited: None,
         };
         survey.hubs = water::Hubs::new(&survey);
         survey
@@ -69,6 +72,12 @@ impl<'a> Survey<'a> {
 
     pub(super) fn leaper(&self) -> Leaper<'a> {
         Leaper { data: self.nav.data(), physics: self.physics }
+    }
+
+    /// Whether a move between two sites comes within `margin` of all that may be new.
+    pub(super) fn is_near_new(&self, [from, to]: [Site; 2], margin: f32) -> bool {
+        let way = Aabb::from(from.position).union(&to.position.into());
+        self.edited.is_none_or(|edited| edited.touches(&way.grown(Vec3::splat(margin))))
     }
 
     pub(super) fn run_speed(&self) -> f32 {

@@ -32,8 +32,8 @@ struct Coverer<'a> {
     abroad: Vec<(usize, Patch)>,
 }
 
-/// Without `on_foot`, the floor too is covered with air volumes.
-pub(super) fn cover(obstacles: &Obstacles, on_foot: bool) -> Vec<Volume> {
+/// Without `on_foot`, the floor too is covered with air volumes. `seeds` are known to be free.
+pub(super) fn cover(obstacles: &Obstacles, on_foot: bool, seeds: &[Patch]) -> Vec<Volume> {
     let mut coverers = Vec::new();
     for plots in obstacles.shared.plots.all.chunks(PLOTS * rayon::current_num_threads()) {
         let near = obstacles.afresh();
@@ -46,6 +46,9 @@ pub(super) fn cover(obstacles: &Obstacles, on_foot: bool) -> Vec<Volume> {
             let Coverer { covers, volumes, beyond, abroad, .. } = begun;
             Coverer { obstacles, plot, covers, volumes, beyond, abroad }
         }));
+    }
+        if !seeds.is_empty() {
+        coverers[0].abroad.extend(seeds.iter().map(|patch| (0, patch.clone())));
     }
     while coverers.iter().any(|coverer| !coverer.abroad.is_empty()) {
         for from in 0..coverers.len() {

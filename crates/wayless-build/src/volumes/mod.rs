@@ -28,6 +28,7 @@ use crate::free_space::FreeSpace;
 use crate::sectors::Sectors;
 use obstacles::{Obstacles, Shared};
 
+pub(crate) use plot::Column;
 pub(crate) use sealed::unsealed;
 
 struct Volume {
@@ -47,10 +48,18 @@ struct Volume {
 /// The volumes of each hull, and a sector under each ground volume of the lowest.
 pub(crate) type Found = (Vec<Space>, Volumes, Vec<Option<u32>>);
 
-pub(crate) fn volumes(space: &FreeSpace, scene: &Scene, sectors: &Sectors, agent: &Agent) -> Found {
-    let shared = Shared::new(space, sectors, agent);
-    let for_hull = |hull| {
-        let (volumes, bvh) = finish(covering::cover(&Obstacles::new(&shared, scene, hull), true));
+pub(crate) fn volumes(
+    space: &FreeSpace,
+    scene: &Scene,
+    sectors: &Sectors,
+    agent: &Agent,
+    only: Option<&Column>,
+) -> Found {
+    let shared = Shared::new(space, sectors, agent, only);
+    let for_hull = |hull: usize| {
+        let seeds = only.map_or(&[][..], |column| &column.seeds[hull]);
+        let (volumes, bvh) =
+            finish(covering::cover(&Obstacles::new(&shared, scene, hull), true, seeds));
         let joins = joins::exceptions(&volumes, &bvh, &sectors.floor);
         (volumes, bvh, joins)
     };
@@ -86,8 +95,8 @@ pub(crate) fn in_the_air(
     sectors: &Sectors,
     agent: &Agent,
 ) -> (Vec<Polytope>, Bvh, Vec<[u32; 2]>) {
-    let shared = Shared::new(space, sectors, agent);
-    let (volumes, bvh) = finish(covering::cover(&Obstacles::new(&shared, scene, 0), false));
+    let shared = Shared::new(space, sectors, agent, None);
+    let (volumes, bvh) = finish(covering::cover(&Obstacles::new(&shared, scene, 0), false, &[]));
     let polytopes: Vec<_> = volumes.par_iter().map(|it| Polytope::new(&it.planes)).collect();
     let of_volume = |(first, a): (usize, &Volume)| {
         let mut found = Vec::new();

@@ -9,7 +9,7 @@ use wayless_world::{Collision, Scene};
 
 use super::crew::Crew;
 use super::footprint;
-use super::plot::Plots;
+use super::plot::{Column, Plots};
 use crate::agent::Agent;
 use crate::boundary::{self, Face};
 use crate::free_space::{FreeSpace, Solids};
@@ -44,7 +44,12 @@ pub(super) struct Shared<'a> {
 }
 
 impl<'a> Shared<'a> {
-    pub(super) fn new(space: &'a FreeSpace, sectors: &'a Sectors, agent: &Agent) -> Self {
+    pub(super) fn new(
+        space: &'a FreeSpace,
+        sectors: &'a Sectors,
+        agent: &Agent,
+        only: Option<&Column>,
+    ) -> Self {
         let (solids, media) = (&space.solids[0], &space.media);
         let extent = solids.bounds().grown(Vec3::splat(HEADROOM));
         let [min, max] =
@@ -60,7 +65,7 @@ impl<'a> Shared<'a> {
             space,
             sectors,
             step: agent.step,
-            plots: Plots::new([min, max], solids.len()),
+            plots: Plots::new([min, max], solids.len(), only),
             media,
             skins: [Area::WATER, Area::HAZARD].map(skin),
             heights: [min.z, max.z],

@@ -30,7 +30,8 @@ pub use crate::horizon::Region;
 pub use crate::index::Index;
 pub use crate::overlay::Overlay;
 pub use crate::rim::Rim;
-pub use crate::route::{Pace, corners, sightlines_from, views_from};
+pub use crate::route::{Pace, corners, make_graph, sightlines_from, views_from};
+pub use crate::splice::{Rectangle, Scrap, column, joined};
 pub use crate::steer::{Flight, Leaper, Outcome, Phase, Pilot, Stage, heading};
 use crate::{Area, BoundKind, LinkFlags};
 
@@ -207,7 +208,60 @@ impl Header {
     }
 }
 
+impl Volumes {
+    pub fn get(&self, id: u32) -> (Volume, &[Bound]) {
+        let volume = self.volumes[id as usize];
+        (volume, &self.bounds[volume.bounds.range()])
+    }
+
+    /// Appends all the volumes of one hull.
+    pub fn add_space<'a>(&mut self, all: impl Iterator<Item = (Volume, &'a [Bound])>) -> Space {
+        let stored = |(volume, bounds): (Volume, &[Bound])| Volume {
+            bounds: Run::append(&mut self.bounds, bounds.iter().copied()),
+            ..volume
+        };
+        let volumes = Run::append(&mut self.volumes, all.map(stored));
+        let extent = |volume: &Volume| volume.extent.grown(glam::Vec3::splat(TOLERANCE));
+        Space { volumes, bvh: Bvh::new(self.volumes[volumes.range()].iter().map(extent)) }
+    }
+}
+
 impl Data {
+    /// With no traversals, nodes, tables or index yet.
+    pub fn of_walks(
+        header: Header,
+        scene: Scene,
+        floor: Floor,
+        spaces: Vec<Space>,
+        volumes: Volumes,
+    ) -> Self {
+        let (traversals, place_boxes, graph, tables, index, overlay) = Default::default();
+        Self {
+            header,
+            scene,
+            floor,
+            spaces,
+            volumes,
+            traversals,
+            place_boxes,
+            graph,
+            tables,
+            index,
+            overlay,
+        }
+    }
+
+    /// Whether positions, and the indices of places, movers and triggers, mean the same in both.
+    pub(crate) fn is_of_one_map_with(&self, other: &Self) -> bool {
+        let [own, other] = [self, other].map(|Self { header, scene, spaces, .. }| {
+            let counts =
+                [header.places.len(), header.areas.len(), scene.triggers.len(), spaces.len()];
+            let ways: Vec<_> = scene.movers.iter().map(|mover| mover.activations.len()).collect();
+            (&header.profile, header.frame, counts, ways)
+        });
+        own == other
+    }
+
     /// The space of `stance`, or the standing one in a game that lacks that stance.
     #[inline]
     pub fn space(&self, stance: Stance) -> &Space {

@@ -148,10 +148,10 @@ impl Traversal {
         self.kind() == TraversalKind::Custom || self.style.contains(Style::DOCK)
     }
 
-    /// Whether it gets to `end` sooner than a run would.
-    pub fn outruns(&self, end: Vec3, header: &Header) -> bool {
+    /// Whether no run from its start gets to `end` in `seconds`.
+    pub fn outruns(&self, end: Vec3, seconds: f32, header: &Header) -> bool {
         self.from.position.xy().distance(end.xy())
-            > self.seconds * header.local(header.profile.run_speed)
+            > seconds * header.local(header.profile.run_speed)
     }
 
     /// Its time, without that of the way to what it opens.

@@ -104,6 +104,15 @@ impl From<FormatError> for Fault {
     }
 }
 
+impl From<Fault> for FormatError {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Io(cause) => Self::Damaged(cause.to_string()),
+            Fault::Format(cause) => cause,
+        }
+    }
+}
+
 pub(super) trait Source: Read + Seek {}
 impl<T: Read + Seek> Source for T {}
 
@@ -145,6 +154,10 @@ impl<'a> Reader<'a> {
             sections.push((heading, contents));
         }
         Ok(Self { source: source.into(), sections })
+    }
+
+    pub(super) fn has(&self, name: &[u8; 4]) -> bool {
+        self.sections.iter().any(|(heading, _)| heading.name == *name)
     }
 
     pub(super) fn bvh(&self, name: &[u8; 4], index: u32, items: usize) -> Result<Bvh, Fault> {

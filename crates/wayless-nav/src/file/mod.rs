@@ -1,5 +1,6 @@
 //! The `.wnav` file. `docs/wnav.md` describes its layout.
 
+mod chunk;
 mod container;
 mod scene;
 mod sections;
@@ -20,6 +21,11 @@ pub enum FormatError {
     /// They do not begin as a `.wnav` does.
     #[error("this is not a .wnav file\n  make one from a map with `wayless build`")]
     NotWnav,
+    /// They are of a whole level, where a [`Chunk`](crate::Chunk) was asked for.
+    #[error(
+        "this is a whole level, and not a chunk\n  make chunks with `wayless build --chunks SIZE`"
+    )]
+    NotChunk,
     /// A later release wrote them.
     #[error(
         "the file is of version {0}, which is later than this program\n  upgrade Wayless, or build the map again"
@@ -65,18 +71,11 @@ pub enum FileError {
 impl Nav {
     /// Reads a `.wnav` file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = || path.as_ref().to_owned();
-        let file = File::open(path()).map_err(Fault::Io);
-        file.and_then(|mut file| Self::read(&mut file)).map_err(|fault| match fault {
-            Fault::Io(cause) => FileError::Io { path: path(), cause },
-            Fault::Format(cause) => FileError::Format { path: path(), cause },
-        })
+        load_with(path.as_ref(), Self::read)
     }
 
     fn read(source: &mut dyn Source) -> Result<Self, Fault> {
-        let data = sections::read(&Reader::new(source)?)?;
-        soundness::check(&data)?;
-        Ok(Self::from_data(data))
+        nav_of(&Reader::new(source)?)
     }
 
     /// Writes a `.wnav` file. Whatever happens, `path` holds either its old contents or the new.
@@ -88,10 +87,7 @@ impl Nav {
 
     /// Reads the contents of a `.wnav` file, and checks every index in them.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        Self::read(&mut io::Cursor::new(bytes)).map_err(|fault| match fault {
-            Fault::Io(cause) => FormatError::Damaged(cause.to_string()),
-            Fault::Format(cause) => cause,
-        })
+        Ok(Self::read(&mut io::Cursor::new(bytes))?)
     }
 
     /// The contents of its `.wnav` file.
@@ -111,6 +107,23 @@ impl Nav {
         Writer::write(&mut sink, |out| sections::write(&self.as_built().data, out))?;
         sink.flush()
     }
+}
+
+fn nav_of(file: &Reader) -> Result<Nav, Fault> {
+    let data = sections::read(file)?;
+    soundness::check(&data)?;
+    Ok(Nav::from_data(data))
+}
+
+fn load_with<T>(
+    path: &Path,
+    read: fn(&mut dyn Source) -> Result<T, Fault>,
+) -> Result<T, FileError> {
+    let file = File::open(path).map_err(Fault::Io);
+    file.and_then(|mut file| read(&mut file)).map_err(|fault| match fault {
+        Fault::Io(cause) => FileError::Io { path: path.into(), cause },
+        Fault::Format(cause) => FileError::Format { path: path.into(), cause },
+    })
 }
 
 /// Writes a file so that, whatever happens, it holds either its old contents or the new.

@@ -60,23 +60,26 @@ fn is_none_or_in<T>(index: u32, array: &[T]) -> bool {
 }
 
 fn traversals(data: &Data) -> bool {
-    let is_sound = |orders: &Traversal| {
-        let rides_nothing = orders.style.contains(Style::RIDE) && orders.mover == NONE;
-        (orders.kind as usize) < TraversalKind::ALL.len()
-            && [orders.from, orders.to]
-                .iter()
-                .all(|site| is_none_or_in(site.sector, &data.floor.sectors))
-            && [orders.mover, orders.opener]
-                .iter()
-                .all(|&mover| is_none_or_in(mover, &data.scene.movers))
-            && is_none_or_in(orders.place, &data.place_boxes)
-            && is_none_or_in(orders.then, &data.traversals)
-            && (orders.arrival as usize) < data.graph.nodes.len()
-            && (0.0..=1e6).contains(&orders.seconds)
-            && orders.damage >= 0.0
-            && !rides_nothing
+    let is_sound = |own: &Traversal| {
+        orders(data, own)
+            && [own.from, own.to].iter().all(|site| is_none_or_in(site.sector, &data.floor.sectors))
+            && is_none_or_in(own.then, &data.traversals)
+            && (own.arrival as usize) < data.graph.nodes.len()
     };
     data.place_boxes.len() == data.header.places.len() && data.traversals.iter().all(is_sound)
+}
+
+/// All of a traversal that does not hang on the floor and the graph.
+pub(super) fn orders(data: &Data, orders: &Traversal) -> bool {
+    let rides_nothing = orders.style.contains(Style::RIDE) && orders.mover == NONE;
+    (orders.kind as usize) < TraversalKind::ALL.len()
+        && [orders.mover, orders.opener]
+            .iter()
+            .all(|&mover| is_none_or_in(mover, &data.scene.movers))
+        && is_none_or_in(orders.place, &data.place_boxes)
+        && (0.0..=1e6).contains(&orders.seconds)
+        && orders.damage >= 0.0
+        && !rides_nothing
 }
 
 fn graph(data: &Data) -> bool {

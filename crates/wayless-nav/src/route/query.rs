@@ -114,8 +114,8 @@ impl Query<'_> {
             let (data, QueryMemory { search, flood, found, .. }) =
                 (&self.nav.data, &mut self.memory);
             search.begin(data, pace, start, goal);
-            // In a world, no table tells that the goal is cut off, and a flood is quicker than beams.
-            let is_cut_off = data.overlay.is_some()
+            // Where no table tells that the goal is cut off, a flood does so sooner than beams.
+            let is_cut_off = data.tables.reach.is_empty()
                 && !search.advance(data, pace, data.floor.sectors.len() / 4 + 256)
                 && !flood.reaches(data, pace, start, goal);
             !is_cut_off && search.advance(data, pace, usize::MAX) && search.trace_back(data, found)

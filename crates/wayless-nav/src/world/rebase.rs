@@ -16,7 +16,7 @@ impl World {
     /// is still as it was are not touched. Call [`World::find_traversals`] again afterwards.
     pub fn set_level(&mut self, level: impl Into<Arc<Nav>>) -> Result<(), ChangeError> {
         let level = super::built(level.into());
-        if !is_of_one_map(&self.level().data, &level.data) {
+        if !self.level().data.is_of_one_map_with(&level.data) {
             return Err(ChangeError::Mismatch);
         }
         let patchwork = Patchwork::new(level, self.revision() + 1, Some(&self.patchwork));
@@ -44,16 +44,6 @@ impl World {
         self.record(Change::Level, lost.into_iter().map(Into::into));
         Ok(())
     }
-}
-
-/// Whether positions, and the indices of places, movers and triggers, mean the same in both.
-fn is_of_one_map(a: &Data, b: &Data) -> bool {
-    let counts =
-        |it: &Data| [it.header.places.len(), it.header.areas.len(), it.scene.triggers.len()];
-    let ways =
-        |it: &'_ Data| Vec::from_iter(it.scene.movers.iter().map(|mover| mover.activations.len()));
-    (&a.header.profile, a.header.frame, counts(a), ways(a))
-        == (&b.header.profile, b.header.frame, counts(b), ways(b))
 }
 
 /// Boxes round the walls, ledges and borders of areas that `new` has and `old` did not.

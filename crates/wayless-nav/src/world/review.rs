@@ -74,9 +74,7 @@ impl World {
         if site.is_afloat() || slot.is_some_and(|slot| slot.remade_at <= since) {
             return true;
         }
-        let footing = self.nav().data.footing_under(site.position, Area::empty());
-        let footing = footing.filter(|it| it.position().distance(site.position) < 1.0);
-        footing.inspect(|footing| site.sector = footing.spot.sector).is_some()
+        self.nav().data.site_again(*site).map(|again| *site = again).is_some()
     }
 
     /// The floor for an agent at `position`: under it, on a low obstacle that has come down on it,

@@ -88,11 +88,7 @@ impl Convex {
     pub(super) fn of_solids(solids: &Collision, frame: &Frame) -> Self {
         let mut all = Vec::new();
         solids.near(&solids.bounds(), |planes| {
-            // A mesh's triangles have no thickness.
-            let thickened =
-                || Vec::from_iter(planes.iter().map(|it| it.advanced(2.0 / grid::TICKS)));
-            let solid = Some(Polytope::new(planes)).filter(|solid| !solid.is_empty());
-            all.push(Polyhedron::of(&solid.unwrap_or_else(|| Polytope::new(&thickened())), frame));
+            all.push(Polyhedron::of(&Polytope::never_flat(planes), frame))
         });
         all.retain(|part| !part.corners.is_empty());
         Self(all.into())

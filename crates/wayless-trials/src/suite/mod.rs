@@ -12,6 +12,7 @@ mod sweeps;
 mod tables;
 mod trips;
 mod walks;
+pub(crate) mod worlds;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;

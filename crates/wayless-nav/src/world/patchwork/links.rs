@@ -17,18 +17,7 @@ impl Patchwork {
             self.store(sector, &links);
         }
         let floor = &mut self.nav.data.floor;
-        for sector in sectors() {
-            for index in floor.sectors[sector as usize].links.range() {
-                let link = floor.links[index];
-                let is_twin = |&other: &usize| {
-                    (floor.links[other].right, floor.links[other].from) == (sector, link.to)
-                };
-                let beyond = floor.sectors.get(link.right as usize);
-                if let Some(twin) = beyond.and_then(|beyond| beyond.links.range().find(is_twin)) {
-                    (floor.links[index].twin, floor.links[twin].twin) = (twin as u32, index as u32);
-                }
-            }
-        }
+        sectors().for_each(|sector| floor.pair_links(sector));
         for sector in sectors() {
             floor.flag_narrow_links(sector);
             floor.flag_leanable_corners(sector);

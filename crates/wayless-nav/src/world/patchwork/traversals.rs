@@ -79,7 +79,7 @@ impl Patchwork {
         let [from, to] = [orders.from, orders.to].map(|end| Site::afloat(end.position));
         data.traversals[id as usize] =
             Traversal { from, to, arrival: NONE, ..orders.styled(Style::CLOSED) };
-        if orders.outruns(orders.to.position, &data.header) {
+        if orders.outruns(orders.to.position, orders.seconds, &data.header) {
             data.graph.shortcuts.push(id);
             for node in &mut data.graph.nodes {
                 let distance = node.site.position.xy().distance(orders.from.position.xy());

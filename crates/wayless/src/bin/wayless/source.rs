@@ -27,7 +27,7 @@ pub(crate) struct Source {
 impl Source {
     pub(crate) fn open(&self) -> Result<Nav> {
         if !self.is_built() {
-            return Ok(self.build()?.0);
+            return Ok(self.build(false)?.0);
         }
         ensure!(
             self.agent == Agent::default(),
@@ -37,11 +37,13 @@ impl Source {
         Ok(Nav::load(&self.path)?)
     }
 
-    pub(crate) fn build(&self) -> Result<(Nav, Seconds)> {
+    /// `turns` is as in [`BuildOptions`].
+    pub(crate) fn build(&self, turns: bool) -> Result<(Nav, Seconds)> {
         let mut progress = Progress::new(&self.name());
         let level = wayless::read_map(&self.path)?;
         let profile = self.agent.profile_for(&level)?;
         let mut options = BuildOptions::default();
+        options.turns = turns;
         options.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         let nav = wayless::build_with(&level, &profile, &options, |stage| progress.begin(stage));
         Ok((nav.with_context(|| self.name())?, progress.finish()))

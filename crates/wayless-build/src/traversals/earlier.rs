@@ -1,0 +1,43 @@
+//! The leaps that a level keeps through an edit.
+
+use rustc_hash::FxHashSet;
+use wayless_geom::Aabb;
+use wayless_nav::TraversalKind;
+use wayless_nav::data::{NONE, Traversal};
+
+use super::choice::Proposal;
+use super::survey::Survey;
+
+/// No leap strays this far from the box round its ends.
+const STRAYING: f32 = 256.0;
+
+/// The traversals of a level before an edit, which lies in `column`.
+#[derive(Clone, Copy)]
+pub(crate) struct Earlier<'a> {
+    pub(crate) column: Aabb,
+    pub(crate) traversals: &'a [Traversal],
+}
+
+impl Earlier<'_> {
+    /// The leaps that are far from the edit. Those near it are proposed again.
+    pub(super) fn leaps(&self, survey: &Survey, proposals: &mut Vec<Proposal>) -> Vec<Traversal> {
+        let is_leap = |it: &&Traversal| {
+            it.kind() <= TraversalKind::RocketJump && [it.place, it.trigger, it.mover] == [NONE; 3]
+        };
+        let leaps =
+            self.traversals.iter().filter(is_leap).filter_map(|it| survey.traversal_again(it));
+        let (near, far): (Vec<_>, _) =
+            leaps.partition(|it| survey.is_near_new([it.from, it.to], STRAYING));
+        proposals.extend(near.into_iter().map(|orders| Proposal::any_of(vec![orders])));
+        far
+    }
+}
+
+/// Takes out what was both kept and found again.
+pub(super) fn drop_twins(traversals: &mut Vec<Traversal>) {
+    let mut seen = FxHashSet::default();
+    traversals.retain(|it| {
+        let ends = [it.from, it.to].map(|end| end.position.to_array().map(f32::to_bits));
+        seen.insert((it.kind, it.place, it.team, ends))
+    });
+}

@@ -1,0 +1,70 @@
+//! A chunk's file: that of a level of walks alone, with four more sections.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use super::container::{Fault, Reader, Source, Writer};
+use super::{FileError, FormatError, load_with, replace_with, sections, soundness};
+use crate::Chunk;
+use crate::data::{NONE, Style};
+
+impl Chunk {
+    /// Reads a chunk's `.wnav` file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        load_with(path.as_ref(), Self::read)
+    }
+
+    /// Reads the contents of a chunk's `.wnav` file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
+        Ok(Self::read(&mut std::io::Cursor::new(bytes))?)
+    }
+
+    /// Writes a `.wnav` file, as [`Nav::save`](crate::Nav::save) does.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        let write = |file: &mut std::fs::File| {
+            let mut sink = BufWriter::new(file);
+            Writer::write(&mut sink, |out| self.write(out))?;
+            sink.flush()
+        };
+        let path = path.as_ref();
+        replace_with(path, write).map_err(|cause| FileError::Io { path: path.into(), cause })
+    }
+
+    fn write(&self, out: &mut Writer) {
+        sections::write(&self.nav.data, out);
+        out.add(b"CHNK", 0, &serde_json::to_vec(&self.label).expect("a label is only numbers"));
+        out.add(b"CTRV", 0, &self.traversals);
+        out.add(b"CVOL", 0, &self.volume_ids);
+        out.add(b"CJOI", 0, &self.exceptions);
+    }
+
+    fn read(source: &mut dyn Source) -> Result<Self, Fault> {
+        let file = Reader::new(source)?;
+        let nav = super::nav_of(&file)?;
+        if !file.has(b"CHNK") {
+            return Err(FormatError::NotChunk.into());
+        }
+        let damaged = || FormatError::Damaged("its chunk's sections do not fit together".into());
+        let chunk = Self {
+            label: serde_json::from_slice(&file.get(b"CHNK", 0)?).map_err(|_| damaged())?,
+            traversals: file.get(b"CTRV", 0)?,
+            volume_ids: file.get(b"CVOL", 0)?,
+            exceptions: file.get(b"CJOI", 0)?,
+            nav,
+        };
+        chunk.is_sound().then_some(chunk).ok_or_else(|| damaged().into())
+    }
+
+    fn is_sound(&self) -> bool {
+        let (data, mut groups) =
+            (&self.nav.data, self.traversals.split_inclusive(|it| it.then == NONE));
+        let is_gated = |orders: &crate::data::Traversal| orders.style.contains(Style::GATED);
+        self.volume_ids.len() == data.volumes.volumes.len()
+            && self.traversals.iter().all(|orders| soundness::orders(data, orders))
+            && groups.all(|group| match group {
+                [only] => only.then == NONE && !is_gated(only),
+                [press, opened] => opened.then == NONE && !is_gated(press) && is_gated(opened),
+                _ => false,
+            })
+    }
+}
