@@ -13,10 +13,10 @@ pub(crate) struct Cone {
     pub(crate) right: DVec2,
     pub(crate) left: DVec2,
     pub(crate) areas: Areas,
-    /// How many links it has crossed, and the last one whose number was a power of two. Rounding can
-    /// turn a sliver inside out, and this tells when a cone comes round to the same link again.
+    /// The last three sectors that it has left, and the last whose number in turn was a power of two.
+    /// No line comes back to a sector, but one along an edge that a world has rounded can seem to.
+    behind: [u32; 4],
     crossed: u32,
-    landmark: u32,
 }
 
 impl Cone {
@@ -30,7 +30,7 @@ impl Cone {
             left: DVec2::ZERO,
             areas,
             crossed: 0,
-            landmark: NONE - 1,
+            behind: [NONE - 1; 4],
         }
     }
 
@@ -40,16 +40,19 @@ impl Cone {
         let (from, to) = (link.from.as_dvec2() - eye, link.to.as_dvec2() - eye);
         let right = if self.right.perp_dot(from) >= 0.0 { from } else { self.right };
         let left = if to.perp_dot(self.left) >= 0.0 { to } else { self.left };
-        (from.perp_dot(to) > 0.0 && right.perp_dot(left) > 0.0 && link.twin != self.landmark)
-            .then_some([right, left])
+        (from.perp_dot(to) > 0.0
+            && right.perp_dot(left) > 0.0
+            && !self.behind.contains(&link.right))
+        .then_some([right, left])
     }
 
     /// That part of it, beyond an open link.
     #[inline]
     pub(crate) fn beyond(&self, floor: &Floor, link: &Link, [right, left]: [DVec2; 2]) -> Self {
         let (areas, crossed) = (self.areas.and(floor.area_beyond(link)), self.crossed + 1);
-        let landmark = if crossed.is_power_of_two() { link.twin } else { self.landmark };
-        Self { sector: link.right, right, left, areas, crossed, landmark }
+        let [a, b, _, far] = self.behind;
+        let behind = [self.sector, a, b, if crossed.is_power_of_two() { self.sector } else { far }];
+        Self { sector: link.right, right, left, areas, crossed, behind }
     }
 
     #[inline]

@@ -155,14 +155,15 @@ impl Floor {
         mut enter: impl FnMut(&Link, f64) -> bool,
     ) -> Walked<'a> {
         let (mut sector, way) = (start.sector, goal - start.point);
-        for _ in 0..self.sectors.len() {
+        // Only rounding, or a garbled file, could lead a walk through more sectors than there are.
+        for left in (0..self.sectors.len()).rev() {
             let Some(exit) = exit_of(sector) else { break };
             let (ahead, closing) = (exit.leftness(start.point), way.perp_dot(exit.span()));
             if ahead >= closing {
                 break;
             }
             let fraction = (ahead / closing).max(0.0);
-            if exit.right == NONE || !enter(exit, fraction) {
+            if exit.right == NONE || left == 0 || !enter(exit, fraction) {
                 return Walked { sector, fraction, stopped_by: Some(exit) };
             }
             sector = exit.right;

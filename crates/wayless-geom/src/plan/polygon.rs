@@ -45,6 +45,15 @@ impl<Mark: Copy + Default> Polygon<Mark> {
         self.ring.iter().map(|corner| corner.edge.1)
     }
 
+    /// Whether it has the very same lines and marks as `other`, in the same order.
+    pub fn has_the_edges_of(&self, other: &Self) -> bool
+    where
+        Mark: PartialEq,
+    {
+        self.ring.len() == other.ring.len()
+            && self.ring.iter().zip(&other.ring).all(|(a, b)| a.edge == b.edge)
+    }
+
     /// Gives every edge `mark`.
     pub fn mark_all(&mut self, mark: Mark) {
         self.ring.iter_mut().for_each(|corner| corner.edge.1 = mark);
@@ -64,6 +73,7 @@ impl<Mark: Copy + Default> Polygon<Mark> {
     }
 
     /// Where it lies relative to `line`.
+    #[inline]
     pub fn placement(&self, line: &Line) -> Placement {
         Placement::of(self.ring.iter().map(|corner| corner.point.side(line)))
     }

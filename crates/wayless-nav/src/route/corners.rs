@@ -28,24 +28,25 @@ impl Node {
 /// a turn. The borders of areas that have costs get nodes too.
 pub fn corners(data: &Data) -> Vec<Node> {
     let mut corners = Vec::new();
-    for (link, index) in data.floor.links.iter().zip(0..) {
-        crossings_of(data, link, &mut corners);
-        corners_at(data, index, &mut corners);
+    for (sector, own) in (0..).zip(&data.floor.sectors) {
+        crossings_of(data, sector, &mut corners);
+        own.links.range().for_each(|link| corners_at(data, link as u32, &mut corners));
     }
     corners
 }
 
-/// Adds the nodes that lie along a link, in its own sector.
-#[inline]
-pub(crate) fn crossings_of(data: &Data, link: &Link, nodes: &mut Vec<Node>) {
-    let floor = &data.floor;
-    let Some(beyond) = floor.sectors.get(link.right as usize) else { return };
-    if is_tight(floor, link.left) || link.from.distance(link.to) < TIGHT {
-        let spot = floor.nearest_spot(link.left, link.from.midpoint(link.to).as_dvec2());
-        nodes.push(Node::new(data.footing_at(spot).site(), Role::CORNER, NONE));
-    }
-    if (beyond.area ^ floor.sectors[link.left as usize].area).intersects(Area::USER) {
-        nodes.extend(along_border(data, link));
+/// Adds the nodes that lie along a sector's open links.
+pub(crate) fn crossings_of(data: &Data, sector: u32, nodes: &mut Vec<Node>) {
+    let (floor, is_tight) = (&data.floor, is_tight(&data.floor, sector));
+    for link in floor.links_of(sector) {
+        let Some(beyond) = floor.sectors.get(link.right as usize) else { continue };
+        if is_tight || link.from.distance_squared(link.to) < TIGHT * TIGHT {
+            let spot = floor.nearest_spot(sector, link.from.midpoint(link.to).as_dvec2());
+            nodes.push(Node::new(data.footing_at(spot).site(), Role::CORNER, NONE));
+        }
+        if (beyond.area ^ floor.sectors[sector as usize].area).intersects(Area::USER) {
+            nodes.extend(along_border(data, link));
+        }
     }
 }
 
@@ -80,9 +81,8 @@ pub(crate) fn corners_at(data: &Data, index: u32, corners: &mut Vec<Node>) {
 fn is_tight(floor: &Floor, sector: u32) -> bool {
     let links = floor.links_of(sector);
     let is_close = |link: &Link| {
-        links.iter().all(|other| {
-            link.leftness(other.from.as_dvec2()) < f64::from(TIGHT) * link.span().length()
-        })
+        let limit = f64::from(TIGHT) * link.span().length();
+        links.iter().all(|other| link.leftness(other.from.as_dvec2()) < limit)
     };
     links.iter().any(|link| link.right == NONE && is_close(link))
 }
@@ -144,6 +144,9 @@ fn standing_off(data: &Data, fan: &[u32], away: DVec2, avoided: Area) -> Option<
     let point = reach(STANDOFF * walk(reach(3.0 * STANDOFF)).fraction as f32).as_vec2();
     let Spot { sector, .. } = floor.nearest_spot(walk(point.as_dvec2()).sector, point.as_dvec2());
     let plane = &floor.sectors[sector as usize];
-    let height = data.real_height(point, plane.plane_at(point), plane.bumps);
+    let mut height = plane.plane_at(point);
+    if plane.bumps != 0.0 {
+        height = data.real_height(point, height, plane.bumps);
+    }
     Some(Node::new(Site { position: point.extend(height + CLEARANCE), sector }, Role::CORNER, NONE))
 }

@@ -85,7 +85,8 @@ fn gain(
             // Brushing a wall can hide the next turn, but does no harm.
             return (!has_flown && sidestep.seconds == 0.0).then_some(share * top);
         };
-        let events = stage.physics.tick(&mut player, &controls, &mut stage.scratch);
+        let events =
+            stage.physics.tick_among(course.panes, &mut player, &controls, &mut stage.scratch);
         if events.in_hazard || events.damage > 0.0 || events.teleported.or(events.pushed).is_some()
         {
             return None;

@@ -34,8 +34,9 @@ pub(super) struct Sidestep {
 pub(super) struct Course<'c> {
     pub(super) turns: &'c [Site],
     pub(super) barred: Area,
-
     pub(super) crouches: bool,
+    /// The offsets of the movers whose tops are floor.
+    pub(super) panes: &'c [Option<Vec3>],
 }
 
 impl Walker {

@@ -152,9 +152,11 @@ impl Polyhedron {
         }
         for ends in &self.edges {
             let [from, to] = ends.map(|end| place.transform_point3(end));
-            DVec3::AXES
-                .into_iter()
-                .for_each(|axis| offer(&corners, from, axis.cross(to - from), &mut normals));
+            for across in DVec3::AXES.map(|axis| axis.cross(to - from)) {
+                if across.cmpne(DVec3::ZERO).bitmask().count_ones() > 1 {
+                    offer(&corners, from, across, &mut normals);
+                }
+            }
         }
         let ticks: SmallVec<[IVec3; 8]> = corners.iter().map(|&at| grid::snap(at)).collect();
         let plane = |normal| Plane::enclosing(normal, ticks.iter().copied());
@@ -167,7 +169,7 @@ impl Polyhedron {
 fn offer(corners: &[DVec3], through: DVec3, normal: DVec3, normals: &mut Vec<DVec3>) {
     let both = normal.try_normalize().into_iter().flat_map(|normal| [normal, -normal]);
     for normal in both {
-        if is_new(normal, normals) && is_outermost(corners, through, normal) {
+        if is_outermost(corners, through, normal) && is_new(normal, normals) {
             normals.push(normal);
         }
     }

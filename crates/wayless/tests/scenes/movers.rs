@@ -9,7 +9,7 @@ use crate::scene::*;
 const TOP: Point = [200.0, 0.0, 200.0];
 
 impl Scene {
-    fn mover(
+    pub fn mover(
         mut self,
         kind: MoverKind,
         [min, max]: [Point; 2],
@@ -23,7 +23,7 @@ impl Scene {
     }
 
     /// Mover 0: a button on the northern wall.
-    fn button(self, x: f64) -> Self {
+    pub fn button(self, x: f64) -> Self {
         let slide =
             Slide::new(DVec3::ZERO, self.pose.turn([0.0, 4.0, 0.0]), 40.0, Reset::After(1.0));
         self.mover(
@@ -47,7 +47,7 @@ impl Scene {
     }
 }
 
-const DOORWAY: [Point; 2] = [[-4.0, -48.0, 0.0], [4.0, 48.0, 96.0]];
+pub const DOORWAY: [Point; 2] = [[-4.0, -48.0, 0.0], [4.0, 48.0, 96.0]];
 
 fn rising(height: f64, wait: f64) -> Slide {
     Slide::new(DVec3::ZERO, DVec3::Z * height, 150.0, Reset::After(wait))

@@ -4,10 +4,8 @@ use wayless::{
     Area, Change, ChangeError, Convex, DVec3, Filter, ObstacleId, Route, RouteError, Stance, World,
 };
 
+use crate::geometry::{EAST, WEST, WIDE, hall};
 use crate::scene::{Built, POSES, Point, Pose, SQUARE_POSES, Scene, assert_near, corners_of};
-
-pub const WEST: Point = [-200.0, 0.0, 0.0];
-pub const EAST: Point = [200.0, 0.0, 0.0];
 
 /// A scene whose level changes.
 pub struct Live {
@@ -71,17 +69,8 @@ impl Live {
     }
 }
 
-/// Two rooms, with a door 64 wide and 96 high in the wall between them.
-pub fn two_rooms(pose: Pose) -> Scene {
-    Scene::new(pose)
-        .room([-300.0, 300.0], [-200.0, 200.0], 200.0)
-        .block([-8.0, -200.0, 0.0], [8.0, -32.0, 200.0])
-        .block([-8.0, 32.0, 0.0], [8.0, 200.0, 200.0])
-        .block([-8.0, -32.0, 96.0], [8.0, 32.0, 200.0])
-}
-
-pub fn hall(pose: Pose) -> Scene {
-    Scene::new(pose).room([-300.0, 300.0], [-100.0, 100.0], 300.0)
+fn two_rooms(pose: Pose) -> Scene {
+    crate::geometry::two_rooms(pose, 64.0, 96.0)
 }
 
 /// Two ledges, with a chasm from x = -100 to 100.
@@ -97,7 +86,7 @@ pub fn chasm(pose: Pose) -> Scene {
 fn a_crate_in_a_door_closes_it_until_it_is_removed() {
     for pose in POSES {
         let mut live = two_rooms(pose).live();
-        let (from, to) = ([-200.0, 150.0, 0.0], [200.0, 150.0, 0.0]);
+        let (from, to) = ([-200.0, 100.0, 0.0], [200.0, 100.0, 0.0]);
         let before = live.walk(from, to).unwrap();
         let block = live.block([-24.0, -24.0, 0.0], [24.0, 24.0, 64.0]);
         assert_eq!(live.route(from, to, &Filter::default()), Err(RouteError::Unreachable));
@@ -115,8 +104,8 @@ fn two_obstacles_close_the_way_if_the_hull_does_not_fit_between() {
     for pose in SQUARE_POSES {
         for (gap, is_open) in [(29.0, false), (30.1, false), (31.0, true)] {
             let mut live = hall(pose).live();
-            live.block([-20.0, -100.0, 0.0], [20.0, 20.0, 100.0]);
-            live.block([-20.0, 20.0 + gap, 0.0], [20.0, 100.0, 100.0]);
+            live.block([-20.0, -128.0, 0.0], [20.0, 20.0, 100.0]);
+            live.block([-20.0, 20.0 + gap, 0.0], [20.0, 128.0, 100.0]);
             assert_eq!(live.walk(WEST, EAST).is_ok(), is_open, "{gap}");
         }
     }
@@ -150,7 +139,7 @@ fn a_walk_round_an_obstacle_is_the_shortest() {
 #[test]
 fn an_obstacle_on_a_bridge_leaves_the_road_below_untouched() {
     for pose in POSES {
-        let mut live = hall(pose).slab([-40.0, 40.0], [-100.0, 100.0], 96.0).live();
+        let mut live = hall(pose).slab([-40.0, 40.0], WIDE, 96.0).live();
         let (north, south) = ([0.0, 80.0, 96.0], [0.0, -80.0, 96.0]);
         let [road, deck] = [live.walk(WEST, EAST), live.walk(north, south)].map(Result::unwrap);
         let below = live.built.locate([0.0; 3]).sector();
@@ -167,7 +156,7 @@ fn a_top_within_a_step_is_walked_over() {
     for pose in POSES {
         for (height, is_walked) in [(18.0, true), (19.0, false)] {
             let mut live = hall(pose).live();
-            live.block([-20.0, -100.0, 0.0], [20.0, 100.0, height]);
+            live.block([-20.0, -128.0, 0.0], [20.0, 128.0, height]);
             assert_eq!(
                 live.walk(WEST, EAST).map(|route| route.legs.len()).ok(),
                 is_walked.then_some(1)
@@ -194,7 +183,7 @@ fn a_plank_bridges_a_chasm() {
 fn a_ramp_and_a_pile_of_boxes_lead_up_to_a_ledge() {
     for pose in POSES {
         let (scene, top) =
-            (|| hall(pose).block([100.0, -100.0, 0.0], [300.0, 100.0, 48.0]), [200.0, 0.0, 48.0]);
+            (|| hall(pose).block([100.0, -128.0, 0.0], [300.0, 128.0, 48.0]), [200.0, 0.0, 48.0]);
         let mut live = scene().live();
         assert_eq!(live.walk(WEST, top), Err(RouteError::Unreachable));
         let side = |y| [[0.0, y, 0.0], [100.0, y, 0.0], [100.0, y, 48.0]];
@@ -216,7 +205,7 @@ fn a_beam_overhead_makes_the_agent_crouch() {
             [(57.0, Some(Stance::Standing)), (55.0, Some(Stance::Crouched)), (39.0, None)]
         {
             let mut live = hall(pose).live();
-            live.block([-20.0, -100.0, room], [20.0, 100.0, 200.0]);
+            live.block([-20.0, -128.0, room], [20.0, 128.0, 200.0]);
             let route = live.walk(WEST, EAST).ok();
             assert_eq!(route.map(|route| route.legs[route.legs.len() / 2].stance), stance);
         }
@@ -284,7 +273,7 @@ fn bad_changes_are_refused_and_change_nothing() {
     assert_eq!(live.world.revision(), 0);
     // A point and a line are shapes too.
     live.hull_of(&[[0.0, 0.0, 30.0]]);
-    live.hull_of(&[[50.0, -100.0, 30.0], [50.0, 100.0, 30.0]]);
+    live.hull_of(&[[50.0, -128.0, 30.0], [50.0, 128.0, 30.0]]);
     assert_eq!(
         (live.area_at([0.0; 3]), live.walk(WEST, EAST)),
         (None, Err(RouteError::Unreachable))

@@ -1,7 +1,8 @@
 //! One tick of a follower's walk, and what it does when that stalls.
 
-use glam::Vec3Swizzles;
-use wayless_world::{Controls, Stance};
+use glam::{Vec3, Vec3Swizzles};
+use smallvec::SmallVec;
+use wayless_world::{Controls, MoverKind, Stance};
 
 use super::{Follower, Mode, PATIENCE, STALL};
 use crate::data::Site;
@@ -37,8 +38,13 @@ impl Follower<'_> {
             return None;
         }
         let crouches = self.mind.filter.stance == Some(Stance::Crouched);
-        let course =
-            Course { turns: &self.mind.turns, barred: self.mind.filter.unsafe_areas(), crouches };
+        let panes = self.panes();
+        let course = Course {
+            turns: &self.mind.turns,
+            barred: self.mind.filter.unsafe_areas(),
+            crouches,
+            panes: &panes,
+        };
         walker.observe(&self.mind.events);
         let is_due = now - self.mind.governed_at >= governor::PERIOD.into();
         if is_due && self.mind.player.is_grounded() && walker.sidestep.seconds <= 0.0 {
@@ -91,6 +97,21 @@ impl Follower<'_> {
                 None
             }
         }
+    }
+
+    /// In a world, each breakable mover's offset, and `None` for the other movers.
+    fn panes(&self) -> SmallVec<[Option<Vec3>; 16]> {
+        let data = self.stage.data;
+        let all = data
+            .scene
+            .movers
+            .iter()
+            .zip(self.game.offsets())
+            .take_while(|_| data.overlay.is_some());
+        all.map(|(mover, offset)| {
+            offset.filter(|_| matches!(mover.kind, MoverKind::Breakable { .. }))
+        })
+        .collect()
     }
 
     fn dodge(&self, mut controls: Controls, turn: Site) -> Controls {

@@ -40,17 +40,31 @@ impl Patchwork {
     /// Cuts afresh the cells of a sheet that touch any of `changed`.
     pub(super) fn cut(&self, index: u32, changed: &[Aabb]) -> Recut {
         let (sheet, overlay) = (self.sheet(index), self.overlay());
+        if !changed.iter().any(|bounds| sheet.may_meet(bounds)) {
+            return Recut::default();
+        }
         let cell_of = |sector: u32| self.pieces[sector as usize].as_ref().map_or(1, |it| it.cell);
         let pieces = overlay.pieces[index as usize].iter().map(|&it| (it, cell_of(it))).collect();
         let mut cutting =
             Cutting { patchwork: self, sheet, pieces, changed, recut: Recut::default() };
         let near = overlay.cutters.touching(with_headroom(sheet.bounds));
-        let near: Vec<_> = near.filter(|&(slot, _)| slot != sheet.owner).collect();
+        let near: Vec<_> =
+            near.filter(|(slot, it)| *slot != sheet.owner && sheet.may_meet(&it.bounds)).collect();
         cutting.descend(sheet.whole(), sheet.bounds, &near, true);
-        let recut = cutting.recut;
-        let is_as_before =
-            recut.retired == [index] && matches!(&recut.parts[..], [part] if sheet.is_all_of(part));
-        if is_as_before { Recut::default() } else { recut }
+        // Most of the pieces that lie away from the change come out as they were.
+        let Recut { mut retired, mut parts } = cutting.recut;
+        parts.retain(|part| {
+            let is_it = |&sector: &u32| {
+                let Some(piece) = &self.pieces[sector as usize] else {
+                    return sheet.is_all_of(part);
+                };
+                (piece.cell, self.nav.data.floor.sectors[sector as usize].area)
+                    == (part.cell, part.area)
+                    && piece.polygon.has_the_edges_of(&part.polygon)
+            };
+            retired.iter().position(is_it).map(|same| retired.swap_remove(same)).is_none()
+        });
+        Recut { retired, parts }
     }
 }
 

@@ -38,13 +38,11 @@ impl Patchwork {
             }));
         };
         let area = |sector: u32| floor.sectors[sector as usize].area;
-        for (((line, ends), mark), edge) in
-            piece.polygon.edges().zip(piece.polygon.marks()).zip(0..)
-        {
+        for ((line, ends, mark), edge) in piece.edges().zip(0..) {
             let ([mut at, end], closed) =
                 (ends.map(|it| it.position().as_vec2()), self.closed(mark));
-            let mut seams: SmallVec<[&Seam; 8]> =
-                piece.seams.iter().filter(|it| it.edge == edge).collect();
+            let mut seams = SmallVec::<[&Seam; 8]>::new();
+            piece.seams.iter().filter(|it| it.edge == edge).for_each(|seam| seams.push(seam));
             let along = |seam: &Seam| line.normal().perp_dot(seam.ends[0].as_dvec2());
             seams.sort_unstable_by(|a, b| along(a).total_cmp(&along(b)));
             for seam in seams {

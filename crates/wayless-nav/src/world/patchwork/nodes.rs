@@ -65,12 +65,7 @@ impl Patchwork {
         nodes.extend(self.homeless.extract_if(.., |node| is_in(node.site.position, 0.0)));
 
         let data = &self.nav.data;
-        for &sector in fresh.iter().chain(&resewn) {
-            data.floor
-                .links_of(sector)
-                .iter()
-                .for_each(|link| crossings_of(data, link, &mut nodes));
-        }
+        fresh.iter().chain(&resewn).for_each(|&sector| crossings_of(data, sector, &mut nodes));
         let mut corners = Vec::new();
         for link in near.iter().flat_map(|&it| data.floor.sectors[it as usize].links.range()) {
             let vertex = data.floor.links[link].from;

@@ -10,6 +10,7 @@ use super::sheet::Sheet;
 use super::{Patchwork, Work};
 use crate::LinkFlags;
 use crate::data::{CLEARANCE, NONE};
+use crate::overlay::Slot;
 
 /// Beside bumps, the height of a riser is measured this often, in local units.
 const STRIDE: f32 = 6.0;
@@ -34,6 +35,14 @@ pub(super) struct Seam {
 impl Piece {
     pub(super) fn new(Part { polygon, cell, .. }: Part) -> Self {
         Self { polygon, cell, seams: SmallVec::new() }
+    }
+
+    #[inline]
+    pub(super) fn edges(&self) -> impl Iterator<Item = (&Line, [&Point; 2], Mark)> {
+        self.polygon
+            .edges()
+            .zip(self.polygon.marks())
+            .map(|((line, ends), mark)| (line, ends, mark))
     }
 }
 
@@ -80,10 +89,11 @@ impl Patchwork {
         let old = others.len();
         let mut seams = Vec::new();
         for &sector in &work.fresh {
-            let bounds = self.overlay().slots[sector as usize].bounds;
+            let Slot { sheet, bounds, .. } = self.overlay().slots[sector as usize];
             let bounds = bounds.grown(Vec3::Z * 2.0 * self.nav.data.index.step);
             for (index, &other) in others.iter().enumerate() {
-                if !self.overlay().slots[other as usize].bounds.touches(&bounds) {
+                let slot = &self.overlay().slots[other as usize];
+                if !slot.bounds.touches(&bounds) || !self.may_join([sheet, slot.sheet]) {
                     continue;
                 }
                 self.open_piece(other);
@@ -100,24 +110,33 @@ impl Patchwork {
         work.resewn.dedup();
     }
 
+    /// Two sheets of the level are joined only where they were built so.
+    fn may_join(&self, [a, b]: [u32; 2]) -> bool {
+        a == b
+            || a.max(b) >= self.overlay().first_top()
+            || self.base().floor.links_of(a).iter().any(|link| link.right == b)
+    }
+
     fn find_seams(&self, sectors @ [a, b]: [u32; 2], seams: &mut Vec<[Seam; 2]>) {
         let sheets = sectors.map(|sector| self.overlay().slots[sector as usize].sheet);
         let (is_one_sheet, sheets) = (sheets[0] == sheets[1], sheets.map(|it| self.sheet(it)));
         let is_on_a_top = !is_one_sheet && sheets.iter().any(|sheet| sheet.is_top());
-        let (own, theirs, links) =
-            (&self.piece(a).polygon, &self.piece(b).polygon, &self.base().floor.links);
-        for (((line, ends), mark), edge) in own.edges().zip(own.marks()).zip(0..) {
-            for (((other, far), other_mark), other_edge) in
-                theirs.edges().zip(theirs.marks()).zip(0..)
-            {
-                let flags = match (mark, other_mark) {
-                    (Mark::Link(link), Mark::Link(twin)) if links[link as usize].twin == twin => {
-                        [link, twin].map(|link| links[link as usize].flags)
-                    }
-                    _ if (is_one_sheet || is_on_a_top) && face_each_other(line, other, far[0]) => {
-                        [LinkFlags::OPEN; 2]
-                    }
-                    _ => continue,
+        let ([own, theirs], links) = (sectors.map(|it| self.piece(it)), &self.base().floor.links);
+        let (own_edges, their_edges) = (own.edges(), theirs.edges().collect::<SmallVec<[_; 12]>>());
+        for ((line, ends, mark), edge) in own_edges.zip(0..) {
+            let twin = if let Mark::Link(link) = mark { links[link as usize].twin } else { NONE };
+            // Within one sheet only cuts meet, and between two of the level only twins.
+            let may_face = is_on_a_top || is_one_sheet && mark == Mark::Cut;
+            if !may_face && (is_one_sheet || twin == NONE) {
+                continue;
+            }
+            for (&(other, far, other_mark), other_edge) in their_edges.iter().zip(0..) {
+                let flags = if other_mark == Mark::Link(twin) {
+                    [links[twin as usize].twin, twin].map(|link| links[link as usize].flags)
+                } else if may_face && face_each_other(line, other, far[0]) {
+                    [LinkFlags::OPEN; 2]
+                } else {
+                    continue;
                 };
                 let Some(span) = overlap(line, ends, [far[1], far[0]]) else { continue };
                 let mut add = |[from, to]: [Vec2; 2], step: LinkFlags| {
@@ -185,6 +204,7 @@ impl Patchwork {
 }
 
 /// Whether `other`, which passes through `point`, is `line` reversed.
+#[inline]
 fn face_each_other(line: &Line, other: &Line, point: &Point) -> bool {
     line.opposes(other) && (*line == other.reversed() || point.side(line) == Side::On)
 }

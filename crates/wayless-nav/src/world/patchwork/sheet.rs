@@ -1,7 +1,7 @@
 //! A flat piece of floor before any cutter has touched it.
 
 use glam::{DVec2, IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
-use wayless_geom::plan::{Line, Polygon};
+use wayless_geom::plan::{Line, Point, Polygon};
 use wayless_geom::{Aabb, Plane, grid};
 use wayless_world::Stance;
 
@@ -23,6 +23,8 @@ pub(super) struct Sheet {
     /// What its pieces start as.
     pub(super) sector: Sector,
     pub(super) bounds: Aabb,
+    /// The outward normal and the distance of each long edge of its outline.
+    sides: Vec<Vec3>,
     /// The cutter that it is the top of, or `NONE`.
     pub(super) owner: u32,
 }
@@ -43,12 +45,23 @@ pub(super) fn planes_of(level: &Data, sector: u32) -> [Plane; 2] {
     [low, low.translated(grid::snap((Vec3::Z * own.bumps).as_dvec3()))]
 }
 
+fn sides_of(outline: &Polygon<Mark>) -> Vec<Vec3> {
+    let side = |(_, ends): (_, [&Point; 2])| {
+        let [from, to] = ends.map(Point::position);
+        let (out, length) = (from - to).perp().normalize_and_length();
+        (length > 1.0).then(|| out.extend(out.dot(from)).as_vec3())
+    };
+    outline.edges().filter_map(side).collect()
+}
+
 impl Sheet {
     pub(super) fn of_sector(level: &Data, sector: u32) -> Self {
         let (own, [low, high]) = (level.floor.sectors[sector as usize], planes_of(level, sector));
         let corner = |link: usize| (ticks(level.floor.links[link].from), Mark::Link(link as u32));
+        let outline = Polygon::on_grid(own.links.range().map(corner));
         Self {
-            outline: Polygon::on_grid(own.links.range().map(corner)),
+            sides: sides_of(&outline),
+            outline,
             low,
             high,
             sector: Sector { island: 0, ..own },
@@ -87,7 +100,15 @@ impl Sheet {
             reachable: 0,
         };
         let bounds = Aabb::around(outline.corners().map(|at| at.extend(face.height_at(at))));
-        Self { outline, low: face, high: face, sector, bounds, owner: NONE }
+        Self {
+            sides: sides_of(&outline),
+            outline,
+            low: face,
+            high: face,
+            sector,
+            bounds,
+            owner: NONE,
+        }
     }
 
     /// A steep face is stepped over if it is narrow, and ends within a step of the floor.
@@ -99,6 +120,14 @@ impl Sheet {
         let depth = f64::from((max.z - min.z.max(floor.height)) / self.sector.slope.length());
         let sector = Sector { slope: Vec2::ZERO, height: max.z, ..self.sector };
         (depth <= BEVEL_DEPTH * f64::from(step)).then_some(Self { sector, ..self })
+    }
+
+    /// `false` only if a box is well clear of it in plan.
+    pub(super) fn may_meet(&self, bounds: &Aabb) -> bool {
+        let (middle, half) = (bounds.centre().xy(), (bounds.max - bounds.min).xy() / 2.0);
+        self.sides
+            .iter()
+            .all(|side| side.xy().dot(middle) - side.xy().abs().dot(half) < side.z + 1.0)
     }
 
     pub(super) fn is_top(&self) -> bool {

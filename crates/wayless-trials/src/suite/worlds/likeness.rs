@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::DVec3;
-use wayless_nav::{Filter, Nav, Sector};
+use wayless_nav::{Filter, Leg, Nav, Sector, Stop};
 use wayless_world::Stance;
 
 use crate::suite::findings::{Findings, Tally, spelt};
@@ -61,13 +61,15 @@ impl Likeness {
             let stand =
                 |nav: &Nav| Some(nav.standpoint_as(stance, point)?.position() + DVec3::Z * 2.0);
             let standing = [own, fresh].into_iter().filter_map(stand);
-            judge(
-                &mut self.free,
-                point,
-                is_free(own, point),
-                steady(point, |at| is_free(fresh, at)),
-            );
             // Space that no floor leads to is covered or not by chance.
+            let solids = fresh.data().scene.solids(stance);
+            let is_void = || {
+                let header = &fresh.data().header;
+                let local = header.frame.to_local(point) + DVec3::Z * header.sink(stance);
+                !is_free(fresh, point) && !solids.is_solid(local.as_vec3(), 0.0)
+            };
+            let expected = steady(point, |at| is_free(fresh, at)).filter(|_| !is_void());
+            judge(&mut self.free, point, is_free(own, point), expected);
             for at in standing.filter(|&at| is_free(own, at) && is_free(fresh, at)) {
                 judge(&mut self.floor, at, floor(own, at), steady(at, |at| floor(fresh, at)));
             }
@@ -129,9 +131,17 @@ fn judge(tally: &mut Tally, at: DVec3, own: bool, fresh: Option<bool>) {
 fn compare_routes(navs: [&Nav; 2], pairs: &[[DVec3; 2]], filter: &Filter, tally: &mut Tally) {
     let mut queries = navs.map(Nav::query);
     for &[from, to] in pairs {
-        let [own, fresh] = queries.each_mut().map(|query| query.route(from, to, filter).is_ok());
-        tally.add(
-            (own != fresh).then(|| format!("{}  {} (fresh: {fresh})", spelt(from), spelt(to))),
-        );
+        let [own, fresh] =
+            queries.each_mut().map(|query| query.route(from, to, filter).ok().cloned());
+        let fault = match (own, fresh) {
+            (Some(route), None) => Some(("has a way", route, navs[1])),
+            (None, Some(route)) => Some(("has no way", route, navs[0])),
+            _ => None,
+        };
+        tally.add(fault.map(|(words, route, other)| {
+            let probe = |leg: &Leg| other.probe_as(leg.stance, leg.from, leg.to - leg.from);
+            let stop = route.legs.iter().map(probe).find(|probe| probe.stop != Stop::None);
+            format!("{words} from {} to {} ({stop:.1?})", spelt(from), spelt(to))
+        }));
     }
 }

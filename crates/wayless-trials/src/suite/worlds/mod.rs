@@ -81,6 +81,11 @@ fn obstacles(
                 Some(_) => world.remove_obstacle(props.swap_remove(choice).0)?,
             }
         }
+        if std::env::var("D").is_ok() {
+            for (_, p) in &props {
+                eprintln!("PROP {:.1?} {:.0?}", p.pose, p.shape.bounds());
+            }
+        } //DBG
         let mut changed = level.clone();
         changed.solids.extend(props.iter().map(|(_, prop)| prop.solid()));
         let places: Vec<DVec3> = props.iter().map(|(_, prop)| prop.pose.position).collect();
