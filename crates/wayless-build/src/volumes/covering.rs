@@ -47,7 +47,7 @@ pub(super) fn cover(obstacles: &Obstacles, on_foot: bool, seeds: &[Patch]) -> Ve
             Coverer { obstacles, plot, covers, volumes, beyond, abroad }
         }));
     }
-        if !seeds.is_empty() {
+    if !seeds.is_empty() {
         coverers[0].abroad.extend(seeds.iter().map(|patch| (0, patch.clone())));
     }
     while coverers.iter().any(|coverer| !coverer.abroad.is_empty()) {

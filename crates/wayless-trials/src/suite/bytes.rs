@@ -8,7 +8,7 @@ use wayless_nav::Nav;
 use wayless_world::{Level, Profile};
 
 /// Gives the loaded copy, so that the other checks judge what a game would get.
-pub(super) fn build(level: &Level, profile: &Profile) -> Result<Nav> {
+pub(super) fn build(level: &Level, profile: &Profile, twice: bool) -> Result<Nav> {
     let on = |threads| {
         let mut options = BuildOptions::default();
         options.threads = NonZeroUsize::new(threads);
@@ -16,7 +16,7 @@ pub(super) fn build(level: &Level, profile: &Profile) -> Result<Nav> {
     };
     let nav = on(1)?;
     let bytes = nav.to_bytes();
-    ensure!(on(2)?.to_bytes() == bytes, "one thread and two give different bytes");
+    ensure!(!twice || on(2)?.to_bytes() == bytes, "one thread and two give different bytes");
     let loaded = Nav::from_bytes(&bytes).context("its own file does not load")?;
     ensure!(loaded == nav && loaded.to_bytes() == bytes, "saving and loading changes it");
     Ok(loaded)

@@ -42,7 +42,7 @@ pub(crate) struct Options {
     /// Allows no wrong position among 10,000 of each class, but within 0.25 unit of the boundary
     #[arg(long, default_value_t = EVERY_POSITION)]
     every_position: bool,
-    /// Samples crouched on only one map in four, to save time
+    /// To save time, only one map in four is sampled crouched or, if it is not sampled, built twice
     #[arg(long)]
     brief: bool,
     /// Picks other positions, walks and routes
@@ -95,7 +95,8 @@ fn examine(map: &Map, options: &Options) -> Findings {
 
 fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
     let level = wayless_import::read(&map.path)?;
-    let nav = bytes::build(&level, &map.profile(&level)?)?;
+    let is_thorough = !options.brief || level.hash.wrapping_add(options.seed).is_multiple_of(4);
+    let nav = bytes::build(&level, &map.profile(&level)?, is_thorough || options.samples(map))?;
     let (effort, rng) =
         (if options.full { 5 } else { 1 }, &mut fastrand::Rng::with_seed(options.seed));
     islands::check(&nav, 200 * effort, rng, findings);
@@ -126,9 +127,9 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
             findings,
         )?;
     }
-    let crouches = !options.brief || nav.map_hash().wrapping_add(options.seed).is_multiple_of(4);
+
     let is_sampled =
-        |&stance: &Stance| options.samples(map) && (stance == Stance::Standing || crouches);
+        |&stance: &Stance| options.samples(map) && (stance == Stance::Standing || is_thorough);
     let stances = [Stance::Standing, Stance::Crouched].into_iter().filter(is_sampled);
     for stance in stances.filter(|&stance| nav.profile().hull(stance).is_some()) {
         let trial = Trial::new(map, &level, &nav, stance)?;

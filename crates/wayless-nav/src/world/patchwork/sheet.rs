@@ -24,7 +24,7 @@ pub(super) struct Sheet {
     pub(super) sector: Sector,
     pub(super) bounds: Aabb,
     /// The outward normal and the distance of each long edge of its outline.
-    sides: Vec<Vec3>,
+    pub(super) sides: Vec<Vec3>,
     /// The cutter that it is the top of, or `NONE`.
     pub(super) owner: u32,
 }
@@ -82,7 +82,7 @@ impl Sheet {
             planes.iter().all(|plane| outline.clip(&Line::on_floor(face, plane))).then_some(())?;
             outline.mark_all(Mark::Ledge);
             let sheet = Self::on(*face, outline, area);
-            if patchwork.rules.stands_on(face) { Some(sheet) } else { sheet.as_bevel(patchwork) }
+            if patchwork.rules.stands_on(face) { Some(sheet) } else { sheet.into_bevel(patchwork) }
         };
         planes.iter().filter(|plane| plane.normal().z > 0).filter_map(top).collect()
     }
@@ -112,7 +112,7 @@ impl Sheet {
     }
 
     /// A steep face is stepped over if it is narrow, and ends within a step of the floor.
-    fn as_bevel(self, patchwork: &Patchwork) -> Option<Self> {
+    fn into_bevel(self, patchwork: &Patchwork) -> Option<Self> {
         let (step, Aabb { min, max }) = (patchwork.nav.data.index.step, self.bounds);
         let middle =
             (self.outline.corners().sum::<DVec2>() / self.outline.corners().len() as f64).as_vec2();
