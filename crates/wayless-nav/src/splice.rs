@@ -89,7 +89,11 @@ impl<'a> Scrap<'a> {
                 edges.push(Edge { from: edge.crossing(axis, at), ..*edge });
             }
         }
-        Some(Self { edges, ..*self })
+        // Rounding may leave nothing of the tip of a sharp corner.
+        let part = Self { edges, ..*self };
+        let sides =
+            part.edges.iter().zip(part.ends()).filter(|(edge, to)| edge.from != *to).count();
+        (sides >= 3).then_some(part)
     }
 
     fn ends(&self) -> impl Iterator<Item = Vec2> {

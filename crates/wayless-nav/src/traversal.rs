@@ -8,6 +8,9 @@ use crate::data::{self, NONE, Style};
 use crate::{Nav, SectorId};
 
 /// Names a [`Traversal`] of one [`Nav`].
+///
+/// In a [`World`](crate::World), those of the level keep their ids until the level is set again. The
+/// id of one that was added may name another once it has gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TraversalId(pub u32);
 

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use wayless_world::Collision;
 
-use super::split::scene_of;
+use super::split::{add_nodes, scene_of};
 use super::{Chunk, ChunkError};
-use crate::data::{Data, NONE, Node, Role, Space, Traversal, Volumes};
+use crate::data::{Data, NONE, Role, Space, Traversal, Volumes};
 use crate::splice::{Scrap, joined};
 use crate::{LinkFlags, Nav};
 
@@ -55,12 +55,8 @@ impl Nav {
         }
         let touches =
             levels().flat_map(|level| &level.graph.nodes).filter(|it| it.role == Role::TOUCH);
-        let again = |node: &Node| Some(Node { site: nav.data.site_again(node.site)?, ..*node });
-        let touches: Vec<Node> = touches.filter_map(again).collect();
         nav.data.traversals = traversals;
-        crate::route::make_graph(&mut nav.data, &touches, |nodes, finish| {
-            nodes.iter_mut().for_each(finish)
-        });
+        add_nodes(&mut nav.data, touches.copied());
         Ok(nav)
     }
 }

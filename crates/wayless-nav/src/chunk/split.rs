@@ -82,12 +82,15 @@ fn chunk(level: &Data, label: Label) -> Option<Chunk> {
     let mut nav = Nav::from_data(data);
     let touches = level.graph.touches.iter().map(|&node| level.graph.nodes[node as usize]);
     let touches = touches.filter(|node| node.role == Role::TOUCH && is_here(&node.site));
-    let again = |node: Node| Some(Node { site: nav.data.site_again(node.site)?, ..node });
-    let touches: Vec<Node> = touches.filter_map(again).collect();
-    crate::route::make_graph(&mut nav.data, &touches, |nodes, finish| {
-        nodes.iter_mut().for_each(finish)
-    });
+    add_nodes(&mut nav.data, touches);
     Some(Chunk { nav, label, traversals, volume_ids, exceptions })
+}
+
+/// Makes the graph, with the touches of another floor.
+pub(super) fn add_nodes(data: &mut Data, touches: impl Iterator<Item = Node>) {
+    let again = |node: Node| Some(Node { site: data.site_again(node.site)?, ..node });
+    let touches: Vec<Node> = touches.filter_map(again).collect();
+    crate::route::make_graph(data, &touches, |nodes, finish| nodes.iter_mut().for_each(finish));
 }
 
 /// The traversals whose starts are `wanted`. A press is followed by what it opens, wherever that is.

@@ -1,10 +1,9 @@
 //! A chunk's file: that of a level of walks alone, with four more sections.
 
-use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use super::container::{Fault, Reader, Source, Writer};
-use super::{FileError, FormatError, load_with, replace_with, sections, soundness};
+use super::{FileError, FormatError, bytes_with, load_with, save_with, sections, soundness};
 use crate::Chunk;
 use crate::data::{NONE, Style};
 
@@ -21,13 +20,12 @@ impl Chunk {
 
     /// Writes a `.wnav` file, as [`Nav::save`](crate::Nav::save) does.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let write = |file: &mut std::fs::File| {
-            let mut sink = BufWriter::new(file);
-            Writer::write(&mut sink, |out| self.write(out))?;
-            sink.flush()
-        };
-        let path = path.as_ref();
-        replace_with(path, write).map_err(|cause| FileError::Io { path: path.into(), cause })
+        save_with(path.as_ref(), |out| self.write(out))
+    }
+
+    /// The contents of its `.wnav` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        bytes_with(|out| self.write(out))
     }
 
     fn write(&self, out: &mut Writer) {

@@ -80,9 +80,7 @@ impl Nav {
 
     /// Writes a `.wnav` file. Whatever happens, `path` holds either its old contents or the new.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let path = path.as_ref();
-        replace_with(path, |file| self.write(file))
-            .map_err(|cause| FileError::Io { path: path.into(), cause })
+        save_with(path.as_ref(), |out| self.write(out))
     }
 
     /// Reads the contents of a `.wnav` file, and checks every index in them.
@@ -92,21 +90,32 @@ impl Nav {
 
     /// The contents of its `.wnav` file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(self.file_size());
-        self.write(&mut bytes).expect("a vector takes any bytes");
-        bytes
+        bytes_with(|out| self.write(out))
     }
 
     /// The length of its `.wnav` file, in bytes.
     pub fn file_size(&self) -> usize {
-        Writer::measure(|out| sections::write(&self.as_built().data, out)) as usize
+        Writer::measure(|out| self.write(out)) as usize
     }
 
-    fn write(&self, sink: &mut dyn Write) -> io::Result<()> {
-        let mut sink = BufWriter::new(sink);
-        Writer::write(&mut sink, |out| sections::write(&self.as_built().data, out))?;
-        sink.flush()
+    fn write(&self, out: &mut Writer) {
+        sections::write(&self.as_built().data, out);
     }
+}
+
+fn save_with(path: &Path, fill: impl Fn(&mut Writer)) -> Result<(), FileError> {
+    let write = |file: &mut File| {
+        let mut sink = BufWriter::new(file);
+        Writer::write(&mut sink, fill)?;
+        sink.flush()
+    };
+    replace_with(path, write).map_err(|cause| FileError::Io { path: path.into(), cause })
+}
+
+fn bytes_with(fill: impl Fn(&mut Writer)) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(Writer::measure(&fill) as usize);
+    Writer::write(&mut bytes, fill).expect("a vector takes any bytes");
+    bytes
 }
 
 fn nav_of(file: &Reader) -> Result<Nav, Fault> {

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use super::Goal;
 use super::pace::Pace;
-use crate::data::{Data, LANES, Landmarks, Node, Site};
+use crate::data::{Data, LANES, Landmarks, Node, Site, Style};
 use crate::index::{Baseline, Floats, Simd};
 
 /// Keeps a bound under the true cost, whatever rounding does to either.
@@ -53,6 +53,9 @@ impl Estimate {
     pub(super) fn with_shortcuts(mut self, data: &Data, pace: &Pace, goal: Goal) -> Self {
         for &id in data.graph.shortcuts.iter().filter(|_| !pace.filter.walk_only) {
             let orders = &data.traversals[id as usize];
+            if orders.style.contains(Style::CLOSED) {
+                continue;
+            }
             let touches = matches!(goal, Goal::Place(place) if place == orders.place);
             let arriving = orders.seconds + self.in_a_line(data.arrival_of(id).1.position.xy());
             self.by_shortcut = self.by_shortcut.min(if touches { 0.0 } else { arriving });

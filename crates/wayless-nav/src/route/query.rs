@@ -8,7 +8,7 @@ use super::search::Search;
 use super::{Filter, Goal, Route, RouteError, Step, Target, hierarchy, legs, partial, straight};
 use crate::data::{Data, NONE, Site};
 use crate::floor::Spot;
-use crate::{Area, Nav};
+use crate::{Area, Nav, TraversalId};
 
 /// The memory that routing needs. Keep one for each thread: once warm, it allocates nothing.
 pub struct Query<'a> {
@@ -188,7 +188,11 @@ impl Query<'_> {
         self.memory.route.is_partial = false;
         (self.memory.route.start, self.memory.route.revision) = (start, self.nav.data.revision());
         self.memory.route.place = if let Goal::Place(place) = goal { place } else { NONE };
-        self.unfold(pace)?;
+        if let Err(press) = self.unfold(pace) {
+            let mut filter = pace.filter.clone();
+            filter.forbidden.push(TraversalId(press));
+            return self.between(start, goal, &filter);
+        }
         straight::keep_clear(&self.nav.data, pace.barred, start, &mut self.memory.route.steps);
         legs::write(self.nav, pace, &mut self.memory.route);
         Ok(&self.memory.route)
@@ -211,9 +215,9 @@ impl Query<'_> {
         Ok(&self.memory.route)
     }
 
-    /// Puts in the way from each button to the door that it opens.
+    /// Puts in the way from each button to the door that it opens, or gives a press that has none.
     #[inline]
-    fn unfold(&mut self, pace: &Pace) -> Result<(), RouteError> {
+    fn unfold(&mut self, pace: &Pace) -> Result<(), u32> {
         let (data, steps) = (&self.nav.data, &mut self.memory.route.steps);
         if pace.filter.walk_only {
             std::mem::swap(steps, &mut self.memory.found);
@@ -236,7 +240,7 @@ impl Query<'_> {
                 Goal::Site(door.from),
                 steps,
             );
-            found.then_some(()).ok_or(RouteError::Unreachable)?;
+            found.then_some(()).ok_or(step.traversal)?;
             steps.push(Step::by(press.then, door.to));
         }
         Ok(())

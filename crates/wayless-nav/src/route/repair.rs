@@ -2,7 +2,7 @@
 
 use super::pace::Pace;
 use super::{Filter, Goal, Query, Route, RouteError, Step, Target, legs, straight};
-use crate::data::{NONE, Site};
+use crate::data::{Data, NONE, Site, TOLERANCE};
 
 /// A route is planned afresh once its goal has moved this far in all, in local units, and this
 /// share of its length besides. Until then no other route can have become much quicker.
@@ -10,12 +10,27 @@ const DRIFT: [f32; 2] = [64.0, 0.25];
 /// The steps of the search for a way round the last corner.
 const EFFORT: usize = 96;
 
+impl Route {
+    /// Whether its sectors and traversals are those of `data`, and not of another level.
+    fn is_on(&self, data: &Data) -> bool {
+        let holds = |site: Site| {
+            let is_there = || data.footing_of(site).position().distance(site.position) <= TOLERANCE;
+            site.is_afloat() || (site.sector as usize) < data.floor.sectors.len() && is_there()
+        };
+        let is_known = |step: &Step| {
+            let orders = data.traversals.get(step.traversal as usize);
+            holds(step.to) && (step.traversal == NONE || orders.is_some_and(|it| it.to == step.to))
+        };
+        holds(self.start) && self.steps.iter().all(is_known)
+    }
+}
+
 impl Query<'_> {
     /// Makes `route` lead to where its goal is now, and says whether a repair was enough.
     ///
     /// A repair searches only from the last turn. Once the goal has moved by about a quarter of the
     /// route's length, or out of easy reach, the route is planned afresh. In a
-    /// [`World`](crate::World), so is one from an earlier revision.
+    /// [`World`](crate::World), so is one from an earlier revision or another level.
     pub fn repair(
         &mut self,
         route: &mut Route,
@@ -23,7 +38,7 @@ impl Query<'_> {
         filter: &Filter,
     ) -> Result<bool, RouteError> {
         let (data, goal) = (&self.nav.data, self.goal(to.into(), filter)?);
-        let is_current = route.revision == data.revision();
+        let is_current = route.revision == data.revision() && route.is_on(data);
         if let Goal::Site(site) = goal
             && is_current
             && route.place == NONE

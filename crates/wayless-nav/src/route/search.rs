@@ -213,12 +213,11 @@ impl Search {
         match node.role {
             Role::TOUCH => {}
             Role::DEPARTURE => {
+                let Some(across) = pace.across(data, node.index) else { return };
                 let (arrival, site) = data.arrival_of(node.index);
                 // Beams have no landmarks to tell them that the goal is out of reach from there.
                 let is_in_vain = |goal| self.any_angle && is_hopeless(data, pace, site, goal);
-                if let Some(across) =
-                    pace.across(data, node.index).filter(|_| !self.goal.is_some_and(is_in_vain))
-                {
+                if !self.goal.is_some_and(is_in_vain) {
                     self.reach(data, pace, [index, arrival], cost + across, None);
                 }
             }

@@ -37,6 +37,17 @@ pub struct Agent {
     pub(super) tick: Option<f32>,
     revision: u64,
     spoiler: Option<Change>,
+    retry: Retry,
+}
+
+/// When an agent that has no whole route looks for one again. Each failure makes it wait longer, or
+/// a world in which something moves every tick would keep it searching.
+#[derive(Clone, Copy, Default)]
+struct Retry {
+    has_cause: bool,
+    /// In ticks.
+    wait: u32,
+    waited: u32,
 }
 
 impl Agent {
@@ -52,12 +63,13 @@ impl Agent {
             tick: None,
             revision: world.revision(),
             spoiler: None,
+            retry: Retry::default(),
         }
     }
 
     /// Sets the goal, and plans from where the agent was last seen.
     ///
-    /// If there is no route, the agent is [lost](Progress::Lost), and tries again after each change.
+    /// If there is no route, the agent is [lost](Progress::Lost), and tries again as the world changes.
     pub fn go_to(
         &mut self,
         world: &World,
@@ -86,7 +98,7 @@ impl Agent {
     ) -> Result<(), RouteError> {
         self.catch_up(world);
         self.filter.clone_from(filter);
-        (self.goal, self.spoiler) = (Some(goal), None);
+        (self.goal, self.spoiler, self.retry) = (Some(goal), None, Retry::default());
         self.plan(world)
     }
 
@@ -158,6 +170,7 @@ impl Agent {
                 .with_follower(world, |follower| follower.squeeze_to(agent, exit.position()));
         }
         self.catch_up(world);
+        self.try_again(world);
         if let Some(command) = self.sail(world) {
             return command;
         }
@@ -196,11 +209,30 @@ impl Agent {
             follower.correct(&seen);
             follower.review(world, since)
         });
-        let spoiler = spoiler.filter(|_| is_going && is_afoot);
-        self.spoiler = spoiler.or(self.spoiler);
-        if spoiler.is_some() || matches!(self.progress, Progress::Lost(_)) {
+        let is_off = |voyage: &&Voyage| !voyage.is_possible(world);
+        let called_off = self.voyage.as_ref().filter(is_off).map(|it| Change::Object(it.object));
+        self.retry.has_cause = true;
+        if let Some(spoiler) = spoiler.filter(|_| is_afoot).or(called_off).filter(|_| is_going) {
+            (self.spoiler, self.retry.has_cause) = (Some(spoiler), false);
             // A failure shows in its progress.
             _ = self.plan(world);
+        }
+    }
+
+    fn try_again(&mut self, world: &World) {
+        const LONGEST_WAIT: u32 = 32;
+        let is_partial = self.goal.is_some() && self.route().is_some_and(|route| route.is_partial);
+        let Retry { has_cause, wait, waited } = self.retry;
+        // One who was in mid-air may have landed.
+        let has_cause =
+            has_cause || self.progress == Progress::Lost(RouteError::OffMap(End::Start));
+        if !is_partial && !matches!(self.progress, Progress::Lost(_)) {
+            self.retry = Retry::default();
+        } else if has_cause && waited >= wait {
+            self.retry = Retry { wait: (2 * wait + 1).min(LONGEST_WAIT), ..Retry::default() };
+            _ = self.plan(world);
+        } else {
+            self.retry.waited = waited.saturating_add(1);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Areas that come, move and go, and whose costs change.
 
 use super::cutter::Effect;
+use super::review::Footprint;
 use super::{Change, ChangeError, Convex, Pose, World};
 use crate::Area;
 
@@ -19,6 +20,7 @@ impl World {
             return Err(ChangeError::NotPositive);
         }
         match areas.iter().position(|(known, _)| known == name) {
+            Some(known) if areas[known].1 == cost => return Ok(Area::named(known)),
             Some(known) => areas[known].1 = cost,
             None if areas.len() < Area::USER.bits().count_ones() as usize => {
                 areas.push((name.into(), cost))
@@ -31,7 +33,7 @@ impl World {
         let is_in = |&sector: &u32| floor.sectors[sector as usize].area.contains(area);
         let boxes: Vec<_> =
             floor.live_sectors().filter(is_in).map(|it| floor.bounds_of(it)).collect();
-        self.record(Change::Cost(area), boxes.into_iter().map(Into::into));
+        self.record(Change::Cost(area), Footprint::few(&boxes));
         Ok(area)
     }
 
@@ -52,12 +54,12 @@ impl World {
 
     /// Moves a patch of an area.
     pub fn move_area(&mut self, id: AreaId, pose: Pose) -> Result<(), ChangeError> {
-        self.move_body(id.0, pose)
+        self.move_body((id.0, Change::Area(id)), pose)
     }
 
     /// Takes a patch of an area away.
     pub fn remove_area(&mut self, id: AreaId) -> Result<(), ChangeError> {
-        self.remove_body(id.0)
+        self.remove_body((id.0, Change::Area(id)))
     }
 
     pub(super) fn has_cheaper_areas(&self) -> bool {

@@ -34,7 +34,7 @@ impl Dock {
 }
 
 /// A straight walk on to an object, and off it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Gangway {
     pub(crate) dock: usize,
     /// Where one waits, clear of the object.

@@ -80,14 +80,14 @@ impl World {
     /// Moves and turns an object.
     pub fn move_object(&mut self, id: ObjectId, pose: Pose) -> Result<(), ChangeError> {
         self.object(id).ok_or(ChangeError::Unknown)?.0.check(pose)?;
-        self.move_body(id.0, pose)
+        self.move_body((id.0, Change::Object(id)), pose)
     }
 
     /// Takes an object away, with its docks.
     pub fn remove_object(&mut self, id: ObjectId) -> Result<(), ChangeError> {
         self.set_docks(id, &[])?;
         self.mobiles.remove(&id.0);
-        self.remove_body(id.0)
+        self.remove_body((id.0, Change::Object(id)))
     }
 
     /// An object, and where it is now.

@@ -31,12 +31,12 @@ impl World {
 
     /// Moves an obstacle.
     pub fn move_obstacle(&mut self, id: ObstacleId, pose: Pose) -> Result<(), ChangeError> {
-        self.move_body(id.0, pose)
+        self.move_body((id.0, Change::Obstacle(id)), pose)
     }
 
     /// Takes an obstacle away, and gives back what was there.
     pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), ChangeError> {
-        self.remove_body(id.0)
+        self.remove_body((id.0, Change::Obstacle(id)))
     }
 
     pub(super) fn add_body(
@@ -58,8 +58,17 @@ impl World {
         Ok(key)
     }
 
-    pub(super) fn move_body(&mut self, key: u64, pose: Pose) -> Result<(), ChangeError> {
-        let body = self.bodies.get(&key).ok_or(ChangeError::Unknown)?;
+    /// An id of another world may have the key of another kind of body.
+    fn body(&self, (key, kind): (u64, Change)) -> Result<&Body, ChangeError> {
+        self.bodies.get(&key).filter(|body| body.change == kind).ok_or(ChangeError::Unknown)
+    }
+
+    pub(super) fn move_body(
+        &mut self,
+        id @ (key, _): (u64, Change),
+        pose: Pose,
+    ) -> Result<(), ChangeError> {
+        let body = self.body(id)?;
         if body.pose == pose {
             return Ok(());
         }
@@ -68,7 +77,8 @@ impl World {
         self.swap_cutters(key, cutters)
     }
 
-    pub(super) fn remove_body(&mut self, key: u64) -> Result<(), ChangeError> {
+    pub(super) fn remove_body(&mut self, id @ (key, _): (u64, Change)) -> Result<(), ChangeError> {
+        self.body(id)?;
         self.swap_cutters(key, Vec::new())?;
         self.bodies.remove(&key);
         Ok(())

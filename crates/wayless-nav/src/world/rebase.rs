@@ -5,6 +5,7 @@ use std::sync::Arc;
 use wayless_geom::Aabb;
 
 use super::patchwork::Patchwork;
+use super::review::Footprint;
 use super::{Change, ChangeError, ObjectId, World};
 use crate::Nav;
 use crate::data::{Data, NONE};
@@ -23,7 +24,14 @@ impl World {
         let old = std::mem::replace(&mut self.patchwork, patchwork);
         self.patchwork.succeed(&old);
         let data = &mut self.patchwork.nav.data;
-        data.header.areas.clone_from(&old.nav.data.header.areas);
+        let (built, areas) = (&old.overlay().base.data.header.areas, &mut data.header.areas);
+        for (index, area) in old.nav.data.header.areas.iter().enumerate() {
+            match built.get(index) {
+                None => areas.push(area.clone()),
+                Some(built) if built != area => areas[index].1 = area.1,
+                Some(_) => {}
+            }
+        }
         let movers = data.scene.movers.iter_mut().zip(&old.nav.data.scene.movers);
         movers.for_each(|(mover, was)| mover.door = was.door);
         self.put_doors();
@@ -41,7 +49,7 @@ impl World {
             self.mobiles.iter().map(|(&key, it)| (ObjectId(key), it.timetable.docks.clone()));
         Vec::from_iter(timetables).into_iter().for_each(|(id, docks)| self.put_docks(id, docks));
         let lost = lost_floor(&old.overlay().base.data, &self.level().data);
-        self.record(Change::Level, lost.into_iter().map(Into::into));
+        self.record(Change::Level, Footprint::few(&lost));
         Ok(())
     }
 }

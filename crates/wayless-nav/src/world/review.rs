@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use smallvec::SmallVec;
 use wayless_geom::Aabb;
 
-use super::{Change, Record, World};
+use super::{Change, HISTORY, Record, World};
 use crate::data::{Data, NONE, Site, Style};
 use crate::footing::Footing;
 use crate::route::Step;
@@ -16,6 +16,15 @@ pub(super) struct Footprint {
     pub(super) bounds: Aabb,
     /// Upright planes that it lies behind as well.
     pub(super) sides: SmallVec<[Vec4; 4]>,
+}
+
+impl Footprint {
+    /// Footprints round `boxes`, but not so many that they would push all else out of the history.
+    pub(super) fn few(boxes: &[Aabb]) -> impl Iterator<Item = Self> {
+        boxes
+            .chunks(boxes.len() / (HISTORY / 4) + 1)
+            .map(|run| run.iter().copied().collect::<Aabb>().into())
+    }
 }
 
 impl From<Aabb> for Footprint {
@@ -84,18 +93,17 @@ impl World {
         data.footing_below(position, Area::empty()).or_else(|| data.way_out(position))
     }
 
-    /// The open traversal that was `id`, and led from about `from` to `to`.
+    /// The open traversal that was `id`, and led from `from` to `to`.
     pub(crate) fn find_again(&self, id: u32, from: Site, to: Site) -> Option<u32> {
         let traversals = &self.nav().data.traversals;
-        let ends_there = |&id: &u32| {
+        let is_it = |&id: &u32| {
             traversals.get(id as usize).is_some_and(|orders| {
-                orders.to.position == to.position && !orders.style.contains(Style::CLOSED)
+                (orders.from.position, orders.to.position) == (from.position, to.position)
+                    && !orders.style.contains(Style::CLOSED)
             })
         };
         // Another level numbers them anew.
-        let is_twin =
-            |id: &u32| ends_there(id) && traversals[*id as usize].from.position == from.position;
-        Some(id).filter(ends_there).or_else(|| (0..traversals.len() as u32).find(is_twin))
+        [id].into_iter().chain(0..traversals.len() as u32).find(is_it)
     }
 
     fn records(&self, since: u64) -> impl Iterator<Item = &Record> {

@@ -169,8 +169,8 @@ impl Polyhedron {
 fn offer(corners: &[DVec3], through: DVec3, normal: DVec3, normals: &mut Vec<DVec3>) {
     let both = normal.try_normalize().into_iter().flat_map(|normal| [normal, -normal]);
     for normal in both {
-        if is_outermost(corners, through, normal) && is_new(normal, normals) {
-            normals.push(normal);
+        if is_outermost(corners, through, normal) {
+            add_new(normal, normals);
         }
     }
 }
@@ -180,12 +180,8 @@ fn is_outermost(corners: &[DVec3], point: DVec3, normal: DVec3) -> bool {
     corners.iter().all(|&corner| is_behind(corner - point))
 }
 
-fn is_new(normal: DVec3, normals: &[DVec3]) -> bool {
-    normals.iter().all(|known| known.distance_squared(normal) > 1e-14)
-}
-
 fn add_new(normal: DVec3, normals: &mut Vec<DVec3>) {
-    if is_new(normal, normals) {
+    if normals.iter().all(|known| known.distance_squared(normal) > 1e-14) {
         normals.push(normal);
     }
 }

@@ -12,7 +12,7 @@ use crate::{Area, Command, Observation, Progress, RouteError, Target};
 const NEAR: f32 = 8.0;
 
 pub(super) struct Voyage {
-    object: ObjectId,
+    pub(super) object: ObjectId,
     on: Option<Gangway>,
     /// `None` if the goal is aboard.
     off: Option<Gangway>,
@@ -34,10 +34,23 @@ impl Voyage {
         Self { object, on: Some(on), off: Some(off), leg: Leg::Wait }
     }
 
+    /// Whether the gangways that it still needs are there.
+    pub(super) fn is_possible(&self, world: &World) -> bool {
+        let on = self.on.filter(|_| matches!(self.leg, Leg::Approach | Leg::Wait | Leg::Board));
+        [on, self.off]
+            .iter()
+            .flatten()
+            .all(|it| world.gangways(self.object).contains(it) && has_floor(world, it))
+    }
+
     /// Where the agent must walk to first.
     pub(super) fn shore(&self, world: &World) -> Option<Target> {
         self.on.map(|gangway| shore_of(world, &gangway).into())
     }
+}
+
+fn has_floor(world: &World, gangway: &Gangway) -> bool {
+    world.nav().data.footing_under(gangway.shore, Area::empty()).is_some()
 }
 
 fn shore_of(world: &World, gangway: &Gangway) -> DVec3 {
@@ -171,7 +184,10 @@ fn quickest(
     object: ObjectId,
     mut seconds: impl FnMut(DVec3) -> Option<f64>,
 ) -> Option<(f64, Gangway)> {
-    let timed =
-        world.gangways(object).iter().filter_map(|it| Some((seconds(shore_of(world, it))?, *it)));
+    let timed = world
+        .gangways(object)
+        .iter()
+        .filter(|it| has_floor(world, it))
+        .filter_map(|it| Some((seconds(shore_of(world, it))?, *it)));
     timed.min_by(|a, b| a.0.total_cmp(&b.0))
 }

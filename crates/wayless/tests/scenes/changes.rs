@@ -314,3 +314,43 @@ fn a_volume_has_its_obstacles_cut_out_exactly() {
     assert!(live.world.nav().volume(id).unwrap().is_masked());
     assert_near(whole - size(&live), 40.0 * 50.0 * 86.0, 0.01);
 }
+
+#[test]
+fn an_item_is_reached_on_a_slab_and_after_it() {
+    let mut live = hall(PLAIN).item([200.0, 0.0, 16.0]).live();
+    let fetch = |live: &Live| {
+        let nav = live.world.nav();
+        let route = nav.route(live.built.origin(WEST), nav.place("item").unwrap()).unwrap();
+        live.built.feet(route.legs.last().unwrap().to).z.round()
+    };
+    let slab = live.block([100.0, -128.0, 0.0], [320.0, 128.0, 8.0]);
+    assert_eq!(fetch(&live), 8.0);
+    live.world.remove_obstacle(slab).unwrap();
+    assert_eq!(fetch(&live), 0.0);
+}
+
+#[test]
+fn an_agent_whose_way_ahead_changes_in_mid_jump_goes_on() {
+    let ledges = Scene::new(PLAIN).slab([-300.0, -60.0], WIDE, 0.0).slab([60.0, 400.0], WIDE, 0.0);
+    let mut live = ledges.live();
+    let mut runner = live.send(WEST, [380.0, 0.0, 0.0]);
+    while live.feet_of(&runner).x < -10.0 {
+        assert_eq!(runner.run(&live.world, 0.0), Progress::Going);
+    }
+    let block = live.block([300.0, -40.0, 0.0], [310.0, 40.0, 100.0]);
+    assert_eq!(runner.run(&live.world, 4.0), Progress::Arrived);
+    assert_eq!(runner.agent.spoiler(), Some(Change::Obstacle(block)));
+}
+
+#[test]
+fn an_agent_that_got_as_near_as_it_could_goes_on_when_the_way_opens() {
+    let mut live = doorway(PLAIN, false).live();
+    live.world.set_door(0, Door::Locked).unwrap();
+    let (mut runner, mut filter) = (live.runner(WEST), Filter::default());
+    filter.partial = true;
+    runner.agent.go_to(&live.world, live.built.origin(EAST), &filter).unwrap();
+    assert_eq!(runner.run(&live.world, 3.0), Progress::Arrived);
+    live.world.set_door(0, Door::Open).unwrap();
+    runner.run(&live.world, 3.0);
+    assert_near(live.feet_of(&runner).x, 200.0, 5.0);
+}

@@ -178,3 +178,20 @@ fn chunks_that_do_not_belong_together_are_refused() {
     assert_eq!(nav.chunks(f64::NAN), Err(ChunkError::TooSmall(256.0)));
     assert_eq!(Chunk::from_bytes(&nav.to_bytes()), Err(FormatError::NotChunk));
 }
+
+#[test]
+fn what_was_made_on_a_larger_level_does_no_harm_on_a_smaller() {
+    let built = road(PLAIN);
+    let (chunks, [west, east]) =
+        (built.nav.chunks(256.0).unwrap(), ENDS.map(|end| built.origin(end)));
+    let near = Nav::join(chunks.iter().filter(|chunk| chunk.distance_to(west) < 1200.0)).unwrap();
+    let (goal, filter) = (built.origin([-400.0, -100.0, 0.0]), Filter::default());
+    let mut route = built.nav.route(west, east).unwrap();
+    assert_eq!(near.query().repair(&mut route, goal, &filter), Ok(false));
+
+    let mut world = World::new(built.nav);
+    world.add_traversal(west, east, 0.1).unwrap();
+    world.set_level(near).unwrap();
+    assert_eq!(world.nav().traversals().len(), 0);
+    assert_eq!(world.nav().route(west, goal).unwrap().legs, route.legs);
+}

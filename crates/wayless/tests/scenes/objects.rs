@@ -183,3 +183,13 @@ fn scenery_is_put_in_many_times_and_walked_through() {
         assert_eq!(live.walk(WEST, EAST), Err(RouteError::Unreachable));
     }
 }
+
+#[test]
+fn an_agent_that_waits_for_a_ride_learns_that_it_is_off() {
+    let mut ferry = Ferry::new(PLAIN, 2.0);
+    let mut runner = ferry.live.send([-650.0, 0.0, 0.0], [650.0, 0.0, 0.0]);
+    assert_eq!(ferry.run(&mut runner, 1.5, |_, _| ()), Progress::Going);
+    ferry.live.world.set_docks(ferry.id, &[]).unwrap();
+    assert_eq!(runner.run(&ferry.live.world, 0.0), Progress::Lost(RouteError::Unreachable));
+    assert_eq!(runner.agent.spoiler(), Some(Change::Object(ferry.id)));
+}

@@ -137,8 +137,13 @@ impl<'a> Follower<'a> {
 
     fn plan_after_flight(&mut self) -> Result<(), RouteError> {
         let flight = self.mind.mode;
-        let planned = self.plan();
+        let (progress, mut planned) = (self.mind.progress, self.plan());
         if let Mode::Fly(..) = flight {
+            // What lies under a flight may lead nowhere.
+            if planned.is_err() {
+                self.mind.progress = progress;
+                planned = self.plan_from(Ok(self.mind.flight[1]));
+            }
             self.mind.mode = flight;
             self.mind.steps.clear();
         }
@@ -277,12 +282,13 @@ impl<'a> Follower<'a> {
     }
 
     fn plan(&mut self) -> Result<(), RouteError> {
+        let start = self.query.site_at(self.mind.player.position, &self.mind.filter);
+        self.plan_from(start.ok_or(RouteError::OffMap(End::Start)))
+    }
+
+    fn plan_from(&mut self, start: Result<Site, RouteError>) -> Result<(), RouteError> {
         (self.mind.plans, self.mind.drift) = (self.mind.plans + 1, 0.0);
         self.mind.mode = Mode::Adrift(None);
-        let start = self
-            .query
-            .site_at(self.mind.player.position, &self.mind.filter)
-            .ok_or(RouteError::OffMap(End::Start));
         if start.is_ok_and(|start| {
             !self.mind.filter.snags.is_empty()
                 && self.query.between(start, self.mind.goal, &self.mind.filter).is_err()

@@ -224,16 +224,16 @@ impl Patchwork {
         index
     }
 
-    /// Whether safe floor of the level ends without a wall in `bounds`, or within a jump over it.
+    /// Whether safe, dry floor of the level ends without a wall in `bounds`, or within a jump over it.
     fn has_rim_in(&self, bounds: &Aabb) -> bool {
         let (base, rise) =
             (self.base(), self.nav.data.header.local(self.nav.profile().standing.height));
         let bounds =
             Aabb { max: bounds.max + Vec3::Z * 2.0 * rise, ..bounds.grown(Vec3::splat(REACH)) };
         base.floor.bvh.any_touching(&bounds, |sector| {
-            let is_unsafe = base.floor.sectors[sector].area.intersects(Area::UNSAFE);
+            let is_slow = base.floor.sectors[sector].area.intersects(Area::UNSAFE | Area::WATER);
             base.floor.links_of(sector as u32).iter().any(|link| {
-                (is_unsafe || link.flags.contains(crate::LinkFlags::LEDGE))
+                (is_slow || link.flags.contains(crate::LinkFlags::LEDGE))
                     && super::review::crosses([link.from, link.to], &bounds)
             })
         })

@@ -6,7 +6,7 @@ use wayless_geom::Aabb;
 
 use super::{Patchwork, REACH, Work};
 use crate::Area;
-use crate::data::{CLEARANCE, NONE, Node, Role, TOLERANCE};
+use crate::data::{NONE, Node, Role, Site};
 use crate::route::{corners_at, crossings_of};
 
 /// Set in the sector of a node that has lost it. The rest is the sheet that it was on.
@@ -128,18 +128,22 @@ impl Patchwork {
             node.site.sector = sector;
             return true;
         }
-        // A place is still touched from a low top. A corner may stand on the very edge of its sector.
-        let rise = if node.role == Role::TOUCH { data.index.step } else { 0.0 };
-        let Some(footing) = data.footing_under(position + Vec3::Z * rise, Area::empty()) else {
-            return false;
-        };
-        let is_level =
-            node.role == Role::TOUCH || position.z - footing.height < CLEARANCE + 4.0 * TOLERANCE;
-        node.site.sector = footing.spot.sector;
-        if node.role == Role::TOUCH {
-            node.site.position.z = footing.position().z;
+        if node.role != Role::TOUCH {
+            return data
+                .site_again(Site { sector: 0, ..node.site })
+                .map(|site| node.site = site)
+                .is_some();
         }
-        is_level
+        // A place is still touched from a top that is within a step of where it was built to be.
+        let mut built = self.base().graph.touching(node.index).map(|(_, it)| it.site.position);
+        let built = built.find(|it| {
+            it.xy() == position.xy() && (it.z - position.z).abs() < 2.0 * data.index.step
+        });
+        let footing = data
+            .footing_under(built.unwrap_or(position) + Vec3::Z * data.index.step, Area::empty());
+        footing
+            .map(|it| node.site = Site { position: position.with_z(it.position().z), ..it.site() })
+            .is_some()
     }
 
     /// Tells what names a node that it has moved from one index to another. Either may be `NONE`.

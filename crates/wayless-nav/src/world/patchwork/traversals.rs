@@ -42,6 +42,7 @@ impl Patchwork {
         let last = if orders.then == NONE { id } else { orders.then };
         let arrival = data.graph.nodes.get(orders.arrival as usize);
         let is_closed = arrival.is_none_or(|node| (node.role, node.index) != (Role::ARRIVAL, last))
+            || self.homeless.iter().any(|node| (node.role, node.index) == (Role::DEPARTURE, id))
             || is_held(orders.mover)
             || is_held(orders.opener)
             || self.overlay().cutters.touching(path.bounds()).any(is_in_the_way);
@@ -81,7 +82,7 @@ impl Patchwork {
             Traversal { from, to, arrival: NONE, ..orders.styled(Style::CLOSED) };
         if orders.outruns(orders.to.position, orders.seconds, &data.header) {
             data.graph.shortcuts.push(id);
-            for node in &mut data.graph.nodes {
+            for node in data.graph.nodes.iter_mut().chain(&mut self.homeless) {
                 let distance = node.site.position.xy().distance(orders.from.position.xy());
                 node.to_shortcut = node.to_shortcut.min(distance);
             }

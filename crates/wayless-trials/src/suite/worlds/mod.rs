@@ -10,7 +10,7 @@ use clap::Args;
 use fastrand::Rng;
 use glam::DVec3;
 use wayless_build::{build, rebuild, replace_solids};
-use wayless_nav::{Nav, World};
+use wayless_nav::{Link, Nav, World};
 use wayless_trials::maps;
 use wayless_world::{Level, Shape, Solid};
 
@@ -81,11 +81,6 @@ fn obstacles(
                 Some(_) => world.remove_obstacle(props.swap_remove(choice).0)?,
             }
         }
-        if std::env::var("D").is_ok() {
-            for (_, p) in &props {
-                eprintln!("PROP {:.1?} {:.0?}", p.pose, p.shape.bounds());
-            }
-        } //DBG
         let mut changed = level.clone();
         changed.solids.extend(props.iter().map(|(_, prop)| prop.solid()));
         let places: Vec<DVec3> = props.iter().map(|(_, prop)| prop.pose.position).collect();
@@ -94,12 +89,14 @@ fn obstacles(
     likeness.record("obstacles", findings);
     props.into_iter().try_for_each(|(id, _)| world.remove_obstacle(id))?;
     let [now, built] = [world.nav(), nav].map(|nav| {
-        let links =
-            nav.links().map(|it| (it.id(), it.ends(), it.flags(), it.right().map(|it| it.id())));
-        (Vec::from_iter(links), Vec::from_iter(nav.traversals().map(|it| (it.id(), it.sectors()))))
+        let link = |it: Link| {
+            format!("{:?}", (it.id(), it.ends(), it.flags(), it.right().map(|it| it.id())))
+        };
+        let traversals = nav.traversals().map(|it| format!("{:?}", (it.id(), it.sectors())));
+        Vec::from_iter(nav.links().map(link).chain(traversals).chain(["the end".into()]))
     });
-    if now != built {
-        findings.fail("with its obstacles gone, the world is not as it was built".into());
+    if let Some((now, built)) = now.iter().zip(&built).find(|(now, built)| now != built) {
+        findings.fail(format!("with its obstacles gone, the world has {now} for {built}"));
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use wayless_world::{HalfSpace, Shape, Solid};
 
 pub(super) struct Prop {
     /// Round the middle of its underside.
-    pub(super) shape: Polytope,
+    shape: Polytope,
     pub(super) pose: Pose,
 }
 
