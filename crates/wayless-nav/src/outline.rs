@@ -21,8 +21,8 @@ impl Floor {
     }
 
     /// Flags both walls at each corner where a wall of `sector` meets another, and turns away by
-    /// more than 45 degrees.
-    pub fn flag_leanable_corners(&mut self, sector: u32) {
+    /// more than 45 degrees. The links before `first` keep their flags.
+    pub(crate) fn flag_leanable_corners(&mut self, sector: u32, first: usize) {
         for wall in self.sectors[sector as usize].links.range() {
             if !self.links[wall].flags.contains(LinkFlags::WALL_BASE) {
                 continue;
@@ -35,14 +35,15 @@ impl Floor {
             if self.links[after].flags.contains(LinkFlags::WALL_BASE)
                 && -a.perp_dot(b) > a.dot(b).max(0.0)
             {
-                self.links[wall].flags |= LinkFlags::LEANABLE;
-                self.links[after].flags |= LinkFlags::LEANABLE;
+                for link in [wall, after].into_iter().filter(|&link| link >= first) {
+                    self.links[link].flags |= LinkFlags::LEANABLE;
+                }
             }
         }
     }
 
     /// Flags the links of `sector` that are short with the outline at both ends, or lead along a crack.
-    pub fn flag_narrow_links(&mut self, sector: u32) {
+    pub(crate) fn flag_narrow_links(&mut self, sector: u32) {
         let is_crack = self.is_crack(sector);
         for index in self.sectors[sector as usize].links.range() {
             let link = self.links[index];
@@ -67,15 +68,23 @@ impl Floor {
         around.any(|at| at == NONE)
     }
 
+    /// Whether a sector is a sliver between two closed links, that no walk goes straight across.
     fn is_crack(&self, sector: u32) -> bool {
         let links = self.links_of(sector);
-        let is_side = |link: &&Link| link.right == NONE && link.from.distance(link.to) > TOLERANCE;
-        let sides = || links.iter().filter(is_side);
-        sides().any(|side| {
+        let long = |is_open: bool| {
+            let is_long = |link: &Link| link.from.distance_squared(link.to) > TOLERANCE * TOLERANCE;
+            links.iter().filter(move |link| (link.right != NONE) == is_open && is_long(link))
+        };
+        let faces = |side: &Link, is_open| {
+            let along = (side.to - side.from).normalize();
+            long(is_open).any(|other| along.dot(other.to - other.from) < -TOLERANCE)
+        };
+        let is_thin = |side: &Link| {
             let along = (side.to - side.from).normalize();
             links.iter().all(|link| along.perp_dot(link.from - side.from) < TOLERANCE)
-                && sides().any(|other| along.dot(other.to - other.from) < -TOLERANCE)
-        })
+        };
+        long(false).any(|side| is_thin(side) && faces(side, false))
+            && !long(true).any(|side| faces(side, true))
     }
 
     /// For each sector, the same number as all that links join it to.
@@ -126,7 +135,7 @@ impl Floor {
     pub fn survey_outline(&mut self) {
         self.number_islands();
         for sector in 0..self.sectors.len() as u32 {
-            self.flag_leanable_corners(sector);
+            self.flag_leanable_corners(sector, 0);
             self.flag_narrow_links(sector);
         }
     }

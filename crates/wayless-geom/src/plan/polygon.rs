@@ -1,6 +1,9 @@
 //! Convex polygons in plan.
 
+use std::cell::RefCell;
+
 use glam::{DVec2, IVec2};
+use smallvec::SmallVec;
 
 use super::{Line, Point};
 use crate::ring::{self, Corner, Ring, Sides};
@@ -93,8 +96,23 @@ impl<Mark: Copy + Default> Polygon<Mark> {
     pub fn split_off(&mut self, line: &Line) -> Option<Self> {
         let sides = self.sides(line);
         (Placement::of(sides.iter().copied()) == Placement::Across).then(|| {
-            let ring = self.without(&sides, Side::Back, line.reversed());
-            self.ring = self.without(&sides, Side::Front, *line);
+            // Both parts have the same two new corners, in the same order.
+            let crossings = RefCell::new(SmallVec::<[Point; 2]>::new());
+            let found = |(edge, _): &(Line, Mark)| {
+                let point = Point::crossing(edge, line);
+                crossings.borrow_mut().push(point);
+                point
+            };
+            let ring = ring::without(
+                &self.ring,
+                &sides,
+                Side::Back,
+                (line.reversed(), Mark::default()),
+                found,
+            );
+            let known = |_: &(Line, Mark)| crossings.borrow_mut().remove(0);
+            self.ring =
+                ring::without(&self.ring, &sides, Side::Front, (*line, Mark::default()), known);
             Self { ring }
         })
     }
@@ -107,7 +125,9 @@ impl<Mark: Copy + Default> Polygon<Mark> {
     }
 
     fn sides(&self, line: &Line) -> Sides {
-        self.ring.iter().map(|corner| corner.point.side(line)).collect()
+        let mut sides = Sides::new();
+        self.ring.iter().for_each(|corner| sides.push(corner.point.side(line)));
+        sides
     }
 
     fn without(&self, sides: &[Side], lost: Side, cut: Line) -> Ring<(Line, Mark), Point> {

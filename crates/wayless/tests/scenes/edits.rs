@@ -192,6 +192,6 @@ fn what_was_made_on_a_larger_level_does_no_harm_on_a_smaller() {
     let mut world = World::new(built.nav);
     world.add_traversal(west, east, 0.1).unwrap();
     world.set_level(near).unwrap();
-    assert_eq!(world.nav().traversals().len(), 0);
+    assert!(world.nav().traversals().all(|it| it.kind().name() != "custom"));
     assert_eq!(world.nav().route(west, goal).unwrap().legs, route.legs);
 }

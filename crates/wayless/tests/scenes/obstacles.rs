@@ -112,6 +112,25 @@ fn two_obstacles_close_the_way_if_the_hull_does_not_fit_between() {
 }
 
 #[test]
+fn a_crack_between_two_obstacles_does_not_cut_the_floor_beyond_them() {
+    for degrees in [0.0, 90.0] {
+        let mut live = Scene::new(POSES[0]).slab([-300.0, 300.0], [-300.0, 300.0], 0.0).live();
+        let shape = Convex::cuboid([40.0, 40.0, 200.0]).unwrap();
+        let turn = |point: Point| {
+            glam::DQuat::from_rotation_z(f64::to_radians(degrees)) * DVec3::from(point)
+        };
+        for y in [35.05, -35.05] {
+            live.world.add_obstacle(&shape, wayless::Pose::at(turn([0.0, y, 0.0]))).unwrap();
+        }
+        let length = |from, to| live.walk(turn(from).into(), turn(to).into()).unwrap().length;
+        for x in [-100.0, 100.0] {
+            assert_near(length([x, -50.0, 0.0], [x, 50.0, 0.0]), 100.0, 0.01);
+        }
+        assert!(length([-100.0, 0.0, 0.0], [100.0, 0.0, 0.0]) > 250.0);
+    }
+}
+
+#[test]
 fn obstacles_that_overlap_are_removed_in_either_order() {
     for (pose, first) in POSES.into_iter().flat_map(|pose| [(pose, 0), (pose, 1)]) {
         let mut live = two_rooms(pose).live();

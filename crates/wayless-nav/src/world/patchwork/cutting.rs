@@ -112,7 +112,7 @@ impl Cutting<'_> {
     fn parts_of(&self, cell: Part, bounds: Aabb, cutters: &[(u32, &Cutter)]) -> Vec<Part> {
         let (sheet, mut parts) = (self.sheet, vec![cell]);
         let cuts = |effect: Effect| effect.blocks() || effect == Effect::Pane && sheet.is_top();
-        let mut low = Vec::new();
+        let (mut regions, mut low) = (Vec::new(), Vec::new());
         for &(slot, cutter) in cutters.iter().filter(|(_, cutter)| cuts(cutter.effect)) {
             // Of two tops that are level, the earlier has the floor that they share.
             let hides = sheet.is_top() && slot < sheet.owner && cutter.effect.top().is_some();
@@ -120,8 +120,12 @@ impl Cutting<'_> {
             let holds = |plane: &Plane| hides && plane.normal().z > 0;
             if let Some(region) = Region::behind(planes, |plane| self.floor_for(plane), holds) {
                 region.remove(&mut parts);
+                regions.push(region);
             }
             low.extend(self.overhangs(cutter).then_some(cutter));
+        }
+        if parts.iter().any(Part::is_sliver) {
+            regions.iter().for_each(|region| region.part_slivers(&mut parts));
         }
         if sheet.is_top() {
             self.patchwork.fit_to_level(sheet, bounds, &mut parts);

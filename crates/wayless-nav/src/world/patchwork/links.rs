@@ -16,11 +16,11 @@ impl Patchwork {
             let links = self.links_for(sector);
             self.store(sector, &links);
         }
-        let floor = &mut self.nav.data.floor;
+        let (built, floor) = (self.base().floor.links.len(), &mut self.nav.data.floor);
         sectors().for_each(|sector| floor.pair_links(sector));
         for sector in sectors() {
             floor.flag_narrow_links(sector);
-            floor.flag_leanable_corners(sector);
+            floor.flag_leanable_corners(sector, built);
         }
     }
 

@@ -1,10 +1,11 @@
 //! Convex parts of a sheet, and how a convex region is taken out of them.
 
 use smallvec::SmallVec;
-use wayless_geom::plan::{Line, Polygon};
+use wayless_geom::plan::{Line, Point, Polygon};
 use wayless_geom::{Placement, Plane};
 
 use crate::Area;
+use crate::data::TOLERANCE;
 
 /// What an edge is part of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +28,14 @@ pub(super) struct Part {
 }
 
 impl Part {
+    pub(super) fn is_sliver(&self) -> bool {
+        let (mut area, mut length) = (0.0, 0.0);
+        for [from, to] in self.polygon.edges().map(|(_, ends)| ends.map(Point::position)) {
+            (area, length) = (area + from.perp_dot(to), length + (to - from).abs().max_element());
+        }
+        area < 1.5 * f64::from(TOLERANCE) * length
+    }
+
     /// Whether it is more than a point once its corners are `f32`.
     pub(super) fn survives_rounding(&self) -> bool {
         let mut corners = self.polygon.corners().map(|corner| corner.as_vec2());
@@ -94,6 +103,18 @@ impl Region {
 
     pub(super) fn remove(&self, parts: &mut Vec<Part>) {
         self.take(parts, |_| true, drop);
+    }
+
+    /// Cuts slivers where they pass its sides, so that a crack beside it is a sector by itself.
+    pub(super) fn part_slivers(&self, parts: &mut Vec<Part>) {
+        for mut sliver in parts.extract_if(.., |part| part.is_sliver()).collect::<Vec<_>>() {
+            for line in &self.0 {
+                parts.extend(
+                    sliver.polygon.split_off(line).map(|polygon| Part { polygon, ..sliver }),
+                );
+            }
+            parts.push(sliver);
+        }
     }
 
     pub(super) fn paint(&self, parts: &mut Vec<Part>, flags: Area) {
