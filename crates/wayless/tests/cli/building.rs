@@ -51,3 +51,26 @@ fn a_mesh_can_have_z_up() {
     desk.write("flat.obj", "v 0 0 0\nv 9 0 0\nv 9 9 0\nv 0 9 0\nf 1 2 3 4\n");
     desk.run("route flat.obj --up z --from 1,1,0 --to 8,8,0").exits(0);
 }
+
+#[test]
+fn a_level_is_written_as_chunks_that_are_named_by_where_they_lie() {
+    let desk = Desk::new();
+    desk.write("flat.obj", "v 1 1 0\nv 19 1 0\nv 19 9 0\nv 1 9 0\nf 1 2 3 4\n");
+    desk.run("build flat.obj --up z --chunks 10").exits(0);
+    let load = |name| wayless::Chunk::load(desk.path(name)).unwrap();
+    let nav = Nav::join(&["flat/0_0.wnav", "flat/1_0.wnav"].map(load)).unwrap();
+    assert_eq!(nav.route([2.0, 2.0, 0.0], [18.0, 8.0, 0.0]).unwrap().legs.len(), 1);
+    desk.run("build flat.obj --up z --chunks 0.1").refuses_with("at least 8 units across");
+}
+
+#[test]
+fn an_object_that_turns_has_no_floor_beyond_its_round_corners() {
+    let desk = Desk::new();
+    desk.write("deck.obj", "v 0 0 0\nv 9 0 0\nv 9 9 0\nv 0 9 0\nf 1 2 3 4\n");
+    for (option, has_corner) in [("", true), ("--turns", false)] {
+        desk.run(&format!("build deck.obj --up z {option}")).exits(0);
+        let nav = Nav::load(desk.path("deck.wnav")).unwrap();
+        assert!(nav.locate([9.25, 4.0, 0.01]).sector().is_some());
+        assert_eq!(nav.locate([9.25, 9.25, 0.01]).sector().is_some(), has_corner);
+    }
+}
