@@ -6,7 +6,7 @@ use wayless_world::Stance;
 use super::body::{Body, Need};
 use crate::data::{Data, Footing, NONE};
 use crate::route::{Goal, QueryMemory};
-use crate::{Area, Progress, Query, RouteError, World};
+use crate::{Progress, Query, RouteError, World};
 
 pub(super) struct Planner {
     memory: QueryMemory,
@@ -19,9 +19,8 @@ pub(super) struct Planner {
 
 /// Where an agent stands who is at a caller's position.
 pub(super) fn footing(world: &World, position: DVec3, stance: Stance) -> Option<Footing> {
-    let (data, point) = (&world.nav().data, world.nav().to_local(position, stance));
-    let found = || world.settle(point).or_else(|| data.footing_touching(point, Area::empty()));
-    point.is_finite().then(found).flatten()
+    let point = world.nav().to_local(position, stance);
+    point.is_finite().then(|| world.settle(point)).flatten()
 }
 
 impl Planner {

@@ -87,10 +87,13 @@ impl World {
     }
 
     /// The floor for an agent at `position`: under it, on a low obstacle that has come down on it,
-    /// or at the nearest free side of a higher one.
+    /// at the nearest free side of a higher one, or just out of a wall that has been loaded round it.
     pub(crate) fn settle(&self, position: Vec3) -> Option<Footing> {
         let data = &self.nav().data;
-        data.footing_below(position, Area::empty()).or_else(|| data.way_out(position))
+        let beside = || data.footing_touching(position, Area::empty());
+        data.footing_below(position, Area::empty())
+            .or_else(|| data.way_out(position))
+            .or_else(beside)
     }
 
     /// The open traversal that was `id`, and led from `from` to `to`.

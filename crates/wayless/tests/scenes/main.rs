@@ -14,4 +14,5 @@ mod scene;
 mod searches;
 mod steering;
 mod trips;
+mod upheaval;
 mod volumes;
