@@ -3,7 +3,7 @@
 use glam::DVec3;
 use wayless_world::Stance;
 
-use super::voyage::{Leg, Voyage};
+use super::voyage::{Passage, Voyage};
 use super::{Change, ObjectId, World};
 use crate::steer::Resting;
 use crate::{Command, End, Filter, Follower, Observation, Progress, Route, RouteError, Target};
@@ -182,7 +182,7 @@ impl Agent {
             self.with_follower(world, |follower| follower.forget());
         } else if self.progress == Progress::Going {
             match (&mut self.voyage, progress) {
-                (Some(voyage), Progress::Arrived) => voyage.leg = Leg::Wait,
+                (Some(voyage), Progress::Arrived) => voyage.passage = Passage::Wait,
                 _ => self.progress = progress,
             }
         }
@@ -204,7 +204,7 @@ impl Agent {
         }
         let (seen, is_going) = (self.seen, self.progress == Progress::Going);
         let is_afoot =
-            self.voyage.as_ref().is_none_or(|voyage| matches!(voyage.leg, Leg::Approach));
+            self.voyage.as_ref().is_none_or(|voyage| matches!(voyage.passage, Passage::Approach));
         let spoiler = self.with_follower(world, |follower| {
             follower.correct(&seen);
             follower.review(world, since)
@@ -238,9 +238,9 @@ impl Agent {
 
     pub(super) fn plan(&mut self, world: &World) -> Result<(), RouteError> {
         let Some(goal) = self.goal else { return Ok(()) };
-        let position = world
-            .nav()
-            .to_map(world.nav().to_local(self.seen.position, self.seen.stance), Stance::Standing);
+        let nav = world.nav();
+        let position =
+            nav.to_map(nav.to_local(self.seen.position, self.seen.stance), Stance::Standing);
         self.progress = Progress::Going;
         self.plan_from(world, position, goal).inspect_err(|&error| self.lose(world, error))
     }

@@ -1,4 +1,4 @@
-//! The convex regions by which a world differs from its level.
+//! The convex shapes by which a world differs from its level.
 
 use glam::{IVec3, Vec3, Vec4};
 use wayless_geom::{Aabb, Plane, grid};

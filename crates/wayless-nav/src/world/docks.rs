@@ -3,8 +3,9 @@
 use glam::{DAffine3, Vec2, Vec3, Vec3Swizzles};
 use wayless_world::Stance;
 
+use super::cutter::Effect;
 use super::{Change, ChangeError, Object, ObjectId, Pose, World};
-use crate::data::{Data, Site, Style, Traversal};
+use crate::data::{Data, Link, Site, Style, Traversal};
 use crate::{Area, Filter, LinkFlags, TraversalKind};
 
 /// An object has docked if no point of a gangway is farther than this from its place, in local units.
@@ -15,6 +16,9 @@ const SPACING: f32 = 12.0;
 const REACH: f32 = 48.0;
 /// Every two gangways have a ride between them.
 pub(super) const MOST_DOCKS: usize = 32;
+
+/// What no gangway crosses.
+const BARRED: Area = Area::UNSAFE.union(Area::CROUCH);
 
 /// A pose at which a mobile object stops.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,11 +126,9 @@ impl World {
         dock: usize,
     ) -> Result<Vec<Gangway>, ChangeError> {
         let (level, own) = (&self.level().data, &object.nav().data);
-        let (place, solids) = (
-            object.place(pose, self.nav()),
-            self.cutters_of(&object.shape, pose, super::cutter::Effect::Mobile)?,
-        );
-        let is_edge = |link: &&crate::data::Link| {
+        let (place, solids) =
+            (object.place(pose, self.nav()), self.cutters_of(&object.shape, pose, Effect::Mobile)?);
+        let is_edge = |link: &&Link| {
             link.flags.contains(LinkFlags::LEDGE)
                 && !own.floor.sectors[link.left as usize].area.intersects(BARRED)
         };
@@ -192,8 +194,6 @@ impl World {
         })
     }
 }
-
-const BARRED: Area = Area::UNSAFE.union(Area::CROUCH);
 
 /// A site of the level some way out from a point on a deck's edge, and the way to it.
 fn shore_from(level: &Data, place: &DAffine3, edge: Vec3, outward: Vec2) -> Option<(Site, Vec2)> {

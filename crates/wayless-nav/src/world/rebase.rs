@@ -48,8 +48,8 @@ impl World {
         let timetables =
             self.mobiles.iter().map(|(&key, it)| (ObjectId(key), it.timetable.docks.clone()));
         Vec::from_iter(timetables).into_iter().for_each(|(id, docks)| self.put_docks(id, docks));
-        let lost = lost_floor(&old.overlay().base.data, &self.level().data);
-        self.record(Change::Level, Footprint::few(&lost));
+        let borders = new_borders(&old.overlay().base.data, &self.level().data);
+        self.record(Change::Level, Footprint::few(&borders));
         Ok(())
     }
 }
@@ -57,7 +57,7 @@ impl World {
 /// Boxes round the walls, ledges and borders of areas that `new` has and `old` did not.
 ///
 /// A walk that was whole in `old`, and whose ends still have floor, can be broken only by one of them.
-fn lost_floor(old: &Data, new: &Data) -> Vec<Aabb> {
+fn new_borders(old: &Data, new: &Data) -> Vec<Aabb> {
     let (old, new) = (borders(old), borders(new));
     let known: std::collections::HashSet<_> = old.map(|(key, _)| key).collect();
     new.filter(|(key, _)| !known.contains(key)).map(|(_, bounds)| bounds).collect()

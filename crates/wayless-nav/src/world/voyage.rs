@@ -16,10 +16,10 @@ pub(super) struct Voyage {
     on: Option<Gangway>,
     /// `None` if the goal is aboard.
     off: Option<Gangway>,
-    pub(super) leg: Leg,
+    pub(super) passage: Passage,
 }
 
-pub(super) enum Leg {
+pub(super) enum Passage {
     /// The agent's own follower is taking it to the dock.
     Approach,
     Wait,
@@ -31,12 +31,14 @@ pub(super) enum Leg {
 
 impl Voyage {
     pub(super) fn between(Ride { object, gangways: [on, off] }: Ride) -> Self {
-        Self { object, on: Some(on), off: Some(off), leg: Leg::Wait }
+        Self { object, on: Some(on), off: Some(off), passage: Passage::Wait }
     }
 
     /// Whether the gangways that it still needs are there.
     pub(super) fn is_possible(&self, world: &World) -> bool {
-        let on = self.on.filter(|_| matches!(self.leg, Leg::Approach | Leg::Wait | Leg::Board));
+        let on = self
+            .on
+            .filter(|_| matches!(self.passage, Passage::Approach | Passage::Wait | Passage::Board));
         [on, self.off]
             .iter()
             .flatten()
@@ -75,13 +77,16 @@ impl Agent {
         };
         let voyage = match (world.aboard(position).map(|(object, _)| object), bound_for) {
             (None, None) => return Ok(None),
-            (None, Some(object)) => {
-                entry(position).map(|(_, on)| Voyage { object, on, off: None, leg: Leg::Approach })
-            }
+            (None, Some(object)) => entry(position).map(|(_, on)| Voyage {
+                object,
+                on,
+                off: None,
+                passage: Passage::Approach,
+            }),
             (Some(object), _) => {
                 let off = (Some(object) != bound_for)
                     .then(|| quickest(world, object, |shore| Some(entry(shore)?.0)));
-                let voyage = |off| Voyage { object, on: None, off, leg: Leg::Cross(None) };
+                let voyage = |off| Voyage { object, on: None, off, passage: Passage::Cross(None) };
                 off.map_or(Some(voyage(None)), |off| Some(voyage(Some(off?.1))))
             }
         };
@@ -90,7 +95,8 @@ impl Agent {
 
     /// The command for this tick, if a voyage is under way.
     pub(super) fn sail(&mut self, world: &World) -> Option<Command> {
-        let voyage = self.voyage.as_mut().filter(|voyage| !matches!(voyage.leg, Leg::Approach))?;
+        let voyage =
+            self.voyage.as_mut().filter(|voyage| !matches!(voyage.passage, Passage::Approach))?;
         let (seen, object) = (self.seen, voyage.object);
         let position = world.nav().to_local(seen.position, seen.stance);
         let Some(place) = world.place_of(object) else { return self.land(world) };
@@ -99,20 +105,20 @@ impl Agent {
         let deck =
             |gangway: Gangway| place.transform_point3(gangway.deck.position.into()).as_vec3();
         let is_at = |point: glam::Vec3| point.xy().distance(position.xy()) < NEAR;
-        let point = match (&voyage.leg, voyage.on, voyage.off) {
-            (Leg::Wait | Leg::Board, Some(on), _)
+        let point = match (&voyage.passage, voyage.on, voyage.off) {
+            (Passage::Wait | Passage::Board, Some(on), _)
                 if is_aboard && (is_at(deck(on)) || !is_in(&on)) =>
             {
-                voyage.leg = Leg::Cross(None);
+                voyage.passage = Passage::Cross(None);
                 return self.cross(world);
             }
-            (Leg::Wait | Leg::Board, Some(on), _) => {
-                voyage.leg = if is_in(&on) { Leg::Board } else { Leg::Wait };
+            (Passage::Wait | Passage::Board, Some(on), _) => {
+                voyage.passage = if is_in(&on) { Passage::Board } else { Passage::Wait };
                 if is_in(&on) { deck(on) } else { on.shore }
             }
-            (Leg::Alight, _, Some(off)) if is_at(off.shore) => return self.land(world),
+            (Passage::Alight, _, Some(off)) if is_at(off.shore) => return self.land(world),
             // If the object leaves too soon, it stays on for the next time.
-            (Leg::Alight, _, Some(off))
+            (Passage::Alight, _, Some(off))
                 if is_in(&off) || !is_aboard || is_ashore(world, position) =>
             {
                 off.shore
@@ -145,8 +151,8 @@ impl Agent {
         let aboard = Observation { position: nav.to_map(position, seen.stance), velocity, ..seen };
         let goal = voyage.off.map(|off| nav.to_map(off.deck.position, Stance::Standing).into());
         let goal: Target = goal.or(self.goal.map(|(_, target)| target))?;
-        let mut follower = match std::mem::replace(&mut voyage.leg, Leg::Alight) {
-            Leg::Cross(Some(follower)) => follower,
+        let mut follower = match std::mem::replace(&mut voyage.passage, Passage::Alight) {
+            Passage::Cross(Some(follower)) => follower,
             _ => Box::new(Resting::new(nav, &aboard)),
         };
         let (command, progress) = follower.wake((nav, self.tick), |follower| {
@@ -159,7 +165,7 @@ impl Agent {
         });
         let may_leave = voyage.off.is_some_and(|off| world.is_docked(voyage.object, off.dock));
         if progress != Progress::Arrived || !may_leave {
-            voyage.leg = Leg::Cross(Some(follower));
+            voyage.passage = Passage::Cross(Some(follower));
         }
         if voyage.off.is_none() || matches!(progress, Progress::Lost(_)) {
             self.progress = progress;

@@ -129,7 +129,8 @@ impl Follower<'_> {
             },
         };
         if spoiler.is_some() {
-            (mind.suspect, _) = (NONE, mind.steps.drain(..));
+            mind.suspect = NONE;
+            mind.steps.clear();
         }
         let Goal::Site(goal) = &mut mind.goal else { return spoiler };
         spoiler.or_else(|| {

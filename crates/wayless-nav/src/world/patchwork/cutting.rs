@@ -6,7 +6,7 @@ use wayless_geom::{Aabb, Placement, Plane, grid};
 use wayless_world::{Door, Stance};
 
 use super::Patchwork;
-use super::parts::{Part, Region};
+use super::parts::{Part, Patch};
 use super::sheet::Sheet;
 use crate::Area;
 use crate::data::CLEARANCE;
@@ -112,20 +112,20 @@ impl Cutting<'_> {
     fn parts_of(&self, cell: Part, bounds: Aabb, cutters: &[(u32, &Cutter)]) -> Vec<Part> {
         let (sheet, mut parts) = (self.sheet, vec![cell]);
         let cuts = |effect: Effect| effect.blocks() || effect == Effect::Pane && sheet.is_top();
-        let (mut regions, mut low) = (Vec::new(), Vec::new());
+        let (mut patches, mut low) = (Vec::new(), Vec::new());
         for &(slot, cutter) in cutters.iter().filter(|(_, cutter)| cuts(cutter.effect)) {
             // Of two tops that are level, the earlier has the floor that they share.
             let hides = sheet.is_top() && slot < sheet.owner && cutter.effect.top().is_some();
             let planes = cutter.planes(Stance::Crouched).iter().copied();
             let holds = |plane: &Plane| hides && plane.normal().z > 0;
-            if let Some(region) = Region::behind(planes, |plane| self.floor_for(plane), holds) {
-                region.remove(&mut parts);
-                regions.push(region);
+            if let Some(patch) = Patch::behind(planes, |plane| self.floor_for(plane), holds) {
+                patch.remove(&mut parts);
+                patches.push(patch);
             }
             low.extend(self.overhangs(cutter).then_some(cutter));
         }
         if parts.iter().any(Part::is_sliver) {
-            regions.iter().for_each(|region| region.part_slivers(&mut parts));
+            patches.iter().for_each(|patch| patch.part_slivers(&mut parts));
         }
         if sheet.is_top() {
             self.patchwork.fit_to_level(sheet, bounds, &mut parts);
@@ -133,12 +133,12 @@ impl Cutting<'_> {
         for cutter in low {
             let floor = |plane: &Plane| self.floor_for(plane).translated(REST);
             let planes = cutter.planes(Stance::Standing).iter().copied();
-            Region::behind(planes, floor, |_| false)
+            Patch::behind(planes, floor, |_| false)
                 .inspect(|it| it.paint(&mut parts, Area::CROUCH));
         }
         for (_, cutter) in cutters {
             match cutter.effect {
-                Effect::Paint(flags) => self.region_of(cutter).paint(&mut parts, flags),
+                Effect::Paint(flags) => self.patch_of(cutter).paint(&mut parts, flags),
                 Effect::Clear => self.clear(cutter, &mut parts),
                 _ => {}
             }
@@ -161,25 +161,25 @@ impl Cutting<'_> {
             && lines.any(|line| self.sheet.outline.placement(&line) != Placement::Back)
     }
 
-    fn region_of(&self, cutter: &Cutter) -> Region {
+    fn patch_of(&self, cutter: &Cutter) -> Patch {
         let floor =
             |plane: &Plane| if plane.normal().z > 0 { self.sheet.low } else { self.sheet.high };
         let planes = cutter.planes(Stance::Standing).iter().copied();
-        Region::behind(planes, floor, |_| true).unwrap_or_default()
+        Patch::behind(planes, floor, |_| true).unwrap_or_default()
     }
 
     /// Makes plain the floor that was in a mover's way, but for what is in another's.
     fn clear(&self, cutter: &Cutter, parts: &mut Vec<Part>) {
         let mut cleared = Vec::new();
         let is_in_the_way = |area: Area| area.contains(Area::MOVER);
-        self.region_of(cutter).take(parts, is_in_the_way, |part| cleared.push(part));
+        self.patch_of(cutter).take(parts, is_in_the_way, |part| cleared.push(part));
         let movers = &self.patchwork.nav.data.scene.movers;
         for mover in movers.iter().filter(|mover| mover.door != Door::Open) {
             let (body, offset) = (mover.body.solids(Stance::Standing), mover.start_offset());
             let near = Aabb { min: cutter.bounds.min - offset, max: cutter.bounds.max - offset };
             if mover.body.bounds().touches(&near) {
                 for other in Cutter::of_body(body, offset, 0.0, Effect::Shut) {
-                    self.region_of(&other).take(&mut cleared, |_| true, |part| parts.push(part));
+                    self.patch_of(&other).take(&mut cleared, |_| true, |part| parts.push(part));
                 }
             }
         }

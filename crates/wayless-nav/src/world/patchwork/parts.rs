@@ -1,4 +1,4 @@
-//! Convex parts of a sheet, and how a convex region is taken out of them.
+//! Convex parts of a sheet, and how a convex patch is taken out of them.
 
 use smallvec::SmallVec;
 use wayless_geom::plan::{Line, Point, Polygon};
@@ -43,11 +43,11 @@ impl Part {
     }
 }
 
-/// A convex region of a sheet: what is behind all of some lines.
+/// A convex patch of a sheet: what is behind all of some lines.
 #[derive(Default)]
-pub(super) struct Region(pub(super) SmallVec<[Line; 16]>);
+pub(super) struct Patch(pub(super) SmallVec<[Line; 16]>);
 
-impl Region {
+impl Patch {
     /// Where a floor is behind all of `planes`. `floor` gives the plane to set against each, and
     /// `holds` says whether floor that lies just in a plane is behind it. `None` if it is not.
     pub(super) fn behind(

@@ -8,7 +8,7 @@ use wayless_world::{Collision, LiquidKind, Scene, Stance, TriggerKind};
 
 use super::Patchwork;
 use super::cutting::REST;
-use super::parts::{Part, Region};
+use super::parts::{Part, Patch};
 use super::sheet::{Sheet, planes_of, ticks};
 use crate::data::{Data, Link, NONE, TOLERANCE};
 use crate::{Area, LinkFlags};
@@ -37,7 +37,7 @@ impl Patchwork {
         let mut lips = self.yield_to_floor(sheet, &probe.bounds, parts);
         for (parts, rise) in [(&mut *parts, REST), (&mut lips, REST + self.rules.step())] {
             let lowest = level.scene.solids(Stance::Crouched);
-            probe.each_in(lowest, rise, parts, |region, parts| region.remove(parts));
+            probe.each_in(lowest, rise, parts, |patch, parts| patch.remove(parts));
             if let [standing, _] = &level.scene.solids[..] {
                 probe.each_in(standing, rise, parts, |it, parts| it.paint(parts, Area::CROUCH));
             }
@@ -64,7 +64,7 @@ impl Patchwork {
                     level.floor.links_of(sector).iter().map(|it| [it.from, it.to].map(ticks));
                 let sides = sides.filter(|[from, to]| from != to).map(|[a, b]| Line::through(a, b));
                 let heights = planes.iter().map(|plane| Line::on_floor(&face, plane));
-                Region(heights.chain(sides).collect())
+                Patch(heights.chain(sides).collect())
             };
             // A pane cuts no floor, so where it is within a step over some, that is walked instead.
             let high = if is_pane { high.translated(step) } else { high };
@@ -88,11 +88,11 @@ impl Patchwork {
     }
 }
 
-fn lip_of(link: &Link) -> Region {
+fn lip_of(link: &Link) -> Patch {
     let [from, to] = [link.from, link.to].map(ticks);
     let out = ticks((link.from - link.to).perp().normalize_or_zero() * LIP);
     let corners = [to, from, from + out, to + out];
-    Region((0..4).map(|at| Line::through(corners[at], corners[(at + 1) % 4])).collect())
+    Patch((0..4).map(|at| Line::through(corners[at], corners[(at + 1) % 4])).collect())
 }
 
 fn paint_media(level: &Data, probe: &Probe, parts: &mut Vec<Part>) {
@@ -104,7 +104,7 @@ fn paint_media(level: &Data, probe: &Probe, parts: &mut Vec<Part>) {
             _ => (Area::HAZARD, 1.0),
         };
         let rise = grid::snap(DVec3::Z * (depth - profile.standing.origin_height * scale));
-        probe.each_in(liquid, rise, parts, |region, parts| region.paint(parts, area));
+        probe.each_in(liquid, rise, parts, |patch, parts| patch.paint(parts, area));
     }
     for trigger in level.scene.triggers.iter().filter(|it| it.body.bounds().touches(&probe.bounds))
     {
@@ -114,7 +114,7 @@ fn paint_media(level: &Data, probe: &Probe, parts: &mut Vec<Part>) {
             _ => continue,
         };
         let body = trigger.body.solids(Stance::Standing);
-        probe.each_in(body, IVec3::ZERO, parts, |region, parts| region.paint(parts, area));
+        probe.each_in(body, IVec3::ZERO, parts, |patch, parts| patch.paint(parts, area));
     }
 }
 
@@ -125,7 +125,7 @@ impl Probe<'_> {
         solids: &Collision,
         rise: IVec3,
         parts: &mut Vec<Part>,
-        act: impl Fn(&Region, &mut Vec<Part>),
+        act: impl Fn(&Patch, &mut Vec<Part>),
     ) {
         if parts.is_empty() {
             return;
@@ -138,9 +138,9 @@ impl Probe<'_> {
         };
         solids.touching(&bounds, |_, planes| {
             if !planes.iter().any(misses)
-                && let Some(region) = Region::behind(Collision::exact(planes), |_| face, |_| true)
+                && let Some(patch) = Patch::behind(Collision::exact(planes), |_| face, |_| true)
             {
-                act(&region, parts);
+                act(&patch, parts);
             }
         });
     }
