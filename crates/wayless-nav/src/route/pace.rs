@@ -211,7 +211,9 @@ impl<'f> Pace<'f> {
 /// Calls `visit` with each area along a straight walk, and the shares of the way that it spans.
 pub(super) fn stretches(data: &Data, [from, to]: [Site; 2], mut visit: impl FnMut(Area, f64, f64)) {
     let (mut area, mut since) = (data.area_of(from), 0.0);
-    let enter = |link: &Link, fraction| {
+    let enter = |link: &Link, fraction: f64| {
+        // Along an edge that has been rounded, a link can seem to come before the last.
+        let fraction = fraction.max(since).min(1.0);
         let next = data.floor.sectors[link.right as usize].area;
         if next != area {
             visit(area, since, fraction);

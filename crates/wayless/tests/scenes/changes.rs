@@ -354,3 +354,15 @@ fn an_agent_that_got_as_near_as_it_could_goes_on_when_the_way_opens() {
     runner.run(&live.world, 3.0);
     assert_near(live.feet_of(&runner).x, 200.0, 5.0);
 }
+
+#[test]
+fn a_button_works_again_once_the_floor_beyond_its_door_is_clear() {
+    let mut live =
+        two_rooms(PLAIN, 96.0, 96.0).button(-285.0).door(Activator::Mover(0), 4.0).live();
+    let beyond = live.block([10.0, -60.0, 0.0], [100.0, 60.0, 100.0]);
+    let by_the_button = live.block([-310.0, 60.0, 0.0], [-260.0, 128.0, 100.0]);
+    live.world.remove_obstacle(by_the_button).unwrap();
+    assert_eq!(live.kinds(WEST, EAST), None);
+    live.world.remove_obstacle(beyond).unwrap();
+    live.assert_as_built();
+}

@@ -113,7 +113,9 @@ impl Patchwork {
                 .for_each(|(node, index)| self.relist(node, [NONE, index]));
         }
         self.relodge_gates();
-        moved.into_iter().for_each(|id| self.reconsider(id));
+        // A press ends where what it opens does.
+        let gates = if moved.is_empty() { &[][..] } else { &self.paths.gates };
+        [&moved, gates].concat().into_iter().for_each(|id| self.reconsider(id));
     }
 
     fn find_home(&self, node: &mut Node) -> bool {
