@@ -6,7 +6,7 @@ mod volumes;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use wayless_geom::{Aabb, grid};
 use wayless_nav::data::{self, Data, Floor, Rectangle, Scrap};
-use wayless_nav::{LinkFlags, Nav};
+use wayless_nav::{Area, LinkFlags, Nav};
 use wayless_world::{Frame, Level, Scene};
 
 pub use solids::replace_solids;
@@ -58,7 +58,9 @@ pub fn rebuild(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
         |square: Rectangle| square.map(|at: Vec2| grid::snap(at.extend(0.0).as_dvec3()).xy());
 
     let space = free_space::free_space(level, &agent);
-    let part = Part::Edited { within: ticks(square(SEAM + 2.0 * OVERHANG)), edit };
+    let is_known =
+        |at: Vec3| edit.touches(&at.into()) || old.footing_under(at, Area::empty()).is_some();
+    let part = Part::Edited { within: ticks(square(SEAM + 2.0 * OVERHANG)), is_known: &is_known };
     let surface = || {
         let sheet = Sheet::new(&floor::floor(level, &space, part, &agent), &agent);
         let mut sectors = sectors::sectors(vec![sheet], &agent);

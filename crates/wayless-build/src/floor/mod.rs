@@ -9,7 +9,7 @@ mod seams;
 mod span;
 mod surfaces;
 
-use glam::{DVec2, DVec3, IVec2};
+use glam::{DVec2, DVec3, IVec2, Vec3};
 use rayon::prelude::*;
 use wayless_geom::{Aabb, Plane, plan};
 use wayless_nav::Area;
@@ -66,13 +66,14 @@ pub(crate) struct Floor {
 
 /// How much of a level's floor is made at once.
 #[derive(Clone, Copy)]
-pub(crate) enum Part {
+pub(crate) enum Part<'a> {
     Whole,
     Region(Region),
-    /// A rectangle, in ticks, round a box in which the map's walls may no longer be as it says.
+    /// A rectangle, in ticks, round an edit. The map's walls cannot tell all that is inside there, so
+    /// `is_known` tells of more.
     Edited {
         within: [IVec2; 2],
-        edit: Aabb,
+        is_known: &'a (dyn Fn(Vec3) -> bool + Sync),
     },
 }
 
@@ -100,21 +101,26 @@ pub(crate) fn floor(level: &Level, space: &FreeSpace, part: Part, agent: &Agent)
     }
     let inside = match part {
         Part::Region(region) => tiles.iter().map(|tile| regions::holds(region, tile)).collect(),
-        Part::Whole => inside(level, &tiles, &seams, &Aabb::EMPTY, agent),
-        Part::Edited { edit, .. } => inside(level, &tiles, &seams, &edit, agent),
+        Part::Whole => inside(level, &tiles, &seams, &|_| false, agent),
+        Part::Edited { is_known, .. } => inside(level, &tiles, &seams, is_known, agent),
     };
     Floor { tiles, seams, inside }
 }
 
-fn inside(level: &Level, tiles: &[Tile], seams: &Seams, edit: &Aabb, agent: &Agent) -> Vec<bool> {
+fn inside(
+    level: &Level,
+    tiles: &[Tile],
+    seams: &Seams,
+    is_known: &dyn Fn(Vec3) -> bool,
+    agent: &Agent,
+) -> Vec<bool> {
     let Some(interior) = &level.interior else { return vec![true; tiles.len()] };
     let (mut inside, mut stack) = (vec![false; tiles.len()], Vec::new());
     for (index, tile) in tiles.iter().enumerate() {
         // A hull's origin may be at its very feet, so look a little higher.
         let centre = || tile.corners().sum::<DVec3>() / tile.corners().len() as f64 + DVec3::Z;
-        let is_within = |at: DVec3| {
-            edit.touches(&at.as_vec3().into()) || interior.contains(agent.frame.to_map(at))
-        };
+        let is_within =
+            |at: DVec3| is_known(at.as_vec3()) || interior.contains(agent.frame.to_map(at));
         if !inside[index] && is_within(centre()) {
             stack.push(index);
         }

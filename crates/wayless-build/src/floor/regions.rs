@@ -12,7 +12,7 @@ use crate::free_space::Solids;
 
 /// The regions of a level, or all of it as one part. Which floor lies inside a
 /// sealed map is a question about all of it.
-pub(crate) fn regions(level: &Level, solids: &Solids) -> Vec<Part> {
+pub(crate) fn regions(level: &Level, solids: &Solids) -> Vec<Part<'static>> {
     if !Region::is_needed(solids.len()) || level.interior.is_some() {
         return vec![Part::Whole];
     }

@@ -195,10 +195,22 @@ impl Patchwork {
         let count = (from.distance(to) / STRIDE).ceil().clamp(1.0, 256.0) as u32;
         let point =
             |at: u32| if at == count { to } else { from.lerp(to, at as f32 / count as f32) };
-        let is_low: Vec<_> =
-            (0..=count).map(|at| (at, rise_at(point(at)) <= level.index.step)).collect();
-        for run in is_low.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1) {
-            add([point(run[0].0), point(run[run.len() - 1].0)], LinkFlags::STEP);
+        let is_low = |point: Vec2| rise_at(point) <= level.index.step;
+        // How far the riser stays low, from where it is towards where it may not be.
+        let end = |low: u32, high: u32| {
+            let halve = |[low, high]: [Vec2; 2], _| match low.midpoint(high) {
+                middle if is_low(middle) => [middle, high],
+                middle => [low, middle],
+            };
+            if low == high { point(low) } else { (0..6).fold([low, high].map(point), halve)[0] }
+        };
+        let samples: Vec<_> = (0..=count).map(|at| (at, is_low(point(at)))).collect();
+        for run in samples.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1) {
+            let (first, last) = (run[0].0, run[run.len() - 1].0);
+            add(
+                [end(first, first.saturating_sub(1)), end(last, count.min(last + 1))],
+                LinkFlags::STEP,
+            );
         }
     }
 }
