@@ -59,6 +59,21 @@ impl<'a> Scrap<'a> {
         Self { sector: own, surfaces, edges: own.links.range().map(edge).collect() }
     }
 
+    /// Lets its links that lie in line with a side of `square` meet other floors, as cuts do.
+    #[must_use]
+    pub fn bordering(mut self, square: Rectangle) -> Self {
+        for edge in &mut self.edges {
+            let [from, to] = edge.line;
+            let is_on = |&axis: &usize| {
+                from[axis] == to[axis] && square.iter().any(|it| it[axis] == to[axis])
+            };
+            if let Some(axis) = (0..2).find(is_on) {
+                edge.seam = edge.seam.and(Some(Seam::Border(axis, from[axis].to_bits())));
+            }
+        }
+        self
+    }
+
     /// Gives what lies in `square`, and adds the rest to `outside`.
     pub fn clipped(self, [min, max]: Rectangle, outside: &mut Vec<Self>) -> Option<Self> {
         let sides = [(0, min.x, -1.0), (0, max.x, 1.0), (1, min.y, -1.0), (1, max.y, 1.0)];

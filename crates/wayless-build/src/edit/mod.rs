@@ -105,7 +105,7 @@ fn local_box(corners: [DVec3; 2], frame: &Frame) -> Result<[DVec3; 2], BuildErro
 fn spliced([old, new]: [&Floor; 2], square: Rectangle, step: f32) -> Floor {
     let (column, mut scraps) = (data::column(square), Vec::new());
     for sector in 0..old.sectors.len() as u32 {
-        let (whole, mut parts) = (Scrap::of(old, 0, sector), Vec::new());
+        let (whole, mut parts) = (Scrap::of(old, 0, sector).bordering(square), Vec::new());
         let is_cut = old.bounds_of(sector).touches(&column)
             && whole.clone().clipped(square, &mut parts).is_some();
         if is_cut { scraps.extend(parts) } else { scraps.push(whole) }

@@ -59,6 +59,13 @@ fn an_edit_finds_the_new_jumps_and_keeps_those_far_away() {
 }
 
 #[test]
+fn an_edit_in_the_place_of_another_is_sewn_in_too() {
+    let (mut scene, post) = (hall(PLAIN), [[0.0, 60.0, 0.0], [20.0, 80.0, 100.0]]);
+    let first = scene.edit(&hall(PLAIN).build(), post, &[post]);
+    assert_near(scene.edit(&first, post, &[]).walk(WEST, EAST).unwrap().length, 400.0, 0.01);
+}
+
+#[test]
 fn an_edit_cuts_a_hole_in_a_mesh() {
     let field = || Scene::new(PLAIN).terrain(4, 200.0, |x, y| (x + y) / 20.0);
     let hole = field().edit(&field().build(), [[-50.0, -300.0, -99.0], [50.0, 300.0, 99.0]], &[]);
