@@ -19,15 +19,16 @@ impl World {
         if !cost.is_normal() || cost < 0.0 {
             return Err(ChangeError::NotPositive);
         }
-        match areas.iter().position(|(known, _)| known == name) {
-            Some(known) if areas[known].1 == cost => return Ok(Area::named(known)),
-            Some(known) => areas[known].1 = cost,
-            None if areas.len() < Area::USER.bits().count_ones() as usize => {
-                areas.push((name.into(), cost))
-            }
-            None => return Err(ChangeError::TooManyAreas),
+        let index = areas.iter().position(|(known, _)| known == name).unwrap_or(areas.len());
+        if index >= Area::USER.bits().count_ones() as usize {
+            return Err(ChangeError::TooManyAreas);
         }
-        let area = self.nav().area(name).ok_or(ChangeError::TooManyAreas)?;
+        let area = Area::named(index);
+        match areas.get_mut(index) {
+            Some((_, known)) if *known == cost => return Ok(area),
+            Some((_, known)) => *known = cost,
+            None => areas.push((name.into(), cost)),
+        }
         self.patchwork.begin();
         let floor = &self.nav().data.floor;
         let is_in = |&sector: &u32| floor.sectors[sector as usize].area.contains(area);

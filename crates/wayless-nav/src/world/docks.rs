@@ -4,6 +4,7 @@ use glam::{DAffine3, Vec2, Vec3, Vec3Swizzles};
 use wayless_world::Stance;
 
 use super::cutter::Effect;
+use super::objects::Mobile;
 use super::{Change, ChangeError, Object, ObjectId, Pose, World};
 use crate::data::{Data, Link, Site, Style, Traversal};
 use crate::{Area, Filter, LinkFlags, TraversalKind};
@@ -55,7 +56,7 @@ pub(crate) struct Ride {
 
 #[derive(Clone, Default)]
 pub(super) struct Timetable {
-    pub(super) docks: Vec<Dock>,
+    docks: Vec<Dock>,
     gangways: Vec<Gangway>,
     /// Each with its traversal.
     rides: Vec<(u32, Ride)>,
@@ -71,29 +72,39 @@ impl World {
         if docks.len() > MOST_DOCKS {
             return Err(ChangeError::TooManyDocks);
         }
+        let mut gangways = Vec::new();
         for (index, dock) in docks.iter().enumerate() {
             object.check(dock.pose)?;
             if !(dock.seconds > 0.0 && dock.seconds <= 1e4) {
                 return Err(ChangeError::NotPositive);
-            } else if self.find_gangways(object, dock.pose, index)?.is_empty() {
+            }
+            let found = self.find_gangways(object, dock.pose, index)?;
+            if found.is_empty() {
                 return Err(ChangeError::NoShore(index));
             }
+            gangways.extend(found);
         }
         self.patchwork.begin();
         let old = self.mobiles.get_mut(&id.0).map(|mobile| std::mem::take(&mut mobile.timetable));
         let rides = old.unwrap_or_default().rides;
         let boxes: Vec<_> =
             rides.iter().map(|&(ride, _)| self.patchwork.remove_traversal(ride)).collect();
-        self.put_docks(id, docks.to_vec());
+        self.put_docks(id, docks.to_vec(), gangways);
         self.record(Change::Object(id), boxes.into_iter().map(Into::into));
         Ok(())
     }
 
+    /// Gives an object its docks again in a new patchwork, where some may have no shore.
+    pub(super) fn renew_docks(&mut self, id: ObjectId) {
+        let Some(Mobile { object, timetable }) = self.mobiles.get(&id.0) else { return };
+        let of_dock = |(index, dock): (usize, &Dock)| self.find_gangways(object, dock.pose, index);
+        let gangways = timetable.docks.iter().enumerate().flat_map(of_dock).flatten().collect();
+        self.put_docks(id, timetable.docks.clone(), gangways);
+    }
+
     /// Gives an object a timetable, whose rides the patchwork does not have yet.
-    pub(super) fn put_docks(&mut self, id: ObjectId, docks: Vec<Dock>) {
+    fn put_docks(&mut self, id: ObjectId, docks: Vec<Dock>, gangways: Vec<Gangway>) {
         let Some(object) = self.object(id).map(|(object, _)| object.clone()) else { return };
-        let of_dock = |(index, dock): (usize, &Dock)| self.find_gangways(&object, dock.pose, index);
-        let gangways: Vec<_> = docks.iter().enumerate().flat_map(of_dock).flatten().collect();
         let (mut query, mut rides) = (object.nav().query(), Vec::new());
         let round: f64 = docks.iter().map(|dock| dock.seconds).sum();
         for (&on, &off) in gangways.iter().flat_map(|on| gangways.iter().map(move |off| (on, off)))

@@ -45,9 +45,8 @@ impl World {
         for custom in self.customs.values_mut() {
             custom.id = self.patchwork.add_traversal(custom.orders);
         }
-        let timetables =
-            self.mobiles.iter().map(|(&key, it)| (ObjectId(key), it.timetable.docks.clone()));
-        Vec::from_iter(timetables).into_iter().for_each(|(id, docks)| self.put_docks(id, docks));
+        let objects: Vec<_> = self.mobiles.keys().copied().map(ObjectId).collect();
+        objects.into_iter().for_each(|id| self.renew_docks(id));
         let borders = new_borders(&old.overlay().base.data, &self.level().data);
         self.record(Change::Level, Footprint::few(&borders));
         Ok(())
