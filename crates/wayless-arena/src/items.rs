@@ -1,6 +1,6 @@
 //! Which of the map's items are there.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3Swizzles;
 use wayless_nav::Nav;
 use wayless_world::{Game, PlaceKind};
 
@@ -55,18 +55,10 @@ impl Items {
             let seen = &mut self.seen[self.next];
             if places[self.next].kind != PlaceKind::Spawn
                 && seen.is_none_or(|seen| seen.seconds < seconds)
-                && is_clear(game, [eyes, boxes[self.next].centre()])
+                && game.is_clear(eyes, boxes[self.next].centre())
             {
                 *seen = Some(ItemSighting { is_there: false, seconds });
             }
         }
     }
-}
-
-fn is_clear(game: &Game, [from, to]: [Vec3; 2]) -> bool {
-    let scene = game.physics().scene();
-    let movers = scene.movers.iter().zip(game.offsets());
-    let movers = movers.filter_map(|(mover, offset)| Some((mover.body.points(), (*offset)?)));
-    let mut solids = [(&scene.points, Vec3::ZERO)].into_iter().chain(movers);
-    solids.all(|(solids, offset)| solids.trace(from - offset, to - offset, 0.0).fraction == 1.0)
 }

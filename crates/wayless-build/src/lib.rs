@@ -111,6 +111,7 @@ fn header(level: &Level, profile: &Profile, agent: &Agent) -> Header {
         places: level.places.clone(),
         areas: costs.map(|(name, cost)| (name.into(), cost as f32)).collect(),
         turns: agent.turns,
+        light: level.light.clone(),
     }
 }
 

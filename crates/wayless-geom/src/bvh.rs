@@ -111,6 +111,21 @@ impl Bvh {
     /// Calls `visit` with each item whose box, grown by `margin`, meets the segment.
     #[inline]
     pub fn along(&self, from: Vec3, to: Vec3, margin: f32, mut visit: impl FnMut(usize)) {
+        self.any_along(from, to, margin, |item| {
+            visit(item);
+            false
+        });
+    }
+
+    /// Whether `test` holds for any item that [`Bvh::along`] would visit.
+    #[inline]
+    pub fn any_along(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        margin: f32,
+        mut test: impl FnMut(usize) -> bool,
+    ) -> bool {
         // A finite stand-in for 1/0 keeps 0 · ∞ out of the products.
         let rate = (to - from).recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
         let hits = |node: &BvhNode| {
@@ -124,9 +139,8 @@ impl Bvh {
             enter.cmple(leave)
         };
         self.descend(hits, |item| {
-            visit(item);
-            ControlFlow::Continue(())
-        });
+            if test(item) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
     }
 
     /// The items in the order of their distance from `point`.

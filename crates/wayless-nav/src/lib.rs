@@ -40,6 +40,7 @@ mod sites;
 #[doc(hidden)]
 mod splice;
 mod steer;
+mod tactics;
 mod traversal;
 mod verify;
 mod volume;
@@ -60,6 +61,7 @@ pub use overlap::Overlap;
 pub use route::{End, Filter, Leg, LegKind, Query, Route, RouteError, Target};
 pub use sector::{Link, LinkId, Sector, SectorId};
 pub use steer::{Command, Ending, Follower, Observation, Progress, Simulation, Trip};
+pub use tactics::{Choke, Corner, Heard, HiddenRoute, Meeting, Post, Tactics, Vantage};
 pub use traversal::{Traversal, TraversalId, TraversalKind};
 pub use verify::{Breach, Contract, Verdict};
 pub use volume::{Bound, BoundKind, Volume, VolumeId, VolumeKind};

@@ -169,6 +169,17 @@ impl Collision {
         sweep.finish()
     }
 
+    /// Whether a segment meets any solid. It is quicker than a trace, which must find the first.
+    pub fn blocks(&self, from: Vec3, to: Vec3) -> bool {
+        let blocks = |solid| {
+            let mut sweep = Sweep::new(from, to, 0.0);
+            sweep.clip(self.solid(solid).1, Contact::Surface).is_none()
+                && sweep.finish().fraction < 1.0
+        };
+        self.bvh.any_along(from, to, 0.0, blocks)
+            || self.loose(Aabb { min: from.min(to), max: from.max(to) }).any(blocks)
+    }
+
     /// The highest bare top of a solid over `point` that lies between two heights.
     pub fn top_between(&self, point: Vec2, low: f32, high: f32) -> Option<f32> {
         let mut highest = None;

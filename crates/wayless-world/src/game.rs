@@ -3,6 +3,7 @@
 mod activation;
 mod motion;
 mod pushing;
+mod sight;
 mod sighting;
 
 use glam::Vec3;

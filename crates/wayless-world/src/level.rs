@@ -1,12 +1,14 @@
 //! A map, reduced to what matters for getting around it.
 
 mod annotations;
+mod light;
 mod mover;
 mod place;
 mod trigger;
 
 use crate::{Shape, Tree};
 pub use annotations::{AnnotationError, Annotations, Ban, CustomTraversal, NamedArea};
+pub use light::Light;
 pub use mover::{Activation, Activator, Hinge, Model, Mover, MoverKind, Reset, Slide, Stop};
 pub use place::{Place, PlaceKind, Team};
 pub use trigger::{Arrival, Push, Trigger, TriggerKind};
@@ -35,6 +37,8 @@ pub struct Level {
     pub interior: Option<Tree>,
     /// The map's own gravity, in units a second squared, where it overrides the game's.
     pub gravity: Option<f64>,
+    /// How brightly the map lights a player, if its file says.
+    pub light: Option<Light>,
     /// What the user has added.
     pub annotations: Annotations,
 }

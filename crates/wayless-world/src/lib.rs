@@ -14,8 +14,8 @@ pub use frame::Frame;
 pub use game::{Game, GameState, Phase, Sighting};
 pub use level::{
     Activation, Activator, AnnotationError, Annotations, Arrival, Ban, CustomTraversal, Hinge,
-    Level, Liquid, LiquidKind, Model, Mover, MoverKind, NamedArea, Place, PlaceKind, Push, Reset,
-    Slide, Solid, Stop, Team, Trigger, TriggerKind,
+    Level, Light, Liquid, LiquidKind, Model, Mover, MoverKind, NamedArea, Place, PlaceKind, Push,
+    Reset, Slide, Solid, Stop, Team, Trigger, TriggerKind,
 };
 pub use physics::{Controls, Events, Ground, Immersion, Physics, Player, Scratch, Timers};
 pub use profile::movement::{self, Movement};

@@ -158,6 +158,14 @@ impl<'a> Physics<'a> {
         position + Vec3::Z * self.figure(stance).eyes
     }
 
+    /// The points of a player that a viewer looks for: middle, head, both sides and feet.
+    pub fn marks(&self, position: Vec3, stance: Stance, viewer: Vec3) -> [Vec3; 5] {
+        let hull = self.hull_at(position, stance);
+        let (middle, reach) = (hull.centre(), 0.45 * (hull.max - hull.min));
+        let aside = (middle - viewer).cross(Vec3::Z).normalize_or(Vec3::X) * reach.x;
+        [Vec3::ZERO, Vec3::Z * reach.z, aside, -aside, Vec3::Z * -reach.z].map(|off| middle + off)
+    }
+
     /// Whether a face with this normal can be stood on.
     #[inline]
     pub fn is_floor(&self, normal: Vec3) -> bool {

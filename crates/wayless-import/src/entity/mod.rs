@@ -76,7 +76,7 @@ impl Entity {
         choices.into_iter().find(|&(flag, _)| self.has_flag(flag)).map(|(_, choice)| choice)
     }
 
-    fn vector(&self, key: &str) -> Option<DVec3> {
+    pub fn vector(&self, key: &str) -> Option<DVec3> {
         let mut numbers = self.text(key)?.split_whitespace().map(leading_number);
         Some(DVec3::from_array(std::array::from_fn(|_| numbers.next().unwrap_or(0.0))))
     }

@@ -20,6 +20,7 @@ pub(super) struct File<'a> {
     pub sides: Lump<'a, Side>,
     pub vertices: Lump<'a, Vertex>,
     pub surfaces: Lump<'a, Surface>,
+    pub light_grid: Lump<'a, u8>,
 }
 
 impl<'a> File<'a> {
@@ -38,6 +39,7 @@ impl<'a> File<'a> {
             sides: lumps[9].lump(bytes, "brush sides lump")?,
             vertices: lumps[10].lump(bytes, "vertices lump")?,
             surfaces: lumps[13].lump(bytes, "surfaces lump")?,
+            light_grid: lumps[15].lump(bytes, "light grid")?,
         };
         lump::check_whole(&lumps, bytes)?;
         Ok(file)

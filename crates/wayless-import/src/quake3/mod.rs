@@ -3,6 +3,7 @@
 mod file;
 mod geometry;
 mod interior;
+mod light;
 mod mode;
 mod movers;
 mod patch;
@@ -32,8 +33,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Level, Cause> {
     level.game = Some("quake3".to_owned());
     level.solids = geometry.solids(&world, BLOCKING)?;
     level.liquids = geometry.liquids(&world)?;
-    level.gravity =
-        entities.iter().find(|e| e.class() == "worldspawn").and_then(|e| e.positive("gravity"));
+    let settings = entities.iter().find(|e| e.class() == "worldspawn");
+    level.gravity = settings.and_then(|e| e.positive("gravity"));
+    level.light = light::read(&file, settings);
     let gravity = level.gravity.unwrap_or(USUAL_GRAVITY);
     let map = Map { geometry, directory: Directory::new(&entities), gravity };
     entity::populate(&mut level, map.actors()?, &map.directory, &budget)?;

@@ -16,7 +16,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec3, Vec2};
 use serde::{Deserialize, Serialize};
 use wayless_geom::{Aabb, Bvh, Plane};
-use wayless_world::{Frame, Place, Profile, Scene, Stance};
+use wayless_world::{Frame, Light, Place, Profile, Scene, Stance};
 
 pub use atlas::*;
 pub use graph::{Areas, Graph, Node, Role, Sightline};
@@ -78,6 +78,9 @@ pub struct Header {
     /// Whether it is an object whose sectors hold however it is turned.
     #[serde(default)]
     pub turns: bool,
+    /// It has sections of its own.
+    #[serde(skip)]
+    pub light: Option<Light>,
 }
 
 /// A run of items in another array.

@@ -2,6 +2,7 @@
 
 mod chunk;
 mod container;
+mod light;
 mod scene;
 mod sections;
 mod soundness;

@@ -1,7 +1,7 @@
 //! Which array goes in which section.
 
 use super::container::{Fault, Reader, Writer};
-use super::{FormatError, scene, tables};
+use super::{FormatError, light, scene, tables};
 use crate::data::{Data, Floor, Graph, Header, Index, Run, Space, Volumes};
 
 pub(super) fn write(data: &Data, out: &mut Writer) {
@@ -42,11 +42,13 @@ pub(super) fn write(data: &Data, out: &mut Writer) {
         out.add(b"VBVH", index, space.bvh.nodes());
     }
     scene::write(scene, out);
+    header.light.iter().for_each(|light| light::write(light, out));
 }
 
 pub(super) fn read(file: &Reader) -> Result<Data, Fault> {
     let header: Header = serde_json::from_slice(&file.get(b"HEAD", 0)?)
         .map_err(|error| FormatError::Damaged(format!("its header cannot be read: {error}")))?;
+    let header = Header { light: light::read(file)?, ..header };
     let sectors = file.get(b"SECT", 0)?;
     let floor = Floor {
         bvh: file.bvh(b"SBVH", 0, sectors.len())?,

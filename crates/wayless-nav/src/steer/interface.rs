@@ -24,7 +24,8 @@ impl Observation {
     }
 
     /// Its position and its velocity.
-    pub(super) fn to_local(self, nav: &Nav) -> (Vec3, Vec3) {
+    #[doc(hidden)]
+    pub fn to_local(self, nav: &Nav) -> (Vec3, Vec3) {
         let frame = &nav.data.header.frame;
         let velocity = frame.turn_to_local(self.velocity) * frame.scale();
         (nav.to_local(self.position, self.stance), velocity.as_vec3())
@@ -64,7 +65,8 @@ pub struct Command {
 }
 
 impl Command {
-    pub(super) fn of(controls: &Controls, frame: &Frame) -> Self {
+    #[doc(hidden)]
+    pub fn of(controls: &Controls, frame: &Frame) -> Self {
         Self {
             wish: frame.turn_to_map(controls.wish.extend(controls.rise).as_dvec3()),
             jump: controls.jump,
@@ -76,7 +78,8 @@ impl Command {
         }
     }
 
-    pub(super) fn controls(&self, frame: &Frame) -> Controls {
+    #[doc(hidden)]
+    pub fn controls(&self, frame: &Frame) -> Controls {
         let wish = frame.turn_to_local(self.wish).as_vec3();
         let mut controls =
             Controls::towards(wish.xy()).rising(wish.z).jumping(self.jump).crouching(self.crouch);

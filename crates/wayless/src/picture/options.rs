@@ -87,4 +87,12 @@ pub enum Layer {
     Traversals,
     /// The waypoints, and the walks between them.
     Waypoints,
+    /// Choke points, leanable corners, sniping and ambush spots, and where the teams first meet.
+    Tactics,
+    /// The posts, by how many others see them.
+    Exposure,
+    /// The posts, by how many routes between places pass them.
+    Traffic,
+    /// The posts, by the map's light there.
+    Light,
 }

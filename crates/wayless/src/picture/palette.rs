@@ -41,13 +41,25 @@ pub(super) const TRIP: Colour = rgb(0xfff3c4);
 pub(super) const LEAK: Colour = rgb(0xe45cff);
 pub(super) const WARNING: Colour = rgb(0xff9420);
 
+pub(super) const CORNER: Colour = rgb(0xa6ff3d);
+
+const HEAT: [Colour; 4] = [rgb(0x2a1a5e), rgb(0xb5367a), rgb(0xfb8761), rgb(0xfcfdbf)];
 const HEIGHTS: [Colour; 4] = [rgb(0x35549a), rgb(0x2b7ba3), rgb(0x35a098), rgb(0x7fc28e)];
 
 /// The floor's colour, from 0 at the lowest to 1 at the highest.
 pub(super) fn height(share: f32) -> Colour {
-    let along = share.clamp(0.0, 1.0) * (HEIGHTS.len() - 1) as f32;
-    let band = (along as usize).min(HEIGHTS.len() - 2);
-    HEIGHTS[band].lerp(HEIGHTS[band + 1], along - band as f32)
+    blend(HEIGHTS, share)
+}
+
+/// The colour of a measure, from 0 to 1.
+pub(super) fn heat(share: f32) -> Colour {
+    blend(HEAT, share)
+}
+
+fn blend(colours: [Colour; 4], share: f32) -> Colour {
+    let along = share.clamp(0.0, 1.0) * (colours.len() - 1) as f32;
+    let band = (along as usize).min(colours.len() - 2);
+    colours[band].lerp(colours[band + 1], along - band as f32)
 }
 
 pub(super) fn traversal(kind: TraversalKind) -> Colour {

@@ -209,6 +209,20 @@ impl<'a> Follower<'a> {
         self.obey(controls, carried)
     }
 
+    /// In place of [`Follower::steer`], for a tick in which the caller moves the agent itself. Any
+    /// route is planned again afterwards.
+    pub fn overrule(&mut self, agent: &Observation, command: &Command) {
+        self.correct(agent);
+        (self.mind.mode, self.mind.mark) =
+            (Mode::Adrift(None), (self.mind.player.position, self.game.time()));
+        self.obey(command.controls(&self.stage.data.header.frame), None);
+    }
+
+    /// Its model of the game, and of the agent in it, in local coordinates.
+    pub fn model(&self) -> (&Game<'a>, &Player) {
+        (&self.game, &self.mind.player)
+    }
+
     /// Runs the model on.
     fn obey(&mut self, controls: Controls, carried: Option<Vec3>) -> Command {
         let nav = self.query.nav;
@@ -220,7 +234,8 @@ impl<'a> Follower<'a> {
         Command { carry_to, ..Command::of(&controls, &nav.data.header.frame) }
     }
 
-    pub(crate) fn correct(&mut self, agent: &Observation) {
+    /// Tells it where the agent is now, for a route that is planned before the tick is steered.
+    pub fn correct(&mut self, agent: &Observation) {
         let (position, velocity) = agent.to_local(self.query.nav);
         if !(position + velocity).is_finite() {
             return;

@@ -5,19 +5,26 @@ mod links;
 mod places;
 mod route;
 mod sectors;
+mod tactics;
 mod traversals;
 mod trips;
 mod volumes;
 mod walls;
 mod waypoints;
 
+use std::cell::LazyCell;
+
 use super::drawing::Drawing;
 use super::survey::Survey;
 use super::{Layer, Options};
-use crate::VolumeKind;
+use crate::{Post, VolumeKind};
 
 pub(super) fn draw(survey: &Survey, options: &Options, drawing: &mut Drawing) {
-    let stance = options.stance;
+    let (nav, stance) = (survey.nav, options.stance);
+    let tactics = LazyCell::new(|| nav.tactics());
+    let posts = |value: &dyn Fn(&Post) -> f64, labels, drawing: &mut Drawing| {
+        tactics::draw_posts((survey, &tactics), value, labels, drawing);
+    };
     for layer in &options.layers {
         match layer {
             Layer::Sectors => {
@@ -32,9 +39,15 @@ pub(super) fn draw(survey: &Survey, options: &Options, drawing: &mut Drawing) {
             Layer::Places => places::draw(survey, drawing),
             Layer::Traversals => traversals::draw(survey, drawing),
             Layer::Waypoints => waypoints::draw(survey, stance, drawing),
+            Layer::Tactics => tactics::draw(survey, &tactics, drawing),
+            Layer::Exposure => posts(&|it| it.exposure, ["hidden", "exposed"], drawing),
+            Layer::Traffic => posts(&|it| it.traffic.sqrt(), ["quiet", "busy"], drawing),
+            Layer::Light => {
+                posts(&|it| nav.light_at(it.position).unwrap_or(1.0), ["dark", "bright"], drawing)
+            }
         }
     }
-    for volume in options.volumes.iter().filter_map(|&id| survey.nav.volume(id)) {
+    for volume in options.volumes.iter().filter_map(|&id| nav.volume(id)) {
         volumes::draw_whole(survey, volume, drawing);
     }
     for (ending, path) in &options.trips {

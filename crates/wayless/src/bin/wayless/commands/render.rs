@@ -88,6 +88,10 @@ enum LayerName {
     Places,
     Traversals,
     Waypoints,
+    Tactics,
+    Exposure,
+    Traffic,
+    Light,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
@@ -152,6 +156,10 @@ impl LayerName {
             Self::Places => &[Layer::Places],
             Self::Traversals => &[Layer::Traversals],
             Self::Waypoints => &[Layer::Waypoints],
+            Self::Tactics => &[Layer::Tactics],
+            Self::Exposure => &[Layer::Exposure],
+            Self::Traffic => &[Layer::Traffic],
+            Self::Light => &[Layer::Light],
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod json;
 mod point_file;
+mod tactics;
 mod volumes;
 mod words;
 
@@ -18,7 +19,7 @@ use crate::destination::Destination;
 use crate::source::Source;
 use crate::terminal;
 
-/// Reports items that no one can reach, traps, bad spawns and leaks
+/// Reports items that no one can reach, traps, bad spawns, leaks, and how the level will be fought in
 ///
 /// A player may use any traversal that is survived, but for a rocket jump. The exit status is 1 if
 /// anything is wrong.
@@ -72,10 +73,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     if let Some(destination) = points {
         destination.write(point_file::text(&report, &nav).as_bytes())?;
     }
+    let tactics = tactics::Findings::of(&nav);
     if arguments.json {
-        terminal::print_json(&json::of(&report, changes.as_ref()))?;
+        let mut object = json::of(&report, changes.as_ref());
+        object["tactics"] = tactics.json();
+        terminal::print_json(&object)?;
     } else {
-        terminal::print(&words::of(&report, changes.as_ref(), &nav))?;
+        terminal::print(&format!(
+            "{}\n\n{}",
+            words::of(&report, changes.as_ref(), &nav),
+            tactics.words(&nav)
+        ))?;
     }
     Ok(if report.is_clean() { Answer::Yes } else { Answer::No })
 }
