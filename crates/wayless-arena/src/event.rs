@@ -3,15 +3,18 @@
 use glam::DVec3;
 
 use crate::arms::item_class;
-use crate::path;
 use crate::snapshot::{MOST_CLIENTS, kind};
 use crate::wire::delta::{EntityState, PlayerState, entity, player};
 use crate::wire::message::Frame;
+use crate::{keys, path};
 
 const PICKUP: u32 = 19;
 const DEATH: u32 = 60;
 /// The bits above these only tell one event from the next of its kind.
 const NUMBER: u32 = 0xff;
+const OF_A_PLAYER: u32 = 0x10;
+/// The angles of harm that comes from no direction.
+const NOWHERE: [u32; 2] = [255; 2];
 
 /// Something that has happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +22,10 @@ const NUMBER: u32 = 0xff;
 pub enum Event {
     /// The client's own player took an item of this class.
     Pickup(&'static str),
+    /// It was hurt from this direction.
+    Hurt(DVec3),
+    /// Its shot hurt an enemy.
+    Hit,
     /// A player died, anywhere on the map.
     #[non_exhaustive]
     Death {
@@ -47,8 +54,8 @@ pub enum Event {
 pub enum Sound {
     /// A step, a jump, a landing or a splash.
     Movement,
-    /// An item was taken.
-    Pickup,
+    /// An item of this class was taken.
+    Pickup(&'static str),
     /// A weapon fired.
     Shot,
     /// An item came back.
@@ -62,10 +69,10 @@ pub enum Sound {
 }
 
 impl Sound {
-    fn numbered(event: u32) -> Option<Self> {
+    fn numbered(event: u32, detail: u32) -> Option<Self> {
         Some(match event {
             1..=5 | 10..=18 => Self::Movement,
-            PICKUP => Self::Pickup,
+            PICKUP => Self::Pickup(item_class(detail)),
             23 => Self::Shot,
             40 => Self::ItemReturn,
             42 | 43 => Self::Teleport,
@@ -79,6 +86,7 @@ impl Sound {
 pub(crate) fn between(old: &Frame, new: &Frame, events: &mut Vec<Event>) {
     if old.player.fields[player::CLIENT] == new.player.fields[player::CLIENT] {
         events.extend(pickups(&old.player, &new.player));
+        events.extend(blows(&old.player, &new.player));
     }
     for (number, state) in &new.entities {
         let before = old.entities.binary_search_by_key(number, |it| it.0).ok();
@@ -103,8 +111,13 @@ impl Event {
                 Some(Self::Death { victim, killer })
             }
             event => {
-                let (sound, [position, _]) = (Sound::numbered(event)?, path::at(state, time));
-                Some(Self::Sound { sound, position, player: client(number) })
+                let (sound, [position, _]) =
+                    (Sound::numbered(event, state[entity::EVENT_DETAIL])?, path::at(state, time));
+                // A player has room for one event. Any other is an entity that names the player.
+                let names_player =
+                    sound == Sound::Teleport || state[entity::FLAGS] & OF_A_PLAYER != 0;
+                let player = client(if names_player { state[entity::CLIENT] } else { number });
+                Some(Self::Sound { sound, position, player })
             }
         }
     }
@@ -121,4 +134,13 @@ fn pickups(old: &PlayerState, new: &PlayerState) -> impl Iterator<Item = Event> 
     own.chain(outer.filter(|&[event, _]| old[event] != new[event]))
         .filter(move |&[event, _]| new[event] & NUMBER == PICKUP)
         .map(move |[_, item]| Event::Pickup(item_class(new[item])))
+}
+
+fn blows(old: &PlayerState, new: &PlayerState) -> impl Iterator<Item = Event> {
+    let angles = player::HURT_ANGLES.map(|field| new.fields[field]);
+    let is_hurt =
+        old.fields[player::HURT_COUNT] != new.fields[player::HURT_COUNT] && angles != NOWHERE;
+    let from = || -keys::direction(angles.map(|angle| angle as f32 * 360.0 / 256.0));
+    let hits = new.records[1] > old.records[1];
+    is_hurt.then(|| Event::Hurt(from().into())).into_iter().chain(hits.then_some(Event::Hit))
 }

@@ -59,7 +59,7 @@ impl Bearing {
         self.turn = [0, 1].map(|axis| angles[axis].wrapping_sub(command.angles[axis]));
     }
 
-    fn facing(&self, command: &UserCommand) -> Vec3 {
+    pub fn facing(&self, command: &UserCommand) -> Vec3 {
         let angle = |axis: usize| command.angles[axis].wrapping_add(self.turn[axis]).cast_signed();
         let [pitch, yaw] = [0, 1].map(|axis| f32::from(angle(axis)));
         direction([pitch.clamp(-STEEPEST, STEEPEST), yaw].map(|it| it / UNITS_A_DEGREE))

@@ -1,7 +1,7 @@
 //! An OpenArena network client. It joins an unmodified server as any player does.
 //!
 //! A [`Client`] plays one [`Round`] on each [`Map`]. In each tick of a round the caller reads the
-//! [`Snapshot`] and the [`Event`]s, and gives an [`Input`]. [`Tour`] and [`Roam`] are two such callers.
+//! [`Snapshot`] and the [`Event`]s, and gives an [`Input`]. [`Fighter`], [`Tour`] and [`Roam`] are such callers.
 //!
 //! ```no_run
 //! use wayless_arena::{Client, Maps, Options};
@@ -26,6 +26,7 @@ mod client;
 mod connection;
 mod error;
 mod event;
+mod fighter;
 mod handshake;
 mod items;
 mod keys;
@@ -47,6 +48,7 @@ pub use arms::{Powerup, Powerups, Weapon};
 pub use client::{Client, Map, Options};
 pub use error::Error;
 pub use event::{Event, Sound};
+pub use fighter::{Fighter, arsenal};
 pub use items::ItemSighting;
 pub use keys::Input;
 pub use maps::{MapFile, Maps};

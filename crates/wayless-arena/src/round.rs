@@ -25,6 +25,7 @@ use crate::{
 const MOST_AHEAD: i64 = 200;
 /// It does the same a second behind, so a client that has fallen this far behind skips ahead.
 const MOST_BEHIND: i64 = 700;
+const SERVER_FRAME: i64 = 50;
 const FIRST_PLAYER_STRING: u32 = 544;
 
 /// Play on one map: [`wait`](Round::wait) for a tick, look, and [`act`](Round::act).
@@ -44,6 +45,8 @@ pub struct Round<'a> {
     /// In milliseconds: a tick's length, and the time up to which ticks are due.
     tick: i64,
     due: i64,
+    /// The time of the commands that the last snapshot had not answered.
+    round_trip: i64,
     last: UserCommand,
     unsent: usize,
     has_acted: bool,
@@ -68,6 +71,7 @@ impl<'a> Round<'a> {
             trail: Vec::new(),
             tick,
             due: i64::MIN,
+            round_trip: 0,
             last: UserCommand { time: frame.time / tick * tick, ..UserCommand::default() },
             frame,
             unsent: 0,
@@ -127,6 +131,7 @@ impl<'a> Round<'a> {
         }
         (self.snapshot, self.frame_at) = (Snapshot::of(&self.frame), Instant::now());
         self.prediction.replay();
+        self.round_trip = (self.prediction.pending.len() as i64 * self.tick).min(MOST_AHEAD);
         self.items.look(&self.snapshot, &self.map.nav, &self.prediction.ahead.game);
         let state = &self.frame.player;
         let is_known = self.snapshot.me.life == Life::Alive && state.fields[player::GRAVITY] != 0;
@@ -214,6 +219,17 @@ impl<'a> Round<'a> {
         Observation::of(&self.prediction.ahead.player, self.nav())
     }
 
+    /// The way that the player looks.
+    pub fn facing(&self) -> DVec3 {
+        self.prediction.ahead.bearing.facing(&self.last).into()
+    }
+
+    /// The time on the server's clock at which a shot of this tick meets the other players. The
+    /// server puts them back by one of its frames, and the shot takes the round trip to get there.
+    pub fn shot_time(&self) -> f64 {
+        (self.frame.time - SERVER_FRAME + self.round_trip) as f64 / 1000.0
+    }
+
     /// Tells `follower` where the players and the movers are. Do it in each tick, before using it.
     pub fn brief(&self, follower: &mut Follower<'a>) {
         follower.align(&self.prediction.ahead.game, &self.prediction.ahead.player);
@@ -252,6 +268,10 @@ impl<'a> Round<'a> {
         let list = self.config_string(FIRST_PLAYER_STRING + number.min(63));
         let team = text::number(text::value(list, "t")).filter(|_| number < 64)?;
         Some((text::legible(text::value(list, "n")), team_numbered(team)))
+    }
+
+    pub(crate) fn team_of(&self, number: u32) -> Option<Team> {
+        self.snapshot.me.team.and_then(|_| self.player(number)?.1)
     }
 
     /// One of the game's own strings, raw: 0 has its settings, 6 and 7 the two leading scores, and

@@ -1,7 +1,7 @@
 //! What the server shows a player, in the map's own units and axes.
 
 use glam::DVec3;
-use wayless_world::Team;
+use wayless_world::{Stance, Team};
 
 use crate::arms::item_class;
 use crate::wire::delta::{EntityState, PlayerState, entity, player};
@@ -20,6 +20,8 @@ pub(crate) mod kind {
 
 /// Entities with lower numbers are clients.
 pub(crate) const MOST_CLIENTS: u32 = 64;
+/// The top of a standing hull, as an entity has it.
+const STANDING_TOP: u32 = 64;
 const DEAD: u32 = 0x1;
 const HIDDEN: u32 = 0x80;
 const FIRING: u32 = 0x100;
@@ -55,6 +57,8 @@ pub struct Me {
     pub armour: i32,
     /// Its score.
     pub score: i32,
+    /// The flags that it has brought home.
+    pub captures: i32,
     /// Its side, in a team game.
     pub team: Option<Team>,
     /// The weapon in its hands.
@@ -104,6 +108,8 @@ pub enum EntityKind {
         facing: DVec3,
         /// The weapon in its hands.
         weapon: Option<Weapon>,
+        /// Which hull it has.
+        stance: Stance,
         /// Whether it holds the trigger.
         is_firing: bool,
         /// What it carries.
@@ -135,6 +141,11 @@ impl EntityKind {
             kind::PLAYER if number < MOST_CLIENTS => Some(Self::Player {
                 facing: keys::direction(entity::ANGLES.map(|it| f32::from_bits(state[it]))).into(),
                 weapon,
+                stance: if state[entity::HULL] >> 16 < STANDING_TOP {
+                    Stance::Crouched
+                } else {
+                    Stance::Standing
+                },
                 is_firing: flags & FIRING != 0,
                 powerups: Powerups(state[entity::POWERUPS]),
             }),
@@ -147,7 +158,7 @@ impl EntityKind {
 
 impl Me {
     fn of(state: &PlayerState) -> Self {
-        let [health, _, weapons, armour, ..] = state.stats;
+        let [health, _, _, weapons, armour, ..] = state.stats;
         let [score, _, _, team, spawns, ..] = state.records;
         let carried = state.powerups.iter().rfold(0, |bits, &end| bits << 1 | u32::from(end != 0));
         Self {
@@ -158,6 +169,7 @@ impl Me {
             health,
             armour,
             score,
+            captures: state.records[14],
             team: team_numbered(team.cast_unsigned()),
             weapon: Weapon::numbered(state.fields[player::WEAPON]),
             powerups: Powerups(carried),

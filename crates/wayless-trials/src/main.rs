@@ -28,6 +28,8 @@ enum Command {
     Worlds(suite::worlds::Options),
     /// Sends agents into real OpenArena servers, and fails if a target is missed
     Live(live::Options),
+    /// Sets our bot against OpenArena's own on real servers, and fails if a target is missed
+    Fights(live::fights::Options),
     /// Prints the name and file of every real map
     Maps,
     /// Times Wayless beside Recast and Detour
@@ -67,6 +69,7 @@ fn main() -> Result<()> {
         Command::Suite(options) => suite::run(&options),
         Command::Worlds(options) => suite::worlds::run(&options),
         Command::Live(options) => live::run(&options),
+        Command::Fights(options) => live::fights::run(&options),
         Command::Maps => list_maps(),
         Command::Bench(options) => bench::run(&options),
         Command::Change(options) => bench::change::run(&options),

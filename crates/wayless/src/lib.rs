@@ -84,7 +84,7 @@
 //!
 //! # Features
 //!
-//! `cli` (the `wayless` program), and the modules `arena` and `picture`, are on by default.
+//! `cli` (the `wayless` program), and the modules `arena`, `bot` and `picture`, are on by default.
 
 mod demo;
 mod open;
@@ -98,6 +98,8 @@ pub use open::{Error, open};
 pub use trips::{Trips, random_trips, random_trips_together};
 #[cfg(feature = "arena")]
 pub use wayless_arena as arena;
+#[cfg(feature = "bot")]
+pub use wayless_bot as bot;
 pub use wayless_build::{
     BuildError, BuildOptions, PointVolumes, Stage, build, build_with, rebuild, replace_solids,
     toolkit,

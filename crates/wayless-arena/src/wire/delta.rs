@@ -26,11 +26,14 @@ pub(crate) mod entity {
     pub const ANGLES: [usize; 2] = [8, 6];
     pub const EVENT: usize = 9;
     pub const TYPE: usize = 11;
+    pub const EVENT_DETAIL: usize = 13;
     pub const PATH: usize = 16;
     pub const FLAGS: usize = 17;
     pub const OTHER: usize = 18;
     pub const WEAPON: usize = 19;
+    pub const CLIENT: usize = 20;
     pub const DURATION: usize = 22;
+    pub const HULL: usize = 27;
     pub const POWERUPS: usize = 28;
     pub const MODEL: usize = 29;
     pub const SECOND_OTHER: usize = 30;
@@ -52,6 +55,8 @@ pub(crate) mod player {
     /// What the game adds to the pitch and the yaw of each command.
     pub const TURN: [usize; 2] = [35, 26];
     pub const OUTER_EVENT_DETAIL: usize = 27;
+    pub const HURT_COUNT: usize = 29;
+    pub const HURT_ANGLES: [usize; 2] = [31, 30];
     pub const MOVE_TYPE: usize = 34;
     pub const EVENT_DETAILS: [usize; 2] = [38, 39];
     pub const CLIENT: usize = 40;

@@ -94,12 +94,20 @@ fn spread(data: &Data, sectors: &[u32], spacing: f32) -> Vec<Site> {
 impl Tactics<'_> {
     /// Every post: at most 1,024.
     pub fn posts(&self) -> impl ExactSizeIterator<Item = Post> {
-        let (views, traffic) = (self.views(), &self.traffic().at_posts);
-        (0..views.len()).map(move |post| Post {
-            position: self.in_map(self.posts.position(post)),
-            exposure: views[post].len() as f64 / views.len() as f64,
-            traffic: traffic[post].into(),
-        })
+        (0..self.posts.sites.len()).map(|index| self.post_numbered(index))
+    }
+
+    /// The one of [`Tactics::posts`] with this index.
+    pub fn post(&self, index: usize) -> Option<Post> {
+        (index < self.posts.sites.len()).then(|| self.post_numbered(index))
+    }
+
+    fn post_numbered(&self, index: usize) -> Post {
+        Post {
+            position: self.in_map(self.posts.position(index)),
+            exposure: self.views()[index].len() as f64 / self.posts.sites.len() as f64,
+            traffic: self.traffic().at_posts[index].into(),
+        }
     }
 
     /// How far apart the posts are, in plan.

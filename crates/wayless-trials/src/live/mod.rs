@@ -1,5 +1,6 @@
 //! Agents on real OpenArena servers.
 
+pub(crate) mod fights;
 mod manners;
 mod proxy;
 mod runs;

@@ -2,6 +2,8 @@
 
 mod agent;
 mod batch;
+#[cfg(feature = "arena")]
+mod character;
 mod commands;
 mod destination;
 mod limits;

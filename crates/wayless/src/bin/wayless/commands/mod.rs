@@ -11,6 +11,8 @@ mod probe;
 mod render;
 mod route;
 mod simulate;
+#[cfg(feature = "arena")]
+mod tune;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -28,6 +30,8 @@ pub(crate) enum Command {
     Render(render::Arguments),
     #[cfg(feature = "arena")]
     Play(play::Arguments),
+    #[cfg(feature = "arena")]
+    Tune(tune::Arguments),
 }
 
 /// How a command ends when its input was sound.
@@ -50,6 +54,8 @@ impl Command {
             Self::Render(arguments) => render::run(&arguments),
             #[cfg(feature = "arena")]
             Self::Play(arguments) => play::run(&arguments),
+            #[cfg(feature = "arena")]
+            Self::Tune(arguments) => tune::run(&arguments),
         }
     }
 }

@@ -14,7 +14,10 @@ use clap::{Args, value_parser};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use wayless::arena::{Client, Error, Maps, Options};
 
+use wayless::bot::Character;
+
 use super::Answer;
+use crate::character::Choice;
 use crate::destination::Destination;
 use crate::limits::Limits;
 use crate::record;
@@ -24,7 +27,7 @@ const USUAL_PORT: u16 = 27960;
 
 /// Joins an OpenArena server as a player
 ///
-/// The agent goes from item to item until Ctrl-C, or runs trips between random places. It finds the
+/// The bot fights until Ctrl-C, or runs trips between random places. It finds the
 /// server's map in the game's folders, and builds it the first time.
 #[derive(Args)]
 #[command(after_help = "\
@@ -38,6 +41,12 @@ pub(crate) struct Arguments {
     /// Runs so many trips, among all the agents, and then leaves
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     trips: Option<u32>,
+    /// Goes from item to item, and harms nobody
+    #[arg(long, conflicts_with = "trips")]
+    peaceful: bool,
+    /// Says why the first bot does what it does, whenever that changes
+    #[arg(long, conflicts_with_all = ["trips", "peaceful"])]
+    trace: bool,
     /// Leaves after so many seconds of play
     #[arg(long, value_name = "S")]
     seconds: Option<u32>,
@@ -66,18 +75,21 @@ pub(crate) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
     limits: Limits,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let record = arguments.record.clone().map(|path| Destination::new(path, [])).transpose()?;
     let (server, maps) = (address(&arguments.connect)?, arguments.maps()?);
+    let character = arguments.choice.read(Character::default())?;
     let mut options = Options::default();
     options.password = arguments.password.clone().unwrap_or_default();
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, options.stop.clone())?;
     }
-    let (outcome, ending) = arguments.play(server, &maps, options);
+    let (outcome, ending) = arguments.play(server, (&maps, &character), options);
     // What was done before a server went away is still worth having.
     if ending.is_ok() || outcome.seconds > 0.0 {
         if let Some(destination) = record {
@@ -110,7 +122,12 @@ impl Arguments {
     }
 
     /// One agent's error makes them all leave.
-    fn play(&self, server: SocketAddr, maps: &Maps, mut options: Options) -> (Outcome, Result<()>) {
+    fn play(
+        &self,
+        server: SocketAddr,
+        (maps, character): (&Maps, &Character),
+        mut options: Options,
+    ) -> (Outcome, Result<()>) {
         let (untaken, stop) = (&AtomicU32::new(self.trips.unwrap_or(0)), &options.stop.clone());
         let judge = |ending: Result<()>| match ending {
             Err(error) if !matches!(error.downcast_ref(), Some(Error::Interrupted)) => {
@@ -127,7 +144,7 @@ impl Arguments {
                 options.name = format!("{}{number}", self.name);
                 let client = Client::connect(server, maps, &options)?;
                 threads.push(scope.spawn(move || {
-                    let mut player = Player::new(self, index, untaken);
+                    let mut player = Player::new((self, character), index, untaken);
                     let ending = judge(player.play(client));
                     (player.outcome, ending)
                 }));

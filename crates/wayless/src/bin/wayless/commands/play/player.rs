@@ -3,11 +3,16 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::Result;
-use wayless::Trips;
-use wayless::arena::{Client, Event, Roam, Round, Tour};
+use wayless::arena::{Client, Event, Fighter, Roam, Round, Tour};
+use wayless::bot::Character;
+use wayless::world::{Place, PlaceKind};
+use wayless::{Tactics, Trips};
 
 use super::Arguments;
 use crate::terminal;
+
+/// How far from its flag a guard goes.
+const GUARDED: f64 = 700.0;
 
 #[derive(Default)]
 pub(super) struct Outcome {
@@ -17,6 +22,7 @@ pub(super) struct Outcome {
     pub deaths: u32,
     pub suicides: u32,
     pub pickups: u32,
+    pub captures: u32,
     /// Snapshots, and those that were as predicted.
     pub agreement: [u64; 2],
 }
@@ -29,6 +35,7 @@ impl Outcome {
         self.deaths += other.deaths;
         self.suicides += other.suicides;
         self.pickups += other.pickups;
+        self.captures += other.captures;
         self.agree(other.agreement);
     }
 
@@ -51,6 +58,7 @@ impl Outcome {
 
 pub(super) struct Player<'a> {
     arguments: &'a Arguments,
+    character: &'a Character,
     index: u32,
     /// The trips that no agent has begun.
     untaken: &'a AtomicU32,
@@ -59,9 +67,13 @@ pub(super) struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(arguments: &'a Arguments, index: u32, untaken: &'a AtomicU32) -> Self {
+    pub fn new(
+        (arguments, character): (&'a Arguments, &'a Character),
+        index: u32,
+        untaken: &'a AtomicU32,
+    ) -> Self {
         let seeds = fastrand::Rng::with_seed(arguments.seed ^ u64::from(index) << 32);
-        Self { arguments, index, untaken, seeds, outcome: Outcome::default() }
+        Self { arguments, character, index, untaken, seeds, outcome: Outcome::default() }
     }
 
     pub fn play(&mut self, mut client: Client) -> Result<()> {
@@ -71,8 +83,10 @@ impl<'a> Player<'a> {
             if self.index == 0 {
                 terminal::note(&format!("playing on {}", map.nav().name()));
             }
+            let tactics = map.nav().tactics();
             let mut round = client.play(&map);
-            let ending = self.play_round(&mut round);
+            let ending = self.play_round(&mut round, &tactics);
+            self.outcome.captures += round.snapshot().me.captures.max(0).cast_unsigned();
             self.outcome.agree(round.agreement());
             goes_on = ending?;
         }
@@ -85,10 +99,17 @@ impl<'a> Player<'a> {
     }
 
     /// Whether there is more to do on the next map.
-    fn play_round(&mut self, round: &mut Round) -> Result<bool> {
+    fn play_round<'m>(&mut self, round: &mut Round<'m>, tactics: &'m Tactics<'m>) -> Result<bool> {
         let (filter, seed) = (self.arguments.limits.filter(round.nav())?, self.seeds.u64(..));
-        let (mut tour, mut roam) =
-            (Tour::new(round, &filter, seed), Roam::new(round, &filter, seed));
+        let mut pursuit = if self.arguments.trips.is_some() {
+            Pursuit::Tour(Tour::new(round, &filter, seed).into())
+        } else if self.arguments.peaceful {
+            Pursuit::Roam(Roam::new(round, &filter, seed).into())
+        } else {
+            let mut fighter = Fighter::new(tactics, self.character, seed);
+            *fighter.bot().filter_mut() = filter;
+            Pursuit::Fight(fighter.into())
+        };
         let began = round.seconds() - self.outcome.seconds;
         while round.wait()? {
             self.outcome.seconds = round.seconds() - began;
@@ -97,15 +118,41 @@ impl<'a> Player<'a> {
             if self.arguments.seconds.is_some_and(|limit| self.outcome.seconds >= limit.into()) {
                 return Ok(false);
             }
-            if self.arguments.trips.is_none() {
-                roam.tick(round);
-            } else if let Some(trip) = tour.tick(round)? {
-                self.outcome.trips.trips.push(trip);
-                if !self.take_trip() {
-                    return Ok(false);
+            match &mut pursuit {
+                Pursuit::Fight(fighter) => self.fight(fighter, round),
+                Pursuit::Roam(roam) => roam.tick(round),
+                Pursuit::Tour(tour) => {
+                    let Some(trip) = tour.tick(round)? else { continue };
+                    self.outcome.trips.trips.push(trip);
+                    if !self.take_trip() {
+                        return Ok(false);
+                    }
                 }
             }
         }
         Ok(true)
     }
+
+    /// Players join the teams in turn, so the third of each team is among those who guard their flag.
+    fn fight<'m>(&self, fighter: &mut Fighter<'m>, round: &mut Round<'m>) {
+        if self.index / 2 % 3 == 2 {
+            let team = round.snapshot().me.team;
+            let is_flag =
+                |it: &&Place| it.kind == PlaceKind::Objective && team.is_some() && it.team == team;
+            fighter
+                .bot()
+                .defend(round.nav().places().iter().find(is_flag).map(|it| (it.origin, GUARDED)));
+        }
+        let before = fighter.bot().trace().acted;
+        fighter.tick(round);
+        if self.arguments.trace && self.index == 0 && fighter.bot().trace().acted != before {
+            terminal::note(&format!("{:.2} s: {}", self.outcome.seconds, fighter.bot().trace()));
+        }
+    }
+}
+
+enum Pursuit<'m> {
+    Fight(Box<Fighter<'m>>),
+    Roam(Box<Roam<'m>>),
+    Tour(Box<Tour<'m>>),
 }

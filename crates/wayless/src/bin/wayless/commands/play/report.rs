@@ -20,15 +20,16 @@ pub(super) fn print(outcome: &Outcome, arguments: &Arguments) -> Result<()> {
 }
 
 fn score(outcome: &Outcome) -> (serde_json::Value, String) {
-    let Outcome { frags, deaths, suicides, pickups, .. } = outcome;
+    let Outcome { frags, deaths, suicides, pickups, captures, .. } = outcome;
     let seconds = (outcome.seconds * 1e3).round() / 1e3;
     let object = json!({
         "seconds": seconds, "frags": frags, "deaths": deaths, "suicides": suicides, "pickups": pickups,
+        "captures": captures,
     });
     let text = format!(
         "{seconds:.0} seconds: {frags} frags, {deaths} deaths, {suicides} suicides, {pickups} pickups"
     );
-    (object, text)
+    (object, if *captures > 0 { format!("{text}, {captures} captures") } else { text })
 }
 
 fn trips(Outcome { trips, .. }: &Outcome) -> (serde_json::Value, String) {

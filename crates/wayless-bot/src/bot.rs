@@ -1,0 +1,184 @@
+//! One bot: from what the game tells it to what it does.
+
+use glam::{DVec3, Vec3};
+use wayless_nav::{Command, Filter, Follower, Tactics};
+
+use crate::gaze::Gaze;
+use crate::senses::{Head, Senses};
+use crate::{Action, Arsenal, Body, Character, Event, Mind, Motion, Surroundings, Trace, Tree};
+
+/// For so many seconds it keeps looking where an enemy was heard or last seen.
+const ALERT: f64 = 2.0;
+/// After so many seconds in which no leaf acts, it gives up.
+const PATIENCE: f64 = 15.0;
+
+/// A player that is run by an AI tree.
+pub struct Bot<'a> {
+    mind: Mind<'a>,
+    senses: Senses,
+    gaze: Gaze,
+    tree: Tree,
+    trace: Trace,
+    /// When a leaf last acted.
+    busy_at: f64,
+}
+
+impl<'a> Bot<'a> {
+    /// A bot with the [usual tree](Tree::default). Any number can share `tactics`.
+    pub fn new(
+        tactics: &'a Tactics<'a>,
+        arsenal: &Arsenal,
+        character: &Character,
+        seed: u64,
+    ) -> Self {
+        tactics.prepare();
+        let (mind, skill) = (Mind::new(tactics, arsenal, character, seed), character.skill());
+        let (senses, gaze) = (Senses::new(&skill), Gaze::new(&skill));
+        let (tree, trace) = (Tree::default(), Trace::idle("it has not begun"));
+        Self { mind, senses, gaze, tree, trace, busy_at: 0.0 }
+    }
+
+    /// Its tree, to add leaves to or to replace.
+    pub fn tree_mut(&mut self) -> &mut Tree {
+        &mut self.tree
+    }
+
+    /// What its routes may use. The team is always its body's.
+    pub fn filter_mut(&mut self) -> &mut Filter {
+        &mut self.mind.legs.filter
+    }
+
+    /// Its follower, for a game that can [align](Follower::align) it before each tick.
+    pub fn follower_mut(&mut self) -> &mut Follower<'a> {
+        &mut self.mind.legs.follower
+    }
+
+    /// Tells it to defend what lies within a radius of a position, or with `None` to stop.
+    pub fn defend(&mut self, area: Option<(DVec3, f64)>) {
+        let terrain = &self.mind.terrain;
+        self.mind.ward =
+            area.map(|(middle, radius)| (terrain.local(middle), radius as f32 * terrain.scale()));
+    }
+
+    /// What it knows.
+    pub fn mind(&self) -> &Mind<'a> {
+        &self.mind
+    }
+
+    /// Why it did what it did in its last tick.
+    pub fn trace(&self) -> &Trace {
+        &self.trace
+    }
+
+    /// Looks, from where it was in its last tick. Call it whenever the game has moved the others.
+    pub fn look(&mut self, around: &Surroundings) {
+        if self.mind.body.health > 0.0 {
+            self.senses.look(&head(&self.mind), around, &self.mind.memory.items);
+        }
+    }
+
+    /// Tells it of something that happened at the time `seconds`.
+    pub fn notice(&mut self, seconds: f64, event: &Event) {
+        let mind = &mut self.mind;
+        match *event {
+            Event::Took(item) => mind.memory.items.lose(seconds, item, mind.me.position),
+            Event::Hit => {
+                let weapon = mind.body.weapon.and_then(|it| mind.judgement.arsenal.weapons.get(it));
+                let id = mind.foe.map(|foe| foe.contact.other.id);
+                let contact = mind.memory.contacts.iter_mut().find(|it| Some(it.other.id) == id);
+                if let Some((contact, weapon)) = contact.zip(weapon) {
+                    contact.harm += weapon.damage - weapon.splash / 2.0;
+                }
+            }
+            _ => self.senses.notice(&head(mind), seconds, event, mind.judgement.arsenal.earshot),
+        }
+    }
+
+    /// What to do in the next tick. Call it once a tick.
+    pub fn act(&mut self, body: &Body) -> Action {
+        let (mind, now) = (&mut self.mind, body.seconds);
+        let (was_dead, tick) = (mind.body.health <= 0.0, mind.terrain.physics.tick_length());
+        let tick =
+            if was_dead { tick } else { ((now - mind.body.seconds) as f32).clamp(0.0, 0.25) };
+        mind.body = Body { ammo: std::mem::take(&mut mind.body.ammo), ..*body };
+        mind.body.ammo.clone_from(&body.ammo);
+        mind.body.weapon = body.weapon.filter(|&it| it < mind.judgement.arsenal.weapons.len());
+        self.senses.react(now, &mut mind.memory, &mind.terrain);
+        if was_dead || body.health <= 0.0 {
+            mind.legs.forget();
+            (mind.gunner.weapon, mind.memory.rumour) = (None, None);
+        }
+        if body.health <= 0.0 || !(body.agent.position + body.agent.velocity).is_finite() {
+            self.trace = Trace::idle("it is dead");
+            return Action { facing: body.facing, ..Action::default() };
+        }
+        mind.legs.filter.team = body.team;
+        mind.legs.follower.correct(&body.agent);
+        (mind.me, mind.watched) = (*mind.legs.player(), None);
+        mind.me.team = body.team;
+        mind.take_stock();
+        mind.choose_weapon();
+        let motion = self.tree.tick(mind, &mut self.trace);
+        let seen = mind.memory.contacts.iter().filter(|contact| contact.is_in_sight);
+        mind.legs.follower.avoid(seen.map(|contact| contact.other.agent));
+        let movement = mind.legs.command(motion.unwrap_or(Motion::Stand), &body.agent, now);
+        if was_dead || motion.is_some() {
+            self.busy_at = now;
+        }
+        Action { gives_up: now - self.busy_at > PATIENCE, ..self.point(movement, tick) }
+    }
+
+    /// Adds the look and the trigger to a movement.
+    fn point(&mut self, mut movement: Command, tick: f32) -> Action {
+        let mind = &mut self.mind;
+        let (facing, wish) = (facing(mind), mind.terrain.local_way(movement.wish));
+        // A swimmer must face a rim to climb out, and a climber its ladder.
+        let is_climbing = mind.legs.follower.is_traversing()
+            && (mind.me.is_swimming() || mind.me.ladder.is_some());
+        let mover = movement.shoot.and_then(|index| {
+            let middle =
+                mind.terrain.physics.scene().movers.get(index)?.body.points().bounds().centre();
+            Some(middle + mind.legs.game().offsets()[index]? - mind.muzzle())
+        });
+        let aim = mind.aim().filter(|_| !is_climbing);
+        let wanted = match aim {
+            Some(aim) => self.gaze.blur(aim.direction, tick, &mut mind.rng),
+            None if is_climbing => wish,
+            None => mover.or_else(|| interest(mind)).unwrap_or(wish),
+        };
+        let wanted = wanted.try_normalize().unwrap_or(facing);
+        let facing = self.gaze.turn(facing, wanted, tick);
+        let off = facing.distance(wanted);
+        let is_on_mover = aim.is_none() && mover.is_some() && off < 0.02;
+        let is_on_enemy = aim.is_some_and(|aim| {
+            aim.tolerance.is_some_and(|most| off <= most) && mind.is_safe_shot(facing, &aim)
+        });
+        movement.shoot = movement.shoot.filter(|_| is_on_mover);
+        // A weapon that is being fired cannot be put away.
+        let is_kept = mind.gunner.weapon == mind.body.weapon;
+        Action {
+            movement,
+            facing: mind.terrain.frame.turn_to_map(facing.into()),
+            fire: is_kept && (is_on_enemy || is_on_mover),
+            weapon: mind.gunner.weapon,
+            gives_up: false,
+        }
+    }
+}
+
+fn facing(mind: &Mind) -> Vec3 {
+    mind.terrain.local_way(mind.body.facing).normalize_or(Vec3::X)
+}
+
+fn head<'t, 'a>(mind: &'t Mind<'a>) -> Head<'t, 'a> {
+    Head { terrain: &mind.terrain, game: mind.legs.game(), me: &mind.me, facing: facing(mind) }
+}
+
+/// The way to the latest sign of an enemy, or else to what the leaf watches.
+fn interest(mind: &Mind) -> Option<Vec3> {
+    let seen = mind.foe.map(|foe| (foe.position, foe.contact.seen_at));
+    let latest = seen.into_iter().chain(mind.memory.rumour).max_by(|a, b| a.1.total_cmp(&b.1));
+    let sign = latest.filter(|sign| mind.body.seconds - sign.1 < ALERT).map(|sign| sign.0);
+    let mut ways = sign.into_iter().chain(mind.watched).map(|point| point - mind.me.position);
+    ways.find(|way| way.length_squared() > 32.0 * 32.0)
+}

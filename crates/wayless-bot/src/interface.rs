@@ -1,0 +1,168 @@
+//! What a game tells a bot, and what it is told, in the map's own units and axes.
+
+use glam::DVec3;
+use wayless_nav::{Command, Observation};
+use wayless_world::Team;
+
+/// The bot's own player, as a tick begins.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// The game's clock.
+    pub seconds: f64,
+    /// How much later on that clock a shot of this tick meets the other players. It may be negative.
+    pub shot_lag: f64,
+    /// Where it is, and how it moves.
+    pub agent: Observation,
+    /// The way that it looks.
+    pub facing: DVec3,
+    /// With none, it is dead.
+    pub health: f32,
+    /// Its armour.
+    pub armour: f32,
+    /// The weapon in its hands.
+    pub weapon: Option<usize>,
+    /// For each of the arsenal's weapons, its shots, or `None` if it lacks that weapon.
+    pub ammo: Vec<Option<u32>>,
+    /// Its side, in a team game.
+    pub team: Option<Team>,
+    /// Whether it carries the other team's flag.
+    pub has_flag: bool,
+}
+
+/// What the game has near the bot at one time. It may hold much that the bot cannot see, and must
+/// hold all that it can.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Surroundings {
+    /// That time.
+    pub seconds: f64,
+    /// The other living players.
+    pub players: Vec<Other>,
+    /// What is in flight.
+    pub missiles: Vec<Missile>,
+    /// The items that are there to be taken.
+    pub items: Vec<Thing>,
+}
+
+/// Another player.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Other {
+    /// The same for as long as it plays.
+    pub id: u32,
+    /// Where it is, and how it moves.
+    pub agent: Observation,
+    /// Its side. Without one it is an enemy.
+    pub team: Option<Team>,
+    /// The weapon in its hands.
+    pub weapon: Option<usize>,
+    /// A flash shows it even in the dark.
+    pub is_firing: bool,
+    /// Whether it is seen only from near by.
+    pub is_invisible: bool,
+    /// Whether it carries a flag.
+    pub has_flag: bool,
+}
+
+impl Other {
+    /// A player of no team, with nothing in its hands.
+    pub fn new(id: u32, agent: Observation) -> Self {
+        Self { id, agent, ..Self::default() }
+    }
+}
+
+/// What a weapon fired.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Missile {
+    /// The index of that weapon.
+    pub weapon: usize,
+    /// Where it is.
+    pub position: DVec3,
+    /// In units a second.
+    pub velocity: DVec3,
+}
+
+impl Missile {
+    /// A missile of the weapon with this index.
+    pub fn new(weapon: usize, position: DVec3, velocity: DVec3) -> Self {
+        Self { weapon, position, velocity }
+    }
+}
+
+/// An item in the world: at its place, dropped, or on something that moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Thing {
+    /// The same for as long as it is there.
+    pub id: u32,
+    /// The index of its class among the arsenal's items.
+    pub item: usize,
+    /// Where it is.
+    pub position: DVec3,
+}
+
+impl Thing {
+    /// An item of the class with this index.
+    pub fn new(id: u32, item: usize, position: DVec3) -> Self {
+        Self { id, item, position }
+    }
+}
+
+/// Something that has just happened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A sound was made at this position, by a player of this team if that is known.
+    Sound(Noise, DVec3, Option<Team>),
+    /// The bot took an item of the class with this index.
+    Took(usize),
+    /// The bot was hurt from this direction.
+    Hurt(DVec3),
+    /// The bot's shot hurt an enemy.
+    Hit,
+    /// The player with this id died.
+    Died(u32),
+    /// The game announced what has become of this team's flag.
+    Flag(Team, FlagState),
+}
+
+/// What made a sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Noise {
+    /// A player stepped, jumped, fired, cried out or spawned.
+    Player,
+    /// A player took an item of the class with this index.
+    Pickup(usize),
+}
+
+/// What has become of a flag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FlagState {
+    /// It is at its base.
+    #[default]
+    Home,
+    /// A player has it.
+    Carried,
+    /// It lies where its carrier died.
+    Dropped,
+}
+
+/// What the bot's player does for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Action {
+    /// How to move.
+    pub movement: Command,
+    /// The way to look, of unit length.
+    pub facing: DVec3,
+    /// Whether to hold the trigger.
+    pub fire: bool,
+    /// The weapon to hold.
+    pub weapon: Option<usize>,
+    /// Whether it has long been where no route leads on, and would rather spawn again.
+    pub gives_up: bool,
+}
