@@ -106,6 +106,9 @@ fn header(level: &Level, profile: &Profile, agent: &Agent) -> Header {
     Header {
         name: level.name.clone(),
         map_hash: level.hash,
+        map_bytes: level.file_bytes,
+        map_checksum: level.checksum,
+        map_surfaces: level.solids.iter().map(|it| it.surface.saturating_add(1)).max().unwrap_or(0),
         profile: profile.clone(),
         frame: agent.frame,
         places: level.places.clone(),

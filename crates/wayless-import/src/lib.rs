@@ -6,6 +6,7 @@
 //! # Ok::<(), wayless_import::ImportError>(())
 //! ```
 
+mod checksum;
 mod budget;
 mod entity;
 mod error;
@@ -81,5 +82,7 @@ fn parse(path: &Path, bytes: &[u8]) -> Result<Level, Cause> {
     };
     level.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     level.hash = xxhash_rust::xxh3::xxh3_64(bytes);
+    level.file_bytes = bytes.len() as u64;
+    level.checksum = bytes.starts_with(b"IBSP").then(|| checksum::of(bytes));
     Ok(level)
 }

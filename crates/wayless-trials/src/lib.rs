@@ -4,6 +4,7 @@
 
 pub mod aas;
 mod cache;
+pub mod exports;
 mod folders;
 pub mod generated;
 pub mod maps;

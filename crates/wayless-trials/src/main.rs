@@ -1,6 +1,7 @@
 //! Runs the trials. `scripts/real-maps` installs what they need and calls this.
 
 mod bench;
+mod export;
 mod live;
 mod suite;
 
@@ -30,6 +31,10 @@ enum Command {
     Live(live::Options),
     /// Sets our bot against OpenArena's own on real servers, and fails if a target is missed
     Fights(live::fights::Options),
+    /// Reads back each format of `wayless export`, walks its links, and fails if a target is missed
+    Export(export::Options),
+    /// Has OpenArena's own bots play on our area files and on the shipped ones
+    Bots(live::bots::Options),
     /// Prints the name and file of every real map
     Maps,
     /// Times Wayless beside Recast and Detour
@@ -70,6 +75,8 @@ fn main() -> Result<()> {
         Command::Worlds(options) => suite::worlds::run(&options),
         Command::Live(options) => live::run(&options),
         Command::Fights(options) => live::fights::run(&options),
+        Command::Export(options) => export::run(&options),
+        Command::Bots(options) => live::bots::run(&options),
         Command::Maps => list_maps(),
         Command::Bench(options) => bench::run(&options),
         Command::Change(options) => bench::change::run(&options),

@@ -21,6 +21,10 @@ pub struct Level {
     pub name: String,
     /// The XXH3 hash of the map's file, or 0 for a level that has none.
     pub hash: u64,
+    /// The length of that file, by which Counter-Strike's bots know it.
+    pub file_bytes: u64,
+    /// The checksum by which Quake 3's engine knows it, if it is a map of that engine.
+    pub checksum: Option<u32>,
     /// The built-in [`Profile`](crate::Profile) that goes with the map's format.
     pub game: Option<String>,
     /// All that blocks a player and never moves.

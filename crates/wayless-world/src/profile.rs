@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use movement::Movement;
 
-const BUILT_IN: [(&str, &str); 6] = [
+const BUILT_IN: [(&str, &str); 7] = [
     ("quake3", include_str!("../profiles/quake3.toml")),
     ("openarena", include_str!("../profiles/openarena.toml")),
     ("quake", include_str!("../profiles/quake.toml")),
     ("half-life", include_str!("../profiles/half-life.toml")),
     ("counter-strike", include_str!("../profiles/counter-strike.toml")),
+    ("xonotic", include_str!("../profiles/xonotic.toml")),
     ("person", include_str!("../profiles/person.toml")),
 ];
 

@@ -104,6 +104,7 @@ pub use wayless_build::{
     BuildError, BuildOptions, PointVolumes, Stage, build, build_with, rebuild, replace_solids,
     toolkit,
 };
+pub use wayless_export as export;
 pub use wayless_geom as geom;
 pub use wayless_import::{ImportError, read as read_map};
 pub use wayless_nav::*;

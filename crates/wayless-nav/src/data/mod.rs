@@ -70,6 +70,13 @@ pub struct Data {
 pub struct Header {
     pub name: String,
     pub map_hash: u64,
+    #[serde(default)]
+    pub map_bytes: u64,
+    #[serde(default)]
+    pub map_checksum: Option<u32>,
+    /// One more than the highest number of a map surface.
+    #[serde(default)]
+    pub map_surfaces: u32,
     pub profile: Profile,
     pub frame: Frame,
     pub places: Vec<Place>,

@@ -1,6 +1,7 @@
 //! Agents on real OpenArena servers.
 
 pub(crate) mod fights;
+pub(crate) mod bots;
 mod manners;
 mod proxy;
 mod runs;

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::net::{SocketAddr, UdpSocket};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -23,6 +24,15 @@ pub(super) struct Server {
 impl Server {
     /// The game's own defaults, but that it tells no master server and a match never ends.
     pub fn start(map: &str, settings: &[(&str, &str)]) -> Result<Self> {
+        Self::start_with(map, settings, |_, _| Ok(()))
+    }
+
+    /// `prepare` is given its home folder and its command before it runs.
+    pub fn start_with(
+        map: &str,
+        settings: &[(&str, &str)],
+        prepare: impl FnOnce(&Path, &mut Command) -> Result<()>,
+    ) -> Result<Self> {
         let (home, address) = (tempfile::tempdir()?, UdpSocket::bind("127.0.0.1:0")?.local_addr()?);
         let (port, mut command) = (address.port().to_string(), Command::new(PROGRAM));
         let network = [
@@ -39,6 +49,7 @@ impl Server {
             command.args(["+set", &format!("sv_master{master}"), "\"\""]);
         }
         command.args(["+set", "fs_homepath"]).arg(home.path()).args(["+map", map]);
+        prepare(home.path(), &mut command)?;
         let log = File::create(home.path().join("log"))?;
         let process = command.stdin(Stdio::piped()).stdout(log.try_clone()?).stderr(log).spawn();
         let process = process

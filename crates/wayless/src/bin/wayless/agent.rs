@@ -20,7 +20,7 @@ const MOST_PROFILE_BYTES: u64 = 1 << 20;
 pub(crate) struct Agent {
     /// The game whose player to build for [default: follows from the map's format]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PossibleValuesParser::new(Profile::names()))]
-    game: Option<String>,
+    pub(crate) game: Option<String>,
     /// A profile of your own, in place of --game
     #[arg(long, value_name = "FILE.toml", conflicts_with = "game")]
     pub(crate) profile: Option<PathBuf>,

@@ -55,6 +55,13 @@ impl Source {
         Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(work))
     }
 
+    /// Builds a map for `game`, unless the user has named a game or a profile.
+    pub(crate) fn prefer(&mut self, game: Option<&str>) {
+        if !self.is_built() && self.agent.profile.is_none() && self.agent.game.is_none() {
+            self.agent.game = game.map(str::to_owned);
+        }
+    }
+
     pub(crate) fn is_built(&self) -> bool {
         self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wnav"))
             || begins_as_wnav(&self.path)

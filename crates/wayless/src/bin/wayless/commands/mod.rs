@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod demo;
+mod export;
 mod info;
 mod locate;
 #[cfg(feature = "arena")]
@@ -28,6 +29,7 @@ pub(crate) enum Command {
     Check(check::Arguments),
     Simulate(simulate::Arguments),
     Render(render::Arguments),
+    Export(export::Arguments),
     #[cfg(feature = "arena")]
     Play(play::Arguments),
     #[cfg(feature = "arena")]
@@ -52,6 +54,7 @@ impl Command {
             Self::Check(arguments) => check::run(&arguments),
             Self::Simulate(arguments) => simulate::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
+            Self::Export(arguments) => export::run(arguments),
             #[cfg(feature = "arena")]
             Self::Play(arguments) => play::run(&arguments),
             #[cfg(feature = "arena")]

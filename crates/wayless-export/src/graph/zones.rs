@@ -1,0 +1,106 @@
+//! Which zones get waypoints: those worth going to, and those on the way.
+
+use std::collections::BTreeMap;
+
+use wayless_nav::data::{Data, Site};
+
+use super::passages::Passage;
+use super::search::{components, flood};
+use super::{BARRED, Rules};
+use crate::groups::Groups;
+use crate::plots::area_of;
+
+/// The sectors that safe walks join are one zone, and each point in open water is one.
+pub(super) struct Zones {
+    of_sectors: Vec<usize>,
+    afloat: BTreeMap<[u32; 3], usize>,
+    is_chosen: Vec<bool>,
+}
+
+impl Zones {
+    /// A zone is worth going to if it holds one of `needed`, or has room for a few waypoints.
+    pub fn choose(
+        data: &Data,
+        rules: &Rules,
+        passages: &[Passage],
+        (spawns, needed): (&[Site], &[Site]),
+        spacing: f32,
+    ) -> Self {
+        let (floor, sectors) = (&data.floor, data.floor.sectors.len());
+        let is_safe = |sector: usize| !floor.sectors[sector].area.intersects(BARRED);
+        let mut groups = Groups::new(sectors);
+        for link in
+            floor.links.iter().filter(|it| floor.is_open(it, BARRED) && is_safe(it.left as usize))
+        {
+            groups.join(link.left as usize, link.right as usize);
+        }
+        let of_sectors = (0..sectors).map(|sector| groups.first(sector)).collect();
+        let mut zones = Self { of_sectors, afloat: BTreeMap::new(), is_chosen: Vec::new() };
+        for site in passages.iter().flat_map(|it| [it.from, it.to]).filter(Site::is_afloat) {
+            let next = sectors + zones.afloat.len();
+            zones.afloat.entry(bytemuck::cast(site.position)).or_insert(next);
+        }
+        let count = sectors + zones.afloat.len();
+        let (mut onward, mut backward) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+        for [from, to] in
+            passages.iter().filter_map(|it| Some([zones.of(it.from)?, zones.of(it.to)?]))
+        {
+            onward[from].push(to);
+            backward[to].push(from);
+        }
+        let mut sizes = vec![0.0; count];
+        for sector in (0..sectors).filter(|&it| is_safe(it) && floor.sectors[it].reachable != 0) {
+            sizes[zones.of_sectors[sector]] += area_of(data, sector as u32);
+        }
+        let starts: Vec<usize> = spawns.iter().filter_map(|&it| zones.of(it)).collect();
+        let (component, from_spawns) =
+            (components(&onward), flood(&onward, starts.iter().copied()));
+        let mut wanted: Vec<usize> = needed.iter().filter_map(|&it| zones.of(it)).collect();
+        // The game is played where most of its places are, and only then where most floor is.
+        let mut weights = vec![(false, 0, 0.0); count];
+        wanted.iter().for_each(|&zone| weights[component[zone]].1 += 1);
+        for zone in 0..count {
+            weights[component[zone]].0 |= from_spawns[zone].is_some();
+            weights[component[zone]].2 += sizes[zone];
+        }
+        let rank = |zone: &usize| {
+            let (is_reached, places, size) = weights[component[*zone]];
+            (is_reached, (f64::from(places + 1) * size.sqrt()) as u64, sizes[*zone] as u64)
+        };
+        let home = (0..count).max_by_key(rank);
+        let (there, back) = (flood(&onward, home), flood(&backward, home));
+        wanted.extend(
+            (0..count).filter(|&zone| sizes[zone] > f64::from(spacing * spacing) / 4.0).chain(home),
+        );
+        wanted.retain(|&zone| match rules.must_return {
+            true => there[zone].is_some() && back[zone].is_some(),
+            false => there[zone].or(from_spawns[zone]).is_some(),
+        });
+        zones.is_chosen = vec![false; count];
+        for (mut zone, tree) in
+            wanted.iter().flat_map(|&it| [&there, &back, &from_spawns].map(|tree| (it, tree)))
+        {
+            let is_on_the_way = |zone: usize| !rules.must_return || there[zone].is_some();
+            while let Some(next) = tree[zone].filter(|_| is_on_the_way(zone)) {
+                zones.is_chosen[zone] = true;
+                if std::mem::replace(&mut zone, next) == next {
+                    break;
+                }
+            }
+        }
+        zones
+    }
+
+    fn of(&self, site: Site) -> Option<usize> {
+        let afloat = || self.afloat.get(&bytemuck::cast::<_, [u32; 3]>(site.position));
+        self.of_sectors.get(site.sector as usize).or_else(afloat).copied()
+    }
+
+    pub fn has(&self, site: Site) -> bool {
+        self.of(site).is_some_and(|zone| self.is_chosen[zone])
+    }
+
+    pub fn has_sector(&self, sector: u32) -> bool {
+        self.is_chosen[self.of_sectors[sector as usize]]
+    }
+}

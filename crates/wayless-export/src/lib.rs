@@ -1,0 +1,72 @@
+//! Writes a [`Nav`] in the formats of other bots and tools.
+//!
+//! ```no_run
+//! use wayless_export::{Format, Options};
+//!
+//! let nav = wayless_nav::Nav::load("de_yard.wnav")?;
+//! wayless_export::export(&nav, Format::Yapb, &Options::default())?.save("de_yard.graph")?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod aas;
+mod bytes;
+mod counter_strike;
+mod csnav;
+mod doors;
+mod error;
+mod figures;
+mod files;
+mod format;
+mod gltf;
+mod graph;
+mod groups;
+pub mod halo2;
+mod json;
+mod obj;
+mod plots;
+mod runner;
+mod spots;
+mod xonotic;
+
+use wayless_nav::Nav;
+
+pub use error::ExportError;
+pub use files::{Companion, Export};
+pub use format::Format;
+
+/// What some formats can be told.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// For OBJ and glTF: also draws the standing hull's volumes.
+    pub volumes: bool,
+    /// For glTF: makes a `.glb`.
+    pub binary: bool,
+    /// For Halo 2: the scale, and the objects.
+    pub halo2: halo2::Options,
+}
+
+/// Makes the file, in memory. The same `nav` always gives the same bytes.
+///
+/// For the `Nav` of a [`World`](wayless_nav::World), the bots' formats hold the level as it was built.
+pub fn export(nav: &Nav, format: Format, options: &Options) -> Result<Export, ExportError> {
+    let frame = &nav.data().header.frame;
+    let is_quake_sized = frame.scale() == 1.0 && nav.profile().up == wayless_world::Up::Z;
+    if format.is_for_a_bot() && !is_quake_sized {
+        return Err(ExportError::Agent { profile: nav.profile().name.clone(), format });
+    }
+    let is_changed = format.is_for_a_bot() && nav.data().overlay.is_some();
+    let level = is_changed.then(|| Nav::from_bytes(&nav.to_bytes()).expect("a Nav loads again"));
+    let built = level.as_ref().unwrap_or(nav);
+    match format {
+        Format::Aas => aas::export(built),
+        Format::Yapb => counter_strike::yapb::export(built),
+        Format::Pwf => counter_strike::pwf::export(built),
+        Format::Csnav => csnav::export(built),
+        Format::Xonotic => xonotic::export(built),
+        Format::Halo2 => halo2::export(nav, &options.halo2),
+        Format::Obj => Ok(obj::export(nav, options)),
+        Format::Gltf => Ok(gltf::export(nav, options)),
+        Format::Json => Ok(json::export(nav)),
+    }
+}

@@ -1,0 +1,85 @@
+//! A bot that only runs straight at its next point, to prove the links that such bots are given.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use wayless_nav::data::{Data, Stage};
+use wayless_world::{Controls, Stance};
+
+/// It has arrived this near to its goal, in plan.
+const NEAR: f32 = 8.0;
+/// The most damage that a link may do.
+const BEARABLE: f32 = 25.0;
+/// Xonotic's bots jump once they are this far past a jump waypoint.
+pub(crate) const RUN_UP: f32 = 50.0;
+
+/// When a bot leaves the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Jump {
+    Never,
+    /// At once, given this velocity, and with its legs tucked in: YaPB's and POD-Bot's way.
+    Thrown(Vec2),
+    /// After [`RUN_UP`].
+    Running,
+    /// When it runs into something.
+    Blocked {
+        tucks: bool,
+    },
+}
+
+pub(crate) struct Runner<'a> {
+    stage: Stage<'a>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(data: &'a Data) -> Self {
+        Self { stage: Stage::new(data) }
+    }
+
+    /// The seconds that it takes from rest, with a tenth more for each point of damage.
+    pub fn run(&mut self, [from, to]: [Vec3; 2], crouches: bool, jump: Jump) -> Option<f32> {
+        let (data, tick) = (self.stage.data, self.stage.physics.tick_length());
+        let mut player = self.stage.place(from);
+        if data.scene.solids(Stance::Standing).is_solid(from, 0.0) {
+            player.stance = Stance::Crouched;
+        }
+        let (mut damage, mut has_jumped, mut is_blocked) = (0.0, false, false);
+        let (mut nearest, mut stalled) = (f32::MAX, 0.0);
+        for ticks in 0..4096 {
+            let way = to - player.position;
+            let is_down = player.is_grounded() || player.is_swimming();
+            if is_down
+                && way.xy().length() < NEAR
+                && way.z.abs() < data.header.profile.step_height as f32
+            {
+                return Some(ticks as f32 * tick + damage / 10.0);
+            }
+            stalled = if way.length() < nearest - 1.0 { 0.0 } else { stalled + tick };
+            nearest = if stalled == 0.0 { way.length() } else { nearest };
+            let (jumps, tucks) = match jump {
+                Jump::Never => (false, false),
+                Jump::Thrown(_) => (true, true),
+                Jump::Running => (player.position.xy().distance(from.xy()) > RUN_UP, false),
+                Jump::Blocked { tucks } => (is_blocked, tucks),
+            };
+            let jumps = jumps && !has_jumped && player.is_grounded();
+            if let (true, Jump::Thrown(velocity)) = (jumps, jump) {
+                player.velocity = velocity.extend(0.0);
+            }
+            let heading = if player.is_swimming() {
+                way.normalize_or_zero()
+            } else {
+                way.with_z(0.0).normalize_or_zero()
+            };
+            let controls = Controls::towards(heading.xy()).rising(heading.z).jumping(jumps);
+            let controls =
+                controls.crouching(if has_jumped && !is_down { tucks } else { crouches && !jumps });
+            let events = self.stage.tick(None, &mut player, &controls);
+            (damage, has_jumped) = (damage + events.damage, has_jumped || events.jumped);
+            is_blocked = events.blocked.is_some();
+            let is_carried = events.teleported.or(events.pushed).is_some();
+            if events.in_hazard || is_carried || damage > BEARABLE || stalled > 1.0 {
+                return None;
+            }
+        }
+        None
+    }
+}

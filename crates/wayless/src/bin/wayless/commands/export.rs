@@ -1,0 +1,132 @@
+//! `wayless export`
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, anyhow};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
+use wayless::export::{Format, Options};
+use wayless::{Nav, Object, Pose};
+
+use super::Answer;
+use crate::destination::Destination;
+use crate::position::{finite, numbers};
+use crate::source::Source;
+use crate::terminal;
+
+/// Writes the navigation file of another bot or tool
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  wayless export oa_dm4.bsp --to aas -o ~/.openarena/baseoa/maps/oa_dm4.aas
+  wayless export de_yard.bsp --to yapb -o cstrike/addons/yapb/data/graph/de_yard.graph
+  wayless export arena.wnav --to gltf -o arena.glb --volumes")]
+pub(crate) struct Arguments {
+    /// The format
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
+    to: Format,
+    /// The file to write [default: the map's name with the format's extension]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// For obj and gltf: also draws the volumes
+    #[arg(long)]
+    volumes: bool,
+    /// For halo2: a world unit's length in the map's units [default: 100, or 3.048 for metres]
+    #[arg(long, value_name = "UNITS", value_parser = finite)]
+    world_unit: Option<f64>,
+    /// For halo2: a mesh to place as instanced geometry
+    #[arg(long, value_name = "MESH@X,Y,Z[,DEGREES]")]
+    instance: Vec<Placed>,
+    /// For halo2: a mesh to place as a machine that moves
+    #[arg(long, value_name = "MESH@X,Y,Z[,DEGREES]")]
+    mobile: Vec<Placed>,
+    /// Prints the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    source: Source,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::all().map(Format::name)).try_map(|name| {
+        Format::all().find(|it| it.name().eq_ignore_ascii_case(&name)).context("no such format")
+    })
+}
+
+#[derive(Clone)]
+struct Placed {
+    path: PathBuf,
+    pose: Pose,
+}
+
+impl FromStr for Placed {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (path, pose) = text.rsplit_once('@').context("expected MESH@X,Y,Z")?;
+        let is_turned = pose.split(',').count() > 3;
+        let [x, y, z, degrees] = numbers(pose.split(',').chain((!is_turned).then_some("0")))?;
+        Ok(Self { path: path.into(), pose: Pose::at([x, y, z]).turned(degrees) })
+    }
+}
+
+impl Placed {
+    fn build(&self, level: &Nav) -> Result<(Object, Pose)> {
+        let nav = wayless::build(&wayless::read_map(&self.path)?, level.profile());
+        Ok((Object::new(nav.with_context(|| self.path.display().to_string())?), self.pose))
+    }
+}
+
+pub(super) fn run(mut arguments: Arguments) -> Result<Answer> {
+    arguments.source.prefer(arguments.to.game());
+    let (source, format) = (&arguments.source, arguments.to);
+    let placed = || arguments.instance.iter().chain(&arguments.mobile);
+    let is_misplaced = |is_given: bool, formats: &[Format]| is_given && !formats.contains(&format);
+    if is_misplaced(placed().count() > 0 || arguments.world_unit.is_some(), &[Format::Halo2]) {
+        return Err(anyhow!("--instance, --mobile and --world-unit are for --to halo2"));
+    }
+    if is_misplaced(arguments.volumes, &[Format::Obj, Format::Gltf]) {
+        return Err(anyhow!("--volumes is for --to obj and --to gltf"));
+    }
+    let usual = PathBuf::from(source.path.file_name().unwrap_or_default());
+    let path = arguments.output.clone().unwrap_or(usual.with_extension(format.extension()));
+    let inputs = || source.files().chain(placed().map(|it| it.path.as_path()));
+    Destination::new(path.clone(), inputs())?;
+    let nav = source.open()?;
+
+    let mut options = Options::default();
+    options.volumes = arguments.volumes;
+    options.binary = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("glb"));
+    options.halo2.world_unit = arguments.world_unit;
+    let built = |all: &[Placed]| all.iter().map(|it| it.build(&nav)).collect::<Result<Vec<_>>>();
+    options.halo2.instances = built(&arguments.instance)?;
+    options.halo2.mobiles = built(&arguments.mobile)?;
+    let export = source.on_threads(|| wayless::export::export(&nav, format, &options))?;
+    let mut export = export.with_context(|| source.name())?;
+    if let Some(game) = format.game().filter(|&game| game != nav.profile().name) {
+        let own = &nav.profile().name;
+        export.warnings.push(format!("it was built for {own:?}; these bots play {game:?}"));
+    }
+
+    let files = export.files(&path);
+    let destinations = files.iter().map(|(path, _)| Destination::new(path.clone(), inputs()));
+    let destinations = destinations.collect::<Result<Vec<_>>>()?;
+    destinations.iter().zip(&files).try_for_each(|(it, (_, bytes))| it.write(bytes))?;
+    let names: Vec<String> = destinations.iter().map(Destination::name).collect();
+    export.warnings.iter().for_each(|warning| terminal::note(&format!("warning: {warning}")));
+    if arguments.json {
+        let counts =
+            export.counts.iter().map(|&(name, count)| (name.replace(' ', "_"), count.into()));
+        let counts = serde_json::Map::from_iter(counts);
+        let warnings = &export.warnings;
+        let result = json!({"format": format.name(), "files": names, "counts": counts, "warnings": warnings});
+        terminal::print_json(&result)?;
+    } else {
+        let counts =
+            Vec::from_iter(export.counts.iter().map(|(name, count)| format!("{count} {name}")));
+        terminal::note(&format!("Wrote {}: {}.", names.join(", "), counts.join(", ")));
+    }
+    Ok(Answer::Yes)
+}
