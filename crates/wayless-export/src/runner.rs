@@ -19,6 +19,8 @@ pub(crate) enum Jump {
     Thrown(Vec2),
     /// After [`RUN_UP`].
     Running,
+    /// When the floor just ahead drops away, with its legs tucked in.
+    AtGap,
     /// When it runs into something.
     Blocked {
         tucks: bool,
@@ -56,7 +58,8 @@ impl<'a> Runner<'a> {
             nearest = if stalled == 0.0 { way.length() } else { nearest };
             let (jumps, tucks) = match jump {
                 Jump::Never => (false, false),
-                Jump::Thrown(_) => (true, true),
+                Jump::Thrown(_) => (ticks == 0, true),
+                Jump::AtGap => (!has_jumped && is_gap(data, player.position, way.xy()), true),
                 Jump::Running => (player.position.xy().distance(from.xy()) > RUN_UP, false),
                 Jump::Blocked { tucks } => (is_blocked, tucks),
             };
@@ -82,4 +85,9 @@ impl<'a> Runner<'a> {
         }
         None
     }
+}
+
+fn is_gap(data: &Data, position: Vec3, way: Vec2) -> bool {
+    let ahead = position + (way.normalize_or_zero() * 8.0).extend(18.0);
+    data.scene.solids(Stance::Crouched).trace(ahead, ahead - Vec3::Z * 60.0, 0.0).fraction == 1.0
 }

@@ -6,8 +6,8 @@
 //! # Ok::<(), wayless_import::ImportError>(())
 //! ```
 
-mod checksum;
 mod budget;
+mod checksum;
 mod entity;
 mod error;
 mod format;

@@ -19,6 +19,8 @@ const PER_PAIR: usize = 2;
 const PAIN: f32 = 0.4;
 /// What it costs if every attempt misses, and the bot must come round again.
 const MISSING: f32 = 8.0;
+/// What each attempt that kills costs, so that only a prize with no other way to it is worth that.
+const DYING: f32 = 6.0;
 
 /// A move, and the ways in which a bot might make it.
 struct Proposal {
@@ -40,8 +42,8 @@ pub(super) fn leaps(areas: &Areas) -> Vec<Reach> {
     let best = |bot: &mut Bot, proposals: Vec<Proposal>| {
         let mut proven: Vec<Reach> = Vec::new();
         for Proposal { reach, travels } in proposals {
-            let tried =
-                travels.iter().filter_map(|&travel| prove(areas, bot, Reach { travel, ..reach }));
+            let ways = travels.iter().flat_map(|&travel| variants(Reach { travel, ..reach }));
+            let tried = ways.filter_map(|reach| prove(areas, bot, reach));
             proven.extend(tried.min_by(|a, b| a.seconds.total_cmp(&b.seconds)));
         }
         proven.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
@@ -50,6 +52,14 @@ pub(super) fn leaps(areas: &Areas) -> Vec<Reach> {
     };
     let pairs: Vec<_> = by_pair.into_values().collect();
     pairs.into_par_iter().map_init(|| Bot::new(areas), best).flatten_iter().collect()
+}
+
+/// A bot jumps up to a stride before its start, so a start just past the edge may serve it better.
+fn variants(reach: Reach) -> impl Iterator<Item = Reach> {
+    let ahead = (reach.end - reach.start).with_z(0.0).normalize_or_zero() * 9.0;
+    let later =
+        (reach.travel == Travel::Jump).then_some(Reach { start: reach.start + ahead, ..reach });
+    std::iter::once(reach).chain(later)
 }
 
 fn propose(areas: &Areas, traversal: &Traversal, proposals: &mut Vec<Proposal>) {
@@ -106,7 +116,7 @@ fn ledges<'a>(areas: &'a Areas) -> impl Iterator<Item = Proposal> + 'a {
     })
 }
 
-/// `reach` with its cost, unless it kills any of several attempts or most of them miss.
+/// `reach` with its cost, unless most of several attempts fail.
 fn prove(areas: &Areas, bot: &mut Bot, reach: Reach) -> Option<Reach> {
     let Kind::Plot(plot) = areas.all[reach.from].kind else { return None };
     let (plot, back) =
@@ -118,19 +128,18 @@ fn prove(areas: &Areas, bot: &mut Bot, reach: Reach) -> Option<Reach> {
         back * 30.0 - back.perp() * 70.0,
         back * 6.0,
     ];
-    let (mut arrived, mut seconds, mut damage) = (0_u8, 0.0_f32, 0.0_f32);
+    let (mut arrived, mut died, mut seconds, mut damage) = (0_u8, 0_u8, 0.0_f32, 0.0_f32);
     for (tried, offset) in (0_u8..).zip(approaches) {
         let position = plot.position(areas.data, (reach.start.xy() + offset).into());
         let way = (reach.start - position).xy();
         let pace = (2.0 * way.length()).min(areas.data.header.profile.run_speed as f32);
         match bot.attempt(&reach, position, way.normalize_or_zero() * pace) {
-            Outcome::Died => return None,
             Outcome::Landed(landing) if arrives(areas, &reach, &landing) => {
                 (arrived, seconds) = (arrived + 1, seconds.max(landing.seconds));
                 damage = damage.max(landing.damage);
             }
             _ if tried - arrived >= 2 => return None,
-            _ => {}
+            outcome => died += u8::from(matches!(outcome, Outcome::Died)),
         }
     }
     let misses = 1.0 - f32::from(arrived) / approaches.len() as f32;
@@ -142,7 +151,7 @@ fn prove(areas: &Areas, bot: &mut Bot, reach: Reach) -> Option<Reach> {
     };
     // The bots weigh a rocket's damage themselves.
     let pain = if reach.travel == Travel::RocketJump { 0.0 } else { PAIN * damage };
-    Some(reach.taking(getting_ready + seconds + pain + MISSING * misses))
+    Some(reach.taking(getting_ready + seconds + pain + MISSING * misses + DYING * f32::from(died)))
 }
 
 /// Whether it ended in the right area, or a straight walk or swim from its goal.

@@ -1,13 +1,13 @@
 //! Connections that are drops and jumps. The bot sees for itself which a connection is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::RangeInclusive;
 
-use glam::Vec3;
 use rayon::prelude::*;
 use wayless_nav::data::Data;
 
 use super::DIRECTIONS;
-use super::cells::Cells;
+use super::cells::{Cell, Cells};
 use super::rectangles::Rectangle;
 use crate::runner::{Jump, Runner};
 
@@ -16,6 +16,11 @@ const HIGHEST: f32 = 58.0;
 const DEEPEST: f32 = 200.0;
 /// In cells: the widest gap between two areas.
 const WIDEST: i32 = 3;
+/// The same, for a gap that is jumped.
+const WIDEST_JUMP: i32 = 10;
+
+/// Whether it is across a gap, and then an area, a direction and another area.
+type Connection = (bool, usize, usize, usize);
 
 /// Gives how many it added.
 pub(super) fn connect(
@@ -24,46 +29,76 @@ pub(super) fn connect(
     area_of: &[usize],
     areas: &mut [Rectangle],
 ) -> usize {
-    let mut proposals: BTreeMap<(usize, usize, usize), Vec<[usize; 2]>> = BTreeMap::new();
+    let mut proposals: BTreeMap<Connection, Vec<[usize; 2]>> = BTreeMap::new();
+    let step = data.header.profile.step_height as f32;
     for (index, cell) in cells.all.iter().enumerate() {
         for direction in (0..4).filter(|&it| cell.next[it].is_empty()) {
-            let is_in_reach = |other: &&usize| {
-                let rise = cells.all[**other].position.z - cell.position.z;
-                (-DEEPEST..=HIGHEST).contains(&rise)
-                    && rise.abs() > data.header.profile.step_height as f32
+            let first_ahead = |range: RangeInclusive<i32>, fits: &dyn Fn(f32) -> bool| {
+                let height = |other: &usize| cells.all[*other].position.z;
+                range.into_iter().find_map(|far| {
+                    let others =
+                        cells.in_square(cell.square + DIRECTIONS[direction] * far).iter().copied();
+                    others
+                        .filter(|it| fits(height(it) - cell.position.z))
+                        .max_by_key(|it| height(it) as i32)
+                })
             };
-            let ahead =
-                (1..=WIDEST).map(|far| cells.in_square(cell.square + DIRECTIONS[direction] * far));
-            let mut ahead = ahead.map(|it| {
-                it.iter().filter(is_in_reach).max_by_key(|&&it| cells.all[it].position.z as i32)
+            let near = first_ahead(1..=WIDEST, &|rise| {
+                (-DEEPEST..=HIGHEST).contains(&rise) && rise.abs() > step
             });
-            if let Some(&other) = ahead.find_map(|it| it) {
-                let (from, to) = (area_of[index], area_of[other]);
-                if !areas[from].connections.iter().any(|others| others.contains(&to)) {
-                    proposals.entry((from, direction, to)).or_default().push([index, other]);
+            let far = first_ahead(2..=WIDEST_JUMP, &|rise| rise.abs() <= HIGHEST);
+            for (is_gap, other) in [(false, near), (true, far)] {
+                if let Some(other) = other
+                    && let (from, to) = (area_of[index], area_of[other])
+                    && !areas[from].connections.iter().any(|others| others.contains(&to))
+                {
+                    proposals
+                        .entry((is_gap, from, direction, to))
+                        .or_default()
+                        .push([index, other]);
                 }
             }
         }
     }
-    // The bot may cross anywhere along the two areas' common edge, so its ends and middle are tried.
-    let is_proven = |runner: &mut Runner, pairs: &[[usize; 2]]| {
-        [0, pairs.len() / 2, pairs.len() - 1].into_iter().all(|pair| {
-            let ends: [Vec3; 2] = pairs[pair].map(|it| cells.all[it].position);
-            let jump =
-                if ends[1].z > ends[0].z { Jump::Blocked { tucks: true } } else { Jump::Never };
-            runner
-                .run(ends, cells.all[pairs[pair][1]].is_low && jump == Jump::Never, jump)
-                .is_some()
-        })
+    let prove = |runner: &mut Runner, (connection, pairs): (Connection, Vec<[usize; 2]>)| {
+        is_proven(runner, cells, connection.0, &pairs).then_some(connection)
     };
-    let proven: Vec<(usize, usize, usize)> = Vec::from_iter(proposals)
-        .into_par_iter()
-        .map_init(
-            || Runner::new(data),
-            |runner, (key, pairs)| is_proven(runner, &pairs).then_some(key),
-        )
-        .flatten_iter()
-        .collect();
-    proven.iter().for_each(|&(from, direction, to)| areas[from].connections[direction].push(to));
+    let proposals = Vec::from_iter(proposals).into_par_iter();
+    let mut proven: Vec<Connection> =
+        proposals.map_init(|| Runner::new(data), prove).flatten_iter().collect();
+    // The bot takes a gap for a plain walk when it plans, so it is given only those that it needs.
+    proven.retain(|&(is_gap, from, direction, to)| {
+        let is_kept = !is_gap || !leads(areas, from, to);
+        areas[from].connections[direction].extend(is_kept.then_some(to));
+        is_kept
+    });
     proven.len()
+}
+
+/// The bot may cross anywhere along the two areas' common edge, so its ends and middle are tried.
+fn is_proven(runner: &mut Runner, cells: &Cells, is_gap: bool, pairs: &[[usize; 2]]) -> bool {
+    [0, pairs.len() / 2, (pairs.len() - 1) / 2, pairs.len() - 1].into_iter().all(|pair| {
+        let [from, to] = pairs[pair].map(|it| &cells.all[it]);
+        let jump = match is_gap {
+            true => Jump::AtGap,
+            false if to.position.z > from.position.z => Jump::Blocked { tucks: true },
+            false => Jump::Never,
+        };
+        // It comes to a gap at a run, if there is room for one.
+        let back = (0..4)
+            .find(|&it| (from.square - to.square).signum() == DIRECTIONS[it])
+            .filter(|_| is_gap);
+        let behind = |it: &&Cell| Some(&cells.all[*it.next[back?].first()?]);
+        let start = std::iter::successors(Some(from), behind).take(5).last().unwrap_or(from);
+        runner.run([start.position, to.position], to.is_low && jump == Jump::Never, jump).is_some()
+    })
+}
+
+fn leads(areas: &[Rectangle], from: usize, to: usize) -> bool {
+    let (mut is_seen, mut queue) = (vec![false; areas.len()], VecDeque::from([from]));
+    while let Some(area) = queue.pop_front().filter(|_| !is_seen[to]) {
+        let next = areas[area].connections.iter().flatten();
+        queue.extend(next.filter(|&&it| !std::mem::replace(&mut is_seen[it], true)));
+    }
+    is_seen[to] || from == to
 }

@@ -144,14 +144,15 @@ impl<'a> Lattice<'a> {
     }
 }
 
-/// The distance to the nearest edge of the safe floor.
+/// The distance to the nearest edge of the safe floor, or for one who stands, of floor to stand on.
 fn room_at(data: &Data, site: Site) -> f32 {
     let (point, mut room) = (site.position.xy().as_dvec2(), MOST_ROOM);
+    let barred = BARRED | (Area::CROUCH - data.area_of(site));
     let (mut sectors, mut done) = (vec![site.sector], 0);
     while let Some(&sector) = sectors.get(done) {
         for link in data.floor.links_of(sector) {
             let distance = link.nearest(point).distance(point);
-            if !data.floor.is_open(link, BARRED) {
+            if !data.floor.is_open(link, barred) {
                 room = room.min(distance);
             } else if distance < room && !sectors.contains(&link.right) {
                 sectors.push(link.right);

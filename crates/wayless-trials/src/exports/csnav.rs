@@ -15,6 +15,8 @@ pub(super) const DIRECTIONS: [DVec2; 4] = [DVec2::NEG_Y, DVec2::X, DVec2::Y, DVe
 pub(super) struct File {
     pub areas: Vec<Area>,
     map_bytes: Option<u32>,
+    /// The game does not mind bytes after the last area, and some files have them.
+    has_a_tail: bool,
 }
 
 #[derive(Clone)]
@@ -70,12 +72,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<File> {
             hiding_spots,
         })
     })?;
-    ensure!(file.0.is_empty(), "{} bytes follow the last area", file.0.len());
+
     let indices: BTreeMap<u32, u32> = areas.iter().map(|it| it.id).zip(0..).collect();
     for id in areas.iter_mut().flat_map(|it| &mut it.connections).flatten() {
         *id = *indices.get(id).with_context(|| format!("there is no area {id}"))?;
     }
-    Ok(File { areas, map_bytes })
+    Ok(File { areas, map_bytes, has_a_tail: !file.0.is_empty() })
 }
 
 impl Area {
@@ -126,6 +128,7 @@ impl File {
             self.map_bytes.map(u64::from) == Some(nav.data().header.map_bytes),
             "its map has another size"
         );
+        ensure!(!self.has_a_tail, "bytes follow the last area");
         let mut links = ladders::links(nav, &self.areas);
         for (index, area) in self.areas.iter().enumerate() {
             ensure!(area.low.xy().cmplt(area.high.xy()).all(), "area {index} is degenerate");
@@ -137,8 +140,17 @@ impl File {
                     // The middle of what the two have in common, on this one's edge.
                     let middle = area.low.max(other.low).midpoint(area.high.min(other.high)).xy();
                     let start = area.within(middle + way * 1e6);
-                    let ends = [start, other.within(start.xy())]
-                        .map(|it| standing_at(nav, it).unwrap_or(it));
+                    let end = other.within(start.xy());
+                    // To go down, the bot aims well past the edge. To a gap, it comes at a run.
+                    let is_gap =
+                        end.xy().distance(start.xy()) > 24.0 && (end.z - start.z).abs() <= 58.0;
+                    let end = if end.z < start.z - 18.0 {
+                        other.within(start.xy() + way * 32.0)
+                    } else {
+                        end
+                    };
+                    let start = if is_gap { area.within(start.xy() - way * 64.0) } else { start };
+                    let ends = [start, end].map(|it| standing_at(nav, it).unwrap_or(it));
                     links.push(Link {
                         nodes: [index, to],
                         ends,

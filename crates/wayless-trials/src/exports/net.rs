@@ -37,7 +37,7 @@ pub(super) enum Gait {
     RunningJump,
     /// It jumps at what is in its way.
     Hopping,
-    /// The same with its legs tucked in, and it feels its way round corners.
+    /// The same, and at gaps, with its legs tucked in. And it feels its way round corners.
     Feeling,
     /// It runs until a trigger takes it.
     Entering,

@@ -2,10 +2,10 @@
 
 use std::cell::OnceCell;
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_nav::{Command, Ending, Filter, Nav, Simulation, TraversalKind};
-use wayless_world::TriggerKind;
+use wayless_world::{Stance, TriggerKind};
 
 use super::Findings;
 use super::net::{Gait, Link, Net};
@@ -73,14 +73,22 @@ fn runs(nav: &Nav, link: &Link) -> bool {
         {
             return true;
         }
+        let (solids, raised) = (
+            nav.data().scene.solids(Stance::Crouched),
+            point + Vec3::Z * profile.step_height as f32,
+        );
+        let ahead = |far: f32| raised + way.with_z(0.0).normalize_or_zero().as_vec3() * far;
+        let is_wall = solids.trace(raised, ahead(1.0), 0.0).normal.xy().length() > 0.7;
+        let is_gap = solids.trace(ahead(8.0), ahead(8.0) - Vec3::Z * 60.0, 0.0).fraction == 1.0;
         let mut command = Command::default();
         command.jump = jumped_at.is_none()
             && match link.gait {
                 Gait::Run | Gait::Entering | Gait::Carried | Gait::Given => false,
                 Gait::Thrown(_) => true,
                 Gait::RunningJump => here.xy().distance(from.xy()) > 50.0,
-                Gait::Hopping | Gait::Feeling => {
-                    game.seconds() > 0.1 && (here - last).dot(way.with_z(0.0).normalize()) < 0.1
+                Gait::Hopping => is_wall,
+                Gait::Feeling => {
+                    is_wall || is_gap && to.z > here.z - 60.0 && way.xy().length() > 24.0
                 }
             };
         if let (true, Gait::Thrown(velocity)) = (command.jump, link.gait) {

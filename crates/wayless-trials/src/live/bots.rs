@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use rayon::prelude::*;
 use wayless_export::Format;
+use wayless_trials::aas;
 use wayless_trials::maps::{self, BENCHMARK, Map};
 
 use super::server::Server;
@@ -45,7 +46,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let usual = BENCHMARK.iter().chain([&WITHOUT_A_FILE]).map(|it| it.to_string());
     let names = if options.maps.is_empty() { usual.collect() } else { options.maps.clone() };
     println!(
-        "| map | pickups a minute | of shipped | frags a minute | of shipped | suicides a minute | shipped |"
+        "| map | pairs joined | pickups a minute | of shipped | frags a minute | of shipped | suicides a minute | shipped |"
     );
     let mut misses = Vec::new();
     for map in maps::named(&names)? {
@@ -53,6 +54,14 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         let nav = wayless_build::build(&level, &map.profile(&level)?)?;
         let ours = wayless_export::export(&nav, Format::Aas, &Default::default())?.bytes;
         let shipped = fs::read(map.path.with_extension("aas")).ok();
+        let joined = |file: &Vec<u8>| anyhow::Ok(aas::joined_pairs(&aas::Areas::read(file)?, &nav));
+        let (mut pairs, theirs) = (joined(&ours)?, shipped.as_ref().map(joined).transpose()?);
+        pairs.retain(|pair| theirs.as_ref().is_none_or(|it| it.contains(pair)));
+        let pairs = format!(
+            "{}{}",
+            pairs.len(),
+            theirs.map_or(String::new(), |it| format!(" of {}", it.len()))
+        );
         let rates = |file: &Vec<u8>| {
             let matches =
                 (0..options.matches).into_par_iter().map(|_| play(&map, file, options.minutes));
@@ -70,7 +79,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             ratios.each_ref().map(|it| it.as_ref().map_or("-".into(), Estimate::to_string));
         let suicides = shipped.map_or("-".into(), |it| format!("{:.1}", it[2].0));
         println!(
-            "| {} | {:.1} | {pickups} | {:.1} | {frags} | {:.1} | {suicides} |",
+            "| {} | {pairs} | {:.1} | {pickups} | {:.1} | {frags} | {:.1} | {suicides} |",
             map.name, ours[0].0, ours[1].0, ours[2].0
         );
         let is_met = |it: usize| match &ratios[it] {

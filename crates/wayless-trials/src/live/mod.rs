@@ -1,7 +1,7 @@
 //! Agents on real OpenArena servers.
 
-pub(crate) mod fights;
 pub(crate) mod bots;
+pub(crate) mod fights;
 mod manners;
 mod proxy;
 mod runs;

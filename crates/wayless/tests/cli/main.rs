@@ -5,6 +5,7 @@ mod batches;
 mod building;
 mod checks;
 mod desk;
+mod exports;
 mod pictures;
 #[cfg(feature = "arena")]
 mod playing;
