@@ -3,7 +3,7 @@
 use wayless_bot as bot;
 use wayless_bot::{Arsenal, Body, Bot, Character, FlagState, Noise, Other, Surroundings, Thing};
 use wayless_nav::{Observation, Tactics};
-use wayless_world::Team;
+use wayless_world::{PlaceKind, Team};
 
 use crate::{EntityKind, Event, Input, Life, Powerup, Powerups, Round, Sound, Weapon};
 
@@ -25,6 +25,8 @@ const WEAPONS: [Weapon; 11] = {
     ]
 };
 const FLAGS_STRING: u32 = 23;
+/// How far from its flag a guard goes.
+const GUARDED: f64 = 700.0;
 
 /// OpenArena's weapons and items, with the server's default settings.
 pub fn arsenal() -> Arsenal {
@@ -39,6 +41,7 @@ pub struct Fighter<'a> {
     around: Surroundings,
     flags: [FlagState; 2],
     gave_up_at: f64,
+    is_guard: bool,
 }
 
 impl<'a> Fighter<'a> {
@@ -46,12 +49,18 @@ impl<'a> Fighter<'a> {
     pub fn new(tactics: &'a Tactics<'a>, character: &Character, seed: u64) -> Self {
         let (arsenal, (body, around, flags)) = (arsenal(), Default::default());
         let bot = Bot::new(tactics, &arsenal, character, seed);
-        Self { bot, arsenal, body, around, flags, gave_up_at: f64::MIN }
+        Self { bot, arsenal, body, around, flags, gave_up_at: f64::MIN, is_guard: false }
     }
 
     /// Its bot, to give orders and leaves to, or to read the trace of.
     pub fn bot(&mut self) -> &mut Bot<'a> {
         &mut self.bot
+    }
+
+    /// Whether it guards its team's flag, and leaves the other's to its mates.
+    pub fn guard(&mut self, is_guard: bool) {
+        self.is_guard = is_guard;
+        self.bot.defend(None);
     }
 
     /// Acts for one tick.
@@ -126,6 +135,11 @@ impl<'a> Fighter<'a> {
     }
 
     fn watch_flags(&mut self, round: &Round) {
+        if let Some(team) = round.snapshot().me.team.filter(|_| self.is_guard) {
+            let mut places = round.nav().places().iter();
+            let flag = places.find(|it| it.kind == PlaceKind::Objective && it.team == Some(team));
+            self.bot.defend(flag.map(|flag| (flag.origin, GUARDED)));
+        }
         let digits = round.config_string(FLAGS_STRING).bytes();
         for ((team, known), digit) in
             [Team::Red, Team::Blue].into_iter().zip(&mut self.flags).zip(digits)

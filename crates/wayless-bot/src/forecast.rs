@@ -15,7 +15,8 @@ pub(crate) struct Forecast<'a> {
     /// Whose it is, and from when.
     of: Option<(u32, f64)>,
     wish: Vec2,
-    /// For so many seconds the player is taken to keep to its wish. After that, anywhere is as likely.
+    /// A player is taken to keep to its wish for so many seconds, and for half as long again as it has
+    /// kept its course. After that, anywhere is as likely.
     lead: f32,
     steps: Vec<Player>,
 }
@@ -34,12 +35,14 @@ impl<'a> Forecast<'a> {
         let along = ((seconds - contact.seen_at) as f32 / STEP).clamp(0.0, MOST as f32);
         while self.steps.len() < along as usize + 2 {
             let mut player = self.steps[self.steps.len() - 1];
-            let keeping = (self.lead / STEP + 1.0 - self.steps.len() as f32).clamp(0.0, 1.0);
+            let keeping = ((self.lead + contact.steady / 2.0) / STEP + 1.0
+                - self.steps.len() as f32)
+                .clamp(0.0, 1.0);
             let controls =
                 Controls::towards(self.wish * keeping).crouching(player.stance == Stance::Crouched);
             let before = player;
             let events = self.physics.tick(&mut player, &controls, &mut self.scratch);
-            // One who swims, or rides a lift, may not be falling at all.
+
             let is_still = events.teleported.is_some() || events.stuck;
             self.steps.push(if is_still { before } else { player });
         }

@@ -7,8 +7,7 @@ use wayless_nav::Tactics;
 use crate::character::Habits;
 use crate::{Arsenal, Bot, Character, Match};
 
-/// The seconds in a duel, and the duels in a round.
-const DUEL: f64 = 120.0;
+/// The duels in a round.
 const ROUND: usize = 16;
 /// How far a trial moves a weight, and the logarithm of a habit.
 const WEIGHT_STEP: f64 = 15.0;
@@ -67,6 +66,7 @@ pub struct Tuner<'a> {
     character: Character,
     rng: Rng,
     pace: f64,
+    seconds: f64,
 }
 
 impl<'a> Tuner<'a> {
@@ -79,7 +79,12 @@ impl<'a> Tuner<'a> {
         seed: u64,
     ) -> Self {
         let pace = PACE / ((rounds.max(1) * ROUND) as f64).sqrt();
-        Self { levels, arsenal, character, rng: Rng::with_seed(seed), pace }
+        Self { levels, arsenal, character, rng: Rng::with_seed(seed), pace, seconds: 120.0 }
+    }
+
+    /// Makes a duel last so many seconds of game time, and not 120.
+    pub fn set_duel(&mut self, seconds: f64) {
+        self.seconds = seconds;
     }
 
     /// As tuned so far.
@@ -87,14 +92,14 @@ impl<'a> Tuner<'a> {
         &self.character
     }
 
-    /// Plays 16 duels of two minutes each, and learns from them.
+    /// Plays 16 duels, and learns from them.
     pub fn round(&mut self) {
         let first = self.rng.usize(..self.levels.len().max(1));
         let levels = self.levels.iter().cycle().skip(first).take(ROUND);
         let trials: Vec<_> = levels.map(|level| (level, self.rng.u64(..))).collect();
         let play = |&(level, seed): &(&Tactics, u64)| {
             let rivals = [1.0, -1.0].map(|steps| moved(self.character.clone(), seed, steps));
-            let tally = duel(level, self.arsenal, [&rivals[0], &rivals[1]], seed);
+            let tally = self.duel(level, [&rivals[0], &rivals[1]], seed);
             f64::from(tally.won) - f64::from(tally.lost)
         };
         let leads: Vec<f64> = trials.par_iter().map(play).collect();
@@ -110,8 +115,19 @@ impl<'a> Tuner<'a> {
             levels.iter().cycle().take(duels).map(|level| (level, rng.u64(..))).collect();
         trials
             .into_par_iter()
-            .map(|(level, seed)| duel(level, self.arsenal, [&self.character, other], seed))
+            .map(|(level, seed)| self.duel(level, [&self.character, other], seed))
             .sum()
+    }
+
+    fn duel(&self, level: &Tactics, rivals: [&Character; 2], seed: u64) -> Tally {
+        let (mut rng, mut game) = (Rng::with_seed(seed), Match::new(level, self.arsenal, seed));
+        // The one who joins first also shoots first, where both shoot in one tick.
+        let order = if rng.bool() { [0, 1] } else { [1, 0] };
+        for side in order {
+            game.join(Bot::new(level, self.arsenal, rivals[side], rng.u64(..)), None);
+        }
+        game.run(self.seconds);
+        Tally::new(game.score(order[1]).deaths, game.score(order[0]).deaths)
     }
 }
 
@@ -133,15 +149,4 @@ fn moved(mut character: Character, seed: u64, steps: f64) -> Character {
 /// So that the file stays readable.
 fn rounded(number: f64) -> f64 {
     (number * 1e4).round() / 1e4
-}
-
-fn duel(level: &Tactics, arsenal: &Arsenal, rivals: [&Character; 2], seed: u64) -> Tally {
-    let (mut rng, mut game) = (Rng::with_seed(seed), Match::new(level, arsenal, seed));
-    // The one who joins first also shoots first, where both shoot in one tick.
-    let order = if rng.bool() { [0, 1] } else { [1, 0] };
-    for side in order {
-        game.join(Bot::new(level, arsenal, rivals[side], rng.u64(..)), None);
-    }
-    game.run(DUEL);
-    Tally::new(game.score(order[1]).deaths, game.score(order[0]).deaths)
 }

@@ -1,9 +1,9 @@
 //! Which item is most worth going for.
 
 use wayless_nav::Query;
+use wayless_world::Stance;
 
 use crate::Mind;
-use crate::memory::Known;
 
 /// The choice stands for so many seconds, unless an item comes or goes.
 const PERIOD: f64 = 0.4;
@@ -11,6 +11,8 @@ const PERIOD: f64 = 0.4;
 const RESOLVE: f32 = 1.15;
 /// An item within so many seconds is at hand.
 const AT_HAND: f32 = 1.2;
+/// The way to an item is measured again when the bot has moved for this share of its time.
+const STALE: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Want {
@@ -50,7 +52,7 @@ impl Mind<'_> {
         let (here, enemy) = (self.me.position, self.foe.map(|foe| foe.position));
         for index in 0..self.memory.items.known.len() {
             let known = self.memory.items.known[index];
-            let Some(want) = self.want(&known) else { continue };
+            let Some(want) = self.want(index) else { continue };
             let is_there = known.back_at <= now + f64::from(want.seconds);
             let is_away = enemy
                 .is_none_or(|enemy| known.position.distance(enemy) > known.position.distance(here));
@@ -67,21 +69,38 @@ impl Mind<'_> {
         (self.wants.best, self.wants.at_hand, self.wants.safe) = (best, at_hand, safe);
     }
 
-    /// Whether it can be reached is asked of the hull's own routes, and never of a ray.
-    fn want(&mut self, known: &Known) -> Option<Want> {
+    /// Its seconds and its damage. They come from the hull's own routes, and never from a ray.
+    fn way_to(&mut self, index: usize) -> Option<(f32, f32)> {
+        let known = &mut self.memory.items.known[index];
+        let (ends, (old, way)) = ([self.me.position, known.position], known.way);
+        let moved = (old[0].distance(ends[0]) + old[1].distance(ends[1]))
+            / self.terrain.physics.run_speed(Stance::Standing);
+        let leeway = if self.wants.sought == Some(known.key) {
+            0.0
+        } else {
+            way.map_or(2.0, |way| STALE * way.0)
+        };
+        if moved >= leeway {
+            let target = known.target(&self.terrain, self.body.seconds, 0.0);
+            let route = self.wants.query.route(self.legs.start(), target, &self.legs.filter);
+            known.way = (ends, route.ok().map(|route| (route.seconds as f32, route.damage as f32)));
+        }
+        known.way.1
+    }
+
+    fn want(&mut self, index: usize) -> Option<Want> {
+        let known = self.memory.items.known[index];
         let (now, weight) =
             (self.body.seconds, self.judgement.item(known.item, &self.body, &self.facts));
         if weight <= 0.0 || now < known.shunned_until {
             return None;
         }
-        let target = known.target(&self.terrain, now, 0.0);
-        let route = self.wants.query.route(self.legs.start(), target, &self.legs.filter).ok()?;
-        let (seconds, wait) =
-            (route.seconds as f32, (known.back_at - now - route.seconds).max(0.0));
+        let (seconds, damage) = self.way_to(index)?;
+        let wait = (known.back_at - now - f64::from(seconds)).max(0.0);
         let resolve = if self.wants.sought == Some(known.key) { RESOLVE } else { 1.0 };
-        let gain = weight - route.damage as f32 / 2.0;
+        let gain = weight - damage / 2.0;
         let score = resolve * gain / (seconds + (wait + self.habits.haste) as f32);
-        let is_survived = route.damage == 0.0 || route.damage + 10.0 < self.body.health.into();
+        let is_survived = damage == 0.0 || damage + 10.0 < self.body.health;
         (wait <= self.habits.patience && gain > 0.0 && is_survived).then_some(Want {
             key: known.key,
             score,

@@ -11,6 +11,8 @@ use crate::{FlagState, Leaf, Mind, Motion, Verdict};
 /// A carrier is followed for so many seconds after it was last seen, and an escort keeps so near.
 const TRAIL: f64 = 6.0;
 const ESCORT: f32 = 200.0;
+/// For a thief who has been out of sight for so many seconds, it makes for the base instead.
+const HEELS: f64 = 0.5;
 /// A raider stops for an enemy who is nearer than this.
 const BLOCKING: f32 = 450.0;
 /// It arms itself first if that takes no more than so many seconds.
@@ -64,18 +66,19 @@ impl Leaf for Return {
         if let Some(flag) = dropped(mind, own) {
             return follow(mind.go_to(flag), "its flag lies there");
         }
-        if mind.memory.flag(own) == FlagState::Home || mind.body.has_flag {
-            return Verdict::Pass("its flag is home, or it has the other to keep");
+        if mind.memory.flag(own) != FlagState::Carried || mind.body.has_flag {
+            return Verdict::Pass("nobody has its flag, or it has the other to keep");
         }
-        let thief = carrier(mind, own).filter(|thief| thief.is_in_sight);
-        if thief.is_some_and(|thief| thief.player.position.distance(mind.me.position) < BLOCKING) {
-            return Verdict::Pass("the thief is near enough to fight");
-        }
-        match thief.and_then(|thief| mind.terrain.safe_floor_under(thief.player.position)) {
-            Some(floor) => follow(mind.go_near(floor), "the thief is in sight"),
-            None if mind.foe.is_some_and(|foe| foe.is_fresh) => {
-                Verdict::Pass("another enemy is in the way")
+        // A thief runs on, so it is shot at on the run.
+        let thief =
+            carrier(mind, own).filter(|thief| mind.memory.looked_at - thief.seen_at < HEELS);
+        let ahead =
+            thief.map(|thief| mind.gunner.forecast.at(&thief, mind.body.seconds + 0.3).position);
+        match ahead.and_then(|ahead| mind.terrain.safe_floor_under(ahead)) {
+            Some(floor) if floor.distance(mind.me.position) < ESCORT => {
+                Verdict::Pass("the thief is near enough to fight")
             }
+            Some(floor) => follow(mind.go_near(floor), "the thief is in sight"),
             None => match base(mind, other).map(|base| mind.go_to(base)) {
                 Some(going @ Ok(false)) => follow(going, "the thief must come to its own base"),
                 _ => Verdict::Pass("the thief is not at its base"),

@@ -2,8 +2,7 @@
 
 use glam::DVec3;
 
-use super::follow;
-use crate::{Leaf, Mind, Verdict};
+use crate::{Leaf, Mind, Motion, Verdict};
 
 /// The best of so many posts is the next goal.
 const CHOICES: usize = 12;
@@ -11,9 +10,9 @@ const CHOICES: usize = 12;
 #[derive(Default)]
 pub(super) struct Roam {
     goal: Option<DVec3>,
-    /// When it last acted, and when it last sought a goal.
+    /// When it last acted, and when it last found no goal.
     acted_at: f64,
-    sought_at: f64,
+    failed_at: f64,
     /// For each post, when it was last in sight of a goal.
     visited: Vec<f64>,
 }
@@ -26,23 +25,31 @@ impl Leaf for Roam {
     fn act(&mut self, mind: &mut Mind) -> Verdict {
         let now = mind.body.seconds;
         let is_old = (now - std::mem::replace(&mut self.acted_at, now)).abs() > 3.0;
-        if is_old || self.goal.is_some_and(|goal| mind.go_to(goal) != Ok(false)) {
+        if is_old || self.goal.is_some_and(|goal| !makes_for(mind, goal)) {
             self.goal = None;
         }
-        if self.goal.is_none() && (now - self.sought_at).abs() > 0.05 {
-            (self.goal, self.sought_at) = (self.choose(mind), now);
+        if self.goal.is_none() && (now - self.failed_at).abs() > 0.25 {
+            self.goal = self.choices(mind).into_iter().find(|&goal| makes_for(mind, goal));
+            self.failed_at = if self.goal.is_none() { now } else { f64::MIN };
         }
-        let Some(goal) = self.goal else { return Verdict::Pass("it has nowhere to go") };
-        follow(mind.go_to(goal), "nothing else needs doing")
+        self.goal.map_or(Verdict::Pass("it has nowhere to go"), |_| {
+            Verdict::Act(Motion::Follow, "nothing else needs doing")
+        })
     }
 }
 
+/// It turns away before it gets there, and so never has to slow down.
+fn makes_for(mind: &mut Mind, goal: DVec3) -> bool {
+    mind.terrain.local(goal).distance(mind.me.position) > 48.0 && mind.go_to(goal) == Ok(false)
+}
+
 impl Roam {
-    fn choose(&mut self, mind: &mut Mind) -> Option<DVec3> {
+    /// The best first.
+    fn choices(&mut self, mind: &mut Mind) -> Vec<DVec3> {
         let (tactics, now) = (mind.tactics(), mind.body.seconds);
         let count = tactics.posts().len();
         self.visited.resize(count, f64::MIN);
-        let here = tactics.post_at(mind.legs.start())?;
+        let Some(here) = tactics.post_at(mind.legs.start()) else { return Vec::new() };
         tactics.posts_seen_from(here).chain([here]).for_each(|post| self.visited[post] = now);
         let choices = (0..CHOICES).filter_map(|_| {
             let index = mind.rng.usize(..count);
@@ -52,6 +59,8 @@ impl Roam {
                 (now - self.visited[index]).clamp(1.0, 30.0) * (post.traffic + 0.02),
             ))
         });
-        choices.max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
+        let mut choices: Vec<_> = choices.collect();
+        choices.sort_by(|a, b| b.1.total_cmp(&a.1));
+        choices.into_iter().map(|choice| choice.0).collect()
     }
 }

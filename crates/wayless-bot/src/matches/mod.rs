@@ -35,6 +35,8 @@ pub struct Match<'a> {
     missiles: Vec<Flying>,
     pickups: Vec<Pickup>,
     looked_at: f64,
+    /// Who falls below this has left the level.
+    depths: f32,
 }
 
 /// How one player has fared.
@@ -77,6 +79,7 @@ impl<'a> Match<'a> {
             arsenal: arsenal.scaled(terrain.scale()),
             game: Game::new(terrain.physics),
             rng: Rng::with_seed(seed),
+            depths: terrain.physics.scene().points.bounds().min.z - 512.0,
             pickups: Pickup::all(&terrain, arsenal),
             fighters,
             players,
@@ -156,14 +159,14 @@ impl<'a> Match<'a> {
             self.think(index);
         }
         let events = self.game.tick_all(&mut self.players, &self.controls).to_vec();
-        let depths = self.terrain.physics.scene().points.bounds().min.z - 512.0;
+
         for (index, events) in events.into_iter().enumerate() {
             if self.fighters[index].body.health <= 0.0 {
                 continue;
             }
             let (player, fighter) = (self.players[index], &mut self.fighters[index]);
             let is_running = player.is_grounded() && player.velocity.length() > 200.0;
-            let is_lost = player.position.z < depths || fighter.action.gives_up;
+            let is_lost = player.position.z < self.depths || fighter.action.gives_up;
             if events.jumped
                 || events.teleported.is_some()
                 || is_running && now - fighter.stepped_at > FOOTSTEP

@@ -39,23 +39,27 @@ pub(crate) struct Known {
     pub back_at: f64,
     /// Until when it is not sought, since seeking it came to nothing.
     pub shunned_until: f64,
+    /// The ends of the way to it when that was last measured, and its seconds and damage.
+    pub way: ([Vec3; 2], Option<(f32, f32)>),
 }
 
 impl Known {
     fn new(key: u32, item: usize, position: Vec3, home: Option<usize>) -> Self {
         let (home, long_ago) = (home.map(|place| (place, position)), -1e9);
         let [seen_at, taken_at, back_at, shunned_until] = [long_ago; 4];
+        let (id, velocity, way) = (None, Vec3::ZERO, ([Vec3::MAX; 2], None));
         Self {
             key,
             item,
             home,
-            id: None,
+            id,
             position,
-            velocity: Vec3::ZERO,
+            velocity,
             seen_at,
             taken_at,
             back_at,
             shunned_until,
+            way,
         }
     }
 
@@ -186,14 +190,20 @@ impl Items {
     /// Where a team's flag was seen lying.
     pub fn dropped_flag(&self, team: Team, nav: &Nav) -> Option<&Known> {
         let (item, _) = self.flag(team, nav)?;
-        self.known.iter().find(|known| known.item == item && known.place().is_none())
+        let lying = self.known.iter().filter(|known| known.item == item && known.place().is_none());
+        lying.max_by(|a, b| a.seen_at.total_cmp(&b.seen_at))
     }
 
-    pub fn forget_dropped_flag(&mut self, team: Team, nav: &Nav) {
+    /// Forgets where a flag lay. `guess` is where it may lie now, and since when.
+    pub fn move_flag(&mut self, team: Team, guess: Option<(Vec3, f64)>, nav: &Nav) {
         let Some((item, _)) = self.flag(team, nav) else { return };
         self.known.retain(|known| known.item != item || known.home.is_some());
         for known in self.known.iter_mut().filter(|known| known.item == item) {
             known.position = known.home.map_or(known.position, |home| home.1);
+        }
+        if let Some((position, seen_at)) = guess {
+            self.known.push(Known { seen_at, ..Known::new(self.next_key, item, position, None) });
+            self.next_key += 1;
         }
     }
 }

@@ -5,7 +5,7 @@ mod items;
 use glam::Vec3;
 use wayless_world::{Player, Team};
 
-pub(crate) use items::{Items, Known};
+pub(crate) use items::Items;
 
 use crate::senses::Percept;
 use crate::terrain::Terrain;
@@ -25,6 +25,8 @@ pub(crate) struct Memory {
     pub looked_at: f64,
     pub items: Items,
     flags: [FlagState; 2],
+    /// Where each was last seen being carried, and when.
+    carried: [Option<(Vec3, f64)>; 2],
 }
 
 /// A player who has been seen.
@@ -36,14 +38,24 @@ pub(crate) struct Contact {
     pub is_in_sight: bool,
     /// Its velocity in the look before, if it was in that, and the seconds between the two.
     pub before: Option<(Vec3, f32)>,
+    /// For how many seconds it has kept its course.
+    pub steady: f32,
     /// The damage that the bot thinks it has done to it.
     pub harm: f32,
 }
 
 impl Memory {
     pub fn new(terrain: &Terrain, arsenal: &Arsenal) -> Self {
-        let (contacts, rumour, missiles, looked_at, flags) = Default::default();
-        Self { contacts, rumour, missiles, looked_at, items: Items::new(terrain, arsenal), flags }
+        let (contacts, rumour, missiles, looked_at, flags, carried) = Default::default();
+        Self {
+            contacts,
+            rumour,
+            missiles,
+            looked_at,
+            items: Items::new(terrain, arsenal),
+            flags,
+            carried,
+        }
     }
 
     pub fn flag(&self, team: Team) -> FlagState {
@@ -72,7 +84,10 @@ impl Memory {
             }
             Percept::Told(Event::Flag(team, state)) => {
                 self.flags[usize::from(team == Team::Blue)] = state;
-                self.items.forget_dropped_flag(team, terrain.nav);
+                let seen =
+                    self.carried[usize::from(team == Team::Blue)].filter(|seen| at - seen.1 < 3.0);
+                let guess = seen.filter(|_| state == FlagState::Dropped).map(|seen| (seen.0, at));
+                self.items.move_flag(team, guess, terrain.nav);
             }
             Percept::Told(_) => {}
         }
@@ -82,14 +97,21 @@ impl Memory {
         let index = self.contacts.iter().position(|contact| contact.other.id == other.id);
         let old = index.map(|index| self.contacts.swap_remove(index));
         let gap = old.map_or(f32::MAX, |old| (at - old.seen_at) as f32);
+        let (player, followed) =
+            (terrain.player(&other.agent), old.filter(|_| (1e-3..0.16).contains(&gap)));
+        let kept = followed.filter(|old| {
+            old.player.velocity.distance(player.velocity) < 0.1 * player.velocity.length()
+        });
+        if other.has_flag {
+            self.carried[usize::from(other.team == Some(Team::Red))] = Some((player.position, at));
+        }
         self.contacts.push(Contact {
             other,
-            player: terrain.player(&other.agent),
+            player,
+            steady: kept.map_or(0.0, |old| old.steady + gap),
             seen_at: at,
             is_in_sight: true,
-            before: old
-                .filter(|_| (1e-3..0.16).contains(&gap))
-                .map(|old| (old.player.velocity, gap)),
+            before: followed.map(|old| (old.player.velocity, gap)),
             harm: old.map_or(0.0, |old| (old.harm - HEALING * gap).max(0.0)),
         });
     }

@@ -12,6 +12,7 @@ use crate::data::Node;
 const WIDEST: f32 = 320.0;
 const LEAST_TRAFFIC: f32 = 0.05;
 const DIRECTIONS: u32 = 32;
+const TILT: f32 = 0.02;
 const APART: f32 = 192.0;
 const MOST: usize = 16;
 
@@ -54,7 +55,10 @@ impl Tactics<'_> {
         let all =
             (0..DIRECTIONS).map(|turn| Vec2::from_angle(TAU * turn as f32 / DIRECTIONS as f32));
         let normals = node.sides.into_iter().flat_map(|side| [side.perp(), -side.perp()]);
-        let outward = |way: &Vec2| node.sides.iter().all(|side| side.dot(*way) < 0.01);
+        // Straight across a door, a walk would just miss the other jamb.
+        let normals = normals
+            .flat_map(|normal| [-TILT, TILT].map(|tilt| Vec2::from_angle(tilt).rotate(normal)));
+        let outward = |way: &Vec2| node.sides.iter().all(|side| side.dot(*way) < 2.0 * TILT);
         let ends = all.chain(normals).filter(outward).filter_map(|way| {
             let probe =
                 here.probe(frame.turn_to_map((way * WIDEST).extend(0.0).into()) / frame.scale());

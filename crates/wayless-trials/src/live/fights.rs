@@ -125,7 +125,13 @@ fn play(
         let (ready, readiness) = std::sync::mpsc::channel();
         let fights = scope.spawn(move || {
             side_by_side(clients.into_iter().enumerate(), |(index, client)| {
-                fight(client, (character, (number * side + index) as u64), options, &ready)
+                fight(
+                    client,
+                    (character, (number * side + index) as u64),
+                    index == 1,
+                    options,
+                    &ready,
+                )
             })
         });
         // The rivals come when ours can play, so that nobody has a start.
@@ -151,6 +157,7 @@ fn join(address: SocketAddr, maps: &Maps) -> Result<Client> {
 fn fight(
     mut client: Client,
     (character, seed): (&Character, u64),
+    is_guard: bool,
     options: &Options,
     ready: &std::sync::mpsc::Sender<()>,
 ) -> Result<Nav> {
@@ -158,6 +165,7 @@ fn fight(
     let map = prepared.inspect_err(|_| _ = ready.send(()))?;
     let tactics = map.nav().tactics();
     let mut fighter = Fighter::new(&tactics, character, seed);
+    fighter.guard(is_guard);
     _ = ready.send(());
     let mut round = client.play(&map);
     let (mut began, mut asked_at) = (None, f64::MIN);

@@ -32,4 +32,27 @@ fn bad_options_of_play_are_named() {
     let play = |options| desk.run(&format!("play --connect {server} {options}"));
     play("--game-folder nowhere").refuses_with("no such folder");
     play("--game-folder . --name a\\b").refuses_with("the name must be");
+    play("--game-folder . --skill 9").refuses_with("skill levels are 1 to 5");
+    desk.write("keen.toml", "skills = 3");
+    play("--game-folder . --character keen.toml").refuses_with("keen.toml");
+}
+
+#[test]
+fn tuning_writes_a_character_and_a_plot_that_hang_on_the_seed_alone() {
+    let desk = Desk::new();
+    let tune = |seed| {
+        let options = "--rounds 2 --seconds 6 --duels 1 --test demo.wnav --plot keen.svg --json";
+        let outcome =
+            desk.run(&format!("tune demo.wnav -o keen.toml {options} --seed {seed}")).exits(0);
+        assert!(outcome.messages.contains("round 2 of 2"), "{}", outcome.messages);
+        assert_eq!(outcome.json()["progress"][1]["round"], 2);
+        assert!(outcome.json()["test"]["share"].is_f64());
+        desk.read("keen.toml")
+    };
+    let first = tune(1);
+    assert!(first != tune(2) && first == tune(1));
+    assert!(desk.read("keen.svg").starts_with(b"<svg"));
+    desk.run("tune demo.wnav --rounds 0 --character keen.toml -o same.toml").exits(0);
+    assert_eq!(desk.read("same.toml"), first);
+    desk.run("tune yard.obj -o keen.toml").refuses_with("--arsenal");
 }

@@ -1,6 +1,8 @@
 //! Small scenes that navigation tools get wrong, each with its right answer.
 
 mod annotations;
+#[cfg(feature = "arena")]
+mod bots;
 mod changes;
 mod crowds;
 mod edits;
@@ -13,6 +15,7 @@ mod obstacles;
 mod scene;
 mod searches;
 mod steering;
+mod tactics;
 mod trips;
 mod upheaval;
 mod volumes;

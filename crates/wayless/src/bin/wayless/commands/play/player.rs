@@ -5,14 +5,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyhow::Result;
 use wayless::arena::{Client, Event, Fighter, Roam, Round, Tour};
 use wayless::bot::Character;
-use wayless::world::{Place, PlaceKind};
+
 use wayless::{Tactics, Trips};
 
 use super::Arguments;
 use crate::terminal;
-
-/// How far from its flag a guard goes.
-const GUARDED: f64 = 700.0;
 
 #[derive(Default)]
 pub(super) struct Outcome {
@@ -108,6 +105,8 @@ impl<'a> Player<'a> {
         } else {
             let mut fighter = Fighter::new(tactics, self.character, seed);
             *fighter.bot().filter_mut() = filter;
+            // Players join the two teams in turn, so this makes every other one of each a guard.
+            fighter.guard(self.index / 2 % 2 == 1);
             Pursuit::Fight(fighter.into())
         };
         let began = round.seconds() - self.outcome.seconds;
@@ -133,16 +132,7 @@ impl<'a> Player<'a> {
         Ok(true)
     }
 
-    /// Players join the teams in turn, so the third of each team is among those who guard their flag.
     fn fight<'m>(&self, fighter: &mut Fighter<'m>, round: &mut Round<'m>) {
-        if self.index / 2 % 3 == 2 {
-            let team = round.snapshot().me.team;
-            let is_flag =
-                |it: &&Place| it.kind == PlaceKind::Objective && team.is_some() && it.team == team;
-            fighter
-                .bot()
-                .defend(round.nav().places().iter().find(is_flag).map(|it| (it.origin, GUARDED)));
-        }
         let before = fighter.bot().trace().acted;
         fighter.tick(round);
         if self.arguments.trace && self.index == 0 && fighter.bot().trace().acted != before {

@@ -22,7 +22,7 @@ const CHECKS: u32 = 10;
 
 /// Improves a bot's fuzzy weights and habits by self-play
 ///
-/// Two bots duel in a small game with no network. A round is 16 duels of two minutes of game time. The
+/// Two bots duel in a small game with no network. A round is 16 duels. The
 /// same maps and seed give the same character.
 #[derive(Args)]
 #[command(after_help = "\
@@ -39,6 +39,9 @@ pub(crate) struct Arguments {
     /// How long it learns
     #[arg(long, value_name = "N", default_value = "50", value_parser = value_parser!(u32).range(..=1_000_000))]
     rounds: u32,
+    /// The game time of a duel
+    #[arg(long, value_name = "S", default_value = "120", value_parser = value_parser!(u32).range(1..=3600))]
+    seconds: u32,
     /// Other maps, on which the result then meets the character that it began as
     #[arg(long, value_name = "NAV", num_args = 1..)]
     test: Vec<PathBuf>,
@@ -76,6 +79,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
         [&maps, &test].map(|navs| navs.iter().map(Nav::tactics).collect::<Vec<_>>());
 
     let mut tuner = Tuner::new(&levels, &arsenal, first.clone(), *rounds as usize, *seed);
+    tuner.set_duel(arguments.seconds.into());
     let (bar, mut progress, duels) = (bar(*rounds), Vec::new(), arguments.duels as usize);
     for round in 1..=*rounds {
         tuner.round();
