@@ -21,6 +21,8 @@ pub(crate) struct Agent {
     pub(crate) swim_depth: f64,
     /// Whether the level turns under the hull.
     pub(crate) turns: bool,
+    /// Whether the hulls are cylinders.
+    pub(crate) round: bool,
     min_floor_normal: f64,
 }
 
@@ -30,6 +32,7 @@ impl Agent {
         Self {
             frame,
             turns,
+            round: profile.round,
             hulls: [Some(profile.standing), profile.crouched].into_iter().flatten().collect(),
             step_ticks: step_ticks as i32,
             step: step_ticks / grid::TICKS,
@@ -42,6 +45,16 @@ impl Agent {
     pub(crate) fn stands_on(&self, plane: &Plane) -> bool {
         let normal = plane.normal().as_dvec3();
         normal.z >= self.min_floor_normal * normal.length()
+    }
+
+    /// The rise of the steepest floor, over a run of 1.
+    pub(crate) fn max_gradient(&self) -> f64 {
+        (1.0 - self.min_floor_normal * self.min_floor_normal).sqrt() / self.min_floor_normal
+    }
+
+    /// Whether some of the floor that the hull rests on does not bear the agent.
+    pub(crate) fn has_bearings(&self) -> bool {
+        self.turns || self.round
     }
 
     /// The offset from a point `height` above the feet up to the standing hull's origin.

@@ -4,18 +4,23 @@
 use std::cell::Cell;
 
 use crate::Cause;
-use crate::limits::{MAX_PLANES, MAX_STEPS};
+use crate::limits::{MAX_PLANES, MAX_STEPS, MAX_UNPACKED_BYTES};
 
 /// What one import has used so far.
 #[derive(Default)]
 pub(crate) struct Budget {
     planes: Cell<usize>,
     steps: Cell<usize>,
+    unpacked: Cell<usize>,
 }
 
 impl Budget {
     pub fn spend_planes(&self, count: usize) -> Result<(), Cause> {
         spend(&self.planes, count, MAX_PLANES, "planes in its brushes and trees")
+    }
+
+    pub fn spend_unpacked(&self, bytes: usize) -> Result<(), Cause> {
+        spend(&self.unpacked, bytes, MAX_UNPACKED_BYTES, "bytes to unpack or to read beside it")
     }
 
     /// Pays for records that are slow to find or that are kept, so that only millions can be had.

@@ -1,7 +1,7 @@
 //! Why a map cannot be read.
 
 const DAMAGED: &str = "the file is damaged; download or compile it again";
-const FORMATS: &str = "a Quake, Half-Life or Quake 3 .bsp file, or an .obj mesh";
+const FORMATS: &str = "a map (.bsp, .map) or a mesh (.glb, .gltf, .obj, .stl)";
 
 /// A map that cannot be read. Its message has two lines: the file and the cause, then what to do.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +39,7 @@ pub enum Cause {
     /// It is in a format that is known, but not read.
     #[error("this is {format}, which Wayless does not read")]
     Unsupported {
-        /// The format, such as "a Quake 2 map".
+        /// The format, such as "an FBX scene".
         format: String,
         /// How to get a file that is read.
         advice: &'static str,
@@ -92,6 +92,24 @@ pub enum Cause {
     /// A mesh has nothing to stand on.
     #[error("the mesh has no faces")]
     NoFaces,
+    /// An editor's file has nothing solid in it.
+    #[error("the map has no solid brush")]
+    NoBrushes,
+    /// The file with this name, which the map draws on, is not beside it.
+    #[error("it needs the file {0}, which is not beside it")]
+    Needs(String),
+    /// The path leads to an archive, but not to exactly one map in it.
+    #[error("{}", listed(maps))]
+    #[non_exhaustive]
+    WhichMap {
+        /// The archive's path.
+        archive: String,
+        /// The names of the maps that it has.
+        maps: Vec<String>,
+    },
+    /// The arguments of a call to [`Geometry`](crate::Geometry) do not fit together.
+    #[error("{0}")]
+    Misused(String),
     /// It is beyond one of the [`limits`](crate::limits).
     #[error("the map has more than {limit} {what}")]
     TooLarge {
@@ -102,11 +120,32 @@ pub enum Cause {
     },
 }
 
+fn stem(map: &str) -> std::borrow::Cow<'_, str> {
+    std::path::Path::new(map).file_stem().unwrap_or_default().to_string_lossy()
+}
+
+fn listed(maps: &[String]) -> String {
+    const MOST: usize = 12;
+    let names: Vec<_> = maps.iter().take(MOST).map(|map| stem(map)).collect();
+    match maps.len() {
+        0 => "the archive has no map".to_owned(),
+        ..=MOST => format!("the archive's maps are {}", names.join(", ")),
+        count => format!("the archive's maps are {}, and {} more", names.join(", "), count - MOST),
+    }
+}
+
 impl Cause {
     fn advice(&self) -> String {
         let advice = match self {
             Self::Annotation(_) => "mend the file, or move it away",
             Self::Folder | Self::WrongFormat => return format!("give {FORMATS}"),
+            Self::WhichMap { archive, maps } => match maps.first() {
+                Some(map) => return format!("name one, as in {archive}/{}", stem(map)),
+                None => "give an archive that holds a map, or the map itself",
+            },
+            Self::NoBrushes => "save it from the editor again, with its world in it",
+            Self::Needs(_) => "keep the two together, or export one .glb file",
+            Self::Misused(_) => "check the arguments",
             Self::Missing => "check the path and its spelling",
             Self::Unreadable(_) => "check that you are allowed to read it",
             Self::Empty => "download or save it again",
@@ -114,8 +153,8 @@ impl Cause {
             Self::Truncated { .. } => "the file is cut short; download it again",
             Self::BadIndex { .. } | Self::Cycle { .. } => DAMAGED,
             Self::BadNumber { .. } | Self::Malformed(_) => DAMAGED,
-            Self::Syntax { .. } => "mend that line, or export the mesh again",
-            Self::NoFaces => "export it as Wavefront OBJ with its faces, not only points or lines",
+            Self::Syntax { .. } => "mend that line, or export the file again",
+            Self::NoFaces => "export it with its faces, not only points or lines",
             Self::TooLarge { .. } => "unless the file is damaged, simplify the map or split it",
         };
         advice.to_owned()

@@ -3,62 +3,77 @@
 use std::path::Path;
 
 use crate::Cause;
+use crate::quake::Layout;
 
-const EXPORT: &str = "export it as an .obj mesh";
+/// Those of the files that are read.
+pub(crate) const EXTENSIONS: [&str; 6] = ["bsp", "map", "obj", "gltf", "glb", "stl"];
+pub(crate) const EXPORT: &str = "export it as a .glb or .obj mesh";
 const COMPILE: &str = "compile it, and give the .bsp file";
-const UNPACK: &str = "unpack it, and give one of the maps inside";
-const RECOMPILE: &str = "compile it as BSP 29, or export it as an .obj mesh";
+const RENAME: &str = "give its path, ending in .pak, .pk3 or .zip; unpack one that is in another";
 
 /// A format that is read.
 pub(crate) enum Format {
-    Quake3,
-    Quake,
+    Quake(Layout),
     HalfLife,
+    Quake2,
+    Quake3 { game: &'static str },
+    Source,
+    Editor,
     Obj,
+    Gltf,
+    Stl,
 }
 
 impl Format {
     pub fn of(path: &Path, bytes: &[u8]) -> Result<Self, Cause> {
-        match bytes {
-            [] => Err(Cause::Empty),
-            [29, 0, 0, 0, ..] => Ok(Self::Quake),
-            [30, 0, 0, 0, ..] => Ok(Self::HalfLife),
+        let version = bytes.get(4..).and_then(<[u8]>::first_chunk).copied().map(u32::from_le_bytes);
+        match (bytes.first_chunk(), version) {
+            _ if bytes.is_empty() => Err(Cause::Empty),
             _ if bytes.starts_with(b"version https://git-lfs") => {
                 unsupported("a Git LFS pointer", "run `git lfs pull` to get the map itself")
             }
-            _ => match bytes.split_first_chunk() {
-                Some((b"IBSP", rest)) => Self::of_ibsp(rest.first_chunk().copied()),
-                Some((b"BSP2", _)) => unsupported("a Quake BSP2 map", RECOMPILE),
-                Some((b"2PSB", _)) => unsupported("a Quake 2PSB map", RECOMPILE),
-                Some((b"QBSP", _)) => unsupported("an extended Quake 2 map", EXPORT),
-                Some((b"VBSP", _)) => unsupported("a Source map", EXPORT),
-                Some((b"RBSP", _)) => unsupported("a Raven (Jedi Knight) map", EXPORT),
-                Some((b"FBSP", _)) => unsupported("a Qfusion (Warsow) map", EXPORT),
-                Some((b"glTF", _)) => unsupported("a binary glTF scene", EXPORT),
-                Some((b"PACK", _)) => unsupported("a .pak archive", UNPACK),
-                Some((b"PK\x03\x04", _)) => unsupported("a .pk3 or .zip archive", UNPACK),
-                _ => Self::of_extension(path),
-            },
-        }
-    }
-
-    fn of_ibsp(version: Option<[u8; 4]>) -> Result<Self, Cause> {
-        match version.map(u32::from_le_bytes) {
+            (Some([29, 0, 0, 0]), _) => Ok(Self::Quake(Layout::Narrow)),
+            (Some(b"BSP2"), _) => Ok(Self::Quake(Layout::Wide)),
+            (Some(b"2PSB"), _) => Ok(Self::Quake(Layout::WideWithShortBoxes)),
+            (Some([30, 0, 0, 0]), _) => Ok(Self::HalfLife),
+            (Some(b"IBSP"), Some(38)) => Ok(Self::Quake2),
             // With no version, the reader reports a header that is cut short.
-            Some(46) | None => Ok(Self::Quake3),
-            Some(38) => unsupported("a Quake 2 map", EXPORT),
-            Some(47) => unsupported("a Quake Live or Wolfenstein map (BSP 47)", EXPORT),
-            Some(other) => unsupported(&format!("an IBSP map of version {other}"), EXPORT),
+            (Some(b"IBSP"), Some(46) | None) => Ok(Self::Quake3 { game: "quake3" }),
+            (Some(b"IBSP"), Some(47)) => Ok(Self::Quake3 { game: "quake-live" }),
+            (Some(b"IBSP"), Some(it)) => {
+                unsupported(&format!("an IBSP map of version {it}"), EXPORT)
+            }
+            (Some(b"VBSP"), Some(19..=21) | None) => Ok(Self::Source),
+            (Some(b"VBSP"), Some(it)) => {
+                unsupported(&format!("a Source map of version {it}"), EXPORT)
+            }
+            (Some(b"PSBV"), _) => unsupported("a Source map for a console", EXPORT),
+            (Some(b"QBSP"), _) => unsupported("an extended Quake 2 map", EXPORT),
+            (Some(b"RBSP"), _) => unsupported("a Raven (Jedi Knight) map", EXPORT),
+            (Some(b"FBSP"), _) => unsupported("a Qfusion (Warsow) map", EXPORT),
+            (Some(b"rBSP"), _) => unsupported("a Respawn (Titanfall) map", EXPORT),
+            (Some(b"glTF"), _) => Ok(Self::Gltf),
+            (Some(b"PACK" | b"PK\x03\x04"), _) => {
+                unsupported("an archive in place of a map", RENAME)
+            }
+            (Some([0x34, 0x12, 0xaa, 0x55]), _) => unsupported("a .vpk archive", "unpack it"),
+            (Some([b'B', b'Z', b'h', _]), _) => unsupported("a bzip2 file", "unpack it"),
+            _ => Self::of_extension(path),
         }
     }
 
     fn of_extension(path: &Path) -> Result<Self, Cause> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("map") => Ok(Self::Editor),
             Some("obj") => Ok(Self::Obj),
-            Some("map" | "vmf" | "rmf") => unsupported("a level editor's source file", COMPILE),
-            Some("gltf") => unsupported("a glTF scene", EXPORT),
-            Some("stl") => unsupported("an STL mesh", EXPORT),
+            Some("gltf") => Ok(Self::Gltf),
+            Some("stl") => Ok(Self::Stl),
+            Some("vmf" | "vmap") => unsupported("Hammer's source file", COMPILE),
+            Some("rmf" | "jmf") => {
+                unsupported("a level editor's own file", "export it as a .map file")
+            }
             Some("fbx") => unsupported("an FBX scene", EXPORT),
+            Some("blend") => unsupported("a Blender scene", EXPORT),
             _ => Err(Cause::WrongFormat),
         }
     }

@@ -1,4 +1,5 @@
-//! Map files to [`Level`]: Quake 3, Quake and Half-Life BSP, and Wavefront OBJ.
+//! Map files to [`Level`]: the BSP files of Quake, Half-Life, Quake 2, Quake 3 and Source, editors'
+//! `.map` files, and meshes, on their own or in archives. [`Geometry`] takes shapes from memory.
 //!
 //! ```
 //! let level = wayless_import::from_bytes("yard.obj", b"v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3")?;
@@ -6,35 +7,55 @@
 //! # Ok::<(), wayless_import::ImportError>(())
 //! ```
 
+mod archive;
+mod brush_bsp;
 mod budget;
+mod catalogue;
 mod checksum;
+mod collection;
+mod convex;
+mod editor;
 mod entity;
 mod error;
+mod files;
 mod format;
+mod geometry;
+mod gltf;
 pub mod limits;
 mod lump;
+mod mesh;
 mod obj;
 mod quake;
+mod quake2;
 mod quake3;
+mod source;
+mod stl;
 mod tree;
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use wayless_world::Level;
 
+pub use collection::{holder, is_collection, maps_in, unpacked_path};
 pub use error::{Cause, ImportError};
+use files::Neighbours;
 use format::Format;
-use limits::MAX_FILE_BYTES;
+pub use geometry::Geometry;
 
 /// Reads the map at `path`, and the annotations in the `.nav.toml` beside it, if there is one.
+///
+/// The path may lead on into an archive: `pak0.pk3/maps/yard.bsp`, or just `pak0.pk3/yard`.
 pub fn read(path: impl AsRef<Path>) -> Result<Level, ImportError> {
-    let path = path.as_ref();
-    let level = load(path).and_then(|bytes| parse(path, &bytes));
+    read_for(path, None)
+}
+
+/// Like [`read`], where `game` names the profile that an editor's `.map` file was made for.
+/// Every other format says which game it belongs to.
+pub fn read_for(path: impl AsRef<Path>, game: Option<&str>) -> Result<Level, ImportError> {
     let in_file = |path: &Path, cause| ImportError { file: path.display().to_string(), cause };
-    let mut level = level.map_err(|cause| in_file(path, cause))?;
-    let beside = path.with_extension("nav.toml");
+    let (path, bytes) = files::load_map(path.as_ref()).map_err(|it| in_file(path.as_ref(), it))?;
+    let mut level = parse(&path, &bytes, game, path.parent()).map_err(|it| in_file(&path, it))?;
+    let beside = unpacked_path(&path).with_extension("nav.toml");
     if beside.exists() {
         annotate(&mut level, &beside).map_err(|cause| in_file(&beside, cause))?;
     }
@@ -42,46 +63,36 @@ pub fn read(path: impl AsRef<Path>) -> Result<Level, ImportError> {
 }
 
 fn annotate(level: &mut Level, path: &Path) -> Result<(), Cause> {
-    level.annotate(&String::from_utf8_lossy(&load(path)?)).map_err(Cause::Annotation)
+    level.annotate(&String::from_utf8_lossy(&files::load(path)?)).map_err(Cause::Annotation)
 }
 
-/// Reads a map from memory. `name` is its file name, with the extension.
+/// Reads a map from memory. `name` is its file name, with the extension. No file is opened.
 pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Level, ImportError> {
-    parse(Path::new(name), bytes).map_err(|cause| ImportError { file: name.to_owned(), cause })
+    let level = parse(Path::new(name), bytes, None, None);
+    level.map_err(|cause| ImportError { file: name.to_owned(), cause })
 }
 
-fn load(path: &Path) -> Result<Vec<u8>, Cause> {
-    if path.is_dir() {
-        return Err(Cause::Folder);
-    }
-    let file = File::open(path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => Cause::Missing,
-        _ => Cause::Unreadable(error),
-    })?;
-    check_size(file.metadata().map_err(Cause::Unreadable)?.len())?;
-    // A pipe has no length to check beforehand.
-    let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Cause::Unreadable)?;
-    Ok(bytes)
-}
-
-fn check_size(bytes: u64) -> Result<(), Cause> {
-    if bytes > MAX_FILE_BYTES as u64 {
-        return Err(Cause::TooLarge { what: "bytes", limit: MAX_FILE_BYTES });
-    }
-    Ok(())
-}
-
-fn parse(path: &Path, bytes: &[u8]) -> Result<Level, Cause> {
-    check_size(bytes.len() as u64)?;
+fn parse(
+    path: &Path,
+    bytes: &[u8],
+    game: Option<&str>,
+    folder: Option<&Path>,
+) -> Result<Level, Cause> {
+    files::check_size(bytes.len() as u64)?;
+    let neighbours = Neighbours::new(folder, bytes);
     let mut level = match Format::of(path, bytes)? {
-        Format::Quake3 => quake3::read(bytes)?,
-        Format::Quake => quake::read(bytes, quake::Engine::Quake)?,
-        Format::HalfLife => quake::read(bytes, quake::Engine::HalfLife)?,
+        Format::Quake(layout) => quake::read(bytes, layout, quake::Engine::Quake)?,
+        Format::HalfLife => quake::read(bytes, quake::Layout::Narrow, quake::Engine::HalfLife)?,
+        Format::Quake2 => quake2::read(bytes)?,
+        Format::Quake3 { game } => quake3::read(bytes, game)?,
+        Format::Source => source::read(bytes, &neighbours)?,
+        Format::Editor => editor::read(bytes, game, &neighbours)?,
         Format::Obj => obj::read(bytes)?,
+        Format::Gltf => gltf::read(bytes, &neighbours)?,
+        Format::Stl => stl::read(bytes)?,
     };
     level.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    level.hash = xxhash_rust::xxh3::xxh3_64(bytes);
+    level.hash = neighbours.hash();
     level.file_bytes = bytes.len() as u64;
     level.checksum = bytes.starts_with(b"IBSP").then(|| checksum::of(bytes));
     Ok(level)

@@ -2,19 +2,29 @@
 
 /// The length of a file.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
+/// What one map unpacks from its compressed lumps, or reads from other files.
+pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
+/// The files in an archive.
+pub const MAX_ARCHIVE_ENTRIES: usize = 1 << 20;
+/// The length of a glTF scene's JSON, with any buffers that are written out in it.
+pub const MAX_JSON_BYTES: usize = 128 << 20;
+/// The values in that JSON.
+pub const MAX_JSON_VALUES: usize = 2 << 20;
+/// The sides of an editor's brush, or the corners of a convex shape.
+pub const MAX_CONVEX_SIZE: usize = 1024;
 /// The planes of all brushes and trees in one level, once shared ones are copied.
 pub const MAX_PLANES: usize = 4 << 20;
 /// The nodes between a BSP tree's root and any of its leaves.
 pub const MAX_TREE_DEPTH: usize = 1024;
 /// The points along one side of a patch, before and after it is subdivided.
 pub const MAX_PATCH_SIDE: usize = 257;
-/// The entities in a BSP file.
+/// The entities in a map.
 pub const MAX_ENTITIES: usize = 1 << 16;
 /// The length of a BSP file's entity lump.
 pub const MAX_ENTITY_BYTES: usize = 8 << 20;
 /// The characters of an entity's key or value. The rest are ignored.
 pub const MAX_ENTITY_WORD: usize = 256;
-/// The size of a coordinate in a BSP file's geometry.
+/// The size of a coordinate in the geometry of a BSP or `.map` file.
 pub const MAX_BSP_COORDINATE: f64 = 1e7;
 /// The size of a coordinate in a mesh.
 pub const MAX_MESH_COORDINATE: f64 = 1e9;

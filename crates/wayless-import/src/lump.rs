@@ -1,5 +1,7 @@
 //! The arrays of little-endian records that BSP files are made of, with every access checked.
 
+use std::marker::PhantomData;
+
 use glam::DVec3;
 use wayless_world::HalfSpace;
 use zerocopy::little_endian::{F32, U32};
@@ -24,8 +26,8 @@ pub(crate) fn check_whole(lumps: &[Extent], bytes: &[u8]) -> Result<(), Cause> {
 #[derive(Clone, Copy, FromBytes, Immutable, Unaligned)]
 #[repr(C)]
 pub(crate) struct Extent {
-    offset: U32,
-    length: U32,
+    pub offset: U32,
+    pub length: U32,
 }
 
 impl Extent {
@@ -40,11 +42,7 @@ impl Extent {
         let end = offset as u64 + length as u64;
         let inside = bytes.get(offset..).and_then(|rest| rest.get(..length));
         let inside = inside.ok_or(Cause::Truncated { part: name, end, length: bytes.len() })?;
-        let records = <[T]>::ref_from_bytes(inside).map_err(|_| {
-            let size = size_of::<T>();
-            Cause::Malformed(format!("the {name} has {length} bytes, not a multiple of {size}"))
-        })?;
-        Ok(Lump { name, records })
+        Lump::new(inside, name)
     }
 }
 
@@ -54,7 +52,48 @@ pub(crate) struct Lump<'a, T> {
     pub records: &'a [T],
 }
 
+fn uneven(name: &str, length: usize, size: usize) -> Cause {
+    Cause::Malformed(format!("the {name} has {length} bytes, not a multiple of {size}"))
+}
+
+/// An array of records that start with a `T`, and whose length depends on the file's version.
+pub(crate) struct Strided<'a, T> {
+    bytes: Lump<'a, u8>,
+    stride: usize,
+    start: PhantomData<T>,
+}
+
+impl<'a> Lump<'a, u8> {
+    pub fn strided<T>(self, stride: usize) -> Result<Strided<'a, T>, Cause> {
+        if stride < size_of::<T>() || !self.len().is_multiple_of(stride) {
+            return Err(uneven(self.name, self.len(), stride.max(size_of::<T>())));
+        }
+        Ok(Strided { bytes: self, stride, start: PhantomData })
+    }
+}
+
+impl<T: FromBytes> Strided<'_, T> {
+    pub fn len(&self) -> usize {
+        self.bytes.len() / self.stride
+    }
+
+    pub fn get(&self, index: impl Into<i64>) -> Result<T, Cause> {
+        let (index, mut records) = (index.into(), self.bytes.records.chunks(self.stride));
+        let bytes = usize::try_from(index).ok().and_then(|index| records.nth(index));
+        let record = bytes.and_then(|bytes| Some(T::read_from_prefix(bytes).ok()?.0));
+        record.ok_or(Cause::BadIndex { lump: self.bytes.name, index, count: self.len() })
+    }
+}
+
 impl<'a, T> Lump<'a, T> {
+    pub fn new(bytes: &'a [u8], name: &'static str) -> Result<Self, Cause>
+    where
+        T: FromBytes + Immutable + Unaligned,
+    {
+        let records = <[T]>::ref_from_bytes(bytes);
+        Ok(Self { name, records: records.map_err(|_| uneven(name, bytes.len(), size_of::<T>()))? })
+    }
+
     pub fn len(&self) -> usize {
         self.records.len()
     }
@@ -96,6 +135,14 @@ pub(crate) struct Plane {
     distance: F32,
 }
 
+/// A plane as all but Quake 3 store it.
+#[derive(FromBytes, Immutable, Unaligned)]
+#[repr(C)]
+pub(crate) struct TypedPlane {
+    pub plane: Plane,
+    _nearest_axis: U32,
+}
+
 impl Plane {
     pub fn get(&self) -> Result<HalfSpace, Cause> {
         let normal = self.normal.get("a plane's normal")?;
@@ -120,7 +167,7 @@ impl Bounds {
     }
 }
 
-fn number(value: F32, what: &'static str) -> Result<f64, Cause> {
+pub(crate) fn number(value: F32, what: &'static str) -> Result<f64, Cause> {
     let value = f64::from(value.get());
     let in_range = value.abs() <= MAX_BSP_COORDINATE;
     if in_range { Ok(value) } else { Err(Cause::BadNumber { what, value }) }

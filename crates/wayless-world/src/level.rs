@@ -19,7 +19,7 @@ pub use trigger::{Arrival, Push, Trigger, TriggerKind};
 pub struct Level {
     /// The map's name, without folder or extension.
     pub name: String,
-    /// The XXH3 hash of the map's file, or 0 for a level that has none.
+    /// The XXH3 hash of the map's file and those that it draws on, or 0 for a level that has none.
     pub hash: u64,
     /// The length of that file, by which Counter-Strike's bots know it.
     pub file_bytes: u64,
@@ -45,6 +45,8 @@ pub struct Level {
     pub light: Option<Light>,
     /// What the user has added.
     pub annotations: Annotations,
+    /// What the importer had to leave out or to guess, a sentence each.
+    pub warnings: Vec<String>,
 }
 
 impl Level {

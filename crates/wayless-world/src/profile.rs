@@ -7,13 +7,18 @@ use serde::{Deserialize, Serialize};
 
 use movement::Movement;
 
-const BUILT_IN: [(&str, &str); 7] = [
+const BUILT_IN: [(&str, &str); 12] = [
     ("quake3", include_str!("../profiles/quake3.toml")),
     ("openarena", include_str!("../profiles/openarena.toml")),
     ("quake", include_str!("../profiles/quake.toml")),
     ("half-life", include_str!("../profiles/half-life.toml")),
     ("counter-strike", include_str!("../profiles/counter-strike.toml")),
     ("xonotic", include_str!("../profiles/xonotic.toml")),
+    ("quake2", include_str!("../profiles/quake2.toml")),
+    ("quake-live", include_str!("../profiles/quake-live.toml")),
+    ("half-life-2", include_str!("../profiles/half-life-2.toml")),
+    ("counter-strike-source", include_str!("../profiles/counter-strike-source.toml")),
+    ("team-fortress-2", include_str!("../profiles/team-fortress-2.toml")),
     ("person", include_str!("../profiles/person.toml")),
 ];
 
@@ -48,6 +53,10 @@ pub struct Profile {
     pub standing: Hull,
     /// The crouched hull, in a game that has one. It is as wide as the standing hull, and lower.
     pub crouched: Option<Hull>,
+    /// Whether the hulls are upright cylinders, not boxes. A round agent fits a door whichever way
+    /// that faces, and keeps its centre over the floor.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub round: bool,
     /// How the player moves.
     #[serde(default)]
     pub movement: Movement,
@@ -75,7 +84,8 @@ pub enum Stance {
     Crouched,
 }
 
-/// The agent's shape in one stance: a box that moves and never turns.
+/// The agent's shape in one stance: a box, or a [round](Profile::round) agent's cylinder. It moves
+/// and never turns.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

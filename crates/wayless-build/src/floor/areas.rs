@@ -44,7 +44,7 @@ pub(super) fn tiles(
     let own = space.lowest().planes(solid);
     let is_undercut = |edge: &Plane| edge.normal().z < 0 && own.contains(edge);
     let tile = |(polygon, area): (Polygon, Area)| {
-        let area = (!agent.turns || area.contains(BORNE)).then(|| area - BORNE)?;
+        let area = (!agent.has_bearings() || area.contains(BORNE)).then(|| area - BORNE)?;
         let overhangs = polygon.edges().any(is_undercut);
         Some(Tile {
             polygon: plan::Polygon::under(&polygon)?,

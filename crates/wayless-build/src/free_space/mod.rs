@@ -52,7 +52,7 @@ pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
     let shapes = level.solids.iter().map(|solid| (&solid.shape, solid.surface));
     let triangles = Triangles::new(shapes, &agent.frame);
     let bare = agent
-        .turns
+        .has_bearings()
         .then(|| Growth { agent, hull: None, sum: [IVec3::ZERO; 2] }.of_level(level, &triangles));
     let for_hull = |&hull: &Hull| {
         if let Some(bare) = &bare {
@@ -60,9 +60,18 @@ pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
         }
         Growth::by_hull(agent, hull).of_level(level, &triangles)
     };
+    let zones = || {
+        let mut bearings = Pieces::default();
+        match &bare {
+            Some(_) if agent.round => round::add_footholds(level, &triangles, agent, &mut bearings),
+            Some(bare) => round::add_bearings(bare, agent, &mut bearings),
+            None => {}
+        }
+        zones::zones(level, bearings, agent)
+    };
     let (solids, (media, zones)) = rayon::join(
         || agent.hulls.par_iter().map(for_hull).collect(),
-        || (media(level, agent), zones::zones(level, bare.as_ref(), agent)),
+        || (media(level, agent), zones()),
     );
     FreeSpace { solids, media, zones }
 }
@@ -73,12 +82,16 @@ pub(crate) fn grown<'a>(
     hull: Option<Hull>,
     agent: &Agent,
 ) -> Solids {
+    let (round, hull) = if agent.round { (hull, None) } else { (None, hull) };
     let sum = hull.map_or([IVec3::ZERO; 2], |hull| agent.growth(hull));
     let mut pieces =
         Triangles::new(shapes.clone().map(|shape| (shape, 0)), &agent.frame).grown(sum);
     let growth = Growth { agent, hull, sum };
     shapes.for_each(|shape| growth.add(shape, 0, &mut pieces));
-    Solids::new(pieces)
+    match (Solids::new(pieces), round) {
+        (bare, Some(hull)) => round::walls(&bare, hull, agent),
+        (solids, None) => solids,
+    }
 }
 
 fn media(level: &Level, agent: &Agent) -> Solids {

@@ -1,28 +1,33 @@
-//! The free space of a level that turns under a hull that does not.
+//! Free space for cylinders: a round agent's, and those that stand for a box on a level that turns.
 //!
-//! However it is turned, the hull lies within one cylinder and holds another. So it meets no wall
+//! However it is turned, a box lies within one cylinder and holds another. So it meets no wall
 //! outside the solids that the first has grown, and has floor under it on those that the second has.
 
 use glam::{DVec3, IVec3};
 use rayon::prelude::*;
 use wayless_geom::{Plane, Polytope, grid, minkowski};
 use wayless_nav::Area;
-use wayless_world::Hull;
+use wayless_world::{Hull, Level};
 
-use super::Solids;
 use super::solids::Pieces;
+use super::triangles::Triangles;
+use super::{Growth, Solids};
 use crate::agent::Agent;
 
-/// Marks floor that bears the hull however it is turned. No sector keeps this flag.
+/// Marks floor that bears the agent, where not all floor does. No sector keeps this flag.
 pub(crate) const BORNE: Area = Area::from_bits_retain(1 << 15);
 
 /// The sides of the prisms that stand for the cylinders. They miss them by 2% at most.
 const SIDES: u32 = 16;
 
+/// A round agent's centre may be this share of its radius from the floor, to span a crack.
+const FOOT: f64 = 1.0 / 32.0;
+
 /// `bare` solids, grown by a prism round the outer cylinder.
 pub(super) fn walls(bare: &Solids, hull: Hull, agent: &Agent) -> Solids {
+    let radius = hull.radius * if agent.round { 1.0 } else { std::f64::consts::SQRT_2 };
     let mut pieces = Pieces::default();
-    for (solid, label) in grown(bare, hull, hull.radius * std::f64::consts::SQRT_2, agent) {
+    for (solid, label) in grown(bare, hull, radius, agent) {
         pieces.add_polytope(&solid, &[], label);
     }
     Solids::new(pieces)
@@ -36,6 +41,23 @@ pub(super) fn add_bearings(bare: &Solids, agent: &Agent, pieces: &mut Pieces) {
         let rise = |plane: &Plane| IVec3::Z * agent.step_ticks * i32::from(agent.stands_on(plane));
         pieces.add(solid.planes().map(|plane| plane.translated(rise(plane))), BORNE.bits());
     }
+}
+
+/// Adds the positions at which a round agent has a solid close under its centre.
+pub(super) fn add_footholds(
+    level: &Level,
+    triangles: &Triangles,
+    agent: &Agent,
+    pieces: &mut Pieces,
+) {
+    let (hull, scale) = (agent.hulls[0], agent.frame.scale());
+    // On a slope or on stairs the rim of the hull rests higher than the floor under its centre.
+    let depth = agent.step + hull.radius * scale * agent.max_gradient();
+    let foot = DVec3::splat(hull.radius * scale * FOOT);
+    let sum = [-foot, foot.with_z(depth)].map(|corner| grid::snap(corner) + agent.origin_from(0.0));
+    let foot = Hull::new(hull.radius * FOOT, depth / scale, 0.0);
+    let solids = Growth { agent, hull: Some(foot), sum }.of_level(level, triangles);
+    (0..solids.len()).for_each(|solid| pieces.add(solids.planes(solid).to_vec(), BORNE.bits()));
 }
 
 /// `radius` is to the middle of each of the prism's sides.

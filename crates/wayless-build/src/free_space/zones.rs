@@ -3,7 +3,7 @@
 use glam::{DVec3, IVec3};
 use wayless_geom::{Plane, grid};
 use wayless_nav::Area;
-use wayless_world::{Activator, Level, Mover, MoverKind, Shape, TriggerKind};
+use wayless_world::{Activator, Level, Mover, MoverKind, NamedArea, Shape, TriggerKind};
 
 use super::solids::Pieces;
 use super::{Solids, grown};
@@ -12,12 +12,12 @@ use crate::agent::Agent;
 /// A mover's path is stamped this often, in local units: closer than any grown shape is wide.
 const STRIDE: f64 = 24.0;
 const MAX_STAMPS: usize = 256;
+/// A shape labels the floor up to this many ticks over it, which is more than rounding moves it.
+const LABEL_DEPTH: i32 = 64;
 
 /// Each piece's label is the [`Area`] that it gives the floor in it.
-/// A level that turns comes with its `bare` solids.
-pub(super) fn zones(level: &Level, bare: Option<&Solids>, agent: &Agent) -> Solids {
-    let mut pieces = Pieces::default();
-    bare.inspect(|bare| super::round::add_bearings(bare, agent, &mut pieces));
+/// They are added to `pieces`.
+pub(super) fn zones(level: &Level, mut pieces: Pieces, agent: &Agent) -> Solids {
     let mut stamp = |shapes: &[Shape], offsets: &[DVec3], sunk: i32, area: Area| {
         let body = grown(shapes.iter(), Some(agent.hulls[0]), agent);
         for offset in offsets
@@ -44,9 +44,14 @@ pub(super) fn zones(level: &Level, bare: Option<&Solids>, agent: &Agent) -> Soli
         stamp(&mover.shapes, &offsets, if offsets.len() == 1 { agent.step_ticks } else { 0 }, area);
     }
     let costs = level.annotations.area_costs();
-    for area in &level.annotations.areas {
-        let named = costs.iter().position(|(name, _)| *name == area.name);
-        let flag = named.map_or(Area::FORBIDDEN, Area::named).bits();
+    let flag = |area: &NamedArea| {
+        costs.iter().position(|(name, _)| *name == area.name).map_or(Area::FORBIDDEN, Area::named)
+    };
+    for area in level.annotations.areas.iter().filter(|area| !area.shapes.is_empty()) {
+        stamp(&area.shapes, &[DVec3::ZERO], -LABEL_DEPTH, flag(area));
+    }
+    for area in level.annotations.areas.iter().filter(|area| area.shapes.is_empty()) {
+        let flag = flag(area).bits();
         // The box is met by the legs, up to the height of a step.
         let [a, b] =
             area.corners.map(|corner| super::snap(corner, &agent.frame) + agent.origin_from(0.0));

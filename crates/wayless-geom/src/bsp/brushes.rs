@@ -22,11 +22,21 @@ impl Tree {
     /// assert_eq!(Tree::from_brushes(tree.brushes()).volume().round(), 8.0 + 8.0 - 1.0);
     /// ```
     pub fn from_brushes(brushes: impl IntoIterator<Item = Polytope>) -> Self {
+        Self::from_brushes_within(brushes, usize::MAX).expect("no work is too much")
+    }
+
+    /// Like [`Tree::from_brushes`], but gives up once it has sorted `work` sides of brushes into
+    /// nodes. A few hundred slabs that cross make millions of leaves.
+    pub fn from_brushes_within(
+        brushes: impl IntoIterator<Item = Polytope>,
+        mut work: usize,
+    ) -> Option<Self> {
         let fragments = brushes.into_iter().filter(|brush| !brush.is_empty()).map(Fragment::new);
         let mut tree = Self::uniform(false);
         let mut stack = vec![(Self::ROOT, Polytope::everything(), Vec::from_iter(fragments))];
         while let Some((id, mut cell, mut fragments)) = stack.pop() {
             for Fragment { sides, .. } in &mut fragments {
+                work = work.checked_sub(sides.len())?;
                 sides.retain(|(plane, _)| cell.placement(plane) == Placement::Across);
             }
             if fragments.iter().any(|fragment| fragment.sides.is_empty()) {
@@ -38,7 +48,7 @@ impl Tree {
             }
         }
         tree.prune();
-        tree
+        Some(tree)
     }
 
     /// The solid as convex pieces that do not overlap: one for each solid leaf.

@@ -2,12 +2,12 @@
 
 use glam::DVec3;
 use wayless_world::{
-    Activator, Hinge, Liquid, Model, Mover, MoverKind, Reset, Shape, Slide, Solid, Trigger,
-    TriggerKind,
+    Activator, Hinge, Liquid, Model, Mover, MoverKind, PlaceKind, Reset, Shape, Slide, Solid, Team,
+    Trigger, TriggerKind,
 };
 
 use super::pose::Pose;
-use super::{Angles, Axis, Entity, Role};
+use super::{Angles, Axis, Entity, Rank, Role};
 
 pub(crate) struct Body<'a> {
     pub entity: &'a Entity,
@@ -85,6 +85,14 @@ impl<'a> Body<'a> {
         let mut mover = activators.into_iter().fold(mover, Mover::activated_by);
         (mover.crush_damage, mover.model) = (crush_damage.max(0.0), model);
         Role::Mover { mover, surfaces }
+    }
+
+    /// A place that is reached by touching its box.
+    pub fn zone(&self, kind: PlaceKind, team: Option<Team>) -> Role {
+        let mut place = self.entity.place(kind);
+        (place.origin, place.team) = (self.middle(), team);
+        place.touch_box = self.bounds().map(|corner| corner - self.middle());
+        Role::Place(place, Rank::Goal)
     }
 
     pub fn trigger(self, kind: TriggerKind) -> Trigger {

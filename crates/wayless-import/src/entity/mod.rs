@@ -1,10 +1,11 @@
-//! The entities of a BSP file, and what all three games do with them.
+//! The entities of a map, and what all games do with them.
 //!
 //! A game's rules give each entity a [`Role`]. Then [`populate`] follows what fires what, and puts
 //! the result in the level.
 
 mod body;
 mod firing;
+mod models;
 mod path;
 mod populate;
 mod pose;
@@ -17,11 +18,14 @@ use glam::DVec3;
 use wayless_world::{Place, PlaceKind};
 
 pub(crate) use body::{Body, union};
+pub(crate) use models::{Map, Models};
 pub(crate) use path::train;
-pub(crate) use populate::populate;
-pub(crate) use pose::{Angles, Axis};
+pub(crate) use populate::{planes, populate};
+pub(crate) use pose::{Angles, Axis, corners, shift};
 pub(crate) use role::{Actor, Rank, Role};
 pub(crate) use text::parse;
+
+use crate::limits::MAX_ENTITY_WORD;
 
 /// Room for 32 bits of flags, and for the huge damage that mappers give to what must kill.
 const LARGEST_NUMBER: f64 = 1e12;
@@ -30,9 +34,27 @@ const LARGEST_NUMBER: f64 = 1e12;
 #[derive(Default)]
 pub(crate) struct Entity {
     pairs: BTreeMap<String, String>,
+    /// The keys that start with `on`, which Source repeats.
+    outputs: Vec<[String; 2]>,
 }
 
 impl Entity {
+    pub fn set(&mut self, key: &str, value: &str) {
+        let [key, value] = [key, value].map(|text| {
+            let text = text.trim();
+            text[..text.char_indices().nth(MAX_ENTITY_WORD).map_or(text.len(), |(end, _)| end)]
+                .to_ascii_lowercase()
+        });
+        if key.starts_with("on") {
+            self.outputs.push([key.clone(), value.clone()]);
+        }
+        self.pairs.insert(key, value);
+    }
+
+    pub fn outputs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.outputs.iter().map(|[key, value]| (key.as_str(), value.as_str()))
+    }
+
     pub fn text(&self, key: &str) -> Option<&str> {
         self.pairs.get(key).map(String::as_str).filter(|value| !value.is_empty())
     }
@@ -91,6 +113,11 @@ impl Entity {
         Angles { pitch, yaw, roll }
     }
 
+    pub fn angles_of(&self, key: &str) -> Angles {
+        let DVec3 { x: pitch, y: yaw, z: roll } = self.vector(key).unwrap_or_default();
+        Angles { pitch, yaw, roll }
+    }
+
     /// The number of a brush entity's model. Model 0 is the world, and no entity's.
     pub fn model(&self) -> Option<u32> {
         self.text("model")?.strip_prefix('*')?.parse().ok().filter(|&number| number != 0)
@@ -128,8 +155,13 @@ impl<'a> Directory<'a> {
     }
 }
 
+/// The gravity that a map asks for, if any.
+pub(crate) fn gravity(entities: &[Entity]) -> Option<f64> {
+    entities.iter().find(|entity| entity.class() == "worldspawn")?.positive("gravity")
+}
+
 /// Like the games, reads as much of `word` as is a number, and makes nonsense 0.
-fn leading_number(word: &str) -> f64 {
+pub(crate) fn leading_number(word: &str) -> f64 {
     let length = word.bytes().take(64).take_while(|byte| b"+-.0123456789e".contains(byte)).count();
     let number = (1..=length).rev().find_map(|end| word[..end].parse::<f64>().ok());
     number.filter(|number| number.abs() <= LARGEST_NUMBER).unwrap_or(0.0)

@@ -49,7 +49,7 @@ fn effects(actors: &[Actor], firings: &[Firing], budget: &Budget) -> Result<Vec<
     Ok(triggers)
 }
 
-fn planes(shape: &Shape) -> usize {
+pub(crate) fn planes(shape: &Shape) -> usize {
     match shape {
         Shape::Brush(planes) => planes.len(),
         Shape::ClipHulls(hulls) => {

@@ -89,7 +89,7 @@ impl Pose {
                 nodes.for_each(|node| self.plane(&mut node.plane));
                 hulls.bounds = self.bounds(hulls.bounds);
             }
-            // No BSP file has another form.
+            // No entity has another form.
             _ => {}
         }
     }
@@ -99,10 +99,16 @@ impl Pose {
         plane.distance += plane.normal.dot(self.offset);
     }
 
-    pub fn bounds(self, [min, max]: [DVec3; 2]) -> [DVec3; 2] {
-        let corner =
-            |n: u8| DVec3::select(BVec3::new(n & 1 != 0, n & 2 != 0, n & 4 != 0), max, min);
-        let corners = (0..8).map(|n| self.rotation * corner(n) + self.offset);
-        super::union(corners.map(|corner| [corner; 2]))
+    pub fn bounds(self, bounds: [DVec3; 2]) -> [DVec3; 2] {
+        super::union(corners(bounds).map(|corner| [self.rotation * corner + self.offset; 2]))
     }
+}
+
+pub(crate) fn shift(shape: &mut Shape, offset: DVec3) {
+    Pose::shift(offset).apply(shape);
+}
+
+/// The eight corners of a box.
+pub(crate) fn corners([min, max]: [DVec3; 2]) -> impl Iterator<Item = DVec3> {
+    (0..8).map(move |n| DVec3::select(BVec3::new(n & 1 != 0, n & 2 != 0, n & 4 != 0), max, min))
 }

@@ -2,7 +2,7 @@
 
 use super::Entity;
 use crate::Cause;
-use crate::limits::{MAX_ENTITIES, MAX_ENTITY_BYTES, MAX_ENTITY_WORD};
+use crate::limits::{MAX_ENTITIES, MAX_ENTITY_BYTES};
 
 /// Reads what it can. Maps are often edited by hand, and stray text need not cost the rest.
 pub(crate) fn parse(lump: &[u8]) -> Result<Vec<Entity>, Cause> {
@@ -18,7 +18,7 @@ pub(crate) fn parse(lump: &[u8]) -> Result<Vec<Entity>, Cause> {
             (Token::Close, ..) => entities.extend(open.take()),
             (Token::Word(_), None, _) => {}
             (Token::Word(word), Some(_), None) => key = Some(word),
-            (Token::Word(value), Some(entity), Some(key)) => set(entity, key, value),
+            (Token::Word(value), Some(entity), Some(key)) => entity.set(key, value),
         }
         if entities.len() > MAX_ENTITIES {
             return Err(Cause::TooLarge { what: "entities", limit: MAX_ENTITIES });
@@ -26,15 +26,6 @@ pub(crate) fn parse(lump: &[u8]) -> Result<Vec<Entity>, Cause> {
     }
     entities.extend(open);
     Ok(entities)
-}
-
-fn set(entity: &mut Entity, key: &str, value: &str) {
-    let [key, value] = [key, value].map(|text| {
-        let text = text.trim();
-        text[..text.char_indices().nth(MAX_ENTITY_WORD).map_or(text.len(), |(end, _)| end)]
-            .to_ascii_lowercase()
-    });
-    entity.pairs.insert(key, value);
 }
 
 enum Token<'a> {

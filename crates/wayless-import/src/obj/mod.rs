@@ -1,78 +1,30 @@
 //! Wavefront OBJ meshes. Only positions and faces matter here.
 
 mod statement;
-mod triangulate;
 
 use glam::DVec3;
-use wayless_world::{Level, Shape, Solid};
+use wayless_world::Level;
 
 use crate::Cause;
-use crate::budget::Budget;
-use crate::limits::{MAX_FACE_CORNERS, MAX_MESH_COORDINATE, MAX_TRIANGLES, MAX_VERTICES};
+use crate::limits::{MAX_FACE_CORNERS, MAX_VERTICES};
+use crate::mesh::{self, Mesh};
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Level, Cause> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    let mut mesh = Mesh::default();
+    let (mut mesh, mut vertices) = (Mesh::default(), Vec::new());
     for (line, statement) in statement::split(&text) {
         let mut words = statement.split_whitespace();
         let syntax = |problem| Cause::Syntax { line, problem };
         match words.next() {
-            Some("v") => mesh.add_vertex(position(words).map_err(syntax)?)?,
-            Some("f") => mesh.add_face(&corners(words, &mesh.vertices).map_err(syntax)?)?,
+            Some("v") if vertices.len() == MAX_VERTICES => {
+                return Err(Cause::TooLarge { what: "vertices", limit: MAX_VERTICES });
+            }
+            Some("v") => vertices.push(mesh::position(words).map_err(syntax)?),
+            Some("f") => mesh.add_face(&corners(words, &vertices).map_err(syntax)?)?,
             _ => {}
         }
     }
-    if mesh.solids.is_empty() {
-        return Err(Cause::NoFaces);
-    }
-    let mut level = Level::default();
-    level.game = Some("person".to_owned());
-    level.solids = mesh.solids;
-    Ok(level)
-}
-
-#[derive(Default)]
-struct Mesh {
-    vertices: Vec<DVec3>,
-    solids: Vec<Solid>,
-    faces: u32,
-    budget: Budget,
-}
-
-impl Mesh {
-    fn add_vertex(&mut self, position: DVec3) -> Result<(), Cause> {
-        if self.vertices.len() == MAX_VERTICES {
-            return Err(Cause::TooLarge { what: "vertices", limit: MAX_VERTICES });
-        }
-        self.vertices.push(position);
-        Ok(())
-    }
-
-    fn add_face(&mut self, corners: &[DVec3]) -> Result<(), Cause> {
-        if self.solids.len() + corners.len() - 2 > MAX_TRIANGLES {
-            return Err(Cause::TooLarge { what: "triangles", limit: MAX_TRIANGLES });
-        }
-        self.budget.spend_steps(corners.len() * corners.len())?;
-        triangulate::face(corners, |triangle| {
-            self.solids.push(Solid::new(Shape::Triangle(triangle), self.faces));
-        });
-        self.faces += 1;
-        Ok(())
-    }
-}
-
-/// A weight or a colour may follow the three coordinates.
-fn position<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<DVec3, String> {
-    let mut next = || coordinate(words.next().ok_or("a vertex needs three coordinates")?);
-    Ok(DVec3::new(next()?, next()?, next()?))
-}
-
-fn coordinate(word: &str) -> Result<f64, String> {
-    match word.parse::<f64>() {
-        Ok(value) if value.abs() <= MAX_MESH_COORDINATE => Ok(value),
-        Ok(_) => Err(format!("{word:.40} is not a coordinate within {MAX_MESH_COORDINATE} of 0")),
-        Err(_) => Err(format!("`{word:.40}` is not a number such as -12.5")),
-    }
+    mesh.level()
 }
 
 fn corners<'a>(

@@ -1,30 +1,61 @@
-//! The records of a BSP 29 or BSP 30 file, which are the same but for textures and light.
+//! The records of a Quake or Half-Life map. The formats differ in how wide their numbers are.
 
-use zerocopy::little_endian::{I16, I32, U16, U32};
+use zerocopy::little_endian::{I32, U16, U32};
 use zerocopy::{FromBytes, Immutable, Unaligned};
 
 use crate::Cause;
-use crate::lump::{self, Bounds, Extent, Lump, Plane, Vector};
+use crate::lump::{self, Bounds, Extent, Lump, Strided, TypedPlane, Vector};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Layout {
+    /// BSP 29 and BSP 30, with indices of 16 bits.
+    Narrow,
+    /// 2PSB, with indices of 32.
+    WideWithShortBoxes,
+    /// BSP2, which also has floats for its boxes.
+    Wide,
+}
 
 /// The lumps that collision and entities need.
 pub(super) struct File<'a> {
     pub entities: Lump<'a, u8>,
     pub planes: Lump<'a, TypedPlane>,
-    pub nodes: Lump<'a, Node>,
-    pub clipnodes: Lump<'a, Split>,
-    pub leaves: Lump<'a, Leaf>,
+    pub nodes: Splits<'a>,
+    pub clipnodes: Splits<'a>,
+    /// Each starts with its contents.
+    pub leaves: Strided<'a, I32>,
     pub models: Lump<'a, Model>,
 }
 
 impl<'a> File<'a> {
-    pub fn new(bytes: &'a [u8]) -> Result<Self, Cause> {
-        let Header { lumps, .. } = lump::header(bytes)?;
+    pub fn new(bytes: &'a [u8], layout: Layout) -> Result<Self, Cause> {
+        let Header { mut lumps, .. } = lump::header(bytes)?;
+        // Blue Shift has its first two lumps the other way round, and nothing else to tell it by.
+        let has_entities = |extent: Extent| {
+            let text = extent.lump::<u8>(bytes, "").map_or(&[][..], |lump| lump.records);
+            text.windows(11).any(|word| word == b"\"classname\"")
+        };
+        if !has_entities(lumps[0]) && has_entities(lumps[1]) {
+            lumps.swap(0, 1);
+        }
+        let [node, clipnode, leaf] = match layout {
+            Layout::Narrow => [24, 8, 28],
+            Layout::WideWithShortBoxes => [32, 12, 32],
+            Layout::Wide => [44, 12, 44],
+        };
+        let splits = |extent: Extent, name, stride| {
+            let lump = extent.lump(bytes, name)?;
+            match layout {
+                Layout::Narrow => lump.strided(stride).map(Splits::Narrow),
+                _ => lump.strided(stride).map(Splits::Wide),
+            }
+        };
         let file = Self {
             entities: lumps[0].lump(bytes, "entities lump")?,
             planes: lumps[1].lump(bytes, "planes lump")?,
-            nodes: lumps[5].lump(bytes, "nodes lump")?,
-            clipnodes: lumps[9].lump(bytes, "clipnodes lump")?,
-            leaves: lumps[10].lump(bytes, "leaves lump")?,
+            nodes: splits(lumps[5], "nodes lump", node)?,
+            clipnodes: splits(lumps[9], "clipnodes lump", clipnode)?,
+            leaves: lumps[10].lump(bytes, "leaves lump")?.strided(leaf)?,
             models: lumps[14].lump(bytes, "models lump")?,
         };
         lump::check_whole(&lumps, bytes)?;
@@ -39,43 +70,43 @@ struct Header {
     lumps: [Extent; 15],
 }
 
-#[derive(FromBytes, Immutable, Unaligned)]
-#[repr(C)]
-pub(super) struct TypedPlane {
-    pub plane: Plane,
-    _nearest_axis: U32,
-}
-
 /// A clipnode, and the start of a node.
 #[derive(FromBytes, Immutable, Unaligned)]
 #[repr(C)]
-pub(super) struct Split {
-    pub plane: U32,
-    children: [U16; 2],
+pub(super) struct Split<T> {
+    plane: U32,
+    children: [T; 2],
 }
 
-impl Split {
-    /// Leaves are negative. Large maps use all 16 bits, so a child is a node wherever it can be.
-    pub fn children(&self, nodes: usize) -> [i32; 2] {
-        self.children.map(U16::get).map(|child| {
-            if usize::from(child) < nodes { i32::from(child) } else { i32::from(child as i16) }
-        })
+pub(super) enum Splits<'a> {
+    Narrow(Strided<'a, Split<U16>>),
+    Wide(Strided<'a, Split<I32>>),
+}
+
+impl Splits<'_> {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Narrow(splits) => splits.len(),
+            Self::Wide(splits) => splits.len(),
+        }
     }
-}
 
-#[derive(FromBytes, Immutable, Unaligned)]
-#[repr(C)]
-pub(super) struct Node {
-    pub split: Split,
-    _bounds: [I16; 6],
-    _faces: [U16; 2],
-}
-
-#[derive(FromBytes, Immutable, Unaligned)]
-#[repr(C)]
-pub(super) struct Leaf {
-    pub contents: I32,
-    _drawing: [u8; 24],
+    /// A node's plane and its children. Leaves are negative.
+    pub fn get(&self, number: i32) -> Result<(u32, [i32; 2]), Cause> {
+        // Large maps use all 16 bits, so a child is a node wherever it can be.
+        let widened = |child: U16| match child.get() {
+            child if usize::from(child) < self.len() => i32::from(child),
+            child => i32::from(child as i16),
+        };
+        match self {
+            Self::Narrow(all) => {
+                all.get(number).map(|it| (it.plane.get(), it.children.map(widened)))
+            }
+            Self::Wide(all) => {
+                all.get(number).map(|it| (it.plane.get(), it.children.map(I32::get)))
+            }
+        }
+    }
 }
 
 #[derive(FromBytes, Immutable, Unaligned)]

@@ -4,10 +4,10 @@ use glam::DVec3;
 use wayless_world::{Branch, ClipHulls, Hull, Liquid, LiquidKind, Shape, Solid, Tree};
 
 use super::Engine;
-use super::file::{File, Model, Split};
+use super::file::{File, Model, Splits};
 use crate::Cause;
 use crate::budget::Budget;
-use crate::entity::{Body, Entity};
+use crate::entity::Models;
 use crate::tree::{self, Child};
 
 const EMPTY: i32 = -1;
@@ -31,7 +31,7 @@ pub(super) fn liquid(contents: i32) -> Option<LiquidKind> {
 
 pub(super) struct Geometry<'a> {
     file: &'a File<'a>,
-    pub budget: &'a Budget,
+    budget: &'a Budget,
     /// The hulls that the map was compiled for, each with its number.
     hulls: Vec<(usize, Hull)>,
 }
@@ -55,50 +55,12 @@ impl<'a> Geometry<'a> {
         Ok(Self { file, budget, hulls })
     }
 
-    /// What blocks in model `number`. The sky stops players, though it lets shots through.
-    pub fn solid(&self, number: u32) -> Result<Shape, Cause> {
-        let model = self.file.models.get(number)?;
-        let mut shape = self.points(model, |contents| matches!(contents, SOLID | SKY))?;
-        for &(number, hull) in &self.hulls {
-            shape.grown.push((hull, self.grown(model.roots[number].get())?));
-        }
-        Ok(Shape::ClipHulls(Box::new(shape)))
-    }
-
-    /// The points of model `number`, whatever its brushes are made of.
-    pub fn filled(&self, number: u32) -> Result<Shape, Cause> {
-        let shape = self.points(self.file.models.get(number)?, |contents| contents != EMPTY)?;
-        Ok(Shape::ClipHulls(Box::new(shape)))
-    }
-
-    pub fn bounds(&self, number: u32) -> Result<[DVec3; 2], Cause> {
-        self.file.models.get(number)?.bounds.get()
-    }
-
-    /// A brush entity, not turned by its angles.
-    pub fn body<'e>(&self, entity: &'e Entity, number: u32) -> Result<Body<'e>, Cause> {
-        Ok(Body::new(entity, vec![Solid::new(self.solid(number)?, number)], self.bounds(number)?))
-    }
-
-    /// The world's liquids, one of each kind that it has.
-    pub fn liquids(&self) -> Result<Vec<Liquid>, Cause> {
-        let world = self.file.models.get(0)?;
-        let mut liquids = Vec::new();
-        for kind in [LiquidKind::Water, LiquidKind::Slime, LiquidKind::Lava] {
-            let shape = self.points(world, |contents| liquid(contents) == Some(kind))?;
-            if shape.point.root != Branch::Outside {
-                liquids.push(Liquid::new(kind, Shape::ClipHulls(Box::new(shape))));
-            }
-        }
-        Ok(liquids)
-    }
-
     /// The leaves of hull 0 whose contents are `wanted`.
     fn points(&self, model: &Model, wanted: impl Fn(i32) -> bool) -> Result<ClipHulls, Cause> {
         let File { nodes, leaves, .. } = self.file;
         let tree = tree::copy(model.roots[0].get(), self.budget, |number| match number {
-            0.. => self.node(&nodes.get(number)?.split, nodes.len()),
-            _ => Ok(Child::Leaf { inside: wanted(leaves.get(!number)?.contents.get()) }),
+            0.. => self.node(nodes, number),
+            _ => Ok(Child::Leaf { inside: wanted(leaves.get(!number)?.get()) }),
         })?;
         Ok(ClipHulls::new(tree, model.bounds.get()?))
     }
@@ -110,17 +72,47 @@ impl<'a> Geometry<'a> {
             return Ok(Tree { root: Branch::Outside, nodes: Vec::new() });
         }
         tree::copy(root, self.budget, |number| match number {
-            0.. => self.node(clipnodes.get(number)?, clipnodes.len()),
+            0.. => self.node(clipnodes, number),
             contents => Ok(Child::Leaf { inside: contents == SOLID }),
         })
     }
 
-    fn node(&self, split: &Split, nodes: usize) -> Result<Child, Cause> {
-        let [front, back] = split.children(nodes);
-        Ok(Child::Node {
-            plane: self.file.planes.get(split.plane.get())?.plane.get()?,
-            front,
-            back,
-        })
+    fn node(&self, splits: &Splits, number: i32) -> Result<Child, Cause> {
+        let (plane, [front, back]) = splits.get(number)?;
+        Ok(Child::Node { plane: self.file.planes.get(plane)?.plane.get()?, front, back })
+    }
+}
+
+impl Models for Geometry<'_> {
+    fn bounds(&self, number: u32) -> Result<[DVec3; 2], Cause> {
+        self.file.models.get(number)?.bounds.get()
+    }
+
+    /// The sky stops players, though it lets shots through.
+    fn blocking(&self, number: u32) -> Result<Vec<Solid>, Cause> {
+        let model = self.file.models.get(number)?;
+        let mut shape = self.points(model, |contents| matches!(contents, SOLID | SKY))?;
+        for &(number, hull) in &self.hulls {
+            shape.grown.push((hull, self.grown(model.roots[number].get())?));
+        }
+        Ok(vec![Solid::new(Shape::ClipHulls(Box::new(shape)), number)])
+    }
+
+    fn filled(&self, number: u32) -> Result<Vec<Solid>, Cause> {
+        let shape = self.points(self.file.models.get(number)?, |contents| contents != EMPTY)?;
+        Ok(vec![Solid::new(Shape::ClipHulls(Box::new(shape)), number)])
+    }
+
+    /// One of each kind that the model has.
+    fn liquids(&self, number: u32) -> Result<Vec<Liquid>, Cause> {
+        let model = self.file.models.get(number)?;
+        let mut liquids = Vec::new();
+        for kind in [LiquidKind::Water, LiquidKind::Slime, LiquidKind::Lava] {
+            let shape = self.points(model, |contents| liquid(contents) == Some(kind))?;
+            if shape.point.root != Branch::Outside {
+                liquids.push(Liquid::new(kind, Shape::ClipHulls(Box::new(shape))));
+            }
+        }
+        Ok(liquids)
     }
 }

@@ -1,4 +1,4 @@
-//! Quake and Half-Life maps: BSP 29 and BSP 30. They share a layout, and differ in their rules.
+//! Quake and Half-Life maps: BSP 29, BSP2, 2PSB and BSP 30. The two games differ in their rules.
 
 mod file;
 mod geometry;
@@ -6,13 +6,15 @@ mod half_life_rules;
 mod lift;
 mod quake_rules;
 
-use wayless_world::{Level, Solid};
+use wayless_world::Level;
 
 use crate::Cause;
 use crate::budget::Budget;
-use crate::entity::{self, Directory, Entity};
+use crate::entity::{self, Entity, Map, Models};
 use file::File;
+pub(crate) use file::Layout;
 use geometry::Geometry;
+pub(crate) use quake_rules::secret_door;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Engine {
@@ -20,32 +22,33 @@ pub(crate) enum Engine {
     HalfLife,
 }
 
-/// What a game's rules look at.
-struct Map<'a> {
-    geometry: Geometry<'a>,
-    directory: Directory<'a>,
+pub(crate) fn read(bytes: &[u8], layout: Layout, engine: Engine) -> Result<Level, Cause> {
+    let budget = Budget::default();
+    let file = File::new(bytes, layout)?;
+    let geometry = Geometry::new(&file, engine, &budget)?;
+    level(&geometry, entity::parse(file.entities.records)?, engine, &budget)
 }
 
-pub(crate) fn read(bytes: &[u8], engine: Engine) -> Result<Level, Cause> {
-    let budget = Budget::default();
-    let file = File::new(bytes)?;
-    let geometry = Geometry::new(&file, engine, &budget)?;
-    let mut level = Level::default();
-    level.solids.push(Solid::new(geometry.solid(0)?, 0));
-    level.liquids = geometry.liquids()?;
-    let entities = in_play(entity::parse(file.entities.records)?, engine);
-    let map = Map { geometry, directory: Directory::new(&entities) };
+/// What the game makes of a map's models and entities.
+pub(crate) fn level(
+    models: &dyn Models,
+    entities: Vec<Entity>,
+    engine: Engine,
+    budget: &Budget,
+) -> Result<Level, Cause> {
+    let entities = in_play(entities, engine);
+    let map = Map::new(models, &entities, budget);
     let (game, actors) = match engine {
         Engine::Quake => ("quake", quake_rules::actors(&map)?),
         Engine::HalfLife => half_life_rules::game_and_actors(&map)?,
     };
-    level.game = Some(game.to_owned());
-    entity::populate(&mut level, actors, &map.directory, &budget)?;
+    let mut level = map.world(game)?;
+    entity::populate(&mut level, actors, &map.directory, budget)?;
     Ok(level)
 }
 
 /// The entities of deathmatch if the map has spawns for it, or else of one player at normal skill.
-fn in_play(mut entities: Vec<Entity>, engine: Engine) -> Vec<Entity> {
+pub(crate) fn in_play(mut entities: Vec<Entity>, engine: Engine) -> Vec<Entity> {
     const NOT_AT_NORMAL_SKILL: u32 = 512;
     const NOT_IN_DEATHMATCH: u32 = 2048;
     let deathmatch = entities.iter().any(|entity| entity.class() == "info_player_deathmatch");

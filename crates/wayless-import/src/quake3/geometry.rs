@@ -1,5 +1,6 @@
 //! The brushes and patches of a map's models, as the engine collides with them.
 
+use glam::DVec3;
 use wayless_world::{Liquid, LiquidKind, Shape, Solid};
 use zerocopy::little_endian::U32;
 
@@ -7,21 +8,22 @@ use super::file::{Brush, File, Surface};
 use super::{interior, patch};
 use crate::Cause;
 use crate::budget::Budget;
+use crate::entity::Models;
 use crate::limits::MAX_PATCH_SIDE;
 use crate::lump::Lump;
 
 const SOLID: u32 = 0x1;
 const PLAYER_CLIP: u32 = 0x1_0000;
 /// The contents that stop a player.
-pub(super) const BLOCKING: u32 = SOLID | PLAYER_CLIP;
+const BLOCKING: u32 = SOLID | PLAYER_CLIP;
 /// The contents that make a trigger's region.
-pub(super) const ANY: u32 = u32::MAX;
+const ANY: u32 = u32::MAX;
 /// Worst first, for a brush that claims to be several.
 const LIQUIDS: [(u32, LiquidKind); 3] =
     [(0x8, LiquidKind::Lava), (0x10, LiquidKind::Slime), (0x20, LiquidKind::Water)];
 
 /// The numbers of one model's brushes and surfaces.
-pub(super) struct Parts {
+struct Parts {
     brushes: Vec<u32>,
     surfaces: Vec<u32>,
 }
@@ -33,7 +35,7 @@ pub(super) struct Geometry<'a> {
 
 impl Geometry<'_> {
     /// The parts that the world's leaves list, since a trace finds no others.
-    pub fn world(&self) -> Result<Parts, Cause> {
+    fn world(&self) -> Result<Parts, Cause> {
         let file = self.file;
         let mut brushes = vec![false; file.brushes.len()];
         let mut surfaces = vec![false; file.surfaces.len()];
@@ -45,8 +47,10 @@ impl Geometry<'_> {
         Ok(Parts { brushes: marked(&brushes), surfaces: marked(&surfaces) })
     }
 
-    /// The parts of a brush entity's model.
-    pub fn model(&self, number: u32) -> Result<Parts, Cause> {
+    fn parts(&self, number: u32) -> Result<Parts, Cause> {
+        if number == 0 {
+            return self.world();
+        }
         let model = self.file.models.get(number)?;
         let brushes = model.brushes.numbers(&self.file.brushes)?;
         let surfaces = model.surfaces.numbers(&self.file.surfaces)?;
@@ -64,7 +68,7 @@ impl Geometry<'_> {
     }
 
     /// What has any of `contents`. Brushes keep their numbers, and patches are numbered after them.
-    pub fn solids(&self, parts: &Parts, contents: u32) -> Result<Vec<Solid>, Cause> {
+    fn solids(&self, parts: &Parts, contents: u32) -> Result<Vec<Solid>, Cause> {
         let mut solids = Vec::new();
         for &number in &parts.brushes {
             let brush = self.file.brushes.get(number)?;
@@ -84,7 +88,7 @@ impl Geometry<'_> {
         Ok(solids)
     }
 
-    pub fn liquids(&self, parts: &Parts) -> Result<Vec<Liquid>, Cause> {
+    fn liquids_of(&self, parts: &Parts) -> Result<Vec<Liquid>, Cause> {
         let mut liquids = Vec::new();
         for &number in &parts.brushes {
             let brush = self.file.brushes.get(number)?;
@@ -118,6 +122,24 @@ impl Geometry<'_> {
         let vertices = self.file.vertices.slice(surface.first_vertex.get(), width * height)?;
         let points = vertices.iter().map(|v| Ok(v.position.get("a patch's point")?.as_vec3()));
         patch::facets(&points.collect::<Result<Vec<_>, Cause>>()?, width as usize, self.budget)
+    }
+}
+
+impl Models for Geometry<'_> {
+    fn bounds(&self, number: u32) -> Result<[DVec3; 2], Cause> {
+        self.file.models.get(number)?.bounds.get()
+    }
+
+    fn blocking(&self, number: u32) -> Result<Vec<Solid>, Cause> {
+        self.solids(&self.parts(number)?, BLOCKING)
+    }
+
+    fn filled(&self, number: u32) -> Result<Vec<Solid>, Cause> {
+        self.solids(&self.parts(number)?, ANY)
+    }
+
+    fn liquids(&self, number: u32) -> Result<Vec<Liquid>, Cause> {
+        self.liquids_of(&self.parts(number)?)
     }
 }
 

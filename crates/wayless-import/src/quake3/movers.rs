@@ -14,14 +14,14 @@ const DOOR_REACH: f64 = 120.0;
 /// What swings or bobs kills whoever blocks it, whatever damage the map gives it.
 const UNSTOPPABLE: f64 = f64::INFINITY;
 
-pub(super) fn role(body: Body, map: &Map) -> Result<Role, Cause> {
+pub(super) fn role(body: Body, map: &Map, gravity: f64) -> Result<Role, Cause> {
     Ok(match body.entity.class() {
         "func_door" => door(body),
         "func_plat" => lift(body),
         "func_button" => button(body),
         "func_bobbing" => bobbing(body),
         "func_rotating" => rotating(body),
-        "func_pendulum" => pendulum(body, map.gravity),
+        "func_pendulum" => pendulum(body, gravity),
         "func_train" if body.entity.target().is_some() => train(body, map)?,
         _ => Role::None,
     })
@@ -52,7 +52,7 @@ fn at_rest(door: &Entity, actor: &Actor, map: &Map) -> Result<[DVec3; 2], Cause>
     if let Role::Mover { mover, .. } = &actor.role {
         offset += mover.start_offset();
     }
-    Ok(map.bounds(door.model().unwrap_or_default())?.map(|corner| corner + offset))
+    Ok(map.models.bounds(door.model().unwrap_or_default())?.map(|corner| corner + offset))
 }
 
 /// The doors' box, stretched along its thinnest side.
@@ -134,7 +134,7 @@ fn pendulum(body: Body, gravity: f64) -> Role {
 fn train(body: Body, map: &Map) -> Result<Role, Cause> {
     let entity = body.entity;
     let speed = entity.positive("speed").unwrap_or(100.0);
-    let kind = entity::train(entity, &map.directory, map.geometry.budget, |corner| {
+    let kind = entity::train(entity, &map.directory, map.budget, |corner| {
         let speed = corner.nonzero("speed").unwrap_or(speed).max(1.0);
         Stop::new(corner.origin() - entity.origin(), corner.positive("wait").unwrap_or(0.0), speed)
     })?;

@@ -1,21 +1,9 @@
 use wayless_import::{Cause, from_bytes, read};
 
-use crate::compiler::{Bsp, SLAB, ints, quake, quake3};
+use crate::compiler::{Bsp, ints, quake, quake3};
+use crate::mutation::bsp_samples;
 use crate::obj::ELL;
 use crate::quake3::arch;
-
-const ROUNDS: usize = 3000;
-const ENTITIES: &str = "info_player_deathmatch, origin 1 2 3; item_health, target gate;
-    func_door *, targetname gate, angle 90, lip 4; func_button *, target gate; func_plat *;
-    func_train *, target a; path_corner, targetname a, target a; func_pendulum *, distance 20;
-    trigger_push *, target a; trigger_teleport *, target a; func_water *, skin -3";
-
-fn samples() -> [(&'static str, Vec<u8>); 4] {
-    let arena = quake3(&[(1, SLAB), (0x20, SLAB)], &[(1, arch(200))]);
-    let [arena, quake, half_life] =
-        [arena, quake(29), quake(30)].map(|bsp| bsp.entities(ENTITIES).bytes());
-    [("a.bsp", arena), ("a.bsp", quake), ("a.bsp", half_life), ("a.obj", ELL.into())]
-}
 
 fn cause(bsp: Bsp) -> Cause {
     from_bytes("a.bsp", &bsp.bytes()).unwrap_err().cause
@@ -44,12 +32,12 @@ fn a_path_may_be_a_map_a_folder_an_empty_file_or_nothing() {
 #[test]
 fn other_formats_are_named() {
     for (name, bytes, said) in [
-        ("a.bsp", &b"BSP2"[..], "BSP2"),
-        ("a.bsp", b"IBSP\x26\0\0\0", "Quake 2"),
-        ("a.bsp", b"VBSP\x14\0\0\0", "Source"),
+        ("a.bsp", &b"RBSP"[..], "Raven"),
+        ("a.bsp", b"IBSP\x3b\0\0\0", "version 59"),
+        ("a.bsp", b"VBSP\x19\0\0\0", "Source map of version 25"),
         ("a.pk3", b"PK\x03\x04", "unpack"),
         ("a.bsp", b"version https://git-lfs", "git lfs pull"),
-        ("a.map", b"{", "compile"),
+        ("a.vmf", b"{", "compile"),
         ("a.bsp", b"<html>", "not a map"),
         ("a.obj", b"<html>", "no faces"),
     ] {
@@ -85,43 +73,10 @@ fn shared_nodes_cannot_multiply_without_limit() {
 
 #[test]
 fn a_bsp_file_cut_anywhere_is_refused() {
-    for (name, bytes) in &samples()[..3] {
+    for (name, bytes) in bsp_samples() {
         for length in 4..bytes.len() {
             let error = from_bytes(name, &bytes[..length]).unwrap_err();
             assert!(matches!(error.cause, Cause::Truncated { .. }), "{error}");
         }
     }
-}
-
-#[test]
-fn a_mutated_file_gives_an_error_or_a_level_with_no_nan() {
-    let mut random = fastrand::Rng::with_seed(46);
-    for (name, sample) in samples() {
-        let mut refused = 0;
-        for _ in 0..ROUNDS {
-            match from_bytes(name, &mutated(&sample, &mut random)) {
-                Ok(level) => assert!(level == level.clone(), "NaN in {level:?}"),
-                Err(_) => refused += 1,
-            }
-        }
-        assert!((1..ROUNDS).contains(&refused), "{name}: {refused} refused");
-    }
-}
-
-fn mutated(sample: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
-    const WORDS: [i32; 6] = [0, 1, -1, i32::MAX, i32::MIN, 0x4b00_0000];
-    let mut bytes = sample.to_vec();
-    for _ in 0..random.usize(1..5) {
-        let at = random.usize(..bytes.len() - 4);
-        match random.u8(..4) {
-            0 => bytes[at] = random.u8(..),
-            1 => bytes[at] ^= 1 << random.u8(..8),
-            2 => bytes[at] = sample[random.usize(..sample.len())],
-            _ => bytes[at..at + 4].copy_from_slice(&WORDS[random.usize(..6)].to_le_bytes()),
-        }
-    }
-    if random.u8(..8) == 0 {
-        bytes.truncate(random.usize(..bytes.len()));
-    }
-    bytes
 }

@@ -9,22 +9,48 @@ pub type Corners = [DVec3; 2];
 
 /// The model of every brush entity: 16 thick, 64 wide and 96 tall.
 pub const SLAB: Corners = [DVec3::ZERO, DVec3::new(16.0, 64.0, 96.0)];
-const ROOM: Corners = [DVec3::splat(-512.0), DVec3::splat(512.0)];
+pub const ROOM: Corners = [DVec3::splat(-512.0), DVec3::splat(512.0)];
 
+#[derive(Clone)]
 pub struct Bsp {
     magic: Vec<u8>,
+    /// What lies between the header and the first lump.
+    pub preface: Vec<u8>,
     pub lumps: Vec<Vec<u8>>,
 }
 
 impl Bsp {
+    pub fn new(magic: &[u8], version: i32, lumps: usize) -> Self {
+        let magic = [magic, &ints([version])].concat();
+        Self { magic, preface: Vec::new(), lumps: vec![Vec::new(); lumps] }
+    }
+
     pub fn bytes(&self) -> Vec<u8> {
-        let mut bytes = self.magic.clone();
-        let mut offset = bytes.len() + 8 * self.lumps.len();
+        let (mut bytes, is_source) = (self.magic.clone(), self.magic.starts_with(b"VBSP"));
+        let header = if is_source { 1036 } else { bytes.len() + 8 * self.lumps.len() };
+        let mut offset = header + self.preface.len();
         for lump in &self.lumps {
             bytes.extend(ints([offset as i32, lump.len() as i32]));
+            if is_source {
+                bytes.extend(ints([(self.magic[4] > 19).into(), lump.starts_with(b"LZMA").into()]));
+            }
             offset += lump.len();
         }
-        [bytes, self.lumps.concat()].concat()
+        bytes.resize(header, 0);
+        [bytes, self.preface.clone(), self.lumps.concat()].concat()
+    }
+
+    /// A Quake map as BSP2 or as 2PSB.
+    pub fn widened(mut self, magic: &[u8; 4]) -> Self {
+        let boxed = if magic == b"BSP2" { 44 } else { 32 };
+        for (lump, narrow, wide) in [(5, 24, boxed), (9, 8, 12), (10, 28, boxed)] {
+            for record in std::mem::take(&mut self.lumps[lump]).chunks(narrow) {
+                let children =
+                    [4, 6].map(|at| i16::from_le_bytes([record[at], record[at + 1]]).into());
+                self.add(lump, wide, [&record[..4], &ints(children)].concat());
+            }
+        }
+        Self { magic: magic.into(), ..self }
     }
 
     pub fn level(&self) -> Level {
@@ -50,13 +76,13 @@ impl Bsp {
     }
 
     /// Appends a record, padded to `size`, and gives its number.
-    fn add(&mut self, lump: usize, size: usize, mut record: Vec<u8>) -> i32 {
+    pub fn add(&mut self, lump: usize, size: usize, mut record: Vec<u8>) -> i32 {
         record.resize(size, 0);
         self.lumps[lump].extend(record);
         self.count(lump, size) - 1
     }
 
-    fn count(&self, lump: usize, size: usize) -> i32 {
+    pub fn count(&self, lump: usize, size: usize) -> i32 {
         (self.lumps[lump].len() / size) as i32
     }
 }
@@ -65,22 +91,22 @@ pub fn ints<const N: usize>(values: [i32; N]) -> Vec<u8> {
     values.into_iter().flat_map(i32::to_le_bytes).collect()
 }
 
-fn floats(values: &[f64]) -> Vec<u8> {
+pub fn floats(values: &[f64]) -> Vec<u8> {
     values.iter().flat_map(|&value| (value as f32).to_le_bytes()).collect()
 }
 
-fn bounds([min, max]: Corners) -> Vec<u8> {
+pub fn bounds([min, max]: Corners) -> Vec<u8> {
     floats(&[min.to_array(), max.to_array()].concat())
 }
 
-fn sides([min, max]: Corners) -> impl Iterator<Item = Vec<u8>> {
+pub fn sides([min, max]: Corners) -> impl Iterator<Item = Vec<u8>> {
     let planes = DVec3::AXES.into_iter().flat_map(move |axis| [(-axis, min), (axis, max)]);
     planes.map(|(normal, point)| floats(&normal.extend(normal.dot(point)).to_array()))
 }
 
 /// A sealed Quake 3 room that lists these brushes and 3 by 3 patches, each with its contents.
 pub fn quake3(brushes: &[(i32, Corners)], patches: &[(i32, [DVec3; 9])]) -> Bsp {
-    let mut bsp = Bsp { magic: [b"IBSP".to_vec(), ints([46])].concat(), lumps: vec![vec![]; 17] };
+    let mut bsp = Bsp::new(b"IBSP", 46, 17);
     let shader = |bsp: &mut Bsp, contents| bsp.add(1, 72, [vec![0; 68], ints([contents])].concat());
     for (number, plane) in (0..).zip(sides(ROOM)) {
         let plane = bsp.add(2, 16, plane);
@@ -114,7 +140,7 @@ pub fn quake3(brushes: &[(i32, Corners)], patches: &[(i32, [DVec3; 9])]) -> Bsp 
 
 /// A Quake (29) or Half-Life (30) map: a solid block whose top is at 0, and a pool above it.
 pub fn quake(version: i32) -> Bsp {
-    let mut bsp = Bsp { magic: ints([version]), lumps: vec![vec![]; 15] };
+    let mut bsp = Bsp::new(b"", version, 15);
     let [solid, empty, water] = [-2, -1, -3].map(|contents| !bsp.add(10, 28, ints([contents])));
     let hulls = match version {
         29 => vec![[at(16, 16, 32), at(16, 16, 24)], [at(32, 32, 64), at(32, 32, 24)]],

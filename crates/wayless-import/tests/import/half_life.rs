@@ -34,6 +34,12 @@ fn a_bomb_site_makes_a_counter_strike_map() {
 }
 
 #[test]
+fn a_buy_zone_belongs_to_a_team_and_is_no_objective() {
+    let place = &level("func_buyzone *, team 2").places[0];
+    assert_eq!((place.kind, place.team), (PlaceKind::Zone, Some(Team::Blue)));
+}
+
+#[test]
 fn a_skin_makes_a_liquid_or_a_ladder() {
     let level = level(
         "func_water *, skin -5, origin 0 0 100; func_illusionary *, skin -16; func_illusionary *, skin -1; func_ladder *",

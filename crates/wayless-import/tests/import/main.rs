@@ -1,12 +1,23 @@
 //! Imports small maps that are written here, byte by byte.
 
+mod archives;
 mod bad_input;
+mod brushes;
 mod compiler;
+mod editor;
+mod geometry;
+mod gltf;
 mod half_life;
+mod mutation;
 mod obj;
 mod quake;
+mod quake2;
 mod quake3;
 mod quake3_entities;
+mod source;
+mod stl;
+
+use std::path::Path;
 
 use glam::DVec3;
 use wayless_world::{Activator, Mover, MoverKind, Shape, Slide};
@@ -24,6 +35,23 @@ fn meets(shape: &Shape, point: DVec3, radius: f64) -> bool {
         Shape::ClipHulls(hulls) => hulls.point.contains(point),
         other => panic!("no BSP file has {other:?}"),
     }
+}
+
+/// Each triangle of a mesh, with its surface.
+fn triangles(name: &str, bytes: &[u8]) -> Vec<(u32, [DVec3; 3])> {
+    let solids = wayless_import::from_bytes(name, bytes).unwrap().solids.into_iter();
+    solids
+        .map(|solid| match solid.shape {
+            Shape::Triangle(corners) => (solid.surface, corners),
+            other => panic!("{other:?} is not a triangle"),
+        })
+        .collect()
+}
+
+fn write(folder: impl AsRef<Path>, name: &str, contents: impl AsRef<[u8]>) {
+    let path = folder.as_ref().join(name);
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(path, contents).unwrap();
 }
 
 fn slide(mover: &Mover) -> Slide {

@@ -1,18 +1,11 @@
 use glam::DVec3;
 use wayless_import::{Cause, from_bytes};
-use wayless_world::Shape;
 
 pub const ELL: &str =
     "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\nf 1 2 3\n";
 
 fn triangles(bytes: &[u8]) -> Vec<(u32, [DVec3; 3])> {
-    let solids = from_bytes("MESH.OBJ", bytes).unwrap().solids.into_iter();
-    solids
-        .map(|solid| match solid.shape {
-            Shape::Triangle(corners) => (solid.surface, corners),
-            other => panic!("{other:?} is not a triangle"),
-        })
-        .collect()
+    crate::triangles("MESH.OBJ", bytes)
 }
 
 #[test]

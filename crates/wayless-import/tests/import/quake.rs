@@ -115,3 +115,17 @@ fn a_teleporter_lifts_the_player_and_a_push_is_ten_times_its_speed() {
     let push = TriggerKind::Push(Push::Set(at(0, 0, 500)));
     assert_eq!(level.triggers.into_iter().map(|t| t.kind).collect::<Vec<_>>(), [teleport, push]);
 }
+
+#[test]
+fn the_wide_formats_and_blue_shift_give_what_the_plain_ones_do() {
+    let map = |version| quake(version).entities("func_door *; info_player_start");
+    let mut blue_shift = map(30);
+    blue_shift.lumps.swap(0, 1);
+    for (variant, version) in
+        [(map(29).widened(b"BSP2"), 29), (map(29).widened(b"2PSB"), 29), (blue_shift, 30)]
+    {
+        let (mut level, plain) = (variant.level(), map(version).level());
+        (level.hash, level.file_bytes) = (plain.hash, plain.file_bytes);
+        assert_eq!(level, plain);
+    }
+}

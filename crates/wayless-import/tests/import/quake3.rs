@@ -91,3 +91,12 @@ fn patches_with_no_area_or_no_contents_block_nothing() {
     let line = arch(0).map(|point| point.with_y(0.0));
     assert_eq!(quake3(&[], &[(1, line), (1, [DVec3::ONE; 9]), (0, arch(99))]).level().solids, []);
 }
+
+#[test]
+fn version_47_is_the_same_map_for_quake_live() {
+    let mut bytes = quake3(&[(1, SLAB)], &[]).bytes();
+    bytes[4] = 47;
+    let level = wayless_import::from_bytes("a.bsp", &bytes).unwrap();
+    assert_eq!(level.game.as_deref(), Some("quake-live"));
+    assert_eq!(level.solids, quake3(&[(1, SLAB)], &[]).level().solids);
+}

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::Deserialize;
 
-use crate::{Level, Place, PlaceKind, Team};
+use crate::{Level, Place, PlaceKind, Shape, Team};
 
 /// A level's own areas have this many names at most.
 const MAX_AREAS: usize = 16;
@@ -62,6 +62,9 @@ pub struct NamedArea {
     /// starts or ends there.
     #[serde(default = "plain_cost")]
     pub cost: f64,
+    /// If there are any, the area is the floor on these shapes, and the box only lies round them.
+    #[serde(skip)]
+    pub shapes: Vec<Shape>,
 }
 
 fn plain_cost() -> f64 {
@@ -71,7 +74,7 @@ fn plain_cost() -> f64 {
 impl NamedArea {
     /// The area `name`, or one more box of it.
     pub fn new(name: impl Into<String>, corners: [DVec3; 2], cost: f64) -> Self {
-        Self { name: name.into(), corners, cost }
+        Self { name: name.into(), corners, cost, shapes: Vec::new() }
     }
 }
 

@@ -43,6 +43,8 @@ pub enum PlaceKind {
     Item,
     /// A flag, a bomb site or another goal of the game.
     Objective,
+    /// Where something can be done that is no goal, such as buying.
+    Zone,
 }
 
 /// One side in a team game.

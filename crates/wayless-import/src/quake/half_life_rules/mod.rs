@@ -40,7 +40,7 @@ fn managed(manager: &Entity) -> Vec<(&str, f64)> {
 }
 
 fn brush(entity: &Entity, model: u32, map: &Map) -> Result<Role, Cause> {
-    let body = map.geometry.body(entity, model)?;
+    let body = map.body(entity, model)?;
     if is_passable(entity) {
         contents(body, model, map)
     } else if entity.class().starts_with("trigger_") || entity.class() == "func_ladder" {
@@ -73,7 +73,10 @@ fn contents(body: Body, model: u32, map: &Map) -> Result<Role, Cause> {
     const LADDER: i32 = -16;
     let skin = body.entity.number("skin").unwrap_or(0.0) as i32;
     Ok(match geometry::liquid(skin) {
-        Some(kind) => body.emptied().fixed(vec![Liquid::new(kind, map.geometry.filled(model)?)]),
+        Some(kind) => {
+            let shapes = map.models.filled(model)?.into_iter().map(|solid| solid.shape);
+            body.emptied().fixed(shapes.map(|shape| Liquid::new(kind, shape)).collect())
+        }
         None if skin == LADDER => Role::Trigger(body.trigger(TriggerKind::Ladder)),
         // A door that blocks nothing still passes on what fires it.
         None => Role::Relay { counts: false },

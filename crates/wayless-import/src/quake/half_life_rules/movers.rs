@@ -109,7 +109,7 @@ fn train(body: Body, map: &Map) -> Result<Role, Cause> {
     let wheels = entity.origin() - DVec3::Z * entity.number("height").unwrap_or(0.0);
     let anchor = if plain { body.middle() } else { wheels };
     let mut speed = speed(entity);
-    let kind = entity::train(entity, &map.directory, map.geometry.budget, |corner| {
+    let kind = entity::train(entity, &map.directory, map.budget, |corner| {
         speed = corner.positive("speed").unwrap_or(speed);
         let wait = corner.number("wait").unwrap_or(0.0);
         let stays = wait < 0.0 || plain && corner.has_flag(WAITS_TO_BE_FIRED);

@@ -48,10 +48,13 @@ pub(super) fn point(entity: &Entity, counter_strike: bool) -> Option<Role> {
 }
 
 pub(super) fn zone(body: &Body) -> Option<Role> {
-    ZONES.contains(&body.entity.class()).then(|| {
-        let mut place = body.entity.place(PlaceKind::Objective);
-        place.origin = body.middle();
-        place.touch_box = body.bounds().map(|corner| corner - body.middle());
-        Role::Place(place, Rank::Goal)
-    })
+    let team = match body.entity.number("team") {
+        Some(1.0) => Some(Team::Red),
+        Some(2.0) => Some(Team::Blue),
+        _ => None,
+    };
+    match body.entity.class() {
+        "func_buyzone" => Some(body.zone(PlaceKind::Zone, team)),
+        class => ZONES.contains(&class).then(|| body.zone(PlaceKind::Objective, None)),
+    }
 }

@@ -44,7 +44,7 @@ fn slide(body: &Body, [lip, speed, wait]: [f64; 3], starts_open: bool) -> Slide 
 }
 
 /// It steps aside, rests a second and slides on. This is one move that takes as long.
-pub(super) fn secret(body: Body) -> Role {
+pub(crate) fn secret(body: Body) -> Role {
     const STAYS_OPEN: u32 = 1;
     const LEFT_FIRST: u32 = 2;
     const DOWN_FIRST: u32 = 4;
@@ -77,11 +77,11 @@ pub(super) fn join(map: &Map, actors: &mut [Actor]) -> Result<(), Cause> {
     let mut doors = Vec::new();
     for (index, entity) in map.directory.all.iter().enumerate() {
         if let Some(model) = entity.model().filter(|_| entity.class() == "func_door") {
-            doors.push(Door { index, entity, bounds: map.geometry.bounds(model)? });
+            doors.push(Door { index, entity, bounds: map.models.bounds(model)? });
         }
     }
     while !doors.is_empty() {
-        map.geometry.budget.spend_steps(16 * doors.len())?;
+        map.budget.spend_steps(16 * doors.len())?;
         let chain = take_chain(&mut doors);
         Actor::join(actors, &chain.iter().map(|door| door.index).collect::<Vec<_>>());
         let activation = opener(&chain).map(Activation::new);

@@ -6,6 +6,8 @@ mod triggers;
 use glam::DVec3;
 use wayless_world::{Activator, PlaceKind, Stop};
 
+pub(crate) use doors::secret as secret_door;
+
 use super::{Engine, Map, lift};
 use crate::Cause;
 use crate::entity::{self, Actor, Body, Entity, Rank, Role};
@@ -24,7 +26,7 @@ pub(super) fn actors<'a>(map: &Map<'a>) -> Result<Vec<Actor<'a>>, Cause> {
 }
 
 fn brush(entity: &Entity, model: u32, map: &Map) -> Result<Role, Cause> {
-    let body = || map.geometry.body(entity, model);
+    let body = || map.body(entity, model);
     Ok(match entity.class() {
         "func_wall" | "func_bossgate" => body()?.fixed(Vec::new()),
         "func_door" => doors::door(body()?),
@@ -71,7 +73,7 @@ fn item(entity: &Entity) -> Role {
 fn train(body: Body, map: &Map) -> Result<Role, Cause> {
     let entity = body.entity;
     let speed = entity.positive("speed").unwrap_or(100.0);
-    let kind = entity::train(entity, &map.directory, map.geometry.budget, |corner| {
+    let kind = entity::train(entity, &map.directory, map.budget, |corner| {
         let wait = corner.nonzero("wait").unwrap_or(0.1);
         let wait = if wait < 0.0 { f64::INFINITY } else { wait };
         Stop::new(corner.origin() - body.bounds()[0], wait, speed)

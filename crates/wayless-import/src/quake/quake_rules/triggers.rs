@@ -15,7 +15,7 @@ const NO_TOUCH: u32 = 1;
 const PUSH_ONCE: u32 = 1;
 
 pub(super) fn role(entity: &Entity, model: u32, map: &Map) -> Result<Role, Cause> {
-    let [min, max] = map.geometry.bounds(model)?;
+    let [min, max] = map.models.bounds(model)?;
     let boxed = |margin: f64| {
         let shape = Shape::cuboid(min - margin, max + margin);
         Body::new(entity, vec![Solid::new(shape, model)], [min, max])

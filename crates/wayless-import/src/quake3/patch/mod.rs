@@ -16,6 +16,6 @@ use crate::budget::Budget;
 use grid::Grid;
 
 /// One brush for each facet of the patch whose control points are `points`, row after row.
-pub(super) fn facets(points: &[Vec3], width: usize, budget: &Budget) -> Result<Vec<Shape>, Cause> {
+pub(crate) fn facets(points: &[Vec3], width: usize, budget: &Budget) -> Result<Vec<Shape>, Cause> {
     cell::facets(&Grid::flatten(points, width, budget)?, budget)
 }

@@ -1,0 +1,156 @@
+//! Source's solid brush entities. Their angles turn them, and `movedir` gives a heading.
+
+use glam::DVec3;
+use wayless_world::{Activator, MoverKind, Reset, Slide, Stop};
+
+use crate::Cause;
+use crate::entity::{self, Axis, Body, Entity, Map, Role};
+
+const BACKWARDS: u32 = 2;
+const PASSABLE: u32 = 8;
+const TOGGLE: u32 = 32;
+const LOCKED: u32 = 2048;
+
+pub(super) fn role(entity: &Entity, model: u32, map: &Map) -> Result<Role, Cause> {
+    const PASSABLE_DOOR: u32 = PASSABLE | 4;
+    const PASSABLE_FAN: u32 = 64;
+    let body = map.body(entity, model)?.turned(entity.angles());
+    Ok(match entity.class() {
+        "func_brush" => brush(body),
+        "func_wall"
+        | "func_lod"
+        | "func_monitor"
+        | "func_reflective_glass"
+        | "func_physbox"
+        | "func_physbox_multiplayer"
+        | "func_conveyor"
+        | "func_water_analog"
+        | "func_water" => body.fixed(map.models.liquids(model)?),
+        "func_wall_toggle" => {
+            body.mover(MoverKind::Toggled { present: !entity.has_flag(1) }, [], 0.0)
+        }
+        "func_door" if !entity.has_flag(PASSABLE_DOOR) => {
+            let open = travel(&body, 0.0);
+            let ends = if starts_open(entity) { [open, DVec3::ZERO] } else { [DVec3::ZERO, open] };
+            door(body, MoverKind::Door(Slide::new(ends[0], ends[1], speed(entity), reset(entity))))
+        }
+        "func_door_rotating" if !entity.has_flag(PASSABLE_DOOR) => rotating_door(body),
+        "func_movelinear" if !entity.has_flag(PASSABLE) => {
+            let distance = entity.positive("movedistance");
+            let open = distance.map_or_else(|| travel(&body, 0.0), |far| heading(entity) * far);
+            let slide = Slide::new(DVec3::ZERO, open, speed(entity), Reset::Toggle);
+            body.mover(MoverKind::Door(slide), [], damage(entity))
+        }
+        "func_button" | "func_rot_button" | "momentary_rot_button" => button(body),
+        "func_tracktrain" if !entity.has_flag(PASSABLE) => train(body, map)?,
+        "func_rotating" if !entity.has_flag(PASSABLE_FAN) => {
+            let axis = entity.flagged([(4, Axis::Roll), (8, Axis::Pitch)]).unwrap_or(Axis::Yaw);
+            let speed = sign(entity) * entity.positive("maxspeed").unwrap_or(100.0);
+            let kind = MoverKind::Rotating { hinge: body.hinge(axis), speed };
+            body.mover(kind, entity.has_flag(1).then_some(Activator::Automatic), damage(entity))
+        }
+        "func_breakable" | "func_breakable_surf" => breakable(body),
+        _ => Role::None,
+    })
+}
+
+/// Never solid, always solid, or solid while it is switched on.
+fn brush(body: Body) -> Role {
+    let present = body.entity.nonzero("startdisabled").is_none();
+    match body.entity.number("solidity") {
+        Some(1.0) => Role::None,
+        Some(2.0) => body.fixed(Vec::new()),
+        _ => body.mover(MoverKind::Toggled { present }, [], 0.0),
+    }
+}
+
+fn door(body: Body, kind: MoverKind) -> Role {
+    const OPENERS: [(u32, Activator); 2] = [(256, Activator::Use), (1024, Activator::Touch)];
+    let entity = body.entity;
+    let opens = |(flag, _): &(u32, Activator)| entity.has_flag(*flag) && !entity.has_flag(LOCKED);
+    let openers = OPENERS.into_iter().filter(opens).map(|(_, activator)| activator);
+    let yields = entity.nonzero("forceclosed").is_none() && reset(entity) != Reset::Never;
+    body.mover(kind, openers, damage(entity)).with(|door| door.yields = yields)
+}
+
+fn rotating_door(body: Body) -> Role {
+    const ONE_WAY: u32 = 16;
+    let entity = body.entity;
+    let axis = entity.flagged([(64, Axis::Roll), (128, Axis::Pitch)]).unwrap_or(Axis::Yaw);
+    let open = sign(entity) * entity.number("distance").unwrap_or(0.0);
+    let (start, angle) = if starts_open(entity) { (open, -open) } else { (0.0, open) };
+    let body = body.turned(entity.angles().plus(axis, start));
+    let either_way = matches!(axis, Axis::Yaw) && !entity.has_flag(ONE_WAY) && start == 0.0;
+    let (hinge, speed, reset) = (body.hinge(axis), speed(entity), reset(entity));
+    door(body, MoverKind::RotatingDoor { hinge, angle, either_way, speed, reset })
+}
+
+/// A lever or a wheel is taken as a button that stays where it is.
+fn button(body: Body) -> Role {
+    const STAYS_PUT: u32 = 1;
+    const PRESSERS: [(u32, Activator); 3] =
+        [(256, Activator::Touch), (512, Activator::Shot), (1024, Activator::Use)];
+    let entity = body.entity;
+    let slides = entity.class() == "func_button" && !entity.has_flag(STAYS_PUT);
+    let pressed = if slides { travel(&body, 4.0) } else { DVec3::ZERO };
+    let slide = Slide::new(DVec3::ZERO, pressed, speed(entity), reset(entity));
+    let works = |(flag, _): &(u32, Activator)| entity.has_flag(*flag) && !entity.has_flag(LOCKED);
+    let pressers = PRESSERS.into_iter().filter(works).map(|(_, activator)| activator);
+    body.mover(MoverKind::Button(slide), pressers, 0.0)
+}
+
+fn train(body: Body, map: &Map) -> Result<Role, Cause> {
+    let entity = body.entity;
+    let wheels = entity.origin() - DVec3::Z * entity.number("height").unwrap_or(0.0);
+    let speed = entity.positive("speed").or(entity.positive("startspeed")).unwrap_or(100.0);
+    let kind = entity::train(entity, &map.directory, map.budget, |corner| {
+        Stop::new(corner.origin() - wheels, 0.0, speed)
+    })?;
+    Ok(body.mover(kind, entity.positive("speed").map(|_| Activator::Automatic), damage(entity)))
+}
+
+fn breakable(body: Body) -> Role {
+    const ONLY_WHEN_FIRED: u32 = 1;
+    const UNBREAKABLE_GLASS: f64 = 7.0;
+    let entity = body.entity;
+    if entity.number("material") == Some(UNBREAKABLE_GLASS) {
+        return body.fixed(Vec::new());
+    }
+    let health = entity.positive("health");
+    let by_shot = health.filter(|_| !entity.has_flag(ONLY_WHEN_FIRED)).map(|_| Activator::Shot);
+    body.mover(MoverKind::Breakable { health: health.unwrap_or(0.0) }, by_shot, 0.0)
+}
+
+fn heading(entity: &Entity) -> DVec3 {
+    entity.angles_of("movedir").forward()
+}
+
+/// The body's own length less a lip, without the unit that the engine adds all round.
+fn travel(body: &Body, usual_lip: f64) -> DVec3 {
+    let (heading, lip) = (heading(body.entity), body.entity.nonzero("lip").unwrap_or(usual_lip));
+    heading * (heading.abs().dot(body.size() - 2.0) - lip)
+}
+
+fn starts_open(entity: &Entity) -> bool {
+    entity.has_flag(1) || entity.nonzero("spawnpos").is_some()
+}
+
+fn reset(entity: &Entity) -> Reset {
+    match entity.nonzero("wait").unwrap_or(1.0) {
+        _ if entity.has_flag(TOGGLE) => Reset::Toggle,
+        wait if wait > 0.0 => Reset::After(wait),
+        _ => Reset::Never,
+    }
+}
+
+fn sign(entity: &Entity) -> f64 {
+    if entity.has_flag(BACKWARDS) { -1.0 } else { 1.0 }
+}
+
+fn speed(entity: &Entity) -> f64 {
+    entity.positive("speed").unwrap_or(100.0)
+}
+
+fn damage(entity: &Entity) -> f64 {
+    entity.number("dmg").unwrap_or(0.0)
+}

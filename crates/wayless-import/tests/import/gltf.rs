@@ -1,0 +1,134 @@
+use glam::DVec3;
+use serde_json::{Value, json};
+use wayless_import::{Cause, from_bytes, read};
+
+use crate::compiler::{floats, ints};
+use crate::{at, triangles};
+
+/// A unit square, its six indices, and two offsets.
+fn buffer() -> Vec<u8> {
+    let square = floats(&[0., 0., 0., 0., 0., 1., 1., 0., 0., 1., 0., 1.]);
+    [square, vec![0, 1, 2, 2, 1, 3, 0, 0], floats(&[0., 10., 0., 0., 20., 0.])].concat()
+}
+
+pub fn scene() -> Value {
+    json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1 }] }],
+        "buffers": [{ "byteLength": 80 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 80 }],
+        "accessors": [
+            { "bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3" },
+            { "bufferView": 0, "byteOffset": 48, "componentType": 5121, "count": 6, "type": "SCALAR" },
+            { "bufferView": 0, "byteOffset": 56, "componentType": 5126, "count": 2, "type": "VEC3" },
+        ],
+    })
+}
+
+/// One with a tree of nodes, instances and a sparse accessor.
+pub fn rich_scene() -> Value {
+    let mut scene = scene();
+    let instances = json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 2 } } });
+    scene["nodes"] = json!([
+        { "children": [1, 2], "translation": [100, 0, 0], "rotation": [0, 0.70710677, 0, 0.70710677] },
+        { "mesh": 0, "matrix": [2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 3, 0, 0, 5, 0, 1] },
+        { "mesh": 0, "scale": [1, -1, 1], "extensions": instances },
+        { "mesh": 0, "name": "in no scene" },
+    ]);
+    scene["accessors"][0]["sparse"] = json!({
+        "count": 1,
+        "indices": { "bufferView": 0, "byteOffset": 48, "componentType": 5121 },
+        "values": { "bufferView": 0, "byteOffset": 56 },
+    });
+    scene
+}
+
+pub fn glb(scene: &Value) -> Vec<u8> {
+    let (json, buffer) = (scene.to_string(), buffer());
+    let json = format!("{json:0$}", json.len().next_multiple_of(4));
+    let sizes = [28 + json.len() + buffer.len(), json.len(), buffer.len()].map(|it| it as i32);
+    let parts = [
+        &b"glTF"[..],
+        &ints([2, sizes[0], sizes[1]]),
+        b"JSON",
+        json.as_bytes(),
+        &ints([sizes[2]]),
+        b"BIN\0",
+        &buffer,
+    ];
+    parts.concat()
+}
+
+fn changed(pointer: &str, key: &str, value: Value) -> Vec<u8> {
+    let mut scene = scene();
+    scene.pointer_mut(pointer).unwrap()[key] = value;
+    glb(&scene)
+}
+
+#[test]
+fn nodes_place_their_meshes_and_instances() {
+    let found = triangles("a.glb", &glb(&rich_scene()));
+    let corners = |triangle: usize| found[triangle].1.map(DVec3::round);
+    assert_eq!(found.len(), 6);
+    assert_eq!(corners(0), [at(100, 15, 0), at(103, 5, 0), at(100, 5, -2)]);
+    assert_eq!([corners(3)[2], corners(5)[2]], [at(101, -10, -1), at(101, -20, -1)]);
+}
+
+#[test]
+fn a_buffer_may_be_a_chunk_in_the_text_or_beside_the_file() {
+    use base64::Engine;
+    let expected = triangles("a.glb", &glb(&scene()));
+    let mut scene = scene();
+    scene["buffers"][0]["uri"] =
+        format!("data:;base64,{}", base64::prelude::BASE64_STANDARD.encode(buffer())).into();
+    assert_eq!(triangles("A.GLTF", format!("\u{feff}{scene:#}").as_bytes()), expected);
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a/b/yard.gltf");
+    let mut with = |uri: &str| {
+        scene["buffers"][0]["uri"] = uri.into();
+        crate::write(&folder, "a/b/yard.gltf", scene.to_string());
+        read(&path).map(|level| level.solids.len()).map_err(|error| error.cause)
+    };
+    assert!(matches!(with("my%20yard.bin"), Err(Cause::Needs(name)) if name == "my yard.bin"));
+    crate::write(&folder, "a/b/my yard.bin", buffer());
+    crate::write(&folder, "far.bin", buffer());
+    assert_eq!(with("my%20yard.bin").unwrap(), 2);
+    for far in ["../../far.bin", folder.path().join("far.bin").to_str().unwrap()] {
+        assert!(matches!(with(far), Err(Cause::Needs(_))));
+    }
+}
+
+#[test]
+fn a_strip_is_the_same_as_its_list() {
+    let strip =
+        changed("/meshes/0", "primitives", json!([{ "attributes": { "POSITION": 0 }, "mode": 5 }]));
+    let [(_, first), (_, second)] = triangles("a.glb", &strip)[..] else { panic!("two triangles") };
+    assert_eq!(
+        [first, second],
+        [[at(0, 0, 0), at(0, 0, 1), at(1, 0, 0)], [at(0, 0, 1), at(1, 0, 1), at(1, 0, 0)]]
+    );
+}
+
+#[test]
+fn damage_and_compression_are_named() {
+    for (bytes, said) in [
+        (changed("/nodes/0", "children", json!([0])), "reached twice"),
+        (changed("/nodes/0", "mesh", json!(7)), "number 7 of the meshes"),
+        (changed("/accessors/0", "count", json!(3)), "uses vertex 3"),
+        (changed("/accessors/0", "count", json!(9)), "beyond buffer view 0"),
+        (changed("/accessors/0", "count", json!(u64::MAX)), "more than"),
+        (changed("/accessors/0", "type", json!("VEC2")), "wrong type"),
+        (changed("/nodes/0", "scale", json!([1e30, 1, 1])), "a vertex has the value"),
+        (
+            changed("", "extensionsRequired", json!(["KHR_draco_mesh_compression"])),
+            "without compression",
+        ),
+        (changed("/asset", "version", json!("1.0")), "glTF 2.0"),
+    ] {
+        let message = from_bytes("a.glb", &bytes).unwrap_err().to_string();
+        assert!(message.contains(said), "{message}");
+    }
+}

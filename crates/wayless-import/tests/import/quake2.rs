@@ -1,0 +1,62 @@
+use glam::DVec3;
+use wayless_world::{Activator, LiquidKind, MoverKind, TriggerKind};
+
+use crate::brushes::quake2;
+use crate::compiler::SLAB;
+use crate::{activators, at, meets, slide};
+
+const LADDER: i32 = 0x2000_0000;
+
+#[test]
+fn contents_decide_what_a_brush_is() {
+    let level =
+        quake2(&[1, 2, 0x1_0000, 0x2_0000, 0x40, 8].map(|contents| (contents, SLAB))).level();
+    let solids: Vec<_> = level.solids.iter().map(|solid| (solid.surface, solid.clip)).collect();
+    assert_eq!(solids, [(0, false), (1, true), (2, true)]);
+    assert_eq!((level.liquids[0].kind, level.game.as_deref()), (LiquidKind::Lava, Some("quake2")));
+    let interior = level.interior.unwrap();
+    assert!(interior.contains(at(0, 0, 500)) && !interior.contains(at(0, 0, 520)));
+}
+
+#[test]
+fn rungs_over_one_another_are_one_ladder_that_reaches_out_of_its_brushes() {
+    let rung = |x, z| (LADDER | 1, [at(x, 0, z), at(x + 4, 32, z + 4)]);
+    let level = quake2(&[rung(0, 0), rung(0, 48), rung(0, 24), rung(200, 0)]).level();
+    let sizes: Vec<_> =
+        level.triggers.iter().map(|it| (it.kind.clone(), it.shapes.len())).collect();
+    assert_eq!(sizes, [(TriggerKind::Ladder, 3), (TriggerKind::Ladder, 1)]);
+    assert!(meets(&level.triggers[1].shapes[0], at(199, 16, 2), 0.0));
+}
+
+#[test]
+fn a_door_is_twice_as_fast_in_deathmatch_and_glass_is_gone() {
+    let movers = |spawn: &str| {
+        quake2(&[])
+            .entities(&format!("{spawn}; func_door *, angle 90; func_explosive *"))
+            .level()
+            .movers
+    };
+    let ([door], [slow, glass]) =
+        (&movers("info_player_deathmatch")[..], &movers("info_player_start")[..])
+    else {
+        panic!("other movers")
+    };
+    assert_eq!(
+        (slide(door).speed, slide(slow).speed, slide(door).active),
+        (200.0, 100.0, at(0, 58, 0))
+    );
+    assert!(matches!(activators(door)[..], [Activator::Approach(_)]));
+    assert_eq!(glass.kind, MoverKind::Breakable { health: 100.0 });
+}
+
+#[test]
+fn a_teleporter_is_a_point_that_stands_on_a_solid_pad() {
+    let level = quake2(&[])
+        .entities(
+            "misc_teleporter, target out; misc_teleporter_dest, targetname out, origin 100 0 24",
+        )
+        .level();
+    let TriggerKind::Teleport(arrivals) = &level.triggers[0].kind else { panic!("no teleporter") };
+    assert_eq!((arrivals[0].position, arrivals[0].velocity), (at(100, 0, 34), DVec3::ZERO));
+    assert!(meets(&level.solids[1].shape, at(100, 0, 7), 0.0));
+}
