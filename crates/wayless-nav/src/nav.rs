@@ -86,7 +86,8 @@ impl Nav {
         &self.data.header.places
     }
 
-    /// Finds a place by name: a class such as `weapon_railgun`, or `spawn`, `item` or `objective`.
+    /// Finds a place by name: a class such as `weapon_railgun`, or `spawn`, `item`, `objective` or
+    /// `zone`.
     ///
     /// A suffix such as `:2` picks among several, counting from 0 in the map's order.
     pub fn place(&self, name: &str) -> Result<&Place, PlaceError> {
@@ -95,6 +96,7 @@ impl Nav {
             "spawn" => Some(PlaceKind::Spawn),
             "item" => Some(PlaceKind::Item),
             "objective" => Some(PlaceKind::Objective),
+            "zone" => Some(PlaceKind::Zone),
             _ => None,
         };
         let matches = |place: &&Place| Some(place.kind) == kind || place.class == class;

@@ -171,7 +171,10 @@ impl<'a> Reader<'a> {
             .iter()
             .find(|(heading, _)| (&heading.name, heading.index) == (name, index));
         let whole = found.filter(|(heading, _)| heading.length % size == 0);
-        let &(heading, contents) = whole.ok_or_else(|| damaged(name, "is missing or cut short"))?;
+        let &(heading, contents) = whole.ok_or_else(|| {
+            let how = if found.is_some() { "has records of another size" } else { "is missing" };
+            FormatError::OtherFormat(format!("its {} section {how}", name.escape_ascii()))
+        })?;
         let items = usize::try_from(heading.length / size)
             .ok()
             .and_then(|count| bytemuck::try_zeroed_vec(count).ok());

@@ -32,6 +32,11 @@ pub enum FormatError {
         "the file is of version {0}, which is later than this program\n  upgrade Wayless, or build the map again"
     )]
     Version(u32),
+    /// They are whole, but not laid out as this release lays them out.
+    #[error(
+        "the file is in another format than this release of Wayless reads: {0}\n  build the map again"
+    )]
+    OtherFormat(String),
     /// They end too soon.
     #[error(
         "the file should have at least {expected} bytes, but has {found}\n  it is cut short; copy it again, or build the map again"

@@ -47,7 +47,7 @@ pub(super) fn write(data: &Data, out: &mut Writer) {
 
 pub(super) fn read(file: &Reader) -> Result<Data, Fault> {
     let header: Header = serde_json::from_slice(&file.get(b"HEAD", 0)?)
-        .map_err(|error| FormatError::Damaged(format!("its header cannot be read: {error}")))?;
+        .map_err(|error| FormatError::OtherFormat(format!("its header cannot be read: {error}")))?;
     let header = Header { light: light::read(file)?, ..header };
     let sectors = file.get(b"SECT", 0)?;
     let floor = Floor {

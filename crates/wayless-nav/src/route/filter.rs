@@ -36,6 +36,10 @@ pub struct Filter {
     ///
     /// It is slower. The route is the same, but on a level so large that it has a hierarchy.
     pub exact: bool,
+    /// How far walks keep from walls and ledges, beyond the hull's own radius, where there is room.
+    ///
+    /// The route goes the same way as with none, and through the middle of what is too narrow.
+    pub margin: f64,
     /// Local positions at which a follower has snagged. A route does not turn near them.
     pub(crate) snags: Vec<Vec3>,
     /// A bit for each kind of traversal that may be used.
@@ -70,6 +74,7 @@ impl Filter {
         forbidden: Vec::new(),
         partial: false,
         exact: false,
+        margin: 0.0,
         snags: Vec::new(),
         kinds: !(1 << TraversalKind::RocketJump as u32),
     };

@@ -11,10 +11,12 @@ mod corners;
 mod corridor;
 mod estimate;
 mod filter;
+mod flight;
 mod graph;
 mod hierarchy;
 mod legs;
 mod lookup;
+mod margin;
 mod pace;
 mod partial;
 mod planning;
@@ -127,6 +129,8 @@ pub struct Leg {
 pub enum LegKind {
     /// On foot, along a line that is straight in plan.
     Walk,
+    /// Straight through the air: see [`Nav::fly`](crate::Nav::fly).
+    Fly,
     /// In another way.
     Traversal(TraversalKind),
 }
@@ -136,6 +140,7 @@ impl LegKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Walk => "walk",
+            Self::Fly => "fly",
             Self::Traversal(kind) => kind.name(),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::corridor::Corridor;
 use super::lookup::Lookup;
+use super::margin::Margin;
 use super::pace::Pace;
 use super::planning::Planning;
 use super::search::Search;
@@ -25,6 +26,7 @@ pub(crate) struct QueryMemory {
     errand: Search,
     lookup: Lookup,
     corridor: Corridor,
+    margin: Margin,
     pub(super) flood: partial::Flood,
     pub(super) planning: Planning,
     pub(super) times: Vec<Option<f64>>,
@@ -194,6 +196,9 @@ impl Query<'_> {
             return self.between(start, goal, &filter);
         }
         straight::keep_clear(&self.nav.data, pace.barred, start, &mut self.memory.route.steps);
+        if pace.filter.margin > 0.0 && pace.filter.margin.is_finite() {
+            self.memory.margin.keep(&self.nav.data, pace, start, &mut self.memory.route.steps);
+        }
         legs::write(self.nav, pace, &mut self.memory.route);
         Ok(&self.memory.route)
     }
