@@ -87,12 +87,14 @@
 //! `cli` (the `wayless` program), and the modules `arena`, `bot` and `picture`, are on by default.
 
 mod demo;
+mod doubts;
 mod open;
 #[cfg(feature = "picture")]
 pub mod picture;
 mod trips;
 
 pub use demo::demo_level;
+pub use doubts::doubts;
 pub use glam::DVec3;
 pub use open::{Error, open};
 pub use trips::{Trips, random_trips, random_trips_together};
@@ -106,6 +108,6 @@ pub use wayless_build::{
 };
 pub use wayless_export as export;
 pub use wayless_geom as geom;
-pub use wayless_import::{ImportError, read as read_map};
+pub use wayless_import::{self as import, Geometry, ImportError, read as read_map};
 pub use wayless_nav::*;
 pub use wayless_world::{self as world, Level, Profile, Stance};

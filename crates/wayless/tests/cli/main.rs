@@ -4,6 +4,7 @@ mod bad_input;
 mod batches;
 mod building;
 mod checks;
+mod collections;
 mod desk;
 mod exports;
 mod pictures;

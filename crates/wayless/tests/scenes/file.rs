@@ -40,6 +40,7 @@ fn a_short_changed_or_later_file_is_refused_and_an_unknown_section_is_skipped() 
     assert_eq!(with(0, b'X'), Err(FormatError::NotWnav));
     assert_eq!(with(4, 200), Err(FormatError::Version(200)));
     assert!(matches!(with(900, !bytes[900]), Err(FormatError::Damaged(_))));
+    assert!(matches!(with(PREAMBLE, b'X'), Err(FormatError::OtherFormat(_))));
     let longer = [&bytes[..], b"NEXT\0\0\0\0\x02\0\0\0\0\0\0\0checksumhi"].concat();
     assert!(Nav::from_bytes(&sealed(longer)).unwrap() == nav);
 }
@@ -72,4 +73,19 @@ fn a_garbled_file_with_a_right_checksum_is_refused_or_answers_without_a_panic() 
         _ = nav.places().first().map(|place| nav.route(from, place));
     }
     assert!((400..3900).contains(&refused), "{refused}");
+}
+
+/// `wayless demo --save` wrote each, in the release that brought its version. None may be made again.
+#[test]
+fn a_file_of_each_version_still_opens_and_routes() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files");
+    for version in 1..=sample().nav.to_bytes()[4] {
+        let nav = Nav::load(folder.join(format!("version-{version}.wnav"))).unwrap();
+        let (spawn, railgun) =
+            (nav.place("spawn:0").unwrap(), nav.place("weapon_railgun").unwrap());
+        let trip = nav.simulate(spawn, railgun, &Filter::default()).unwrap();
+        assert_eq!(trip.ending, wayless::Ending::Arrived);
+        assert!(nav.locate([768.0, 300.0, 24.0]).sector().is_some());
+        assert!(nav.locate([-16.0, 300.0, 24.0]).volumes().is_empty());
+    }
 }

@@ -1,5 +1,6 @@
 //! Small scenes that navigation tools get wrong, each with its right answer.
 
+mod agents;
 mod annotations;
 #[cfg(feature = "arena")]
 mod bots;
@@ -9,6 +10,7 @@ mod edits;
 mod file;
 mod geometry;
 mod local_moves;
+mod meshes;
 mod movers;
 mod objects;
 mod obstacles;

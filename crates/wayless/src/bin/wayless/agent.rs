@@ -15,7 +15,7 @@ use crate::position::finite;
 /// Far more than any profile has. It keeps a wrong file from being read whole.
 const MOST_PROFILE_BYTES: u64 = 1 << 20;
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Building a map")]
 pub(crate) struct Agent {
     /// The game whose player to build for [default: follows from the map's format]
@@ -39,6 +39,9 @@ pub(crate) struct Agent {
     /// The steepest floor [default for a mesh: 45.5]
     #[arg(long, value_name = "DEGREES", value_parser = finite, allow_negative_numbers = true)]
     slope: Option<f64>,
+    /// A cylinder, for an engine whose characters are capsules, in place of a box
+    #[arg(long)]
+    round: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -85,6 +88,7 @@ impl Agent {
         for hull in [&mut profile.standing].into_iter().chain(&mut profile.crouched) {
             hull.radius = self.radius.unwrap_or(hull.radius);
         }
+        profile.round |= self.round;
         profile.step_height = self.step.unwrap_or(profile.step_height);
         profile.max_slope = self.slope.unwrap_or(profile.max_slope);
         profile.up = self.up.map_or(profile.up, |up| if up == Axis::Y { Up::Y } else { Up::Z });

@@ -24,7 +24,8 @@ use commands::{Answer, Command};
 /// Navigation for game bots, without waypoints.
 ///
 /// Wayless works out, exactly, where a player can be in a map and how to get from any such place to
-/// any other. It reads Quake, Half-Life and Quake 3 maps (.bsp) and meshes (.obj).
+/// any other. It reads the maps of Quake 1 to 3, Half-Life and Source (.bsp), editors' files (.map)
+/// and meshes (.glb, .gltf, .obj, .stl), also from within archives (.pak, .pk3, .zip).
 #[derive(Parser)]
 #[command(
     version,

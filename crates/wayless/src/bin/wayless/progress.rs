@@ -41,6 +41,17 @@ impl Progress {
         Self { bar, began: Instant::now(), stage: None, seconds: Seconds::default() }
     }
 
+    /// Times a build, and shows nothing.
+    pub(crate) fn hidden() -> Self {
+        let bar = ProgressBar::hidden();
+        Self { bar, began: Instant::now(), stage: None, seconds: Seconds::default() }
+    }
+
+    /// Takes the bar away while `print` writes.
+    pub(crate) fn aside(&self, print: impl FnOnce()) {
+        self.bar.suspend(print);
+    }
+
     pub(crate) fn begin(&mut self, stage: Stage) {
         self.end_stage();
         self.stage = Some(stage);

@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
-use wayless::{BuildOptions, Nav};
+use wayless::{BuildOptions, Level, Nav, Profile};
 
 use crate::agent::Agent;
 use crate::progress::{Progress, Seconds};
+use crate::terminal;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct Source {
-    /// A .wnav file, or a map (.bsp, .obj), which is built first
+    /// A .wnav file, or a map (.bsp, .map, .glb, .gltf, .obj, .stl, ARCHIVE.pk3/NAME), which is built first
     #[arg(value_name = "NAV")]
     pub(crate) path: PathBuf,
     #[command(flatten)]
@@ -39,14 +40,36 @@ impl Source {
 
     /// `turns` is as in [`BuildOptions`].
     pub(crate) fn build(&self, turns: bool) -> Result<(Nav, Seconds)> {
-        let mut progress = Progress::new(&self.name());
-        let level = wayless::read_map(&self.path)?;
+        let progress = Progress::new(&self.name());
+        self.compile(&self.read()?, turns, progress)
+    }
+
+    /// The map, and the agent to build it for.
+    pub(crate) fn read(&self) -> Result<(Level, Profile)> {
+        let level = wayless::import::read_for(&self.path, self.agent.game.as_deref())?;
         let profile = self.agent.profile_for(&level)?;
+        Ok((level, profile))
+    }
+
+    pub(crate) fn compile(
+        &self,
+        (level, profile): &(Level, Profile),
+        turns: bool,
+        mut progress: Progress,
+    ) -> Result<(Nav, Seconds)> {
+        for warning in level.warnings.iter().chain(&wayless::doubts(level, profile)) {
+            progress.aside(|| terminal::note(&format!("warning: {}: {warning}", self.name())));
+        }
         let mut options = BuildOptions::default();
         options.turns = turns;
         options.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        let nav = wayless::build_with(&level, &profile, &options, |stage| progress.begin(stage));
+        let nav = wayless::build_with(level, profile, &options, |stage| progress.begin(stage));
         Ok((nav.with_context(|| self.name())?, progress.finish()))
+    }
+
+    /// The same options for one map of a collection, which works on its caller's threads.
+    pub(crate) fn for_map(&self, path: PathBuf) -> Self {
+        Self { path, agent: self.agent.clone(), threads: None }
     }
 
     /// Does `work` on as many threads as were asked for.
@@ -69,7 +92,7 @@ impl Source {
 
     /// Every file that is read.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
-        [self.path.as_path()].into_iter().chain(self.agent.profile.as_deref())
+        [wayless::import::holder(&self.path)].into_iter().chain(self.agent.profile.as_deref())
     }
 
     pub(crate) fn name(&self) -> String {

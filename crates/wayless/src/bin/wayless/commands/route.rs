@@ -48,6 +48,12 @@ pub(crate) struct Arguments {
     /// Searches the floor itself and uses no table: slower, and exact even on a very large level
     #[arg(long)]
     exact: bool,
+    /// Keeps walks this far from walls and ledges, beyond the agent's radius, where there is room
+    #[arg(long, value_name = "UNITS", value_parser = margin, allow_negative_numbers = true)]
+    margin: Option<f64>,
+    /// Routes through the air, for an agent that flies
+    #[arg(long, conflicts_with_all = ["partial", "exact", "margin", "Limits"])]
+    fly: bool,
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
@@ -61,7 +67,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let (nav, name) = (&arguments.source.open()?, || arguments.source.name());
     let mut filter = arguments.limits.filter(nav).with_context(name)?;
     (filter.partial, filter.exact) = (arguments.partial, arguments.exact);
-    let router = Router { query: nav.query(), filter };
+    filter.margin = arguments.margin.unwrap_or(0.0);
+    let router = Router { query: nav.query(), filter, air: arguments.fly.then_some(nav) };
     if let Some(batch) = batch {
         batch.answer(router, nav, &arguments.reporting)?;
         return Ok(Answer::Yes);
@@ -71,6 +78,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     answer_one(router, ends, nav, &arguments.reporting)
 }
 
+fn margin(text: &str) -> Result<f64> {
+    position::finite(text).ok().filter(|&margin| margin >= 0.0).context("expected 0 or more")
+}
+
 fn answer_one(
     mut router: Router,
     [from, to]: [Target; 2],
@@ -78,9 +89,13 @@ fn answer_one(
     reporting: &Reporting,
 ) -> Result<Answer> {
     let began = Instant::now();
-    let reply = router.query.route(from, to, &router.filter).cloned();
+    let reply = router.route(from, to);
     let spent = began.elapsed();
-    let why = reply.as_ref().err().map(|&it| no_route::why(nav, [from, to], &router.filter, it));
+    let why = reply.as_ref().err().map(|&error| match (router.air, error) {
+        (None, _) => no_route::why(nav, [from, to], &router.filter, error),
+        (_, RouteError::OffMap(end)) => format!("the {end} is in a wall, in water or in a hazard"),
+        _ => "no way through the air leads from the start to the goal".to_owned(),
+    });
     match &reply {
         _ if reporting.json => terminal::print_json(&Json { why, ..Json::new(&reply) })?,
         Ok(route) => terminal::print(&itinerary(route, nav))?,
@@ -118,6 +133,17 @@ fn totals(route: &Route, nav: &Nav) -> String {
 struct Router<'a> {
     query: Query<'a>,
     filter: Filter,
+    /// What to fly through, in place of both.
+    air: Option<&'a Nav>,
+}
+
+impl Router<'_> {
+    fn route(&mut self, from: Target, to: Target) -> Result<Route, RouteError> {
+        match self.air {
+            Some(nav) => nav.fly(from, to),
+            None => self.query.route(from, to, &self.filter).cloned(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -166,7 +192,7 @@ impl Question<6> for Router<'_> {
     type Reply = Result<Route, RouteError>;
 
     fn ask(&mut self, [x, y, z, goal @ ..]: [f64; 6]) -> Self::Reply {
-        self.query.route([x, y, z], goal, &self.filter).cloned()
+        self.route([x, y, z].into(), goal.into())
     }
 
     fn json(reply: &Self::Reply) -> impl Serialize {

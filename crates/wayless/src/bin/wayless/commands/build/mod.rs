@@ -1,11 +1,14 @@
 //! `wayless build`
 
+mod collection;
+mod ledger;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde::Serialize;
-use wayless::Nav;
+use wayless::{Nav, import};
 
 use super::Answer;
 use super::info::Summary;
@@ -18,17 +21,22 @@ use crate::terminal;
 ///
 /// The file holds all that the other commands need, and a game loads it with the wayless-nav crate.
 /// A build that fails leaves an existing file as it was.
+///
+/// Given a folder or an archive, it builds every map in it but those that are unchanged. A map
+/// that fails does not stop the rest, and the exit status is then 2.
 #[derive(Args)]
 #[command(
-    mut_arg("path", |path| path.value_name("MAP").help("A map (.bsp) or a mesh (.obj)")),
+    mut_arg("path", |path| path.value_name("MAP").help("A map (.bsp, .map), a mesh (.glb, .gltf, .obj, .stl), an archive (.pak, .pk3, .zip), ARCHIVE/NAME, or a folder")),
     after_help = "\
 Examples:
   wayless build arena.bsp
   wayless build de_yard.bsp --game counter-strike -o nav/de_yard.wnav
+  wayless build baseoa -o nav                     every map in a game's folder and its archives
+  wayless build baseoa/pak1-maps.pk3/oa_dm4       one map in an archive
   wayless build castle.obj --up z --radius 30 --height 180 --step 40    a mesh in centimetres"
 )]
 pub(crate) struct Arguments {
-    /// The file to write [default: the map's, ending in .wnav; with --chunks, a folder named as the map]
+    /// The file to write, or for many maps the folder [default: beside the map, ending in .wnav; with --chunks, a folder named as the map]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Writes a folder of square chunks of this size, for a game that streams its level
@@ -37,6 +45,9 @@ pub(crate) struct Arguments {
     /// Builds an object whose sectors hold however it is turned, such as a rotating platform
     #[arg(long)]
     turns: bool,
+    /// Builds even those maps of a folder or an archive that are unchanged
+    #[arg(long)]
+    force: bool,
     /// Prints what `info --json` does, and the seconds that each stage took
     #[arg(long)]
     json: bool,
@@ -54,16 +65,22 @@ struct Report<'a> {
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let source = &arguments.source;
     ensure!(!source.is_built(), "{}: this is built already\n  give the map instead", source.name());
+    // An archive with one map in it may be built into a file.
+    let is_to_file = arguments.output.as_deref().is_some_and(is_wnav);
+    if import::is_collection(&source.path) && !is_to_file && arguments.chunks.is_none() {
+        return collection::run(arguments);
+    }
+    let beside = import::unpacked_path(&source.path);
     // A missing map is the likelier fault than a missing folder beside it, so it is reported first.
     let file = arguments.output.clone().filter(|_| arguments.chunks.is_none());
     let named = file.map(|path| Destination::new(path, source.files())).transpose()?;
     let (nav, seconds) = source.build(arguments.turns)?;
     let (name, bytes) = if let Some(size) = arguments.chunks {
-        let folder = arguments.output.clone().unwrap_or_else(|| source.path.with_extension(""));
+        let folder = arguments.output.clone().unwrap_or_else(|| beside.with_extension(""));
         save_chunks(&nav, size, &folder).with_context(|| folder.display().to_string())?
     } else {
-        let beside = || Destination::new(source.path.with_extension("wnav"), source.files());
-        let destination = named.map_or_else(beside, Ok)?;
+        let usual = || Destination::new(beside.with_extension("wnav"), source.files());
+        let destination = named.map_or_else(usual, Ok)?;
         destination.save(&nav)?;
         (destination.name(), nav.file_size())
     };
@@ -72,10 +89,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     if arguments.json {
         terminal::print_json(&Report { summary, seconds })?;
     } else {
-        let (counts, total) = (summary.counts(), seconds.total);
-        terminal::print(&format!("{name}: {counts}; {bytes} bytes, in {total:.2} s"))?;
+        terminal::print(&in_words(&name, &summary, bytes, seconds))?;
     }
     Ok(Answer::Yes)
+}
+
+fn in_words(name: &str, summary: &Summary, bytes: usize, seconds: Seconds) -> String {
+    format!("{name}: {}; {bytes} bytes, in {:.2} s", summary.counts(), seconds.total)
+}
+
+fn is_wnav(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wnav"))
 }
 
 /// Gives what it wrote in words, and in bytes.
