@@ -32,7 +32,8 @@ fn sectors(floor: &Floor) -> bool {
     let in_turn = runs.try_fold(0, |at, run| (run.start == at).then_some(run.end));
     let links = floor.links.iter().enumerate().all(|(index, link)| {
         let owner = floor.sectors.get(link.left as usize);
-        let paired = floor.links.get(link.twin as usize).map_or(link.right == NONE, |twin| {
+        let is_closed = link.right == NONE && link.twin == NONE;
+        let paired = floor.links.get(link.twin as usize).map_or(is_closed, |twin| {
             (twin.twin as usize, twin.left) == (index, link.right)
         });
         owner.is_some_and(|sector| sector.links.range().contains(&index)) && paired
