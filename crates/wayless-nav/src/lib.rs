@@ -9,6 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// What `data` passes on from the hidden modules is for the other crates of Wayless alone.
 mod check;
 mod chunk;
 mod cone;

@@ -105,10 +105,16 @@ impl Nav {
         found.ok_or_else(|| PlaceError { name: name.to_owned(), count: all().count() })
     }
 
-    /// The flag of the area that the user defined under `name`, for [`Filter::costs`](crate::Filter::costs).
+    /// The flag of an area, for [`Filter::costs`](crate::Filter::costs): one that the user defined
+    /// under `name`, or else `water`, `crouch` or `door`.
     pub fn area(&self, name: &str) -> Option<Area> {
-        let index = self.data.header.areas.iter().take(16).position(|(known, _)| known == name)?;
-        Some(Area::named(index))
+        let own = self.data.header.areas.iter().take(16).position(|(known, _)| known == name);
+        own.map(Area::named).or(match name {
+            "water" => Some(Area::WATER),
+            "crouch" => Some(Area::CROUCH),
+            "door" => Some(Area::DOOR),
+            _ => None,
+        })
     }
 
     #[doc(hidden)]

@@ -120,7 +120,8 @@ impl<'a> Overlap<'a> {
             .polygons()
             .into_iter()
             .filter(|face| a.is_bound_by(face.support()) && b.is_bound_by(face.support()));
-        self.in_map(shared.flat_map(|face| self.backed_by_solid(face)))
+        let solids = self.nav.data.scene.solids(a.stance());
+        self.in_map(shared.flat_map(|face| solids.sort(face, TOLERANCE).1))
     }
 
     /// In local coordinates.
@@ -137,27 +138,6 @@ impl<'a> Overlap<'a> {
         planes.dedup();
         let is_between = |plane: &&Plane| planes.contains(&plane.reversed());
         planes.iter().filter(is_between).filter_map(|plane| Polygon::new(*plane, &planes)).collect()
-    }
-
-    /// The parts of `face` that have a solid just behind them.
-    fn backed_by_solid(&self, face: Polygon) -> Vec<Polygon> {
-        let solids = self.nav.data.scene.solids(self.volumes()[0].stance());
-        let behind = face.support().equation().0 * f64::from(TOLERANCE);
-        let (bounds, mut bare, mut backed) =
-            (face.bounds().grown(glam::Vec3::splat(TOLERANCE)), vec![face], Vec::new());
-        solids.near(&bounds, |planes| {
-            let shift = wayless_geom::grid::snap(-behind);
-            for piece in std::mem::take(&mut bare) {
-                let mut part = piece.clone();
-                if planes.iter().all(|plane| part.clip(&plane.translated(shift))) {
-                    piece.carve(&part, |rest| bare.push(rest));
-                    backed.push(part);
-                } else {
-                    bare.push(piece);
-                }
-            }
-        });
-        backed
     }
 
     fn in_map(&self, faces: impl IntoIterator<Item = Polygon>) -> Vec<Vec<DVec3>> {

@@ -4,7 +4,7 @@ mod sweep;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
-use wayless_geom::{Aabb, Bvh, Plane};
+use wayless_geom::{Aabb, Bvh, Plane, Polygon, grid};
 
 pub(crate) use sweep::Sweep;
 
@@ -144,6 +144,26 @@ impl Collision {
     /// Calls `visit` with the planes of each solid whose box touches `bounds`, for exact geometry.
     pub fn near(&self, bounds: &Aabb, mut visit: impl FnMut(&[Plane])) {
         self.touching(bounds, |_, planes| visit(&Vec::from_iter(Self::exact(planes))));
+    }
+
+    /// Cuts `face` into the parts with no solid `reach` in front of them, and those with one.
+    #[doc(hidden)]
+    pub fn sort(&self, face: Polygon, reach: f32) -> (Vec<Polygon>, Vec<Polygon>) {
+        let shift = grid::snap(-face.support().equation().0 * f64::from(reach));
+        let bounds = face.bounds().grown(Vec3::splat(reach));
+        let (mut bare, mut backed) = (vec![face], Vec::new());
+        self.near(&bounds, |planes| {
+            for piece in std::mem::take(&mut bare) {
+                let mut part = piece.clone();
+                if planes.iter().all(|plane| part.clip(&plane.translated(shift))) {
+                    piece.carve(&part, |rest| bare.push(rest));
+                    backed.push(part);
+                } else {
+                    bare.push(piece);
+                }
+            }
+        });
+        (bare, backed)
     }
 
     /// A solid's planes, rounded again.

@@ -166,6 +166,31 @@ impl Profile {
         self.movement.gravity.map_or(9.81 * self.standing.height / 1.8, f64::from)
     }
 
+    /// Makes the standing hull so high. A new height most often means other units, so the other
+    /// sizes and the speeds follow it.
+    pub fn scale_to_height(&mut self, height: f64) {
+        let factor = height / self.standing.height;
+        for hull in [&mut self.standing].into_iter().chain(&mut self.crouched) {
+            for length in [&mut hull.radius, &mut hull.height, &mut hull.origin_height] {
+                *length *= factor;
+            }
+        }
+        self.standing.height = height;
+        self.step_height *= factor;
+        self.swim_depth *= factor;
+        self.run_speed *= factor;
+        self.crouch_speed *= factor;
+        self.swim_speed *= factor;
+        self.movement = self.movement.scaled(factor as f32);
+    }
+
+    /// Sets the radius of every hull.
+    pub fn set_radius(&mut self, radius: f64) {
+        for hull in [&mut self.standing].into_iter().chain(&mut self.crouched) {
+            hull.radius = radius;
+        }
+    }
+
     /// Checks that the values make sense together.
     pub fn validate(&self) -> Result<(), ProfileError> {
         let lowest = self.crouched.unwrap_or(self.standing);

@@ -84,30 +84,47 @@
 //!
 //! # Features
 //!
-//! `cli` (the `wayless` program), and the modules `arena`, `bot` and `picture`, are on by default.
+//! All are on by default. With none, this crate loads `.wnav` files and queries them.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `build` | [`build`], [`rebuild`] and [`toolkit`] |
+//! | `import` | [`open`], [`Geometry`] and [`import`]; implies `build` |
+//! | `export`, `picture`, `bot` | the module of that name |
+//! | `arena` | [`arena`], the OpenArena network client; implies `bot` |
+//! | `trips` | [`random_trips`] and [`random_trips_together`] |
+//! | `cli` | the `wayless` program |
+//! | `view` | its viewer; implies `cli` |
 
 mod demo;
 mod doubts;
+#[cfg(feature = "import")]
 mod open;
 #[cfg(feature = "picture")]
 pub mod picture;
+#[cfg(feature = "trips")]
 mod trips;
 
 pub use demo::demo_level;
 pub use doubts::doubts;
 pub use glam::DVec3;
+#[cfg(feature = "import")]
 pub use open::{Error, open};
+#[cfg(feature = "trips")]
 pub use trips::{Trips, random_trips, random_trips_together};
 #[cfg(feature = "arena")]
 pub use wayless_arena as arena;
 #[cfg(feature = "bot")]
 pub use wayless_bot as bot;
+#[cfg(feature = "build")]
 pub use wayless_build::{
     BuildError, BuildOptions, PointVolumes, Stage, build, build_with, rebuild, replace_solids,
     toolkit,
 };
+#[cfg(feature = "export")]
 pub use wayless_export as export;
 pub use wayless_geom as geom;
+#[cfg(feature = "import")]
 pub use wayless_import::{self as import, Geometry, ImportError, read as read_map};
 pub use wayless_nav::*;
 pub use wayless_world::{self as world, Level, Profile, Stance};

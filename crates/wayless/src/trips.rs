@@ -12,12 +12,14 @@ use crate::{Area, Ending, Filter, Nav, Query, Route, Target, Trip};
 
 /// A trip is given up after so many pairs of ends with no route.
 const MAX_DRAWS: usize = 256;
+/// The time between two points of a path.
+const PATH_SECONDS: f64 = 0.1;
 
 /// The outcome of [`random_trips`] or [`random_trips_together`].
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Trips {
-    /// Each trip's start and goal, and its record. A path keeps about one point to a hull's width.
+    /// Each trip's start and goal, and its record. A path keeps about ten points a second.
     pub trips: Vec<([DVec3; 2], Trip)>,
     /// How many agents set out together.
     pub agents: usize,
@@ -41,7 +43,7 @@ pub fn random_trips(nav: &Nav, count: usize, seed: u64, filter: &Filter) -> Trip
     let run = |query: &mut Query, &seed: &u64| {
         let [from, to] = draw_ends(nav, query, filter, &mut Rng::with_seed(seed))?;
         let mut trip = nav.simulate(from, to, filter).ok()?;
-        trip.path = thinned(&trip.path, 2.0 * nav.profile().standing.radius);
+        trip.path = thinned(&trip.path, nav.profile().movement.tick.into());
         Some(([from.position(), to.position()], trip))
     };
     let trips = seeds.par_iter().map_init(|| nav.query(), run).flatten_iter().collect();
@@ -96,13 +98,8 @@ fn starts_in_hazard(nav: &Nav, route: &Route) -> bool {
     sector.and_then(|id| nav.sector(id)).is_some_and(|it| it.area().contains(Area::HAZARD))
 }
 
-fn thinned(path: &[DVec3], spacing: f64) -> Vec<DVec3> {
-    let mut kept: Vec<DVec3> = Vec::new();
-    for (index, &point) in path.iter().enumerate() {
-        let is_far = kept.last().is_none_or(|last| last.distance(point) >= spacing);
-        if is_far || index + 1 == path.len() {
-            kept.push(point);
-        }
-    }
-    kept
+fn thinned(path: &[DVec3], tick: f64) -> Vec<DVec3> {
+    let stride = (PATH_SECONDS / tick).round().max(1.0) as usize;
+    let is_kept = |index: &usize| index.is_multiple_of(stride) || index + 1 == path.len();
+    (0..path.len()).filter(is_kept).map(|index| path[index]).collect()
 }

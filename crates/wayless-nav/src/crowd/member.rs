@@ -12,6 +12,18 @@ pub struct MemberId {
     pub(super) generation: u32,
 }
 
+impl MemberId {
+    /// The id as a number, for another language.
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation) << 32 | u64::from(self.index)
+    }
+
+    /// Takes back [`MemberId::to_bits`].
+    pub fn from_bits(bits: u64) -> Self {
+        Self { index: bits as u32, generation: (bits >> 32) as u32 }
+    }
+}
+
 /// An agent of a [`Crowd`](crate::Crowd), as it is now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

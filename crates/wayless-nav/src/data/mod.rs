@@ -30,7 +30,7 @@ pub use crate::horizon::Region;
 pub use crate::index::Index;
 pub use crate::overlay::Overlay;
 pub use crate::rim::Rim;
-pub use crate::route::{Pace, corners, make_graph, sightlines_from, views_from};
+pub use crate::route::{Pace, QueryMemory, corners, make_graph, sightlines_from, views_from};
 pub use crate::splice::{Rectangle, Scrap, column, joined};
 pub use crate::steer::{Flight, Leaper, Outcome, Phase, Pilot, Stage, heading};
 use crate::{Area, BoundKind, LinkFlags};

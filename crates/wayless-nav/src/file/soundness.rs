@@ -33,9 +33,10 @@ fn sectors(floor: &Floor) -> bool {
     let links = floor.links.iter().enumerate().all(|(index, link)| {
         let owner = floor.sectors.get(link.left as usize);
         let is_closed = link.right == NONE && link.twin == NONE;
-        let paired = floor.links.get(link.twin as usize).map_or(is_closed, |twin| {
-            (twin.twin as usize, twin.left) == (index, link.right)
-        });
+        let paired = floor
+            .links
+            .get(link.twin as usize)
+            .map_or(is_closed, |twin| (twin.twin as usize, twin.left) == (index, link.right));
         owner.is_some_and(|sector| sector.links.range().contains(&index)) && paired
     });
     rings && links && in_turn == Some(floor.links.len() as u32)

@@ -19,7 +19,7 @@ pub struct Query<'a> {
 
 /// A [`Query`] without its [`Nav`], for what outlives a change of the world.
 #[derive(Default)]
-pub(crate) struct QueryMemory {
+pub struct QueryMemory {
     pub(crate) spots: Vec<Spot>,
     pub(super) search: Search,
     /// For the way from a button to its door, which must not disturb the search.
@@ -55,7 +55,8 @@ impl Nav {
         self.query_with(QueryMemory::default())
     }
 
-    pub(crate) fn query_with(&self, mut memory: QueryMemory) -> Query<'_> {
+    #[doc(hidden)]
+    pub fn query_with(&self, mut memory: QueryMemory) -> Query<'_> {
         memory.planning.abandon();
         Query { nav: self, memory }
     }
@@ -74,7 +75,8 @@ impl Query<'_> {
         self.between(start, goal, filter)
     }
 
-    pub(crate) fn into_memory(self) -> QueryMemory {
+    #[doc(hidden)]
+    pub fn into_memory(self) -> QueryMemory {
         self.memory
     }
 

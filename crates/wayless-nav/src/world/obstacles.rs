@@ -8,6 +8,18 @@ use super::{Change, ChangeError, Convex, MOST_SHAPES, Pose, World};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(pub(super) u64);
 
+impl ObstacleId {
+    /// The id as a number, for another language.
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// Takes back [`ObstacleId::to_bits`].
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
 /// A shape in its place.
 #[derive(Clone)]
 pub(super) struct Body {

@@ -58,6 +58,12 @@ pub(super) struct Key {
     pub(super) label: &'static str,
 }
 
+impl Face {
+    pub(super) fn is_opaque(&self) -> bool {
+        self.corners[0].1.w >= 1.0
+    }
+}
+
 impl Drawing {
     pub(super) fn new(window: Window) -> Self {
         let (faces, lines, trails, marks, legend) = Default::default();
@@ -78,6 +84,12 @@ impl Drawing {
 
     pub(super) fn outline(&mut self, corners: &[DVec3], pen: Pen) {
         clip::edges(corners).for_each(|ends| self.line(ends, pen));
+    }
+
+    /// The edges that run one way. Over all faces of a polytope, that is each edge once.
+    pub(super) fn half_outline(&mut self, corners: &[DVec3], pen: Pen) {
+        let edges = clip::edges(corners).filter(|[from, to]| from.to_array() < to.to_array());
+        edges.for_each(|ends| self.line(ends, pen));
     }
 
     pub(super) fn trail(&mut self, points: &[DVec3], pen: Pen) {

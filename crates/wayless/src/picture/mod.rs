@@ -21,10 +21,15 @@ mod options;
 mod overlay;
 mod palette;
 mod raster;
+#[cfg(feature = "view")]
+mod sketch;
 mod survey;
 mod text;
 
 pub use options::{Layer, Options, SIDES, View};
+#[cfg(feature = "view")]
+#[doc(hidden)]
+pub use sketch::{Sketch, Sketcher};
 
 use crate::Nav;
 use camera::Camera;

@@ -31,6 +31,8 @@ pub struct Options {
     pub volumes: Vec<VolumeId>,
     /// Routes to draw over all else.
     pub routes: Vec<Route>,
+    /// A start and a goal that no route joins. The last of the routes, if partial, gets nearest.
+    pub missed: Option<[DVec3; 2]>,
     /// Simulated trips: how each ended, and its path.
     pub trips: Vec<(Ending, Vec<DVec3>)>,
     /// A check's findings, to draw over all else.
@@ -49,6 +51,7 @@ impl Default for Options {
             stance: Stance::Standing,
             volumes: Vec::new(),
             routes: Vec::new(),
+            missed: None,
             trips: Vec::new(),
             report: None,
         }
@@ -73,14 +76,22 @@ pub enum Layer {
     Sectors,
     /// The sectors' edges, coloured by what lies beyond them.
     Links,
-    /// The floors of the ground volumes, and the feet of their gravity planes.
+    /// The floors of the ground volumes.
     Ground,
+    /// The feet of their gravity planes.
+    Gravity,
     /// The edges of the air volumes.
     Air,
     /// The water volumes.
     Water,
     /// The undersides of the overlaps between ground volumes.
     Overlaps,
+    /// The feet of the portal faces between ground volumes.
+    Portals,
+    /// The empty leaves of a BSP tree of free space.
+    Leaves,
+    /// The level's solids, movers and liquids, raised so that the sectors lie on their floors.
+    Level,
     /// Spawns, items and objectives.
     Places,
     /// The paths of the traversals that a player can get to, but for rocket jumps.

@@ -16,6 +16,8 @@ pub(super) const BACKGROUND: Colour = rgb(0x10141c);
 pub(super) const TEXT: Colour = rgb(0xe8edf4);
 pub(super) const FAINT_TEXT: Colour = rgb(0x94a0b3);
 pub(super) const WALL: Colour = rgb(0x414c61);
+pub(super) const SOLID: Colour = rgb(0x4c566b);
+pub(super) const MOVER: Colour = rgb(0x8c7a58);
 pub(super) const MUTED: Colour = rgb(0x6b7486);
 
 pub(super) const CROUCH: Colour = rgb(0xb07be8);
@@ -31,6 +33,7 @@ pub(super) const HAZARD_EDGE: Colour = rgb(0xff6b57);
 pub(super) const GRAVITY: Colour = rgb(0xff7ad9);
 pub(super) const AIR: Colour = rgb(0xb9d4ff);
 pub(super) const OVERLAP: Colour = rgb(0xfff07a);
+pub(super) const PORTAL: Colour = rgb(0xfffbe6);
 
 pub(super) const SPAWN: Colour = rgb(0x6ef08a);
 pub(super) const ITEM: Colour = rgb(0xffe066);

@@ -26,8 +26,7 @@ struct Raster<'a> {
 /// Also fades the marks and trails that lie more than `slack` behind a face.
 pub(super) fn paint(drawing: &mut Drawing, camera: &Camera, size: [u32; 2], slack: f64) -> Pixmap {
     let mut raster = Raster::new(camera, size);
-    let is_opaque = |face: &&Face| face.corners[0].1.w >= 1.0;
-    let (opaque, clear): (Vec<_>, Vec<_>) = drawing.faces.iter().partition(is_opaque);
+    let (opaque, clear): (Vec<_>, Vec<_>) = drawing.faces.iter().partition(|it| it.is_opaque());
     opaque.into_iter().for_each(|face| raster.face(face, true));
     raster.shadows();
     clear.into_iter().for_each(|face| raster.face(face, false));

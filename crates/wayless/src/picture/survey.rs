@@ -1,6 +1,7 @@
 //! The floor as the layers need it: with z up, and sorted into what matters and what does not.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use glam::{DVec3, Vec3Swizzles};
 use wayless_geom::{Aabb, Bvh};
@@ -8,7 +9,7 @@ use wayless_geom::{Aabb, Bvh};
 use super::Options;
 use super::clip::{self, Window};
 use crate::world::Up;
-use crate::{Link, LinkFlags, Nav, Sector};
+use crate::{Link, LinkFlags, Nav, Sector, Tactics};
 
 /// In a map with no places, an island is in play if it has this share of the largest one's area.
 const LEAST_SHARE: f64 = 0.05;
@@ -16,6 +17,8 @@ const LEAST_SHARE: f64 = 0.05;
 const ROOM_SHARE: f64 = 0.25;
 /// An island beside those in play has at most this share of their area.
 const MOST_SHARE: f64 = 0.25;
+/// How far beyond the floor the level is drawn, in hull heights.
+const ROOM: f64 = 2.5;
 
 /// How much an island matters to the picture.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,23 +40,35 @@ pub(super) struct Survey<'a> {
     floors: Vec<(Sector<'a>, Vec<DVec3>)>,
     bvh: Bvh,
     ranks: BTreeMap<u32, Rank>,
+    tactics: OnceLock<Tactics<'a>>,
 }
 
 impl<'a> Survey<'a> {
     pub(super) fn new(nav: &'a Nav, options: &Options) -> Self {
-        let up = nav.profile().up;
-        let corners = |sector: Sector| sector.corners().map(|at| upright(at, up)).collect();
+        let (up, frame) = (nav.profile().up, &nav.data().header.frame);
+        let corners = |sector: Sector| sector.corners().map(|at| frame.turn_to_local(at)).collect();
         let floors: Vec<(_, Vec<_>)> = nav.sectors().map(|it| (it, corners(it))).collect();
         let bvh = Bvh::new(floors.iter().map(|(_, corners)| Aabb::around(corners.iter().copied())));
         let (window, stature) = (window(options, up), nav.profile().standing.height);
-        let mut survey = Self { nav, window, stature, floors, bvh, ranks: BTreeMap::new() };
+        let (ranks, tactics) = Default::default();
+        let mut survey = Self { nav, window, stature, floors, bvh, ranks, tactics };
         survey.rank_islands(options);
         survey
     }
 
     /// A position of the map's, with z up.
     pub(super) fn upright(&self, position: DVec3) -> DVec3 {
-        upright(position, self.nav.profile().up)
+        self.nav.data().header.frame.turn_to_local(position)
+    }
+
+    /// A position in the level's local coordinates, in the map's units and with z up.
+    pub(super) fn of_local(&self, local: DVec3) -> DVec3 {
+        self.upright(self.nav.data().header.frame.to_map(local))
+    }
+
+    pub(super) fn to_local(&self, upright: DVec3) -> DVec3 {
+        let frame = &self.nav.data().header.frame;
+        frame.to_local(frame.turn_to_map(upright))
     }
 
     pub(super) fn ends(&self, link: Link) -> [DVec3; 2] {
@@ -62,6 +77,10 @@ impl<'a> Survey<'a> {
 
     pub(super) fn floors(&self) -> &[(Sector<'a>, Vec<DVec3>)] {
         &self.floors
+    }
+
+    pub(super) fn tactics(&self) -> &Tactics<'a> {
+        self.tactics.get_or_init(|| self.nav.tactics())
     }
 
     pub(super) fn rank(&self, sector: Sector) -> Rank {
@@ -75,6 +94,19 @@ impl<'a> Survey<'a> {
             floors.flat_map(|(_, corners)| self.window.polygon(corners.clone())).collect()
         };
         Some(corners(Rank::Beside)).filter(|it| !it.is_empty()).unwrap_or(corners(Rank::Remote))
+    }
+
+    /// The corners of a box around the subject.
+    pub(super) fn extent(&self) -> [DVec3; 2] {
+        let subject = self.subject();
+        [DVec3::min, DVec3::max]
+            .map(|pick| subject.iter().copied().reduce(pick).unwrap_or_default())
+    }
+
+    /// The subject with its walls and ceilings, but no far sky.
+    pub(super) fn room(&self) -> Window {
+        let [min, max] = self.extent();
+        Window { min: min - ROOM * self.stature, max: max + ROOM * self.stature }
     }
 
     /// The first sector under `point`, and its height there.
@@ -156,13 +188,6 @@ impl<'a> Survey<'a> {
         };
         let ledges = self.nav.links().filter(|link| link.flags().contains(LinkFlags::LEDGE));
         ledges.filter_map(across).collect()
-    }
-}
-
-fn upright(position: DVec3, up: Up) -> DVec3 {
-    match up {
-        Up::Y => DVec3::new(position.x, -position.z, position.y),
-        Up::Z => position,
     }
 }
 

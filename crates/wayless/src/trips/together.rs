@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::DVec3;
 
-use super::{MAX_DRAWS, Trips, draw_end, starts_in_hazard};
+use super::{MAX_DRAWS, PATH_SECONDS, Trips, draw_end, starts_in_hazard};
 use crate::{Crowd, Ending, Filter, Member, MemberId, Progress, Query, Target, Trip, World};
 
 /// The seconds that one update of the crowd stands for.
@@ -45,7 +45,7 @@ pub fn random_trips_together<E>(
         change(world, seconds)?;
         run.crowd.update(world, TICK);
         for mut journey in std::mem::take(&mut run.under_way) {
-            if run.crowd.member(journey.id).is_ok_and(|member| journey.goes_on(&member, world)) {
+            if run.crowd.member(journey.id).is_ok_and(|member| journey.goes_on(&member)) {
                 run.under_way.push(journey);
             } else {
                 run.send_on(world, &journey);
@@ -124,16 +124,15 @@ impl Run<'_> {
 
 impl Journey {
     /// Takes in one update. One who has no route waits, since a change may open one.
-    fn goes_on(&mut self, member: &Member, world: &World) -> bool {
-        let (trip, spacing) = (&mut self.trip, 2.0 * world.nav().profile().standing.radius);
+    fn goes_on(&mut self, member: &Member) -> bool {
+        let trip = &mut self.trip;
         trip.seconds += TICK;
         trip.plans = member.plans - self.plans_before;
         if member.progress == Progress::Arrived {
             trip.ending = Ending::Arrived;
         }
         let goes_on = trip.ending != Ending::Arrived && trip.seconds < trip.time_limit();
-        if !goes_on || trip.path.last().is_none_or(|last| last.distance(member.position) >= spacing)
-        {
+        if !goes_on || trip.seconds + TICK / 2.0 >= trip.path.len() as f64 * PATH_SECONDS {
             trip.path.push(member.position);
         }
         goes_on

@@ -83,10 +83,10 @@ impl Agent {
 
     fn adjust(&self, profile: &mut Profile) {
         if let Some(height) = self.height {
-            resize(profile, height);
+            profile.scale_to_height(height);
         }
-        for hull in [&mut profile.standing].into_iter().chain(&mut profile.crouched) {
-            hull.radius = self.radius.unwrap_or(hull.radius);
+        if let Some(radius) = self.radius {
+            profile.set_radius(radius);
         }
         profile.round |= self.round;
         profile.step_height = self.step.unwrap_or(profile.step_height);
@@ -97,21 +97,4 @@ impl Agent {
 
 fn read_profile(path: &Path) -> Result<Profile> {
     Ok(Profile::from_toml(&io::read_to_string(File::open(path)?.take(MOST_PROFILE_BYTES))?)?)
-}
-
-/// A new height most often means other units, so the other sizes and the speeds follow it.
-fn resize(profile: &mut Profile, height: f64) {
-    let factor = height / profile.standing.height;
-    for hull in [&mut profile.standing].into_iter().chain(&mut profile.crouched) {
-        for length in [&mut hull.radius, &mut hull.height, &mut hull.origin_height] {
-            *length *= factor;
-        }
-    }
-    profile.standing.height = height;
-    profile.step_height *= factor;
-    profile.swim_depth *= factor;
-    profile.run_speed *= factor;
-    profile.crouch_speed *= factor;
-    profile.swim_speed *= factor;
-    profile.movement = profile.movement.scaled(factor as f32);
 }

@@ -60,9 +60,7 @@ impl Limits {
 }
 
 fn area(name: &str, nav: &Nav) -> Result<Area> {
-    let built_in = [("water", Area::WATER), ("crouch", Area::CROUCH), ("door", Area::DOOR)];
-    let built_in = built_in.into_iter().find(|(known, _)| *known == name).map(|(_, area)| area);
-    nav.area(name).or(built_in).with_context(|| {
+    nav.area(name).with_context(|| {
         format!("there is no area {name:?}\n  name water, crouch, door or an area that you defined")
     })
 }

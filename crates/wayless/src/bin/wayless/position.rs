@@ -1,8 +1,10 @@
 //! Numbers and positions, as they are typed and as they are shown.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow};
+use wayless::world::PlaceKind;
 use wayless::{DVec3, Nav, Target};
 
 /// `X,Y,Z`, or a place's name.
@@ -32,6 +34,16 @@ impl Position {
                 .map_err(|error| anyhow!("{error}\n  `wayless info` lists the places")),
         }
     }
+}
+
+/// What `--from` and `--to` call each place.
+pub(crate) fn place_names(nav: &Nav) -> impl Iterator<Item = String> {
+    let mut counts = BTreeMap::new();
+    nav.places().iter().map(move |place| {
+        let class = if place.kind == PlaceKind::Spawn { "spawn" } else { &place.class };
+        let number = counts.entry(class).and_modify(|count| *count += 1).or_insert(0);
+        format!("{class}:{number}")
+    })
 }
 
 /// A position as it can be typed again, to well within `nav`'s tolerance.

@@ -1,4 +1,4 @@
-//! The file in which `simulate` records its trips, for `render`.
+//! The file in which `simulate` records its trips, for `render` and `view`.
 
 use std::fs::File;
 use std::io::BufReader;
@@ -7,6 +7,15 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use wayless::{DVec3, Ending, Trip, Trips};
+
+/// As much of a trip as it takes to show it. The path's points are about even in time.
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub(crate) ending: Ending,
+    #[cfg_attr(not(feature = "view"), expect(dead_code))]
+    pub(crate) seconds: f64,
+    pub(crate) path: Vec<DVec3>,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Record {
@@ -52,16 +61,18 @@ pub(crate) fn to_bytes(trips: &Trips) -> Result<Vec<u8>> {
     Ok(serde_json::to_vec(&Record { trips: trips.trips.iter().map(entry).collect() })?)
 }
 
-/// How each trip ended, and its path.
-pub(crate) fn read(path: &Path) -> Result<Vec<(Ending, Vec<DVec3>)>> {
+pub(crate) fn read(path: &Path) -> Result<Vec<Run>> {
     let name = path.display();
     let file = BufReader::new(File::open(path).with_context(|| name.to_string())?);
     let record: Record = serde_json::from_reader(file)
         .with_context(|| format!("{name}: this is no record of `wayless simulate --record`"))?;
-    let trip = |entry: Entry| match entry.ending {
-        EndingName::Arrived => (Ending::Arrived, entry.path),
-        EndingName::Stuck => (Ending::Stuck, entry.path),
-        EndingName::Died => (Ending::Died, entry.path),
+    let trip = |Entry { ending, seconds, path, .. }| {
+        let ending = match ending {
+            EndingName::Arrived => Ending::Arrived,
+            EndingName::Stuck => Ending::Stuck,
+            EndingName::Died => Ending::Died,
+        };
+        Run { ending, seconds, path }
     };
     Ok(record.trips.into_iter().map(trip).collect())
 }

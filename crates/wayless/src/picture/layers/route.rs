@@ -23,7 +23,27 @@ pub(super) fn draw(survey: &Survey, route: &Route, drawing: &mut Drawing) {
     }
     drawing.explain(Symbol::Dash, palette::ROUTE, "route");
     drawing.mark(survey.upright(first.from), Symbol::Ring, palette::ROUTE, "start");
-    drawing.mark(survey.upright(last.to), Symbol::Target, palette::ROUTE, "goal");
+    if !route.is_partial {
+        drawing.mark(survey.upright(last.to), Symbol::Target, palette::ROUTE, "goal");
+    }
+}
+
+/// Two ends that no route joins, and the gap that the `nearest` leaves.
+pub(super) fn draw_miss(
+    survey: &Survey,
+    ends: [DVec3; 2],
+    nearest: Option<&Route>,
+    drawing: &mut Drawing,
+) {
+    let [from, to] = ends.map(|end| survey.upright(end));
+    let last = nearest.filter(|route| route.is_partial).and_then(|route| route.legs.last());
+    if let Some(last) = last {
+        drawing.trail(&[survey.upright(last.to), to], Pen { colour: palette::WARNING, width: 2.0 });
+        drawing.explain(Symbol::Dash, palette::WARNING, "gap");
+    } else {
+        drawing.mark(from, Symbol::Ring, palette::ROUTE, "start");
+    }
+    drawing.mark(to, Symbol::Target, palette::WARNING, "missed goal");
 }
 
 /// A leg may end before its traversal does, where it touches the goal.

@@ -1,11 +1,12 @@
 //! What the level's shape means for a fight.
 
+use crate::Post;
 use crate::picture::drawing::{Drawing, Pen, Symbol};
 use crate::picture::palette;
 use crate::picture::survey::Survey;
-use crate::{Post, Tactics};
 
-pub(super) fn draw(survey: &Survey, tactics: &Tactics, drawing: &mut Drawing) {
+pub(super) fn draw(survey: &Survey, drawing: &mut Drawing) {
+    let tactics = survey.tactics();
     for corner in tactics.leanable_corners() {
         let ends = [corner.hidden, corner.out].map(|end| survey.upright(end));
         drawing.line(ends, Pen { colour: palette::CORNER, width: 3.0 });
@@ -39,11 +40,12 @@ pub(super) fn draw(survey: &Survey, tactics: &Tactics, drawing: &mut Drawing) {
 
 /// Each post, coloured by its `value` as a share of the highest.
 pub(super) fn draw_posts(
-    (survey, tactics): (&Survey, &Tactics),
+    survey: &Survey,
     value: impl Fn(&Post) -> f64,
     [low, high]: [&'static str; 2],
     drawing: &mut Drawing,
 ) {
+    let tactics = survey.tactics();
     let most = tactics.posts().map(|post| value(&post)).fold(f64::MIN_POSITIVE, f64::max);
     drawing.explain(Symbol::Dot, palette::heat(0.0), low);
     drawing.explain(Symbol::Dot, palette::heat(1.0), high);

@@ -6,7 +6,6 @@ use anyhow::Result;
 use clap::Args;
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
-use wayless::world::PlaceKind;
 use wayless::{DVec3, Nav, Volume};
 
 use super::Answer;
@@ -115,13 +114,6 @@ fn traversals(nav: &Nav) -> BTreeMap<&'static str, usize> {
 }
 
 fn places(nav: &Nav) -> Vec<Place<'_>> {
-    let mut counts = BTreeMap::new();
-    let mut places = Vec::new();
-    for place in nav.places() {
-        let class = if place.kind == PlaceKind::Spawn { "spawn" } else { &place.class };
-        let number = counts.entry(class).and_modify(|count| *count += 1).or_insert(0);
-        let name = format!("{class}:{number}");
-        places.push(Place { class: &place.class, origin: place.origin, name });
-    }
-    places
+    let named = nav.places().iter().zip(position::place_names(nav));
+    named.map(|(place, name)| Place { class: &place.class, origin: place.origin, name }).collect()
 }

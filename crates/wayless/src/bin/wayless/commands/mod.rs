@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod completions;
 mod demo;
 mod export;
 mod info;
@@ -14,6 +15,8 @@ mod route;
 mod simulate;
 #[cfg(feature = "arena")]
 mod tune;
+#[cfg(feature = "view")]
+mod view;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -29,11 +32,14 @@ pub(crate) enum Command {
     Check(check::Arguments),
     Simulate(simulate::Arguments),
     Render(render::Arguments),
+    #[cfg(feature = "view")]
+    View(view::Arguments),
     Export(export::Arguments),
     #[cfg(feature = "arena")]
     Play(play::Arguments),
     #[cfg(feature = "arena")]
     Tune(tune::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// How a command ends when its input was sound.
@@ -54,11 +60,14 @@ impl Command {
             Self::Check(arguments) => check::run(&arguments),
             Self::Simulate(arguments) => simulate::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
+            #[cfg(feature = "view")]
+            Self::View(arguments) => view::run(&arguments),
             Self::Export(arguments) => export::run(arguments),
             #[cfg(feature = "arena")]
             Self::Play(arguments) => play::run(&arguments),
             #[cfg(feature = "arena")]
             Self::Tune(arguments) => tune::run(&arguments),
+            Self::Completions(arguments) => completions::run(&arguments),
         }
     }
 }

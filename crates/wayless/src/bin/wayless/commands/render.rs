@@ -84,7 +84,11 @@ enum LayerName {
     Ground,
     Air,
     Water,
+    Gravity,
     Overlaps,
+    Portals,
+    Leaves,
+    Level,
     Places,
     Traversals,
     Waypoints,
@@ -115,7 +119,7 @@ fn draw(arguments: &Arguments, nav: &Nav) -> Result<(Vec<u8>, Answer)> {
             Err(error) => {
                 let why = no_route::why(nav, [from, to], &Filter::default(), error);
                 terminal::note(&format!("no route: {why}"));
-                answer = Answer::No;
+                (options.missed, answer) = (Some([from.position(), to.position()]), Answer::No);
             }
         }
     }
@@ -134,7 +138,8 @@ fn options(arguments: &Arguments, nav: &Nav) -> Result<Options> {
     options.region = arguments.region;
     options.layers = arguments.layers.iter().flat_map(|name| name.layers()).copied().collect();
     options.stance = arguments.stance.of(nav.profile())?;
-    options.trips = arguments.trips.as_deref().map(record::read).transpose()?.unwrap_or_default();
+    let runs = arguments.trips.as_deref().map(record::read).transpose()?.unwrap_or_default();
+    options.trips = runs.into_iter().map(|run| (run.ending, run.path)).collect();
     for &id in &arguments.volume {
         let count = nav.volumes().len();
         ensure!((id as usize) < count, "there is no volume {id}: the map has {count}");
@@ -148,8 +153,12 @@ impl LayerName {
         match self {
             Self::Sectors => &[Layer::Sectors],
             Self::Links => &[Layer::Links],
-            Self::Volumes => &[Layer::Air, Layer::Water, Layer::Ground],
-            Self::Ground => &[Layer::Ground],
+            Self::Volumes => &[Layer::Air, Layer::Water, Layer::Ground, Layer::Gravity],
+            Self::Ground => &[Layer::Ground, Layer::Gravity],
+            Self::Gravity => &[Layer::Gravity],
+            Self::Portals => &[Layer::Portals],
+            Self::Leaves => &[Layer::Leaves],
+            Self::Level => &[Layer::Level],
             Self::Air => &[Layer::Air],
             Self::Water => &[Layer::Water],
             Self::Overlaps => &[Layer::Overlaps],

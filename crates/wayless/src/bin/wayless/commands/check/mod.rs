@@ -4,7 +4,7 @@ mod json;
 mod point_file;
 mod tactics;
 mod volumes;
-mod words;
+pub(super) mod words;
 
 use std::path::PathBuf;
 
@@ -63,10 +63,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     };
     let (picture, points) = (output(&arguments.picture)?, output(&arguments.points)?);
     let (old, nav) = (arguments.since.as_ref().map(Nav::load).transpose()?, source.open()?);
-    let mut options = CheckOptions::default();
-    options.sealed =
-        arguments.sealed.unwrap_or(nav.map_hash() != 0 && nav.profile().name != "person");
-    let (report, changes) = (nav.check(&options), old.map(|old| nav.changes_since(&old)));
+    let (report, changes) =
+        (report(&nav, arguments.sealed), old.map(|old| nav.changes_since(&old)));
     if let Some(destination) = picture {
         destination.write(&draw(&nav, &report).with_context(|| source.name())?)?;
     }
@@ -86,6 +84,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
         ))?;
     }
     Ok(if report.is_clean() { Answer::Yes } else { Answer::No })
+}
+
+pub(super) fn report(nav: &Nav, sealed: Option<bool>) -> Report {
+    let mut options = CheckOptions::default();
+    options.sealed = sealed.unwrap_or(nav.map_hash() != 0 && nav.profile().name != "person");
+    nav.check(&options)
 }
 
 fn draw(nav: &Nav, report: &Report) -> Result<Vec<u8>> {

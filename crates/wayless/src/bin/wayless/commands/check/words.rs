@@ -1,27 +1,20 @@
 //! The report in words.
 
 use wayless::world::{Place, PlaceKind};
-use wayless::{Changes, Leak, Nav, Report, Trap, UnreachableItem};
+use wayless::{Changes, DVec3, Leak, Nav, Report, Trap, UnreachableItem};
 
 use crate::position::{show, show_length};
 use crate::terminal::printable;
 
+/// What is wrong, and where.
+type Fault = (String, DVec3);
+
 pub(super) fn of(report: &Report, changes: Option<&Changes>, nav: &Nav) -> String {
-    let Report { pairs, connected, .. } = report;
-    let mut lines =
-        vec![format!("{connected} of {pairs} pairs of a spawn and an item are connected")];
-    section(&mut lines, "unreachable", &report.unreachable, |it| item(it, nav));
-    section(&mut lines, "reached from some spawns only", &report.restricted, |(item, spawns)| {
-        format!("{}: from {spawns}", place(item, nav))
-    });
-    section(&mut lines, "traps", &report.traps, |it| trap(it, nav));
-    section(&mut lines, "bad spawns", &report.spawns, |it| {
-        format!("{}: {}", place(&it.place, nav), it.fault)
-    });
-    section(&mut lines, "leaks", &report.leaks, |it| leak(it, nav));
-    if nav.places().iter().all(|place| place.kind != PlaceKind::Spawn) {
-        lines.push("the map has no spawn, so there is nowhere to check from".into());
-    } else if report.is_clean() {
+    let mut lines = vec![verdict(report, nav)];
+    for (title, faults) in faults(report, nav) {
+        section(&mut lines, title, &faults, |(text, _)| text.clone());
+    }
+    if report.is_clean() && has_spawn(nav) {
         lines.push("nothing is wrong".into());
     }
     if let Some(changes) = changes {
@@ -32,6 +25,37 @@ pub(super) fn of(report: &Report, changes: Option<&Changes>, nav: &Nav) -> Strin
         lines.push(format!("reachable floor: about {gained} square units gained, and {lost} lost"));
     }
     lines.join("\n")
+}
+
+pub(crate) fn verdict(Report { pairs, connected, .. }: &Report, nav: &Nav) -> String {
+    match has_spawn(nav) {
+        true => format!("{connected} of {pairs} pairs of a spawn and an item are connected"),
+        false => "the map has no spawn, so there is nowhere to check from".into(),
+    }
+}
+
+/// Each kind, with its title.
+pub(crate) fn faults(report: &Report, nav: &Nav) -> [(&'static str, Vec<Fault>); 5] {
+    let unreachable = report.unreachable.iter().map(|it| (item(it, nav), it.place.origin));
+    let restricted = report.restricted.iter();
+    let restricted =
+        restricted.map(|(it, spawns)| (format!("{}: from {spawns}", place(it, nav)), it.origin));
+    let traps = report.traps.iter().map(|it| (trap(it, nav), it.position));
+    let spawns = report.spawns.iter();
+    let spawns =
+        spawns.map(|it| (format!("{}: {}", place(&it.place, nav), it.fault), it.place.origin));
+    let leaks = report.leaks.iter().filter_map(|it| Some((leak(it, nav), *it.path.last()?)));
+    [
+        ("unreachable", unreachable.collect()),
+        ("reached from some spawns only", restricted.collect()),
+        ("traps", traps.collect()),
+        ("bad spawns", spawns.collect()),
+        ("leaks", leaks.collect()),
+    ]
+}
+
+fn has_spawn(nav: &Nav) -> bool {
+    nav.places().iter().any(|place| place.kind == PlaceKind::Spawn)
 }
 
 fn section<T>(lines: &mut Vec<String>, title: &str, all: &[T], each: impl Fn(&T) -> String) {

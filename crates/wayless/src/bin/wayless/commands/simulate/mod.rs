@@ -134,15 +134,18 @@ impl Summary {
     }
 
     fn lines(&self) -> Vec<String> {
-        let Self { trips, arrived, stuck, died, overhurt, excess_damage, .. } = self;
-        let mut lines =
-            vec![format!("{trips} trips: {arrived} arrived, {stuck} stuck, {died} died")];
+        let Self { arrived, stuck, died, overhurt, excess_damage, .. } = self;
+        let mut lines = vec![tally([*arrived, *stuck, *died])];
         if let Some(ratio) = self.median_time_ratio {
             lines.push(format!("the median trip took {ratio:.2} times its predicted time"));
         }
         lines.push(format!("{overhurt} did more damage than promised, {excess_damage:.0} in all"));
         lines
     }
+}
+
+pub(super) fn tally([arrived, stuck, died]: [usize; 3]) -> String {
+    format!("{} trips: {arrived} arrived, {stuck} stuck, {died} died", arrived + stuck + died)
 }
 
 fn failures(trips: &Trips, nav: &Nav) -> impl Iterator<Item = String> {

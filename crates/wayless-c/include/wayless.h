@@ -1,0 +1,571 @@
+// Wayless: navigation for game bots, without waypoints. MIT OR Apache-2.0.
+// Generated from the crate wayless-c. docs/c.md is the manual.
+//
+// Positions  are origins of the agent's hull, in the map's own units and axes.
+// Errors     A call that can fail returns a WaylessStatus, and wayless_last_error() says why.
+//            It then leaves its results alone, but sets a new handle to NULL.
+// Ownership  A handle that a call makes is yours: give it to its _free function, which accepts
+//            NULL. No handle keeps a pointer to another or to your memory, so free in any order.
+// Threads    Any number of calls may use a handle at once through const pointers. A call that
+//            takes a pointer that is not const must be alone with that handle.
+// Versions   No struct grows and no function changes. An enum may gain values.
+
+#ifndef WAYLESS_H
+#define WAYLESS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// A compiled level. It never changes.
+typedef struct WaylessNav WaylessNav;
+// A level with the obstacles and doors of a running game.
+typedef struct WaylessWorld WaylessWorld;
+// A game's hulls and rules of movement.
+typedef struct WaylessProfile WaylessProfile;
+// What a route may use, and what it costs.
+typedef struct WaylessFilter WaylessFilter;
+// Steers one agent through one world.
+typedef struct WaylessFollower WaylessFollower;
+// One agent in the profile's physics, to try a follower without the game.
+typedef struct WaylessPawn WaylessPawn;
+// Agents that move through one world together, and keep out of each other's way.
+typedef struct WaylessCrowd WaylessCrowd;
+
+// How a call ended.
+enum WaylessStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It did what was asked.
+  WAYLESS_STATUS_OK = 0,
+  // A pointer is null, or a number is not finite or out of range.
+  WAYLESS_STATUS_BAD_ARGUMENT = 1,
+  // A file cannot be read or written, or is not sound.
+  WAYLESS_STATUS_BAD_FILE = 2,
+  // The level cannot be built.
+  WAYLESS_STATUS_NOT_BUILT = 3,
+  // No place, area, obstacle or member has that name or id.
+  WAYLESS_STATUS_NOT_FOUND = 4,
+  // A position is in a wall, or has no floor under it.
+  WAYLESS_STATUS_OFF_MAP = 5,
+  // No way leads from the start to the goal.
+  WAYLESS_STATUS_UNREACHABLE = 6,
+  // A fault in Wayless. Free the handles that the call could change.
+  WAYLESS_STATUS_INTERNAL = 7,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WaylessStatus WaylessStatus;
+#else
+typedef uint32_t WaylessStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a follower or a member of a crowd is getting on.
+enum WaylessProgress
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It has no goal.
+  WAYLESS_PROGRESS_IDLE = 0,
+  WAYLESS_PROGRESS_GOING = 1,
+  WAYLESS_PROGRESS_ARRIVED = 2,
+  // No route leads to its goal. It tries again as the world changes.
+  WAYLESS_PROGRESS_LOST = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WaylessProgress WaylessProgress;
+#else
+typedef uint32_t WaylessProgress;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What ends a straight walk.
+enum WaylessStop
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Nothing: the whole way is safe.
+  WAYLESS_STOP_NONE = 0,
+  WAYLESS_STOP_WALL = 1,
+  // A drop of more than a step.
+  WAYLESS_STOP_LEDGE = 2,
+  // Lava, slime, a hurt trigger, a teleporter or a jump pad.
+  WAYLESS_STOP_HAZARD = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WaylessStop WaylessStop;
+#else
+typedef uint32_t WaylessStop;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+enum WaylessPlaceKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  WAYLESS_PLACE_KIND_OTHER = 0,
+  WAYLESS_PLACE_KIND_SPAWN = 1,
+  WAYLESS_PLACE_KIND_ITEM = 2,
+  WAYLESS_PLACE_KIND_OBJECTIVE = 3,
+  WAYLESS_PLACE_KIND_ZONE = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WaylessPlaceKind WaylessPlaceKind;
+#else
+typedef uint32_t WaylessPlaceKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a leg is travelled.
+enum WaylessLegKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Along a line that is straight in plan.
+  WAYLESS_LEG_KIND_WALK = 0,
+  WAYLESS_LEG_KIND_DROP = 1,
+  WAYLESS_LEG_KIND_JUMP = 2,
+  WAYLESS_LEG_KIND_CROUCH_JUMP = 3,
+  WAYLESS_LEG_KIND_ROCKET_JUMP = 4,
+  WAYLESS_LEG_KIND_LADDER = 5,
+  WAYLESS_LEG_KIND_SWIM = 6,
+  WAYLESS_LEG_KIND_WATER_EXIT = 7,
+  WAYLESS_LEG_KIND_TELEPORT = 8,
+  WAYLESS_LEG_KIND_PAD = 9,
+  WAYLESS_LEG_KIND_LIFT = 10,
+  WAYLESS_LEG_KIND_DOOR = 11,
+  WAYLESS_LEG_KIND_BREAKABLE = 12,
+  WAYLESS_LEG_KIND_TRAIN = 13,
+  // One that the user defined, which the game itself carries out.
+  WAYLESS_LEG_KIND_CUSTOM = 14,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WaylessLegKind WaylessLegKind;
+#else
+typedef uint32_t WaylessLegKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The memory that routing needs, for any level. Keep one for each thread: once warm, it allocates
+// nothing.
+typedef struct WaylessQuery WaylessQuery;
+
+// A position or a direction.
+typedef struct WaylessVec3 {
+  double x;
+  double y;
+  double z;
+} WaylessVec3;
+
+// One end of a route.
+typedef struct WaylessTarget {
+  struct WaylessVec3 position;
+  // 0 for the position itself. Otherwise the number of a place, which is reached by touching it.
+  uint32_t place;
+} WaylessTarget;
+
+// An agent of a crowd, as it is now.
+typedef struct WaylessMember {
+  // The origin of the hull that it has.
+  struct WaylessVec3 position;
+  // Its mean velocity during the last update.
+  struct WaylessVec3 velocity;
+  WaylessProgress progress;
+  bool crouched;
+  // Whether it is in the middle of a traversal.
+  bool traversing;
+} WaylessMember;
+
+// The agent, as the game has it now.
+typedef struct WaylessObservation {
+  // The origin of the hull that it has.
+  struct WaylessVec3 position;
+  struct WaylessVec3 velocity;
+  bool crouched;
+} WaylessObservation;
+
+// What the agent should do for one tick.
+typedef struct WaylessCommand {
+  // The way to go and to face. Its length in plan is the share of the top speed. Its upward
+  // part, from -1 to 1, counts in water and on ladders.
+  struct WaylessVec3 wish;
+  // If `fires_rocket`, in which direction.
+  struct WaylessVec3 rocket;
+  // If `is_carried`, where the game must put the agent, for a traversal that the user defined.
+  struct WaylessVec3 carry_to;
+  // The index of a mover to shoot, or -1.
+  int32_t shoot;
+  WaylessProgress progress;
+  bool jump;
+  bool crouch;
+  bool use_key;
+  bool fires_rocket;
+  bool is_carried;
+} WaylessCommand;
+
+// Where a position is.
+typedef struct WaylessLocation {
+  // The sector that it is on, or over by no more than a step. Otherwise -1.
+  int32_t sector;
+  // How many volumes hold it. In a wall there are none.
+  uint32_t volume_count;
+  // The first 32 of them.
+  uint32_t volumes[32];
+} WaylessLocation;
+
+// The end of a straight walk.
+typedef struct WaylessProbe {
+  // The last safe position.
+  struct WaylessVec3 end;
+  WaylessStop stop;
+} WaylessProbe;
+
+// What a level holds, and the agent that it is for.
+typedef struct WaylessInfo {
+  // The XXH3 hash of the map's file.
+  uint64_t map_hash;
+  double radius;
+  double height;
+  // From the feet to the origin.
+  double origin_height;
+  double run_speed;
+  // The seconds of one tick.
+  double tick;
+  uint32_t sectors;
+  uint32_t volumes;
+  uint32_t traversals;
+  // Places are numbered from 1 to this.
+  uint32_t places;
+} WaylessInfo;
+
+// A spawn, an item, an objective or a zone.
+typedef struct WaylessPlace {
+  struct WaylessTarget target;
+  // Its entity's class, with no zero at its end: print it with "%.*s". The level owns it.
+  const char *name;
+  size_t name_length;
+  WaylessPlaceKind kind;
+} WaylessPlace;
+
+// One part of a route.
+typedef struct WaylessLeg {
+  struct WaylessVec3 from;
+  struct WaylessVec3 to;
+  double seconds;
+  WaylessLegKind kind;
+  // Whether it needs the crouched hull, whose origins its ends then are.
+  bool crouched;
+} WaylessLeg;
+
+// A way from one position to another.
+typedef struct WaylessRoute {
+  double length;
+  // The time that it takes at full speed.
+  double seconds;
+  // Out of a health of 100.
+  double damage;
+  // The query owns them. They last until it is next used, or freed.
+  const struct WaylessLeg *legs;
+  size_t leg_count;
+  // Whether it only gets as near as it can to a goal that is out of reach.
+  bool partial;
+} WaylessRoute;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Builds a map file of any format that Wayless reads.
+//
+// With a null profile, the game follows from the format. With 0 threads, it uses one a core.
+WaylessStatus wayless_nav_build(const char *path,
+                                const WaylessProfile *profile,
+                                uint32_t threads,
+                                WaylessNav **nav);
+
+// Builds triangles, which block from both sides. There are three floats to a vertex, and three
+// indices to a triangle.
+//
+// With a null profile, the agent is a person in metres, with y up and the origin at the feet.
+WaylessStatus wayless_nav_build_triangles(const float *vertices,
+                                          size_t vertex_count,
+                                          const uint32_t *indices,
+                                          size_t triangle_count,
+                                          const WaylessProfile *profile,
+                                          uint32_t threads,
+                                          WaylessNav **nav);
+
+// A crowd with nobody in it. Always give it the same world.
+WaylessStatus wayless_crowd_new(const WaylessWorld *world, WaylessCrowd **crowd);
+
+void wayless_crowd_free(WaylessCrowd *crowd);
+
+// Puts an agent on the floor at or under `position`, with no goal and the profile's speed.
+WaylessStatus wayless_crowd_add(WaylessCrowd *crowd,
+                                const WaylessWorld *world,
+                                struct WaylessVec3 position,
+                                uint64_t *member);
+
+// Takes an agent out. Its id never names another.
+WaylessStatus wayless_crowd_remove(WaylessCrowd *crowd, uint64_t member);
+
+// Sets an agent's goal. The route is planned in an update, and its progress then tells if there is
+// none. It is cheap to call every frame for a goal that moves.
+WaylessStatus wayless_crowd_go_to(WaylessCrowd *crowd,
+                                  const WaylessWorld *world,
+                                  uint64_t member,
+                                  struct WaylessTarget goal);
+
+// Takes an agent's goal away. It still makes way for others.
+WaylessStatus wayless_crowd_stop(WaylessCrowd *crowd, uint64_t member);
+
+// In units a second: from 0, at which it stands firm, to 16 times the profile's.
+WaylessStatus wayless_crowd_set_speed(WaylessCrowd *crowd, uint64_t member, double speed);
+
+WaylessStatus wayless_crowd_set_filter(WaylessCrowd *crowd,
+                                       uint64_t member,
+                                       const WaylessFilter *filter);
+
+// Says where the game really has an agent. It keeps its goal, and gives up any traversal.
+WaylessStatus wayless_crowd_place(WaylessCrowd *crowd,
+                                  const WaylessWorld *world,
+                                  uint64_t member,
+                                  struct WaylessVec3 position);
+
+// Takes in the world's changes, plans, and moves every agent on by `seconds`.
+WaylessStatus wayless_crowd_update(WaylessCrowd *crowd, const WaylessWorld *world, double seconds);
+
+WaylessStatus wayless_crowd_member(const WaylessCrowd *crowd,
+                                   uint64_t member,
+                                   struct WaylessMember *state);
+
+// A filter that allows any stance, and every kind of traversal but rocket jumps.
+//
+// Where a call takes a filter, null stands for such a one.
+WaylessStatus wayless_filter_new(WaylessFilter **filter);
+
+void wayless_filter_free(WaylessFilter *filter);
+
+// Allows or leaves out a WaylessLegKind, other than a walk.
+WaylessStatus wayless_filter_allow(WaylessFilter *filter, uint32_t kind, bool allowed);
+
+// Whether to use walks alone, and whether to get as near as one can to a goal that is out of reach.
+WaylessStatus wayless_filter_set_mode(WaylessFilter *filter, bool walk_only, bool partial);
+
+// The most damage that one traversal may do, out of a health of 100. The default is 50.
+WaylessStatus wayless_filter_set_max_damage(WaylessFilter *filter, double damage);
+
+// How far walks keep from walls and ledges, beyond the hull's radius, where there is room.
+WaylessStatus wayless_filter_set_margin(WaylessFilter *filter, double margin);
+
+// Also uses what only one team can: 1 is red, 2 is blue, and 0 is neither.
+WaylessStatus wayless_filter_set_team(WaylessFilter *filter, uint32_t team);
+
+// What a second counts as in "water", "crouch", "door" or an area that `nav` names. Infinity
+// forbids it.
+WaylessStatus wayless_filter_set_cost(WaylessFilter *filter,
+                                      const WaylessNav *nav,
+                                      const char *area,
+                                      double factor);
+
+// A follower with no goal. Always give it the same world.
+WaylessStatus wayless_follower_new(const WaylessWorld *world,
+                                   struct WaylessObservation agent,
+                                   WaylessFollower **follower);
+
+void wayless_follower_free(WaylessFollower *follower);
+
+// Sets the goal, and plans from where the agent was last seen. If there is no route, it says why,
+// and the follower tries again as the world changes.
+WaylessStatus wayless_follower_go_to(WaylessFollower *follower,
+                                     const WaylessWorld *world,
+                                     struct WaylessTarget goal,
+                                     const WaylessFilter *filter);
+
+// Moves the goal, and mends the route. It is cheap to call every tick for a goal that moves.
+WaylessStatus wayless_follower_move_goal(WaylessFollower *follower,
+                                         const WaylessWorld *world,
+                                         struct WaylessTarget goal);
+
+// Call it once a tick. `seconds` is the tick's length, or 0 for that of the last, which at first is
+// the profile's. It plans again when a change of the world touches its route.
+WaylessStatus wayless_follower_steer(WaylessFollower *follower,
+                                     const WaylessWorld *world,
+                                     struct WaylessObservation agent,
+                                     double seconds,
+                                     struct WaylessCommand *command);
+
+// A pawn at rest, standing at `position`. Always give it the same world.
+WaylessStatus wayless_pawn_new(const WaylessWorld *world,
+                               struct WaylessVec3 position,
+                               WaylessPawn **pawn);
+
+void wayless_pawn_free(WaylessPawn *pawn);
+
+WaylessStatus wayless_pawn_observe(const WaylessPawn *pawn,
+                                   const WaylessWorld *world,
+                                   struct WaylessObservation *agent);
+
+// Carries out a command for one of the profile's ticks.
+WaylessStatus wayless_pawn_tick(WaylessPawn *pawn,
+                                const WaylessWorld *world,
+                                const struct WaylessCommand *command);
+
+// Where a hull is, with its origin at `position`. Nothing is snapped.
+WaylessStatus wayless_locate(const WaylessNav *nav,
+                             struct WaylessVec3 position,
+                             bool crouched,
+                             struct WaylessLocation *location);
+
+// The reachable, safe standing position that is nearest to `point`, within `radius` of it.
+WaylessStatus wayless_nearest(const WaylessNav *nav,
+                              struct WaylessVec3 point,
+                              double radius,
+                              struct WaylessVec3 *position);
+
+// Walks from the floor under `position` along `way`, as far as is safe.
+WaylessStatus wayless_probe(const WaylessNav *nav,
+                            struct WaylessVec3 position,
+                            bool crouched,
+                            struct WaylessVec3 way,
+                            struct WaylessProbe *probe);
+
+// The safe walk of `reach` that is most nearly square to the line from `threat`.
+WaylessStatus wayless_strafe(const WaylessNav *nav,
+                             struct WaylessVec3 position,
+                             bool crouched,
+                             struct WaylessVec3 threat,
+                             double reach,
+                             struct WaylessProbe *probe);
+
+// A position on safe, reachable floor, each as likely as any other. A seed always gives the same.
+WaylessStatus wayless_random_position(const WaylessNav *nav,
+                                      uint64_t seed,
+                                      struct WaylessVec3 *position);
+
+// A random position that one can safely walk to from `centre`, and keep within `radius` of it.
+WaylessStatus wayless_random_position_near(const WaylessNav *nav,
+                                           struct WaylessVec3 centre,
+                                           double radius,
+                                           uint64_t seed,
+                                           struct WaylessVec3 *position);
+
+// Loads a .wnav file.
+WaylessStatus wayless_nav_load(const char *path, WaylessNav **nav);
+
+// Loads the contents of a .wnav file, as from a game's own archive.
+WaylessStatus wayless_nav_from_bytes(const uint8_t *bytes, size_t count, WaylessNav **nav);
+
+// Writes a .wnav file. Whatever happens, it holds either its old contents or the new.
+WaylessStatus wayless_nav_save(const WaylessNav *nav, const char *path);
+
+void wayless_nav_free(WaylessNav *nav);
+
+WaylessStatus wayless_nav_info(const WaylessNav *nav, struct WaylessInfo *info);
+
+// The place with a number, counting from 1.
+WaylessStatus wayless_nav_place(const WaylessNav *nav, uint32_t number, struct WaylessPlace *place);
+
+// Finds a place by a name such as "spawn:0" or "weapon_railgun".
+WaylessStatus wayless_nav_find_place(const WaylessNav *nav,
+                                     const char *name,
+                                     struct WaylessTarget *target);
+
+// The profile of a game, such as "half-life", "quake3" or "person".
+WaylessStatus wayless_profile_built_in(const char *name, WaylessProfile **profile);
+
+// A profile of your own, from the text of a TOML file.
+WaylessStatus wayless_profile_from_toml(const char *text, WaylessProfile **profile);
+
+// Sizes the agent. Its speeds and its jump follow its height. The slope is in degrees.
+WaylessStatus wayless_profile_set_size(WaylessProfile *profile,
+                                       double radius,
+                                       double height,
+                                       double step,
+                                       double slope);
+
+// Says whether z or y points up, and whether the agent is round, as a capsule is, or a box.
+WaylessStatus wayless_profile_set_shape(WaylessProfile *profile, bool z_is_up, bool round);
+
+void wayless_profile_free(WaylessProfile *profile);
+
+WaylessStatus wayless_query_new(struct WaylessQuery **query);
+
+void wayless_query_free(struct WaylessQuery *query);
+
+// The quickest way. A position drops to the floor under it, unless it is in water.
+WaylessStatus wayless_route(struct WaylessQuery *query,
+                            const WaylessNav *nav,
+                            struct WaylessTarget from,
+                            struct WaylessTarget to,
+                            const WaylessFilter *filter,
+                            struct WaylessRoute *route);
+
+// The quickest walk to safe floor that is at least `radius` from `centre`, in plan.
+WaylessStatus wayless_escape(struct WaylessQuery *query,
+                             const WaylessNav *nav,
+                             struct WaylessVec3 position,
+                             struct WaylessVec3 centre,
+                             double radius,
+                             const WaylessFilter *filter,
+                             struct WaylessRoute *route);
+
+// Why this thread's last failed call failed, in UTF-8. Never null. It lasts until the next fails.
+const char *wayless_last_error(void);
+
+// The library's version, such as "0.1.0".
+const char *wayless_version(void);
+
+// A world in which nothing has changed yet. It keeps its own copy of the level.
+WaylessStatus wayless_world_new(const WaylessNav *nav, WaylessWorld **world);
+
+void wayless_world_free(WaylessWorld *world);
+
+// The level as it is now, for any query. It is part of the world: do not free it, and ask again
+// after a change. Null for a null world.
+const WaylessNav *wayless_world_nav(const WaylessWorld *world);
+
+// Puts a solid box in the world, with its middle at `position`, turned by `degrees` anticlockwise
+// from above. It is cut out of the floor, and its top becomes floor.
+WaylessStatus wayless_world_add_box(WaylessWorld *world,
+                                    struct WaylessVec3 size,
+                                    struct WaylessVec3 position,
+                                    double degrees,
+                                    uint64_t *obstacle);
+
+// Like wayless_world_add_box, for the convex hull of 1 to 64 points about `position`.
+WaylessStatus wayless_world_add_convex(WaylessWorld *world,
+                                       const struct WaylessVec3 *points,
+                                       size_t count,
+                                       struct WaylessVec3 position,
+                                       double degrees,
+                                       uint64_t *obstacle);
+
+WaylessStatus wayless_world_move_obstacle(WaylessWorld *world,
+                                          uint64_t obstacle,
+                                          struct WaylessVec3 position,
+                                          double degrees);
+
+// Takes an obstacle away, and gives back what was there. Its id never names another.
+WaylessStatus wayless_world_remove_obstacle(WaylessWorld *world, uint64_t obstacle);
+
+// Sets the level's mover with this index, a door or a wall that breaks: 0 lets it work as the map
+// says, 1 holds it open or breaks it, and 2 locks it.
+WaylessStatus wayless_world_set_door(WaylessWorld *world, size_t mover, uint32_t state);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* WAYLESS_H */

@@ -1,0 +1,148 @@
+//! Many agents at once.
+
+use std::mem::MaybeUninit;
+
+use wayless::{Crowd, Filter, MemberId, Stance, World};
+
+use crate::filter::or_default;
+use crate::status::{Outcome, Status, attempt, create, give, needed};
+use crate::values::{Progress, Target, Vec3, length};
+
+/// An agent of a crowd, as it is now.
+#[repr(C)]
+pub struct Member {
+    /// The origin of the hull that it has.
+    pub position: Vec3,
+    /// Its mean velocity during the last update.
+    pub velocity: Vec3,
+    pub progress: Progress,
+    pub crouched: bool,
+    /// Whether it is in the middle of a traversal.
+    pub traversing: bool,
+}
+
+/// A crowd with nobody in it. Always give it the same world.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_new(
+    world: Option<&World>,
+    crowd: Option<&mut MaybeUninit<*mut Crowd>>,
+) -> Status {
+    create(crowd, || Ok(Crowd::new(needed(world, "the world")?)))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_free(crowd: Option<Box<Crowd>>) {
+    drop(crowd);
+}
+
+/// Puts an agent on the floor at or under `position`, with no goal and the profile's speed.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_add(
+    crowd: Option<&mut Crowd>,
+    world: Option<&World>,
+    position: Vec3,
+    member: Option<&mut MaybeUninit<u64>>,
+) -> Status {
+    give(member, || {
+        Ok(needed(crowd, "the crowd")?
+            .add(needed(world, "the world")?, position.read()?)?
+            .to_bits())
+    })
+}
+
+/// Takes an agent out. Its id never names another.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_remove(crowd: Option<&mut Crowd>, member: u64) -> Status {
+    change(crowd, member, |crowd, id| Ok(crowd.remove(id)?))
+}
+
+/// Sets an agent's goal. The route is planned in an update, and its progress then tells if there is
+/// none. It is cheap to call every frame for a goal that moves.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_go_to(
+    crowd: Option<&mut Crowd>,
+    world: Option<&World>,
+    member: u64,
+    goal: Target,
+) -> Status {
+    change(crowd, member, |crowd, id| {
+        Ok(crowd.go_to(id, goal.read(needed(world, "the world")?.nav())?)?)
+    })
+}
+
+/// Takes an agent's goal away. It still makes way for others.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_stop(crowd: Option<&mut Crowd>, member: u64) -> Status {
+    change(crowd, member, |crowd, id| Ok(crowd.stop(id)?))
+}
+
+/// In units a second: from 0, at which it stands firm, to 16 times the profile's.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_set_speed(
+    crowd: Option<&mut Crowd>,
+    member: u64,
+    speed: f64,
+) -> Status {
+    change(crowd, member, |crowd, id| Ok(crowd.set_speed(id, speed)?))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_set_filter(
+    crowd: Option<&mut Crowd>,
+    member: u64,
+    filter: Option<&Filter>,
+) -> Status {
+    change(crowd, member, |crowd, id| Ok(crowd.set_filter(id, or_default(filter))?))
+}
+
+/// Says where the game really has an agent. It keeps its goal, and gives up any traversal.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_place(
+    crowd: Option<&mut Crowd>,
+    world: Option<&World>,
+    member: u64,
+    position: Vec3,
+) -> Status {
+    change(crowd, member, |crowd, id| {
+        Ok(crowd.place(needed(world, "the world")?, id, position.read()?)?)
+    })
+}
+
+/// Takes in the world's changes, plans, and moves every agent on by `seconds`.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_update(
+    crowd: Option<&mut Crowd>,
+    world: Option<&World>,
+    seconds: f64,
+) -> Status {
+    attempt(|| {
+        needed(crowd, "the crowd")?.update(needed(world, "the world")?, length(seconds)?);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_member(
+    crowd: Option<&Crowd>,
+    member: u64,
+    state: Option<&mut MaybeUninit<Member>>,
+) -> Status {
+    give(state, || {
+        let member = needed(crowd, "the crowd")?.member(MemberId::from_bits(member))?;
+        Ok(Member {
+            position: member.position.into(),
+            velocity: member.velocity.into(),
+            progress: member.progress.into(),
+            crouched: member.stance == Stance::Crouched,
+            traversing: member.traversal.is_some(),
+        })
+    })
+}
+
+fn change(
+    crowd: Option<&mut Crowd>,
+    member: u64,
+    work: impl FnOnce(&mut Crowd, MemberId) -> Outcome,
+) -> Status {
+    attempt(|| work(needed(crowd, "the crowd")?, MemberId::from_bits(member)))
+}

@@ -1,0 +1,20 @@
+//! The C interface of Wayless. `include/wayless.h` is generated from this crate, and says at its top
+//! who owns what and which thread may call.
+//!
+//! A handle crosses as a reference or a box in an `Option`, which C sees as a pointer that may be
+//! null. So only text and arrays need `unsafe` code.
+#![expect(unsafe_code, reason = "C links to fixed names, and passes bare pointers")]
+
+#[cfg(feature = "build")]
+mod build;
+mod crowd;
+mod filter;
+mod follower;
+mod local;
+mod nav;
+mod pointers;
+mod profile;
+mod route;
+mod status;
+mod values;
+mod world;

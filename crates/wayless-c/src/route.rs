@@ -1,0 +1,163 @@
+//! Finding routes.
+
+use std::mem::MaybeUninit;
+
+use wayless::data::QueryMemory;
+use wayless::{Filter, Nav, RouteError, Stance, TraversalKind};
+
+use crate::filter::or_default;
+use crate::status::{Outcome, Status, create, give, needed};
+use crate::values::{Target, Vec3, length};
+
+/// The memory that routing needs, for any level. Keep one for each thread: once warm, it allocates
+/// nothing.
+#[derive(Default)]
+pub struct Query {
+    memory: QueryMemory,
+    legs: Vec<Leg>,
+}
+
+/// How a leg is travelled.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum LegKind {
+    /// Along a line that is straight in plan.
+    Walk = 0,
+    Drop = 1,
+    Jump = 2,
+    CrouchJump = 3,
+    RocketJump = 4,
+    Ladder = 5,
+    Swim = 6,
+    WaterExit = 7,
+    Teleport = 8,
+    Pad = 9,
+    Lift = 10,
+    Door = 11,
+    Breakable = 12,
+    Train = 13,
+    /// One that the user defined, which the game itself carries out.
+    Custom = 14,
+}
+
+/// One part of a route.
+#[repr(C)]
+pub struct Leg {
+    pub from: Vec3,
+    pub to: Vec3,
+    pub seconds: f64,
+    pub kind: LegKind,
+    /// Whether it needs the crouched hull, whose origins its ends then are.
+    pub crouched: bool,
+}
+
+/// A way from one position to another.
+#[repr(C)]
+pub struct Route {
+    pub length: f64,
+    /// The time that it takes at full speed.
+    pub seconds: f64,
+    /// Out of a health of 100.
+    pub damage: f64,
+    /// The query owns them. They last until it is next used, or freed.
+    pub legs: *const Leg,
+    pub leg_count: usize,
+    /// Whether it only gets as near as it can to a goal that is out of reach.
+    pub partial: bool,
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_query_new(query: Option<&mut MaybeUninit<*mut Query>>) -> Status {
+    create(query, || Ok(Query::default()))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_query_free(query: Option<Box<Query>>) {
+    drop(query);
+}
+
+/// The quickest way. A position drops to the floor under it, unless it is in water.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_route(
+    query: Option<&mut Query>,
+    nav: Option<&Nav>,
+    from: Target,
+    to: Target,
+    filter: Option<&Filter>,
+    route: Option<&mut MaybeUninit<Route>>,
+) -> Status {
+    give(route, || {
+        let (query, nav) = (needed(query, "the query")?, needed(nav, "the level")?);
+        let (from, to) = (from.read(nav)?, to.read(nav)?);
+        query.run(nav, |query| query.route(from, to, or_default(filter)))
+    })
+}
+
+/// The quickest walk to safe floor that is at least `radius` from `centre`, in plan.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_escape(
+    query: Option<&mut Query>,
+    nav: Option<&Nav>,
+    position: Vec3,
+    centre: Vec3,
+    radius: f64,
+    filter: Option<&Filter>,
+    route: Option<&mut MaybeUninit<Route>>,
+) -> Status {
+    give(route, || {
+        let (query, nav) = (needed(query, "the query")?, needed(nav, "the level")?);
+        let (position, centre, radius) = (position.read()?, centre.read()?, length(radius)?);
+        query.run(nav, |query| query.escape(position, centre, radius, or_default(filter)))
+    })
+}
+
+impl Query {
+    fn run(
+        &mut self,
+        nav: &Nav,
+        find: impl for<'a> FnOnce(&'a mut wayless::Query) -> Result<&'a wayless::Route, RouteError>,
+    ) -> Outcome<Route> {
+        let mut query = nav.query_with(std::mem::take(&mut self.memory));
+        let route = find(&mut query).map(|route| {
+            self.legs.clear();
+            self.legs.extend(route.legs.iter().map(Leg::of));
+            let &wayless::Route { length, seconds, damage, is_partial: partial, .. } = route;
+            let (legs, leg_count) = (self.legs.as_ptr(), self.legs.len());
+            Route { length, seconds, damage, legs, leg_count, partial }
+        });
+        self.memory = query.into_memory();
+        Ok(route?)
+    }
+}
+
+impl Leg {
+    fn of(leg: &wayless::Leg) -> Self {
+        let kind = match leg.kind {
+            wayless::LegKind::Traversal(kind) => LegKind::of(kind),
+            _ => LegKind::Walk,
+        };
+        let crouched = leg.stance == Stance::Crouched;
+        Self { from: leg.from.into(), to: leg.to.into(), seconds: leg.seconds, kind, crouched }
+    }
+}
+
+impl LegKind {
+    pub(crate) fn of(kind: TraversalKind) -> Self {
+        match kind {
+            TraversalKind::Drop => Self::Drop,
+            TraversalKind::Jump => Self::Jump,
+            TraversalKind::CrouchJump => Self::CrouchJump,
+            TraversalKind::RocketJump => Self::RocketJump,
+            TraversalKind::Ladder => Self::Ladder,
+            TraversalKind::Swim => Self::Swim,
+            TraversalKind::WaterExit => Self::WaterExit,
+            TraversalKind::Teleport => Self::Teleport,
+            TraversalKind::Pad => Self::Pad,
+            TraversalKind::Lift => Self::Lift,
+            TraversalKind::Door => Self::Door,
+            TraversalKind::Breakable => Self::Breakable,
+            TraversalKind::Train => Self::Train,
+            _ => Self::Custom,
+        }
+    }
+}

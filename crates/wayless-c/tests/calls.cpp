@@ -1,0 +1,239 @@
+// Every function of the header, called from C++ through the shared library.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <iterator>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include <wayless.h>
+
+#define EXPECT(condition) expect((condition), #condition, __LINE__)
+#define OK(call) EXPECT((call) == WAYLESS_STATUS_OK)
+#define FAILS(status, words, call) EXPECT((call) == WAYLESS_STATUS_##status && says(words))
+
+namespace {
+
+void expect(bool holds, const char *what, int line) {
+    if (!holds) {
+        (void)std::fprintf(stderr, "line %d: %s\nlast error: %s\n", line, what, wayless_last_error());
+        std::abort();
+    }
+}
+
+bool says(const char *words) { return std::strstr(wayless_last_error(), words) != nullptr; }
+
+bool near(double value, double expected, double slack = 0.02) { return std::abs(value - expected) < slack; }
+
+WaylessTarget at(double x, double z) { return {{x, 0, z}, 0}; }
+
+// A floor of 20 by 10 metres, from a file, for an agent half a metre in radius.
+WaylessNav *yard() {
+    std::ofstream("yard.obj") << "v 0 0 0\nv 0 0 10\nv 20 0 10\nv 20 0 0\nf 1 2 3 4\n";
+    WaylessProfile *profile = nullptr;
+    WaylessNav *nav = nullptr;
+    OK(wayless_profile_built_in("person", &profile));
+    OK(wayless_profile_set_size(profile, 0.5, 2, 0.4, 45));
+    FAILS(BAD_ARGUMENT, "", wayless_profile_set_size(profile, -1, 3, 0.4, 45));
+    OK(wayless_profile_set_shape(profile, false, false));
+    OK(wayless_nav_build("yard.obj", profile, 1, &nav));
+    wayless_profile_free(profile);
+    WaylessInfo info{};
+    OK(wayless_nav_info(nav, &info));
+    EXPECT(info.radius == 0.5 && info.height == 2 && info.sectors == 1);
+    return nav;
+}
+
+void files(const WaylessNav *nav) {
+    WaylessNav *copy = nullptr;
+    OK(wayless_nav_save(nav, "yard.wnav"));
+    OK(wayless_nav_load("yard.wnav", &copy));
+    wayless_nav_free(copy);
+    std::ifstream file("yard.wnav", std::ios::binary);
+    const std::vector<uint8_t> bytes(std::istreambuf_iterator<char>(file), {});
+    OK(wayless_nav_from_bytes(bytes.data(), bytes.size(), &copy));
+    wayless_nav_free(copy);
+    FAILS(BAD_FILE, "", wayless_nav_from_bytes(bytes.data(), bytes.size() / 2, &copy));
+    EXPECT(copy == nullptr);
+    FAILS(BAD_FILE, "absent.wnav", wayless_nav_load("absent.wnav", &copy));
+    FAILS(BAD_FILE, "absent.bsp", wayless_nav_build("absent.bsp", nullptr, 0, &copy));
+    FAILS(BAD_FILE, "absent/yard.wnav", wayless_nav_save(nav, "absent/yard.wnav"));
+}
+
+void misuse(const WaylessNav *nav) {
+    WaylessNav *built = nullptr;
+    WaylessProfile *profile = nullptr;
+    WaylessLocation location{};
+    const std::array<float, 9> vertices{0, 0, 0, 0, 0, 9, 9, 0, 9};
+    const std::array<uint32_t, 3> indices{0, 1, 3};
+    FAILS(BAD_ARGUMENT, "vertex 3", wayless_nav_build_triangles(vertices.data(), 3, indices.data(), 1, nullptr, 0, &built));
+    FAILS(BAD_ARGUMENT, "null", wayless_nav_build_triangles(nullptr, 3, indices.data(), 1, nullptr, 0, &built));
+    FAILS(BAD_ARGUMENT, "too large", wayless_nav_build_triangles(vertices.data(), SIZE_MAX, indices.data(), 1, nullptr, 0, &built));
+    FAILS(BAD_ARGUMENT, "null", wayless_nav_load(nullptr, &built));
+    FAILS(BAD_ARGUMENT, "null", wayless_locate(nullptr, {}, false, &location));
+    FAILS(BAD_ARGUMENT, "null", wayless_locate(nav, {}, false, nullptr));
+    FAILS(BAD_ARGUMENT, "not finite", wayless_locate(nav, {NAN, 0, 0}, false, &location));
+    FAILS(BAD_ARGUMENT, "pinball", wayless_profile_built_in("pinball", &profile));
+    FAILS(BAD_ARGUMENT, "UTF-8", wayless_profile_built_in("\xff", &profile));
+    FAILS(BAD_ARGUMENT, "", wayless_profile_from_toml("name = ", &profile));
+    wayless_nav_free(nullptr);
+    EXPECT(wayless_world_nav(nullptr) == nullptr && std::strchr(wayless_version(), '.') != nullptr);
+}
+
+void local_moves(const WaylessNav *nav) {
+    WaylessLocation location{};
+    WaylessProbe probe{};
+    WaylessVec3 spot{};
+    OK(wayless_locate(nav, {5, 0, 5}, false, &location));
+    EXPECT(location.sector == 0 && location.volume_count > 0);
+    OK(wayless_locate(nav, {5, -1, 5}, false, &location));
+    EXPECT(location.sector == -1 && location.volume_count == 0);
+    OK(wayless_probe(nav, {5, 0, 5}, false, {99, 0, 0}, &probe));
+    EXPECT(probe.stop == WAYLESS_STOP_LEDGE && near(probe.end.x, 20.5));
+    FAILS(OFF_MAP, "no floor", wayless_probe(nav, {-9, 0, 5}, false, {1, 0, 0}, &probe));
+    OK(wayless_strafe(nav, {5, 0, 5}, false, {15, 0, 5}, 2, &probe));
+    EXPECT(near(probe.end.x, 5) && near(std::abs(probe.end.z - 5), 2));
+    OK(wayless_nearest(nav, {22, 0.5, 5}, 3, &spot));
+    EXPECT(near(spot.x, 20.5));
+    FAILS(OFF_MAP, "no safe floor", wayless_nearest(nav, {40, 0, 5}, 3, &spot));
+    OK(wayless_random_position(nav, 1, &spot));
+    EXPECT(std::abs(spot.x - 10) <= 10.5 && std::abs(spot.z - 5) <= 5.5);
+    OK(wayless_random_position_near(nav, {5, 0, 5}, 1, 2, &spot));
+    EXPECT(std::hypot(spot.x - 5, spot.z - 5) <= 1.01 && spot.x != 5);
+}
+
+bool has_drop(const WaylessRoute &route) {
+    return std::any_of(route.legs, route.legs + route.leg_count, [](auto leg) { return leg.kind == WAYLESS_LEG_KIND_DROP; });
+}
+
+// One query serves two levels, turn about.
+void routes(const WaylessNav *nav, const WaylessNav *demo) {
+    WaylessQuery *query = nullptr;
+    WaylessFilter *filter = nullptr;
+    WaylessRoute route{};
+    WaylessTarget from{};
+    WaylessTarget to{};
+    WaylessPlace place{};
+    OK(wayless_query_new(&query));
+    OK(wayless_escape(query, nav, {5, 0, 5}, {4, 0, 5}, 3, nullptr, &route));
+    EXPECT(near(route.length, 2, 0.2));
+    OK(wayless_nav_find_place(demo, "spawn:0", &from));
+    OK(wayless_nav_find_place(demo, "spawn:1", &to));
+    OK(wayless_nav_place(demo, to.place, &place));
+    EXPECT(place.kind == WAYLESS_PLACE_KIND_SPAWN && place.target.position.x == 1280);
+    EXPECT(std::string(place.name, place.name_length) == "info_player_deathmatch");
+    FAILS(NOT_FOUND, "spawn:9", wayless_nav_find_place(demo, "spawn:9", &to));
+    FAILS(NOT_FOUND, "no place 0", wayless_nav_place(demo, 0, &place));
+    OK(wayless_route(query, demo, from, to, nullptr, &route));
+    EXPECT(has_drop(route));
+    OK(wayless_filter_new(&filter));
+    OK(wayless_filter_allow(filter, WAYLESS_LEG_KIND_DROP, false));
+    OK(wayless_filter_set_max_damage(filter, 0));
+    OK(wayless_filter_set_margin(filter, 0.1));
+    OK(wayless_filter_set_team(filter, 2));
+    OK(wayless_filter_set_cost(filter, demo, "water", INFINITY));
+    FAILS(NOT_FOUND, "mud", wayless_filter_set_cost(filter, demo, "mud", 2));
+    FAILS(BAD_ARGUMENT, "no kind", wayless_filter_allow(filter, 99, false));
+    OK(wayless_route(query, demo, from, to, filter, &route));
+    EXPECT(!has_drop(route) && route.damage == 0);
+    OK(wayless_route(query, nav, at(1, 1), at(4, 5), nullptr, &route));
+    EXPECT(route.leg_count == 1 && near(route.length, 5));
+    FAILS(OFF_MAP, "goal", wayless_route(query, nav, at(1, 1), at(-9, 5), nullptr, &route));
+    wayless_filter_free(filter);
+    wayless_query_free(query);
+}
+
+void obstacles(WaylessWorld *world) {
+    WaylessQuery *query = nullptr;
+    WaylessFilter *filter = nullptr;
+    WaylessRoute route{};
+    uint64_t wall = 0;
+    const auto across = [&] { return wayless_route(query, wayless_world_nav(world), at(2, 5), at(18, 5), filter, &route); };
+    OK(wayless_query_new(&query));
+    OK(wayless_world_add_box(world, {14, 4, 1}, {10, 2, 5}, 90, &wall));
+    FAILS(UNREACHABLE, "no way", across());
+    OK(wayless_filter_new(&filter));
+    OK(wayless_filter_set_mode(filter, true, true));
+    OK(across());
+    EXPECT(route.partial && near(route.length, 7));
+    OK(wayless_world_move_obstacle(world, wall, {10, 2, 0}, 90));
+    OK(across());
+    EXPECT(!route.partial && route.leg_count == 3);
+    OK(wayless_world_remove_obstacle(world, wall));
+    FAILS(NOT_FOUND, "removed", wayless_world_remove_obstacle(world, wall));
+    const std::array<WaylessVec3, 2> pole{{{0, 0, 0}, {0, 3, 0}}};
+    OK(wayless_world_add_convex(world, pole.data(), pole.size(), {10, 0, 5}, 0, &wall));
+    OK(across());
+    EXPECT(route.length > 16.02 && route.length < 16.1);
+    FAILS(BAD_ARGUMENT, "not a door", wayless_world_set_door(world, 0, 1));
+    wayless_filter_free(filter);
+    wayless_query_free(query);
+}
+
+void following(const WaylessWorld *world) {
+    WaylessFollower *follower = nullptr;
+    WaylessCommand command{};
+    const WaylessObservation agent{{5, 0, 2}, {}, false};
+    OK(wayless_follower_new(world, agent, &follower));
+    OK(wayless_follower_go_to(follower, world, at(9, 2), nullptr));
+    OK(wayless_follower_move_goal(follower, world, at(1, 2)));
+    OK(wayless_follower_steer(follower, world, agent, 0.02, &command));
+    EXPECT(command.progress == WAYLESS_PROGRESS_GOING && command.wish.x < 0 && command.shoot == -1);
+    wayless_follower_free(follower);
+}
+
+void crowds(const WaylessWorld *world) {
+    WaylessCrowd *crowd = nullptr;
+    WaylessMember member{};
+    std::array<uint64_t, 2> ids{};
+    OK(wayless_crowd_new(world, &crowd));
+    OK(wayless_crowd_add(crowd, world, {9, 0, 9}, &ids.front()));
+    OK(wayless_crowd_add(crowd, world, {18, 0, 2}, &ids.back()));
+    OK(wayless_crowd_place(crowd, world, ids[0], {2, 0, 2}));
+    OK(wayless_crowd_set_speed(crowd, ids[0], 3));
+    OK(wayless_crowd_set_filter(crowd, ids[0], nullptr));
+    OK(wayless_crowd_go_to(crowd, world, ids[0], at(18, 2)));
+    OK(wayless_crowd_go_to(crowd, world, ids[1], at(2, 2)));
+    for (int tick = 0; tick < 300; tick++) {
+        OK(wayless_crowd_update(crowd, world, 1.0 / 30));
+    }
+    OK(wayless_crowd_member(crowd, ids[0], &member));
+    EXPECT(member.progress == WAYLESS_PROGRESS_ARRIVED && near(member.position.x, 18, 0.5));
+    OK(wayless_crowd_stop(crowd, ids[1]));
+    OK(wayless_crowd_member(crowd, ids[1], &member));
+    EXPECT(member.progress == WAYLESS_PROGRESS_IDLE && near(member.position.x, 2, 0.5));
+    OK(wayless_crowd_remove(crowd, ids[1]));
+    FAILS(NOT_FOUND, "not in the crowd", wayless_crowd_member(crowd, ids[1], &member));
+    FAILS(NOT_FOUND, "not in the crowd", wayless_crowd_stop(crowd, UINT64_MAX));
+    wayless_crowd_free(crowd);
+}
+
+} // namespace
+
+int main() {
+    WaylessNav *nav = yard();
+    WaylessNav *demo = nullptr;
+    WaylessWorld *world = nullptr;
+    OK(wayless_nav_load("demo.wnav", &demo));
+    files(nav);
+    local_moves(nav);
+    // The threads share the levels, and each has its own last error.
+    std::thread other(routes, nav, demo);
+    misuse(nav);
+    routes(nav, demo);
+    other.join();
+
+    OK(wayless_world_new(nav, &world));
+    wayless_nav_free(nav);
+    wayless_nav_free(demo);
+    obstacles(world);
+    following(world);
+    crowds(world);
+    wayless_world_free(world);
+}

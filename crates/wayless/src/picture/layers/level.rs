@@ -1,0 +1,105 @@
+//! The level's own solids, movers and liquids.
+//!
+//! They are raised by the height of the hull's origin, so that the sectors lie on their floors.
+
+use std::cell::LazyCell;
+
+use glam::DVec3;
+use rayon::prelude::*;
+use wayless_geom::{Plane, Polygon, Polytope};
+
+use crate::picture::clip::Window;
+use crate::picture::drawing::{Drawing, Symbol};
+use crate::picture::palette::{self, Colour};
+use crate::picture::survey::{Rank, Survey};
+use crate::world::Collision;
+
+/// Towards the light.
+const LIGHT: DVec3 = DVec3::new(-0.7, 0.12, 0.7);
+/// In the order of `Scene::LIQUIDS`.
+const LIQUIDS: [(Colour, &str); 3] =
+    [(palette::HAZARD, "lava"), (palette::CORNER, "slime"), (palette::WATER, "water")];
+/// How far from a face, in hull heights, a player is sought who could see it.
+const LOOKS: [f64; 3] = [0.6, 1.2, 2.4];
+/// A face with a solid this near in front of it is covered, in local units.
+const GAP: f32 = 0.25;
+
+pub(super) fn draw(survey: &Survey, drawing: &mut Drawing) {
+    let (scene, room) = (&survey.nav.data().scene, survey.room());
+    let mut add = |faces: Vec<Polygon>, offset: DVec3, (colour, label): (Colour, &'static str)| {
+        for face in faces {
+            let corners = face.corners().map(|corner| raised(survey, corner + offset)).collect();
+            let light = 0.86 + 0.36 * face.support().equation().0.dot(LIGHT) as f32;
+            let count = drawing.faces.len();
+            drawing.face(room.polygon(corners), |_| (colour * light).with_w(colour.w));
+            if drawing.faces.len() > count {
+                drawing.explain(Symbol::Patch, colour.with_w(1.0), label);
+            }
+        }
+    };
+    let seen = faces(&scene.points, |face| is_seen(survey, &room, face));
+    add(seen, DVec3::ZERO, (palette::SOLID, "solid"));
+    for mover in &scene.movers {
+        let offset = mover.start_offset().as_dvec3();
+        add(faces(mover.body.points(), |_| true), offset, (palette::MOVER, "mover"));
+    }
+    for (liquid, (colour, label)) in scene.liquids.iter().zip(LIQUIDS) {
+        let is_surface = |face: &Polygon| face.support().equation().0.z > 0.5;
+        add(faces(liquid, is_surface), DVec3::ZERO, (colour.with_w(0.3), label));
+    }
+}
+
+/// The parts of the solids' faces that no other of them covers.
+fn faces(solids: &Collision, is_wanted: impl Fn(&Polygon) -> bool + Sync) -> Vec<Polygon> {
+    let mut all = Vec::new();
+    solids.near(&solids.bounds(), |planes| all.push(planes.to_vec()));
+    let of_solid = |planes: &Vec<Plane>| {
+        let mut kept = Vec::new();
+        for face in Polytope::never_flat(planes).faces().filter(&is_wanted) {
+            kept.extend(solids.sort(face, GAP).0.into_iter().filter(&is_wanted));
+        }
+        kept
+    };
+    all.par_iter().flat_map_iter(of_solid).collect()
+}
+
+fn raised(survey: &Survey, local: DVec3) -> DVec3 {
+    survey.of_local(local) + DVec3::Z * survey.nav.profile().standing.origin_height
+}
+
+/// Whether the face looks at where a player plays. That leaves out roofs and the outsides of walls,
+/// so one sees into the level from anywhere.
+fn is_seen(survey: &Survey, room: &Window, face: &Polygon) -> bool {
+    let (nav, stature, (normal, _)) = (survey.nav, survey.stature, face.support().equation());
+    let shown = room.polygon(face.corners().map(|corner| raised(survey, corner)).collect());
+    let middle = shown.iter().sum::<DVec3>() / shown.len() as f64;
+    let top = shown.iter().map(|corner| corner.z).fold(f64::MIN, f64::max);
+    // Over the void, the side of a platform is wanted, and a wall that hides floor is not.
+    let behind =
+        LazyCell::new(|| survey.under((middle - normal * 1.5 * stature).with_z(top - stature)));
+    let is_in_play = |at: DVec3| match survey.under(at).filter(|&(_, height)| height > room.min.z) {
+        Some((sector, _)) => survey.rank(sector) > Rank::Remote,
+        None => behind.is_none_or(|(sector, _)| survey.rank(sector) == Rank::Remote),
+    };
+    let (frame, lift) = (&nav.data().header.frame, DVec3::Z * nav.profile().standing.origin_height);
+    let local = |at: DVec3| survey.to_local(at - lift).as_vec3();
+    let solids = &nav.data().scene.points;
+    let is_seen_at = |spot: DVec3| {
+        let ahead = LOOKS.map(|length| spot + normal * length * stature);
+        // A face in a nook is seen from aside.
+        let aside = [-1.0, 1.0].map(|sign| {
+            [DVec3::ONE, DVec3::new(1.0, -1.0, 1.0)]
+                .map(|way| spot + (way * sign).with_z(1.0) * stature)
+        });
+        ahead.into_iter().chain(aside.into_iter().flatten()).any(|eye| {
+            nav.volume_at(frame.turn_to_map(eye - lift), None).is_some()
+                && !solids.blocks(local(spot), local(eye))
+                && is_in_play(eye)
+        })
+    };
+    let spots = [0.5, 0.9]
+        .into_iter()
+        .flat_map(|share| shown.iter().map(move |&it| middle.lerp(it, share)));
+    let spots = [middle].into_iter().chain(spots).map(|spot| spot + normal * stature / 128.0);
+    !shown.is_empty() && spots.filter(|&spot| !solids.is_solid(local(spot), 0.0)).any(is_seen_at)
+}

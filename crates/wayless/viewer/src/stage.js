@@ -1,0 +1,124 @@
+// The 3D view: what is in it, and when it is drawn again.
+
+/** @import { Sketch } from "#sketch" */
+/** @import { Level, Point } from "#types" */
+import { Camera } from "#camera";
+import { find } from "#dom";
+import { firstHit } from "#picking";
+import { Renderer } from "#renderer";
+import { triangles } from "#sketch";
+import { add, cornersOf } from "#vector";
+
+/** A place this near the pointer is what is clicked, in pixels. */
+const GRIP = 9;
+/** So many corners of the floor are enough to frame it. */
+const SAMPLES = 5000;
+
+export class Stage {
+  canvas = find("canvas", HTMLCanvasElement);
+  camera = new Camera();
+  /** All that is higher is hidden. */
+  cut = Infinity;
+  /** @type {Sketch | null} The sectors, which can be clicked even when they are not shown. */
+  floor = null;
+  /** @type {((seconds: number) => boolean)[]} Run before each frame. Each says if it wants another. */
+  animations = [];
+  #renderer = new Renderer(this.canvas);
+  #isDue = false;
+  /** @type {number | null} */
+  #lastFrame = null;
+
+  /** @param {Level} level */
+  constructor(level) {
+    this.level = level;
+    this.adopt(level);
+    this.fit();
+    new ResizeObserver(() => this.redraw()).observe(this.canvas);
+    this.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    this.canvas.addEventListener("webglcontextrestored", () => location.reload());
+  }
+
+  /** The eye stays where it is. @param {Level} level */
+  adopt(level) {
+    this.level = level;
+    Object.assign(this.camera, { bounds: level.bounds, stature: level.hull.height });
+  }
+
+  /** @type {(name: string, sketch: Sketch | null) => void} */
+  show(name, sketch) {
+    this.#renderer.put(name, sketch, name === "level");
+    this.redraw();
+  }
+
+  /** A still picture costs nothing: frames are drawn only when asked for. */
+  redraw() {
+    if (!this.#isDue) requestAnimationFrame((now) => this.#frame(now));
+    this.#isDue = true;
+  }
+
+  /** @param {MouseEvent} event */
+  spotOf({ offsetX, offsetY }) {
+    return [(2 * offsetX) / this.canvas.clientWidth - 1, 1 - (2 * offsetY) / this.canvas.clientHeight];
+  }
+
+  /** @param {number[]} spot */
+  floorAt(spot) {
+    return this.floor && firstHit(this.floor, this.camera.ray(spot), this.cut);
+  }
+
+  /** The index of the place whose mark is at `spot`, or -1. @param {number[]} spot */
+  placeAt([x, y]) {
+    return this.level.places.findIndex(({ at }) => {
+      const seen = at[2] <= this.cut && this.camera.project(at);
+      const { clientWidth, clientHeight } = this.canvas;
+      return seen && Math.hypot((seen[0] - x) * clientWidth, (seen[1] - y) * clientHeight) < 2 * GRIP;
+    });
+  }
+
+  /** Takes in the whole floor. */
+  fit() {
+    const { floor } = this;
+    const corners = floor ? [...triangles(floor)].flat().map((corner) => add(corner, floor.origin)) : [];
+    const stride = Math.ceil(corners.length / SAMPLES);
+    this.#measure();
+    this.camera.fit(floor ? corners.filter((_, index) => index % stride === 0) : cornersOf(this.level.bounds));
+    this.redraw();
+  }
+
+  /** Looks at a point from close by. @param {Point} point */
+  visit(point) {
+    this.camera.visit(point);
+    this.redraw();
+  }
+
+  /** A position in the map's own axes. @param {Point} point */
+  spell([x, y, z]) {
+    const point = this.level.up === "y" ? [x, z, -y] : [x, y, z];
+    return point.map((length) => this.spellLength(length)).join(", ");
+  }
+
+  /** @param {number} length */
+  spellLength(length) {
+    return length.toFixed(Math.max(0, Math.ceil(1.5 - Math.log10(this.level.hull.height))));
+  }
+
+  #measure() {
+    const { canvas } = this;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+      Math.max(1, Math.round(side * devicePixelRatio)),
+    );
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    this.camera.aspect = width / height;
+  }
+
+  /** @param {number} now */
+  #frame(now) {
+    // A tab that was hidden must not leap ahead.
+    const seconds = Math.min((now - (this.#lastFrame ?? now)) / 1000, 0.25);
+    const goesOn = this.animations.filter((animate) => animate(seconds)).length > 0;
+    this.#measure();
+    this.#renderer.draw(this.camera, this.cut);
+    [this.#isDue, this.#lastFrame] = [false, goesOn ? now : null];
+    if (goesOn) this.redraw();
+  }
+}
