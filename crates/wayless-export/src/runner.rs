@@ -11,12 +11,17 @@ const BEARABLE: f32 = 25.0;
 /// Xonotic's bots jump once they are this far past a jump waypoint.
 pub(crate) const RUN_UP: f32 = 50.0;
 
+/// The official bot jumps this far before its hull would leave the floor.
+const GAP_AHEAD: f32 = 24.0;
+
 /// When a bot leaves the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Jump {
     Never,
     /// At once, given this velocity, and with its legs tucked in: YaPB's and POD-Bot's way.
     Thrown(Vec2),
+    /// When the jump pad that it starts on throws it.
+    Pad,
     /// After [`RUN_UP`].
     Running,
     /// When the floor just ahead drops away, with its legs tucked in.
@@ -43,6 +48,10 @@ impl<'a> Runner<'a> {
         if data.scene.solids(Stance::Standing).is_solid(from, 0.0) {
             player.stance = Stance::Crouched;
         }
+        if matches!(jump, Jump::Thrown(_)) {
+            // It has come to rest before it is thrown.
+            (0..3).for_each(|_| _ = self.stage.tick(None, &mut player, &Controls::default()));
+        }
         let (mut damage, mut has_jumped, mut is_blocked) = (0.0, false, false);
         let (mut nearest, mut stalled) = (f32::MAX, 0.0);
         for ticks in 0..4096 {
@@ -57,8 +66,8 @@ impl<'a> Runner<'a> {
             stalled = if way.length() < nearest - 1.0 { 0.0 } else { stalled + tick };
             nearest = if stalled == 0.0 { way.length() } else { nearest };
             let (jumps, tucks) = match jump {
-                Jump::Never => (false, false),
-                Jump::Thrown(_) => (ticks == 0, true),
+                Jump::Never | Jump::Pad => (false, false),
+                Jump::Thrown(_) => (true, true),
                 Jump::AtGap => (!has_jumped && is_gap(data, player.position, way.xy()), true),
                 Jump::Running => (player.position.xy().distance(from.xy()) > RUN_UP, false),
                 Jump::Blocked { tucks } => (is_blocked, tucks),
@@ -76,10 +85,12 @@ impl<'a> Runner<'a> {
             let controls =
                 controls.crouching(if has_jumped && !is_down { tucks } else { crouches && !jumps });
             let events = self.stage.tick(None, &mut player, &controls);
-            (damage, has_jumped) = (damage + events.damage, has_jumped || events.jumped);
+            (damage, has_jumped) = (damage + events.damage, has_jumped || jumps);
             is_blocked = events.blocked.is_some();
-            let is_carried = events.teleported.or(events.pushed).is_some();
-            if events.in_hazard || is_carried || damage > BEARABLE || stalled > 1.0 {
+            let is_carried = events.teleported.is_some()
+                || events.pushed.is_some() && (jump != Jump::Pad || ticks > 100);
+            let patience = if jump == Jump::Pad { 4.0 } else { 1.0 };
+            if events.in_hazard || is_carried || damage > BEARABLE || stalled > patience {
                 return None;
             }
         }
@@ -88,6 +99,6 @@ impl<'a> Runner<'a> {
 }
 
 fn is_gap(data: &Data, position: Vec3, way: Vec2) -> bool {
-    let ahead = position + (way.normalize_or_zero() * 8.0).extend(18.0);
+    let ahead = position + (way.normalize_or_zero() * GAP_AHEAD).extend(18.0);
     data.scene.solids(Stance::Crouched).trace(ahead, ahead - Vec3::Z * 60.0, 0.0).fraction == 1.0
 }

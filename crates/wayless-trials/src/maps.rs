@@ -87,6 +87,19 @@ pub fn named(names: &[impl AsRef<str>]) -> Result<Vec<Map>> {
     names.iter().map(|name| find(name.as_ref())).collect()
 }
 
+/// The area file that OpenArena ships for a map. It need not be in the map's own pak.
+pub fn shipped_areas(name: &str) -> Result<Option<Vec<u8>>> {
+    for pak in files(Path::new(PAKS), "pk3")?.into_iter().rev() {
+        let mut archive = ZipArchive::new(BufReader::new(File::open(pak)?))?;
+        if let Ok(mut areas) = archive.by_name(&format!("maps/{name}.aas")) {
+            let mut bytes = Vec::new();
+            io::copy(&mut areas, &mut bytes)?;
+            return Ok(Some(bytes));
+        }
+    }
+    Ok(None)
+}
+
 /// The shared Quake maps.
 pub fn quake() -> Result<Vec<Map>> {
     shared("quake", "bsp")

@@ -29,7 +29,7 @@ pub(crate) fn export(nav: &Nav) -> Result<Export, ExportError> {
     found.extend(rides::rides(&areas));
     let reaches = reach::within_limits(found, areas.all.len());
     // With none, the game would set about working them out from faces that the file lacks.
-    if reaches.is_empty() {
+    if reaches.is_empty() || areas.tree.nodes.is_empty() {
         return Err(ExportError::NoFloor);
     }
     let clusters = clusters::Clusters::new(&reaches, areas.all.len());

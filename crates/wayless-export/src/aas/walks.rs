@@ -8,8 +8,6 @@ use wayless_nav::{LinkFlags, TraversalKind};
 use super::areas::{Areas, Kind};
 use super::reach::{Reach, Travel};
 
-/// A wide gate has a reachability this often, so that routes need not bend to its middle.
-const SPACING: f64 = 96.0;
 /// How far into the next area a bot aims.
 const OVERSHOOT: f64 = 5.0;
 /// A bot crouches only at the last moment, and has to stop for it.
@@ -29,20 +27,19 @@ pub(super) fn walks(areas: &Areas) -> Vec<Reach> {
             let seconds = if ducks { DUCKING } else { 0.0 }
                 + if gate.side.length() < TIGHT { 0.15 } else { 0.0 }
                 + if gate.side.flags.contains(LinkFlags::STEP) { 0.02 } else { 0.0 };
-            for point in gate.side.samples(SPACING) {
-                let beyond = point + gate.side.outward() * OVERSHOOT;
-                let height = areas.plots.all[gate.plot].position(areas.data, beyond).z;
-                let (start, end) =
-                    (plot.position(areas.data, point), beyond.as_vec2().extend(height));
-                let reach = if areas.is_wet(from) && areas.is_wet(to) {
-                    // A swimmer makes for the start alone.
-                    let over = end.with_z(start.z.max(end.z) + 4.0);
-                    Reach::new(Travel::Swim, [from, to], [over; 2])
-                } else {
-                    Reach::new(Travel::Walk, [from, to], [start, end])
-                };
-                reaches.push(reach.taking(seconds));
-            }
+            // One in the middle does better than several: it keeps the bots away from edges.
+            let point = gate.side.at(0.5);
+            let beyond = point + gate.side.outward() * OVERSHOOT;
+            let height = areas.plots.all[gate.plot].position(areas.data, beyond).z;
+            let (start, end) = (plot.position(areas.data, point), beyond.as_vec2().extend(height));
+            let reach = if areas.is_wet(from) && areas.is_wet(to) {
+                // A swimmer makes for the start alone.
+                let over = end.with_z(start.z.max(end.z) + 4.0);
+                Reach::new(Travel::Swim, [from, to], [over; 2])
+            } else {
+                Reach::new(Travel::Walk, [from, to], [start, end])
+            };
+            reaches.push(reach.taking(seconds));
         }
     }
     reaches

@@ -9,7 +9,7 @@ use crate::{Export, ExportError};
 const MAGIC: u32 = 0x5941_5042;
 /// The file is a graph, and ends with its author.
 const OPTIONS: u32 = 1 << 3 | 1 << 6;
-/// It takes 4,096, but keeps two tables of every pair, and its older releases take this many.
+/// It takes twice as many, but it keeps tables of every pair, and works them out as a map loads.
 const MOST: usize = 2047;
 /// Tells the bot to measure the light itself.
 const UNLIT: f32 = 9_999_999.0;

@@ -61,7 +61,17 @@ pub(super) fn connect(
         }
     }
     let prove = |runner: &mut Runner, (connection, pairs): (Connection, Vec<[usize; 2]>)| {
-        is_proven(runner, cells, connection.0, &pairs).then_some(connection)
+        let (is_gap, from, direction, to) = connection;
+        // The bot may cross anywhere along the two areas' common edge, so its ends and middle are tried.
+        let [[a, _, _, b], [c, _, _, d]] = [from, to].map(|it| areas[it].corners);
+        let (middle, axis) = (a.max(c).midpoint(b.min(d)), direction % 2);
+        let is_central = |pair: &&[usize; 2]| {
+            (cells.all[pair[0]].square[axis] as f32 * cells.size - middle[axis]).abs() < cells.size
+        };
+        let mut tried: Vec<[usize; 2]> = pairs.iter().filter(is_central).copied().collect();
+        tried.first()?;
+        tried.extend([pairs[0], pairs[pairs.len() - 1]]);
+        is_proven(runner, cells, is_gap, &tried).then_some(connection)
     };
     let proposals = Vec::from_iter(proposals).into_par_iter();
     let mut proven: Vec<Connection> =
@@ -75,10 +85,9 @@ pub(super) fn connect(
     proven.len()
 }
 
-/// The bot may cross anywhere along the two areas' common edge, so its ends and middle are tried.
 fn is_proven(runner: &mut Runner, cells: &Cells, is_gap: bool, pairs: &[[usize; 2]]) -> bool {
-    [0, pairs.len() / 2, (pairs.len() - 1) / 2, pairs.len() - 1].into_iter().all(|pair| {
-        let [from, to] = pairs[pair].map(|it| &cells.all[it]);
+    pairs.iter().all(|pair| {
+        let [from, to] = pair.map(|it| &cells.all[it]);
         let jump = match is_gap {
             true => Jump::AtGap,
             false if to.position.z > from.position.z => Jump::Blocked { tucks: true },

@@ -42,6 +42,9 @@ pub(super) fn passages(nav: &Nav, rules: &Rules) -> Vec<Passage> {
             TraversalKind::Drop | TraversalKind::Jump | TraversalKind::CrouchJump => {
                 leap(data, rules, runner, traversal)
             }
+            TraversalKind::Pad => {
+                carried(nav, rules, TraversalId(id as u32)).filter(|it| lands(data, runner, it))
+            }
             _ => carried(nav, rules, TraversalId(id as u32)),
         }
     };
@@ -108,6 +111,15 @@ fn leap(data: &Data, rules: &Rules, runner: &mut Runner, traversal: &Traversal) 
         let seconds = seconds + if jump == Jump::Never { 0.0 } else { JUMPING };
         Some(Passage { from, via: Vec::new(), to, jump, is_leap: true, seconds })
     })
+}
+
+/// Whether a bot that only steers straight for the end of a pad's flight gets there.
+fn lands(data: &Data, runner: &mut Runner, passage: &Passage) -> bool {
+    let [(edge, Footing::Trigger(trigger))] = passage.via[..] else { return false };
+    let middle = data.scene.triggers.get(trigger as usize).map(|it| it.body.bounds().centre());
+    let middle = middle.and_then(|it| data.footing_under(it.with_z(edge.z + 9.0), Area::empty()));
+    let mut starts = middle.map(|it| it.position()).into_iter().chain([edge]);
+    starts.all(|start| runner.run([start, passage.to.position], false, Jump::Pad).is_some())
 }
 
 /// A move that the bot has rules of its own for, given waypoints along the way that was proven.

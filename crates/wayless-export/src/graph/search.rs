@@ -1,7 +1,7 @@
 //! Searches of directed graphs.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, VecDeque};
+use std::collections::{BTreeSet, BinaryHeap, VecDeque};
 
 use wayless_nav::data::Site;
 
@@ -59,12 +59,12 @@ pub(super) fn components(next: &[Vec<usize>]) -> Vec<usize> {
 /// Whether links lead from one waypoint to another at a cost of no more than `limit`.
 pub(super) fn is_within(waypoints: &[Waypoint], [from, to]: [usize; 2], limit: f32) -> bool {
     // The bits of floats that are not negative sort as they do.
-    let (mut queue, mut done) = (BinaryHeap::from([Reverse((0_u32, from))]), BTreeMap::new());
+    let (mut queue, mut done) = (BinaryHeap::from([Reverse((0_u32, from))]), BTreeSet::new());
     while let Some(Reverse((cost, waypoint))) = queue.pop() {
         if waypoint == to {
             return true;
         }
-        if done.insert(waypoint, ()).is_none() {
+        if done.insert(waypoint) {
             let onward =
                 waypoints[waypoint].links.iter().map(|it| (f32::from_bits(cost) + it.cost, it.to));
             queue.extend(

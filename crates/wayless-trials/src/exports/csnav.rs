@@ -144,11 +144,9 @@ impl File {
                     // To go down, the bot aims well past the edge. To a gap, it comes at a run.
                     let is_gap =
                         end.xy().distance(start.xy()) > 24.0 && (end.z - start.z).abs() <= 58.0;
-                    let end = if end.z < start.z - 18.0 {
-                        other.within(start.xy() + way * 32.0)
-                    } else {
-                        end
-                    };
+                    let end = other.within(
+                        start.xy() + way * if end.z < start.z - 18.0 { 32.0 } else { 16.0 },
+                    );
                     let start = if is_gap { area.within(start.xy() - way * 64.0) } else { start };
                     let ends = [start, end].map(|it| standing_at(nav, it).unwrap_or(it));
                     links.push(Link {

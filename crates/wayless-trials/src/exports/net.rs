@@ -9,12 +9,14 @@ use super::Findings;
 const SPAWNS: usize = 4;
 const POSITIONS: usize = 100;
 
+type Locator = dyn Fn(&Nav, DVec3) -> Option<usize>;
+
 /// Positions are those of the standing hull's origin.
 pub(super) struct Net {
     pub size: usize,
     pub links: Vec<Link>,
     /// The node that a bot at a position starts from.
-    pub locate: Box<dyn Fn(&Nav, DVec3) -> Option<usize>>,
+    pub locate: Box<Locator>,
     /// Whether the bot's file can hold only floor that it can also come back from.
     pub must_return: bool,
 }

@@ -56,6 +56,10 @@ fn is_felt(nav: &Nav, link: &Link) -> bool {
 fn runs(nav: &Nav, link: &Link) -> bool {
     let ([from, to], profile) = (link.ends, nav.profile());
     let mut game = Simulation::new(nav, from);
+    // A bot is on the ground when it comes to a jump.
+    if matches!(link.gait, Gait::Thrown(_)) {
+        (0..3).for_each(|_| game.tick(&Command::default()));
+    }
     let limit = 4.0 + from.distance(to) / profile.crouch_speed.max(profile.run_speed / 4.0);
     let (mut jumped_at, mut last) = (None, DVec3::MAX);
     while game.seconds() < limit && game.damage() <= 25.0 {
@@ -79,7 +83,7 @@ fn runs(nav: &Nav, link: &Link) -> bool {
         );
         let ahead = |far: f32| raised + way.with_z(0.0).normalize_or_zero().as_vec3() * far;
         let is_wall = solids.trace(raised, ahead(1.0), 0.0).normal.xy().length() > 0.7;
-        let is_gap = solids.trace(ahead(8.0), ahead(8.0) - Vec3::Z * 60.0, 0.0).fraction == 1.0;
+        let is_gap = solids.trace(ahead(24.0), ahead(24.0) - Vec3::Z * 60.0, 0.0).fraction == 1.0;
         let mut command = Command::default();
         command.jump = jumped_at.is_none()
             && match link.gait {

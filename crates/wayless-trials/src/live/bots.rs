@@ -19,7 +19,7 @@ pub(crate) struct Options {
     /// Only these OpenArena maps, and not the benchmark's and one that ships no area file
     maps: Vec<String>,
     /// How many matches are played on each file
-    #[arg(long, default_value_t = 8, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 6, value_parser = value_parser!(u32).range(1..))]
     matches: u32,
     /// The length of each, in the game's minutes
     #[arg(long, default_value_t = 15, value_parser = value_parser!(u32).range(1..=600))]
@@ -53,7 +53,11 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         let level = wayless_import::read(&map.path)?;
         let nav = wayless_build::build(&level, &map.profile(&level)?)?;
         let ours = wayless_export::export(&nav, Format::Aas, &Default::default())?.bytes;
-        let shipped = fs::read(map.path.with_extension("aas")).ok();
+        let shipped = maps::shipped_areas(&map.name)?;
+        ensure!(
+            shipped.is_some() || !BENCHMARK.contains(&&*map.name),
+            "{map} has no area file to compare with"
+        );
         let joined = |file: &Vec<u8>| anyhow::Ok(aas::joined_pairs(&aas::Areas::read(file)?, &nav));
         let (mut pairs, theirs) = (joined(&ours)?, shipped.as_ref().map(joined).transpose()?);
         pairs.retain(|pair| theirs.as_ref().is_none_or(|it| it.contains(pair)));
