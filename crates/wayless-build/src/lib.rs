@@ -7,7 +7,6 @@ mod error;
 mod floor;
 mod free_space;
 mod graph;
-mod groups;
 mod patch;
 mod point_volumes;
 mod scene;

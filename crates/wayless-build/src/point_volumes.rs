@@ -4,14 +4,13 @@ use std::sync::OnceLock;
 
 use glam::{DVec3, IVec3};
 use rayon::prelude::*;
-use wayless_geom::{Bvh, Plane, Polytope, grid};
+use wayless_geom::{Bvh, Groups, Plane, Polytope, grid};
 use wayless_nav::data::TOLERANCE;
 use wayless_nav::{Nav, Route, RouteError};
 use wayless_world::{Frame, Hull, Level, Profile, TriggerKind};
 
 use crate::agent::Agent;
 use crate::free_space::{self, Solids};
-use crate::groups::groups;
 use crate::{BuildError, scene, volumes};
 
 /// The point is a speck this wide, in local units, so that a triangle still has an inside.
@@ -157,7 +156,7 @@ impl PointVolumes {
         Flags {
             profile,
             middle,
-            groups: groups(self.volumes.len(), flagged),
+            groups: Groups::joined(self.volumes.len(), flagged).into_lowest(),
             fits,
             nav: OnceLock::new(),
         }

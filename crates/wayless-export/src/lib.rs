@@ -19,7 +19,6 @@ mod files;
 mod format;
 mod gltf;
 mod graph;
-mod groups;
 pub mod halo2;
 mod json;
 mod obj;

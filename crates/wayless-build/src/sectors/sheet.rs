@@ -1,8 +1,8 @@
 //! A floor as a simplified mesh, and the stitching of those of several regions into one.
 
 use rustc_hash::FxHashMap;
-use wayless_geom::Plane;
 use wayless_geom::plan::Point;
+use wayless_geom::{Groups, Plane};
 use wayless_nav::LinkFlags;
 use wayless_nav::data::NONE;
 
@@ -11,7 +11,6 @@ use super::mesh::{HalfEdge, Mesh};
 use super::{Band, Relief, simplify};
 use crate::agent::{Agent, SLACK};
 use crate::floor::{Beyond, Floor};
-use crate::groups::Groups;
 
 /// The start of a seam and the plane of its tile. Both regions at a border find the same bits.
 type Side = ([u64; 2], Plane);

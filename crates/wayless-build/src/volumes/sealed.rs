@@ -1,8 +1,7 @@
 //! Finds the floor that is sealed inside a prop, such as the ground within a closed box.
 
+use wayless_geom::Groups;
 use wayless_nav::{BoundKind, Nav, Volume};
-
-use crate::groups::Groups;
 
 /// For each sector, `false` if it is in free space that is closed on all sides and has less than
 /// half as much floor as the largest. `under` has a sector of each of the last volumes.

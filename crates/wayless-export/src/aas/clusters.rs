@@ -3,8 +3,9 @@
 //! Each is all that reachabilities join, so there are no portals: routes through those are only
 //! estimates, and were a way to save the memory of 1999.
 
+use wayless_geom::Groups;
+
 use super::reach::Reach;
-use crate::groups::Groups;
 
 pub(super) struct Clusters {
     /// For each area, its cluster and its number in it.
@@ -17,14 +18,15 @@ impl Clusters {
     pub fn new(reaches: &[Reach], areas: usize) -> Self {
         let (mut groups, mut leads_on) = (Groups::new(areas), vec![false; areas]);
         for reach in reaches {
-            groups.join(reach.from, reach.to);
+            groups.join([reach.from as u32, reach.to as u32]);
             leads_on[reach.from] = true;
         }
+        let groups = groups.into_lowest();
         let mut clusters = Self { places: vec![[0; 2]; areas], sizes: vec![[0; 2]] };
         let mut of_group = vec![0; areas];
         // The tables have room only for the areas that lead on, so those are numbered first.
         for area in (1..areas).filter(|&area| leads_on[area]) {
-            let cluster = &mut of_group[groups.first(area)];
+            let cluster = &mut of_group[groups[area] as usize];
             if *cluster == 0 {
                 *cluster = clusters.sizes.len();
                 clusters.sizes.push([0; 2]);
@@ -33,7 +35,7 @@ impl Clusters {
             clusters.sizes[*cluster][1] += 1;
         }
         for area in (1..areas).filter(|&area| !leads_on[area]) {
-            clusters.add(area, of_group[groups.first(area)].max(1));
+            clusters.add(area, of_group[groups[area] as usize].max(1));
         }
         clusters
     }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2, Vec3};
+use wayless_geom::Groups;
 use wayless_nav::Area;
 use wayless_nav::data::Data;
 
 use super::DIRECTIONS;
 use crate::doors::door_over;
-use crate::groups::Groups;
 use crate::plots::{Cuts, Plots};
 
 /// Half a hull's width, so no cell reaches into a wall, and none has floor on both sides of one.
@@ -54,12 +54,15 @@ impl Cells {
             for other in plots.gates(plot).into_iter().map(|gate| gate.plot) {
                 match DIRECTIONS.iter().position(|&it| it == squares[other] - squares[plot]) {
                     Some(direction) => crossings.push((plot, direction, other)),
-                    None => _ = squares[other] == squares[plot] && groups.join(plot, other),
+                    None if squares[other] == squares[plot] => {
+                        groups.join([plot as u32, other as u32])
+                    }
+                    None => {}
                 }
             }
         }
-        let mut cells: BTreeMap<(i32, i32, usize), Cell> = BTreeMap::new();
-        let mut key = |plot: usize| (squares[plot].y, squares[plot].x, groups.first(plot));
+        let mut cells: BTreeMap<(i32, i32, u32), Cell> = BTreeMap::new();
+        let mut key = |plot: usize| (squares[plot].y, squares[plot].x, groups.of(plot as u32));
         for (index, plot) in plots.all.iter().enumerate() {
             let middle: DVec2 = squares[index].as_dvec2() * size;
             let (footing, sector) =

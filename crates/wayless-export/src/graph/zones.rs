@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use wayless_geom::Groups;
 use wayless_nav::data::{Data, Site};
 
 use super::passages::Passage;
 use super::search::{components, flood};
 use super::{BARRED, Rules};
-use crate::groups::Groups;
 use crate::plots::area_of;
 
 /// The sectors that safe walks join are one zone, and each point in open water is one.
@@ -32,9 +32,9 @@ impl Zones {
         for link in
             floor.links.iter().filter(|it| floor.is_open(it, BARRED) && is_safe(it.left as usize))
         {
-            groups.join(link.left as usize, link.right as usize);
+            groups.join([link.left, link.right]);
         }
-        let of_sectors = (0..sectors).map(|sector| groups.first(sector)).collect();
+        let of_sectors = groups.into_lowest().into_iter().map(|zone| zone as usize).collect();
         let mut zones = Self { of_sectors, afloat: BTreeMap::new(), is_chosen: Vec::new() };
         for site in passages.iter().flat_map(|it| [it.from, it.to]).filter(Site::is_afloat) {
             let next = sectors + zones.afloat.len();

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec3Swizzles};
+use wayless_geom::Groups;
 use wayless_nav::{Area, LinkFlags, Nav, SectorId};
 
 use super::mesh::{Edge, Mesh, facing};
 use super::{Link, Sector, Units};
-use crate::groups::Groups;
 
 /// For each of the level's sectors, its index in the block.
 pub(super) type Numbers = BTreeMap<SectorId, usize>;
@@ -127,20 +127,21 @@ fn weld(corners: &[Corner], twins: &[Option<usize>], units: Units, mesh: &mut Me
             || !corner.link.flags().contains(LinkFlags::STEP)
                 && corner.steepness != corners[other].steepness
         {
-            groups.join(own, other);
+            groups.join([own as u32, other as u32]);
         }
     }
+    let groups = groups.into_lowest();
     // Where a slope meets a flat, the flat stays flat.
     let mut flattest: Vec<usize> = (0..corners.len()).collect();
     for (index, corner) in corners.iter().enumerate() {
-        let best = &mut flattest[groups.first(index)];
+        let best = &mut flattest[groups[index] as usize];
         *best = if corner.steepness < corners[*best].steepness { index } else { *best };
     }
     let mut vertices = BTreeMap::new();
     let mut vertex = |group: usize| {
         *vertices.entry(group).or_insert_with(|| mesh.vertex(corners[flattest[group]].position))
     };
-    (0..corners.len()).map(|it| vertex(groups.first(it))).collect()
+    groups.into_iter().map(|it| vertex(it as usize)).collect()
 }
 
 fn sector_flags(area: Area) -> u16 {

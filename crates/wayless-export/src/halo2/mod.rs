@@ -1,7 +1,7 @@
 //! Halo 2's pathfinding block, as the modding tools lay it out.
 //!
 //! The game itself has never loaded one of these, and the meaning of some fields is unknown: see
-//! `docs/halo2.md`.
+//! `docs/export.md`.
 //!
 //! ```no_run
 //! let block = wayless_export::halo2::Block::from_bytes(&std::fs::read("yard.halo2")?)?;

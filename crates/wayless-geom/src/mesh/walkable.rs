@@ -122,19 +122,6 @@ impl Rim {
 
 /// For each of `count` items, the first of those that `pairs` join it to.
 fn leaders(count: usize, pairs: impl Iterator<Item = [usize; 2]>) -> Vec<usize> {
-    let mut leaders: Vec<usize> = (0..count).collect();
-    for pair in pairs {
-        let [a, b] = pair.map(|mut item| {
-            while leaders[item] != item {
-                leaders[item] = leaders[leaders[item]];
-                item = leaders[item];
-            }
-            item
-        });
-        leaders[a.max(b)] = a.min(b);
-    }
-    for item in 0..count {
-        leaders[item] = leaders[leaders[item]];
-    }
-    leaders
+    let groups = crate::Groups::joined(count, pairs.map(|pair| pair.map(|item| item as u32)));
+    groups.into_lowest().into_iter().map(|item| item as usize).collect()
 }
