@@ -51,6 +51,7 @@ pub(crate) fn export(nav: &Nav) -> Result<Export, ExportError> {
         apart: APART,
         must_return: false,
         throws: false,
+        shares_triggers: true,
         kinds: KINDS,
         admits: &admits,
     };

@@ -17,6 +17,9 @@ pub(crate) struct Options {
     /// Only opens these .graph, .pwf, .nav or .waypoints files, to try the readers themselves
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "maps")]
     open: Vec<PathBuf>,
+    /// Only these formats
+    #[arg(long, value_name = "FORMAT", value_delimiter = ',')]
+    only: Vec<String>,
     /// How many misses to spell out for each file
     #[arg(long, default_value_t = 3)]
     misses: usize,
@@ -44,6 +47,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     println!("| map | format | size | links walked | places on foot | places | floor |");
     let mut totals: Vec<(Format, Findings)> =
         Format::all().map(|it| (it, Findings::default())).collect();
+    totals.retain(|it| options.only.is_empty() || options.only.contains(&it.0.name().to_owned()));
     for path in paths {
         let (nav, formats) = build(&path).with_context(|| path.display().to_string())?;
         for (format, total) in totals.iter_mut().filter(|it| formats.contains(&it.0)) {
@@ -63,6 +67,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         }
     }
     totals.retain(|(_, total)| total.size > 0);
+    ensure!(!totals.is_empty(), "none of these maps is for such a format");
     totals.iter().for_each(|(format, total)| print_row("all", *format, total));
     for (format, Findings { links, on_foot, places, .. }) in totals {
         let targets = if format == Format::Halo2 { [1.0; 3] } else { TARGETS };
@@ -87,10 +92,13 @@ fn build(path: &Path) -> Result<(Nav, &'static [Format])> {
 
 fn formats_of(game: &str) -> (&str, &'static [Format]) {
     match game {
-        "half-life" | "counter-strike" => {
-            ("counter-strike", &[Format::Yapb, Format::Pwf, Format::Csnav, Format::Halo2])
+        "half-life" | "counter-strike" => (
+            "counter-strike",
+            &[Format::Yapb, Format::Pwf, Format::Csnav, Format::Halo2, Format::Json],
+        ),
+        "quake3" | "openarena" | "xonotic" => {
+            ("xonotic", &[Format::Xonotic, Format::Halo2, Format::Json])
         }
-        "quake3" | "openarena" | "xonotic" => ("xonotic", &[Format::Xonotic, Format::Halo2]),
         _ => (game, &[Format::Halo2]),
     }
 }

@@ -71,6 +71,7 @@ fn export(
         apart: 4.0,
         must_return: true,
         throws: true,
+        shares_triggers: false,
         kinds: KINDS,
         admits: &|_, _| true,
     };

@@ -70,7 +70,8 @@ impl Cells {
             let cell = Cell {
                 square: squares[index],
                 position: footing.position(),
-                height: sector.plane_at(middle.as_vec2()) + sector.bumps / 2.0,
+                // Carried on to the middle, a steep sliver's plane would be far from any floor.
+                height: sector.plane_at(footing.spot.point.as_vec2()) + sector.bumps / 2.0,
                 is_low: sector.area.contains(Area::CROUCH),
                 next: Default::default(),
                 off_centre: footing.spot.point.distance(middle),

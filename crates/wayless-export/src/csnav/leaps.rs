@@ -1,6 +1,6 @@
 //! Connections that are drops and jumps. The bot sees for itself which a connection is.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
@@ -8,6 +8,7 @@ use wayless_nav::data::Data;
 
 use super::DIRECTIONS;
 use super::cells::{Cell, Cells};
+use super::crossing::{is_crossed, leads};
 use super::rectangles::Rectangle;
 use crate::runner::{Jump, Runner};
 
@@ -20,7 +21,7 @@ const WIDEST: i32 = 3;
 const WIDEST_JUMP: i32 = 10;
 
 /// Whether it is across a gap, and then an area, a direction and another area.
-type Connection = (bool, usize, usize, usize);
+type Leap = (bool, usize, usize, usize);
 
 /// Gives how many it added.
 pub(super) fn connect(
@@ -29,7 +30,7 @@ pub(super) fn connect(
     area_of: &[usize],
     areas: &mut [Rectangle],
 ) -> usize {
-    let mut proposals: BTreeMap<Connection, Vec<[usize; 2]>> = BTreeMap::new();
+    let mut proposals: BTreeMap<Leap, Vec<[usize; 2]>> = BTreeMap::new();
     let step = data.header.profile.step_height as f32;
     for (index, cell) in cells.all.iter().enumerate() {
         for direction in (0..4).filter(|&it| cell.next[it].is_empty()) {
@@ -60,7 +61,7 @@ pub(super) fn connect(
             }
         }
     }
-    let prove = |runner: &mut Runner, (connection, pairs): (Connection, Vec<[usize; 2]>)| {
+    let prove = |runner: &mut Runner, (connection, pairs): (Leap, Vec<[usize; 2]>)| {
         let (is_gap, from, direction, to) = connection;
         // The bot may cross anywhere along the two areas' common edge, so its ends and middle are tried.
         let [[a, _, _, b], [c, _, _, d]] = [from, to].map(|it| areas[it].corners);
@@ -71,14 +72,16 @@ pub(super) fn connect(
         let mut tried: Vec<[usize; 2]> = pairs.iter().filter(is_central).copied().collect();
         tried.first()?;
         tried.extend([pairs[0], pairs[pairs.len() - 1]]);
-        is_proven(runner, cells, is_gap, &tried).then_some(connection)
+        let is_sure = is_proven(runner, cells, is_gap, &tried)
+            && is_crossed(runner, data, areas, (from, direction, to), is_gap);
+        is_sure.then_some(connection)
     };
     let proposals = Vec::from_iter(proposals).into_par_iter();
-    let mut proven: Vec<Connection> =
+    let mut proven: Vec<Leap> =
         proposals.map_init(|| Runner::new(data), prove).flatten_iter().collect();
     // The bot takes a gap for a plain walk when it plans, so it is given only those that it needs.
     proven.retain(|&(is_gap, from, direction, to)| {
-        let is_kept = !is_gap || !leads(areas, from, to);
+        let is_kept = !is_gap || !leads(areas, [from, to], usize::MAX);
         areas[from].connections[direction].extend(is_kept.then_some(to));
         is_kept
     });
@@ -101,13 +104,4 @@ fn is_proven(runner: &mut Runner, cells: &Cells, is_gap: bool, pairs: &[[usize; 
         let start = std::iter::successors(Some(from), behind).take(5).last().unwrap_or(from);
         runner.run([start.position, to.position], to.is_low && jump == Jump::Never, jump).is_some()
     })
-}
-
-fn leads(areas: &[Rectangle], from: usize, to: usize) -> bool {
-    let (mut is_seen, mut queue) = (vec![false; areas.len()], VecDeque::from([from]));
-    while let Some(area) = queue.pop_front().filter(|_| !is_seen[to]) {
-        let next = areas[area].connections.iter().flatten();
-        queue.extend(next.filter(|&&it| !std::mem::replace(&mut is_seen[it], true)));
-    }
-    is_seen[to] || from == to
 }

@@ -7,6 +7,7 @@
 //! The file holds no ladders. The game finds those in the map, and joins them to the nearest areas.
 
 mod cells;
+mod crossing;
 mod hiding;
 mod leaps;
 mod rectangles;
@@ -29,6 +30,7 @@ pub(crate) fn export(nav: &Nav) -> Result<Export, ExportError> {
     if areas.is_empty() {
         return Err(ExportError::NoFloor);
     }
+    crossing::drop_awkward_walks(nav.data(), &mut areas);
     let leaps = leaps::connect(nav.data(), &cells, &area_of, &mut areas);
     hiding::place(nav, &cells, &area_of, &mut areas);
     let counts = [

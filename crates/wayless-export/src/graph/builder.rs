@@ -273,7 +273,7 @@ impl<'a> Builder<'a> {
         for &(position, footing) in &passage.via {
             let is_same = |it: &Waypoint| {
                 it.footing == footing
-                    && (matches!(footing, Footing::Trigger(_))
+                    && (self.rules.shares_triggers && matches!(footing, Footing::Trigger(_))
                         || it.position.distance(position) < 12.0)
             };
             chain.push(

@@ -39,6 +39,8 @@ pub(crate) struct Rules<'a> {
     pub must_return: bool,
     /// Whether a jump link holds a velocity. If not, it starts from a waypoint of its own.
     pub throws: bool,
+    /// Whether the game has one waypoint for a whole trigger. If not, each way in has its own.
+    pub shares_triggers: bool,
     pub kinds: &'a [TraversalKind],
     /// Whether a waypoint can be there, given whether it is for crouching.
     pub admits: &'a (dyn Fn(Vec3, bool) -> bool + Sync),

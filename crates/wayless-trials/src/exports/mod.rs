@@ -5,6 +5,7 @@
 mod csnav;
 mod cursor;
 mod halo2;
+mod json;
 mod ladders;
 mod net;
 mod podbot;
@@ -88,8 +89,9 @@ pub fn try_out(nav: &Nav, format: Format, export: &Export) -> Result<Findings> {
             ];
             (xonotic::load(nav, texts)?, &[Train, Lift, Ladder, CrouchJump, Breakable])
         }
+        Format::Json => (json::load(&export.bytes)?, &[]),
         Format::Halo2 => return halo2::try_out(nav, &export.bytes, companion(".json")?),
-        _ => bail!("{} is not a bot's format", format.name()),
+        _ => bail!("{} has no links to try", format.name()),
     };
     let mut filter = unknown.iter().fold(Filter::default(), |filter, &kind| filter.without(kind));
     filter.max_damage = 25.0;
@@ -107,7 +109,11 @@ pub fn open(path: &Path) -> Result<usize> {
         Some("pwf") => Ok(podbot::read_pwf(&bytes)?.waypoints.len()),
         Some("nav") => Ok(csnav::read(&bytes)?.areas.len()),
         Some("waypoints") => {
-            xonotic::links(&std::fs::read_to_string(path.with_extension("waypoints.cache"))?)?;
+            // With no cache, the game makes the links itself.
+            let cache = path.with_extension("waypoints.cache");
+            if cache.exists() {
+                xonotic::links(&std::fs::read_to_string(cache)?)?;
+            }
             Ok(xonotic::waypoints(std::str::from_utf8(&bytes)?)?.len())
         }
         _ => bail!("there is no reader for this extension"),

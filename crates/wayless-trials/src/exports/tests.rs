@@ -106,6 +106,36 @@ fn xonotic_bots_are_led_to_the_pad_and_the_teleporter_that_the_game_makes() {
 }
 
 #[test]
+fn another_engine_can_route_on_the_json() {
+    assert_faultless(&COUNTER_STRIKE, Format::Json);
+    assert_faultless(&ARENA, Format::Json);
+}
+
+#[test]
+fn the_meshes_are_read_back_as_the_floor_and_gltf_has_y_up() {
+    let area = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a) / 2.0;
+    let fan = |it: Vec<DVec3>| it.windows(2).map(|to| area([it[0], to[0], to[1]]).z).sum::<f64>();
+    let floor: f64 = ARENA.sectors().map(|it| fan(it.corners().collect())).sum();
+    let folder = tempfile::tempdir().unwrap();
+    for (format, name, up) in [
+        (Format::Obj, "yard.obj", DVec3::Z),
+        (Format::Gltf, "yard.gltf", DVec3::Y),
+        (Format::Gltf, "yard.glb", DVec3::Y),
+    ] {
+        let (path, mut options) = (folder.path().join(name), Options::default());
+        options.binary = name.ends_with("glb");
+        wayless_export::export(&ARENA, format, &options).unwrap().save(&path).unwrap();
+        let solids = wayless_import::read(&path).unwrap().solids;
+        let facing_up = solids.iter().map(|it| match it.shape {
+            Shape::Triangle(corners) => area(corners).dot(up),
+            _ => panic!("{name} holds more than triangles"),
+        });
+        let read: f64 = facing_up.sum();
+        assert!((read / floor - 1.0).abs() < 1e-4, "{name}: {read} of {floor}");
+    }
+}
+
+#[test]
 fn waypoints_have_their_flags() {
     let file = podbot::read_graph(&export(&COUNTER_STRIKE, Format::Yapb).bytes).unwrap();
     let flagged = |flag: u32| {
@@ -131,6 +161,22 @@ fn the_official_bot_crouches_in_the_duct_and_hides_in_corners() {
         |x, y| areas[csnav::area_under(&areas, DVec3::new(x, y, 1.0), 4.0).unwrap()].is_low;
     assert!(is_low(768.0, 320.0) && !is_low(600.0, 320.0));
     assert!(areas.iter().flat_map(|it| &it.hiding_spots).any(|it| it.distance(DVec3::ZERO) < 40.0));
+}
+
+#[test]
+fn a_teleporter_in_the_open_is_entered_from_either_side() {
+    let mut level = level_of(&[
+        [[0.0, 0.0, -16.0], [1024.0, 128.0, 0.0]],
+        [[0.0, 1024.0, -16.0], [1024.0, 1152.0, 0.0]],
+    ]);
+    for (y, exit) in [(0.0, 1088.0), (1024.0, 64.0)] {
+        let arrival = Arrival::new(DVec3::new(96.0, exit, 37.0), 0.0, DVec3::ZERO);
+        let gate = cuboid([448.0, y + 48.0, 0.0], [576.0, y + 80.0, 96.0]);
+        level.triggers.push(Trigger::new(TriggerKind::Teleport(vec![arrival]), vec![gate]));
+    }
+    let nav = wayless_build::build(&level, COUNTER_STRIKE.profile()).unwrap();
+    let found = try_out(&nav, Format::Yapb, &export(&nav, Format::Yapb)).unwrap();
+    assert!(found.links.0 > 20 && found.links.meets(1.0), "{:?}", found.misses);
 }
 
 #[test]
