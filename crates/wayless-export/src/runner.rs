@@ -87,8 +87,8 @@ impl<'a> Runner<'a> {
             let events = self.stage.tick(None, &mut player, &controls);
             (damage, has_jumped) = (damage + events.damage, has_jumped || jumps);
             is_blocked = events.blocked.is_some();
-            let is_carried = events.teleported.is_some()
-                || events.pushed.is_some() && (jump != Jump::Pad || ticks > 100);
+            let is_carried =
+                events.teleported.is_some() || events.pushed.is_some() && jump != Jump::Pad;
             let patience = if jump == Jump::Pad { 4.0 } else { 1.0 };
             if events.in_hazard || is_carried || damage > BEARABLE || stalled > patience {
                 return None;

@@ -71,9 +71,16 @@ impl<'a> Builder<'a> {
                 .chain(self.points.iter().flatten())
                 .any(is_seen)
             {
-                self.seed(point);
+                self.seed_near(point);
             }
         }
+    }
+
+    /// At `point`, or if the game allows none there, at the nearest point of its plot that it does.
+    fn seed_near(&mut self, point: usize) {
+        let others = self.lattice.points[point].edges.iter().filter(|it| self.is_admitted(it.0));
+        let nearest = || others.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(point, |it| it.0);
+        self.seed(if self.is_admitted(point) { point } else { nearest() });
     }
 
     fn seed(&mut self, point: usize) {

@@ -152,7 +152,9 @@ fn carried(nav: &Nav, rules: &Rules, id: TraversalId) -> Option<Passage> {
             [start.z, end.z].map(|z| (riding.with_z(z), Footing::Lift)).to_vec()
         }
         TraversalKind::Teleport | TraversalKind::Pad => {
-            let is_plain = traversal.chain == 0 && !traversal.style.contains(Style::JUMP);
+            // A flight through further pads is proven afterwards, as any other is.
+            let is_plain = (traversal.chain == 0 || traversal.kind() == TraversalKind::Pad)
+                && !traversal.style.contains(Style::JUMP);
             is_plain.then_some(())?;
             vec![(traversal.via, Footing::Trigger(traversal.trigger))]
         }

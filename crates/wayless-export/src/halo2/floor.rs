@@ -17,6 +17,8 @@ struct Corner<'a> {
     link: wayless_nav::Link<'a>,
     position: DVec3,
     steepness: f64,
+    /// The plane of a sector so thin says little about the floor's height.
+    is_sliver: bool,
     /// The corner at which its link ends.
     next: usize,
 }
@@ -28,10 +30,12 @@ pub(super) fn add(nav: &Nav, units: Units, mesh: &mut Mesh) -> Numbers {
     for sector in sectors() {
         let (first, count, (drop, steepness)) =
             (corners.len(), sector.links().len(), drop_of(sector, units));
+        let is_sliver = is_sliver(sector, units);
         corners.extend(sector.links().enumerate().map(|(index, link)| Corner {
             link,
             position: units.of(link.ends()[0]) - DVec3::Z * drop,
             steepness,
+            is_sliver,
             next: first + (index + 1) % count,
         }));
     }
@@ -80,10 +84,20 @@ pub(super) fn drop_of(sector: wayless_nav::Sector, units: Units) -> (f64, f64) {
     )
 }
 
-fn slope_of(sector: wayless_nav::Sector, units: Units) -> glam::DVec2 {
+/// It is as long as twice the sector's area.
+fn normal_of(sector: wayless_nav::Sector, units: Units) -> DVec3 {
     let corners: Vec<DVec3> = sector.corners().map(|it| units.of(it)).collect();
-    let normal: DVec3 =
-        corners.windows(2).map(|it| (it[0] - corners[0]).cross(it[1] - corners[0])).sum();
+    corners.windows(2).map(|it| (it[0] - corners[0]).cross(it[1] - corners[0])).sum()
+}
+
+fn is_sliver(sector: wayless_nav::Sector, units: Units) -> bool {
+    let sides = sector.links().map(|link| link.ends().map(|it| units.of(it).xy()));
+    let outline: f64 = sides.map(|[from, to]| from.distance(to)).sum();
+    normal_of(sector, units).z < outline * units.tolerance()
+}
+
+fn slope_of(sector: wayless_nav::Sector, units: Units) -> glam::DVec2 {
+    let normal = normal_of(sector, units);
     // A sliver's corners say little about its plane, but no floor is steeper than this.
     let steepest = libm::tan(units.nav.profile().max_slope.to_radians());
     if normal.z > 0.0 {
@@ -135,7 +149,8 @@ fn weld(corners: &[Corner], twins: &[Option<usize>], units: Units, mesh: &mut Me
     let mut flattest: Vec<usize> = (0..corners.len()).collect();
     for (index, corner) in corners.iter().enumerate() {
         let best = &mut flattest[groups[index] as usize];
-        *best = if corner.steepness < corners[*best].steepness { index } else { *best };
+        let doubt = |it: &Corner| (it.is_sliver, it.steepness);
+        *best = if doubt(corner) < doubt(&corners[*best]) { index } else { *best };
     }
     let mut vertices = BTreeMap::new();
     let mut vertex = |group: usize| {

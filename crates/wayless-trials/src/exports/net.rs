@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use wayless_nav::{Filter, Nav, Stop, Target};
-use wayless_world::{PlaceKind, Stance};
+use wayless_world::{Place, PlaceKind, Stance};
 
 use super::Findings;
 
@@ -81,7 +81,11 @@ impl Net {
         let (mut query, mut dice, mut on_foot) =
             (nav.query(), fastrand::Rng::with_seed(1), Filter::default());
         on_foot.walk_only = true;
-        let spawns: Vec<_> = nav.places().iter().filter(|it| it.kind == PlaceKind::Spawn).collect();
+        let mut spawns: Vec<_> =
+            nav.places().iter().filter(|it| it.kind == PlaceKind::Spawn).collect();
+        if self.must_return {
+            spawns = largest_part(nav, filter, &spawns);
+        }
         let positions: Vec<DVec3> =
             (0..POSITIONS).filter_map(|_| nav.random_position(|| dice.f64())).collect();
         let mut ends = |from: Target, to: Target, filter: &Filter| {
@@ -126,6 +130,19 @@ impl Net {
             }
         }
     }
+}
+
+/// The most spawns that all lead to each other. A file that must be one such part has no others.
+fn largest_part<'a>(nav: &Nav, filter: &Filter, spawns: &[&'a Place]) -> Vec<&'a Place> {
+    let (mut query, mut parts) = (nav.query(), Vec::<Vec<&Place>>::new());
+    for &spawn in spawns {
+        let mut leads = |from: &Place, to: &Place| query.route(from, to, filter).is_ok();
+        match parts.iter_mut().find(|it| leads(spawn, it[0]) && leads(it[0], spawn)) {
+            Some(part) => part.push(spawn),
+            None => parts.push(vec![spawn]),
+        }
+    }
+    parts.into_iter().max_by_key(Vec::len).unwrap_or_default()
 }
 
 /// The floor under the middle of the place that is touched at `end`.
