@@ -135,10 +135,21 @@ impl<'a> Builder<'a> {
             if !is_within(&self.waypoints, ends, limit) {
                 let is_optional = is_within(&self.waypoints, ends, 3.0 * limit);
                 if !is_optional || ends.iter().all(|&end| self.spare(end) > RESERVE) {
-                    self.follow(&way);
+                    self.follow(&way).or_else(|| self.follow(&self.widened(&way)));
                 }
             }
         }
+    }
+
+    /// `way`, with the other points of its plots. It hugs corners, where no waypoint may fit.
+    fn widened(&self, way: &[usize]) -> Vec<usize> {
+        let mut wide = vec![way[0]];
+        for &point in way.iter().take(way.len() - 1).skip(1) {
+            let others = self.lattice.points[point].edges.iter().map(|it| it.0);
+            wide.extend(others.filter(|it| !way.contains(it)).chain([point]));
+        }
+        wide.push(way[way.len() - 1]);
+        wide
     }
 
     fn spare(&self, waypoint: usize) -> usize {

@@ -72,7 +72,8 @@ fn is_admitted(data: &Data, rules: &Rules, site: Site) -> bool {
 /// `site`, or the nearest to it that can have a waypoint, for choice along `way`.
 fn admitted(data: &Data, rules: &Rules, site: Site, way: Vec2) -> Option<Site> {
     let ways = [way, way.perp(), -way.perp(), (way + way.perp()) / 1.5, (way - way.perp()) / 1.5];
-    let others = [4.0, 16.0, 40.0].into_iter().flat_map(|far| ways.map(|it| it * far));
+    // The box that Xonotic keeps for a slanting trigger reaches far beyond it.
+    let others = [4.0, 16.0, 40.0, 80.0, 160.0].into_iter().flat_map(|far| ways.map(|it| it * far));
     let mut all = std::iter::once(site).chain(others.filter_map(|it| moved(data, site, it)));
     all.find(|&it| is_admitted(data, rules, it))
 }
