@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DVec2, IVec2, Vec3};
+use glam::{DVec2, IVec2, Vec2, Vec3};
 use wayless_geom::Groups;
 use wayless_nav::Area;
 use wayless_nav::data::Data;
@@ -67,11 +67,12 @@ impl Cells {
             let middle: DVec2 = squares[index].as_dvec2() * size;
             let (footing, sector) =
                 (plot.footing(data, middle), &data.floor.sectors[plot.sector as usize]);
+            // Carried on to the middle, a steep sliver's plane would be far from any floor.
+            let ramp = sector.plane_at(footing.spot.point.as_vec2()) + sector.bumps / 2.0;
             let cell = Cell {
                 square: squares[index],
                 position: footing.position(),
-                // Carried on to the middle, a steep sliver's plane would be far from any floor.
-                height: sector.plane_at(footing.spot.point.as_vec2()) + sector.bumps / 2.0,
+                height: if sector.slope == Vec2::ZERO { footing.height } else { ramp },
                 is_low: sector.area.contains(Area::CROUCH),
                 next: Default::default(),
                 off_centre: footing.spot.point.distance(middle),

@@ -33,7 +33,7 @@ pub(super) fn add(nav: &Nav, units: Units, mesh: &mut Mesh) -> Numbers {
         let is_sliver = is_sliver(sector, units);
         corners.extend(sector.links().enumerate().map(|(index, link)| Corner {
             link,
-            position: units.of(link.ends()[0]) - DVec3::Z * drop,
+            position: units.of(on_bumps(nav, sector, link.ends()[0])) - DVec3::Z * drop,
             steepness,
             is_sliver,
             next: first + (index + 1) % count,
@@ -73,15 +73,24 @@ pub(super) fn add(nav: &Nav, units: Units, mesh: &mut Mesh) -> Numbers {
     numbers
 }
 
-/// How far the surface lies under a sector, and how steep it is.
+/// A corner of a generalised floor, raised on to the real floor.
+fn on_bumps(nav: &Nav, sector: wayless_nav::Sector, corner: DVec3) -> DVec3 {
+    if sector.bumps() == 0.0 {
+        return corner;
+    }
+    let (data, frame) = (nav.data(), &nav.data().header.frame);
+    let corner = frame.to_local(corner);
+    let spot = data.floor.nearest_spot(sector.id().0 as u32, corner.xy());
+    let footing = data.footing_at(data.clear_of_walls(spot, Area::empty()));
+    frame.to_map(corner.with_z(footing.height.into()))
+}
+
+/// How far the surface lies under the hull's origin in a sector, and how steep it is.
 pub(super) fn drop_of(sector: wayless_nav::Sector, units: Units) -> (f64, f64) {
     let (hull, slope) = (units.nav.profile().standing, slope_of(sector, units));
     // On a slope, a box rests on its corner.
     let steepness = slope.abs().element_sum();
-    (
-        (hull.origin_height + hull.radius * steepness - sector.bumps() / 2.0) / units.world_unit,
-        steepness,
-    )
+    ((hull.origin_height + hull.radius * steepness) / units.world_unit, steepness)
 }
 
 /// It is as long as twice the sector's area.

@@ -37,10 +37,11 @@ pub(super) fn try_out(nav: &Nav, bytes: &[u8], json: &str) -> Result<Findings> {
             continue;
         }
         let plan = in_halo(point).xy();
-        let is_it = |found: &usize| {
+        // If it has this sector's shape, how far it is from the point in height.
+        let gap = |found: usize| {
             let ring = || {
                 block
-                    .ring(*found)
+                    .ring(found)
                     .map(|it| glam::Vec3::from(block.vertices[it.vertices[0] as usize]).as_dvec3())
             };
             let is_corner = |it: DVec3| {
@@ -53,14 +54,16 @@ pub(super) fn try_out(nav: &Nav, bytes: &[u8], json: &str) -> Result<Findings> {
             let (low, high) =
                 heights.fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)));
             let slack = 2.0 * hull.radius + nav.profile().step_height;
-            ring().all(is_corner)
-                && (low - slack..=high + slack).contains(&(in_halo(point).z * unit))
+            let height = in_halo(point).z * unit;
+            let gap = (height - height.clamp(low, high)).abs();
+            (ring().all(is_corner) && gap <= slack).then_some((gap, found))
         };
         for &surface in sector.surfaces() {
             let more = extra.clone().filter(|it| *it.0 == surface).map(|it| it.1);
-            let mut refs = [surface as usize].into_iter().chain(more);
+            let refs = [surface as usize].into_iter().chain(more);
             let found =
-                refs.find_map(|it| block.sector_at(it, DVec2::as_vec2(&plan).into()).filter(is_it));
+                refs.filter_map(|it| gap(block.sector_at(it, DVec2::as_vec2(&plan).into())?));
+            let found = found.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1);
             numbers.extend(found.map(|found| (sector, found)));
             if !findings.links.count(found.is_some()) {
                 findings.misses.push(format!(

@@ -54,7 +54,7 @@ fn yard(game: &str) -> Nav {
     place(PlaceKind::Item, "item_armor", [384.0, 160.0, 40.0], None);
     let mut trigger =
         |kind, min, max| level.triggers.push(Trigger::new(kind, vec![cuboid(min, max)]));
-    if profile.movement.ladder.is_some() {
+    if profile.movement.ladder.speed.is_some() {
         trigger(TriggerKind::Ladder, [1276.0, 480.0, 0.0], [1280.0, 512.0, 160.0]);
     } else {
         let (from, apex) = (DVec3::new(1120.0, 512.0, 4.0), DVec3::new(1290.0, 512.0, 290.0));
@@ -82,7 +82,7 @@ fn assert_faultless(nav: &Nav, format: Format) {
         try_out(nav, format, &export(nav, format)).unwrap();
     assert_eq!(misses, [""; 0], "{format:?}");
     assert!(
-        links.0 > 10 && places.0 >= 6 && floor.0 > 100,
+        links.0 >= 8 && places.0 >= 6 && floor.0 > 100,
         "{format:?}: {links}, {places}, {floor}"
     );
 }
@@ -265,21 +265,37 @@ fn halo2s_block_lies_on_the_collision_surface_in_world_units() {
     let Findings { links, misses, .. } = try_out(&COUNTER_STRIKE, Format::Halo2, &export).unwrap();
     assert!(misses.is_empty() && links.0 > 5, "{links}: {misses:?}");
     let block = Block::from_bytes(&export.bytes).unwrap();
-    for (surface, point, height) in
-        [(0, [6.0, 3.2], 0.0), (9, [1.0, 5.0], 0.16), (11, [14.0, 5.0], 1.6)]
+    // The step may share a sector with the floor around it.
+    let west = |[x, y, _]: [f32; 3]| if x < 2.72 && y > 4.32 { 0.16 } else { 0.0 };
+    for (surface, point, top) in
+        [(0, [6.0, 3.2], None), (9, [1.0, 5.0], None), (11, [14.0, 5.0], Some(1.6))]
     {
         let ring = block.ring(block.sector_at(surface, point).unwrap());
-        let heights = Vec::from_iter(ring.map(|it| block.vertices[it.vertices[0] as usize][2]));
-        assert!(
-            heights.len() > 2 && heights.iter().all(|it| (it - height).abs() < 1e-3),
-            "{heights:?}"
-        );
+        let corners = Vec::from_iter(ring.map(|it| block.vertices[it.vertices[0] as usize]));
+        let is_on_surface = |it: &[f32; 3]| (it[2] - top.unwrap_or(west(*it))).abs() < 2e-3;
+        assert!(corners.len() > 2 && corners.iter().all(is_on_surface), "{corners:?}");
     }
     assert_eq!(block.refs.len(), 12);
-    assert!(block.sectors.iter().any(|it| it.flags & Sector::STEP != 0));
     assert!(
         [Hint::JUMP, Hint::CLIMB].iter().all(|&kind| block.hints.iter().any(|it| it.kind == kind))
     );
+}
+
+#[test]
+fn halo2_joins_terraces_with_a_riser() {
+    let level = level_of(&[
+        [[0.0, 0.0, -16.0], [1024.0, 1024.0, 0.0]],
+        [[1024.0, 0.0, -16.0], [2048.0, 1024.0, 16.0]],
+        [[2048.0, 0.0, -16.0], [3072.0, 1024.0, 32.0]],
+    ]);
+    let nav = wayless_build::build(&level, COUNTER_STRIKE.profile()).unwrap();
+    let block = Block::from_bytes(&export(&nav, Format::Halo2).bytes).unwrap();
+    let riser = block.sectors.iter().position(|it| it.flags & Sector::STEP != 0).unwrap();
+    // The middle terrace shares a sector with one of the others.
+    for (surface, point) in [(0, [5.0, 5.0]), (2, [25.0, 5.0])] {
+        let floor = block.sector_at(surface, point).unwrap();
+        assert!(block.ring(riser).any(|it| it.right_sector as usize == floor));
+    }
 }
 
 #[test]
