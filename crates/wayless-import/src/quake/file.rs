@@ -16,8 +16,12 @@ pub(crate) enum Layout {
     Wide,
 }
 
-/// The lumps that collision and entities need.
+/// The lumps that collision and entities need, and a way to the rest.
 pub(super) struct File<'a> {
+    bytes: &'a [u8],
+    lumps: [Extent; 15],
+    pub layout: Layout,
+    pub light: Lump<'a, u8>,
     pub entities: Lump<'a, u8>,
     pub planes: Lump<'a, TypedPlane>,
     pub nodes: Splits<'a>,
@@ -51,15 +55,26 @@ impl<'a> File<'a> {
             }
         };
         let file = Self {
+            bytes,
+            lumps,
+            layout,
             entities: lumps[0].lump(bytes, "entities lump")?,
             planes: lumps[1].lump(bytes, "planes lump")?,
             nodes: splits(lumps[5], "nodes lump", node)?,
             clipnodes: splits(lumps[9], "clipnodes lump", clipnode)?,
             leaves: lumps[10].lump(bytes, "leaves lump")?.strided(leaf)?,
             models: lumps[14].lump(bytes, "models lump")?,
+            light: lumps[8].lump(bytes, "light lump")?,
         };
         lump::check_whole(&lumps, bytes)?;
         Ok(file)
+    }
+
+    pub fn lump<T>(&self, number: usize, name: &'static str) -> Result<Lump<'a, T>, Cause>
+    where
+        T: FromBytes + Immutable + Unaligned,
+    {
+        self.lumps[number].lump(self.bytes, name)
     }
 }
 
@@ -116,5 +131,7 @@ pub(super) struct Model {
     _origin: Vector,
     /// A node for hull 0, and a clipnode for each other hull.
     pub roots: [I32; 4],
-    _drawing: [U32; 3],
+    _visible_leaves: U32,
+    /// The first, and how many.
+    pub faces: [U32; 2],
 }

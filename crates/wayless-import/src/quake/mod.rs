@@ -4,9 +4,11 @@ mod file;
 mod geometry;
 mod half_life_rules;
 mod lift;
+mod light;
+mod lightmap;
 mod quake_rules;
 
-use wayless_world::Level;
+use wayless_world::{Level, Shape};
 
 use crate::Cause;
 use crate::budget::Budget;
@@ -26,7 +28,11 @@ pub(crate) fn read(bytes: &[u8], layout: Layout, engine: Engine) -> Result<Level
     let budget = Budget::default();
     let file = File::new(bytes, layout)?;
     let geometry = Geometry::new(&file, engine, &budget)?;
-    level(&geometry, entity::parse(file.entities.records)?, engine, &budget)
+    let mut level = level(&geometry, entity::parse(file.entities.records)?, engine, &budget)?;
+    if let Some(Shape::ClipHulls(world)) = level.solids.first().map(|solid| &solid.shape) {
+        level.light = light::read(&file, engine, &world.point, &budget);
+    }
+    Ok(level)
 }
 
 /// What the game makes of a map's models and entities.

@@ -6,6 +6,8 @@ use wayless_world::Level;
 use crate::at;
 
 pub type Corners = [DVec3; 2];
+/// A lightmap's sample in each column.
+pub type Style = fn(u8) -> u8;
 
 /// The model of every brush entity: 16 thick, 64 wide and 96 tall.
 pub const SLAB: Corners = [DVec3::ZERO, DVec3::new(16.0, 64.0, 96.0)];
@@ -51,6 +53,31 @@ impl Bsp {
             }
         }
         Self { magic: magic.into(), ..self }
+    }
+
+    /// Gives a Quake or Half-Life map a square of floor at each height, 256 wide from the origin.
+    pub fn lit(mut self, floors: &[(f64, &[Style])]) -> Self {
+        let (is_wide, channels) = (self.magic[0] > 30, if self.magic[0] == 30 { 3 } else { 1 });
+        let index = |number: i32| ints([number])[..if is_wide { 4 } else { 2 }].to_vec();
+        self.add(6, 40, floats(&[1.0, 0.0, 0.0, 0.0, 0.0, 1.0]));
+        for (number, &(z, styles)) in (0..).zip(floors) {
+            let plane = self.add(1, 20, floats(&[0.0, 0.0, 1.0, z]));
+            for [x, y] in [[0.0, 0.0], [0.0, 256.0], [256.0, 256.0], [256.0, 0.0]] {
+                let vertex = self.add(3, 12, floats(&[x, y, z]));
+                self.lumps[12].extend([vertex, 4 * number + (vertex + 1) % 4].map(index).concat());
+                self.add(13, 4, ints([vertex]));
+            }
+            let listed = (0..4).map(|at| if at < styles.len() { at as u8 } else { 255 }).collect();
+            let shape = [index(plane), index(0), ints([4 * number]), index(4), index(0)];
+            let light = ints([if styles.is_empty() { -1 } else { self.count(8, 1) }]);
+            self.lumps[7].extend([shape.concat(), listed, light].concat());
+            for style in styles {
+                let colour = |at: u16| [style((at % 17) as u8), 0, 0].into_iter().take(channels);
+                self.lumps[8].extend((0..17 * 17).flat_map(colour));
+            }
+        }
+        let world = bounds(ROOM);
+        self.patched(14, 0, &world).patched(14, 60, &ints([floors.len() as i32]))
     }
 
     pub fn level(&self) -> Level {

@@ -21,7 +21,7 @@ pub fn bsp_samples() -> [(&'static str, Vec<u8>); 6] {
         ("quake3.bsp", quake3(&brushes, &[(1, arch(200))])),
         ("quake.bsp", quake(29)),
         ("wide.bsp", quake(29).widened(b"BSP2")),
-        ("half-life.bsp", quake(30)),
+        ("half-life.bsp", quake(30).lit(&[(0.0, &[|column| column])])),
         ("quake2.bsp", brushes::quake2(&brushes)),
         ("source.bsp", source::with_props().displaced(0)),
     ]

@@ -3,7 +3,7 @@ use wayless_world::{
     Activator, Arrival, ClipHulls, Hull, Level, LiquidKind, Push, Reset, Shape, Slide, TriggerKind,
 };
 
-use crate::compiler::{ints, quake};
+use crate::compiler::{Style, ints, quake};
 use crate::{activators, at, meets, slide};
 
 fn level(entities: &str) -> Level {
@@ -128,4 +128,24 @@ fn the_wide_formats_and_blue_shift_give_what_the_plain_ones_do() {
         (level.hash, level.file_bytes) = (plain.hash, plain.file_bytes);
         assert_eq!(level, plain);
     }
+}
+
+#[test]
+fn a_player_has_the_light_of_the_nearest_floor_below() {
+    let ground: [Style; 2] = [|column| if column < 8 { 0 } else { 60 }, |_| 4];
+    let floors = [(0.0, &ground[..]), (192.0, &[|_| 200]), (384.0, &[])];
+    for bsp in [quake(29), quake(29).widened(b"BSP2"), quake(30)] {
+        let light = bsp.lit(&floors).level().light.unwrap();
+        let level = |x, z| light.at(at(x, 100, z)).map(|it| (it * 254.0).round() + 1.0);
+        assert_eq!([level(50, 24), level(200, 24)], [Some(8.0), Some(128.0)]);
+        assert_eq!([level(50, 150), level(50, 230), level(50, 420)], [8.0, 255.0, 1.0].map(Some));
+        assert_eq!([level(50, -100), level(-200, 24)], [None; 2], "in a wall, and over nothing");
+    }
+}
+
+#[test]
+fn a_map_whose_light_is_missing_or_damaged_is_read_without() {
+    assert_eq!(quake(29).level().light, None);
+    let damaged = quake(29).lit(&[(0.0, &[|_| 60])]).patched(7, 16, &ints([1]));
+    assert_eq!(damaged.level().light, None);
 }
