@@ -21,25 +21,44 @@ const MAX_CROSSINGS: usize = 512;
 const DEPTH: f64 = 0.6;
 /// How much wider than found each strip is cut.
 const OVERLAP: f64 = SLACK / 8.0;
+/// Rounding leaves hairlines of flat bevel between steep faces. No tile this thin ends a strip.
+const HAIRLINE: f64 = SLACK / 4.0;
 
 pub(super) fn keep_walkable(mut tiles: Vec<Tile>, solids: &Solids, agent: &Agent) -> Vec<Tile> {
     if !tiles.iter().any(|tile| tile.steep) {
         return tiles;
     }
-    let seams = seams::of_steep_tiles(&tiles, solids, agent);
+    let bears: Vec<bool> = tiles.iter().map(|tile| !tile.steep && !is_hairline(tile)).collect();
+    let seams = seams::of_tiles(&tiles, |tile| !bears[tile], solids, agent);
     let steep = (0..tiles.len()).into_par_iter().filter(|&tile| tiles[tile].steep);
     let walkable: Vec<Tile> =
-        steep.flat_map_iter(|tile| walkable_parts(&tiles, &seams, tile, agent)).collect();
+        steep.flat_map_iter(|tile| walkable_parts(&tiles, &bears, &seams, tile, agent)).collect();
     tiles.retain(|tile| !tile.steep);
     tiles.extend(walkable);
     tiles
 }
 
-fn walkable_parts(tiles: &[Tile], seams: &Seams, index: usize, agent: &Agent) -> Vec<Tile> {
+fn is_hairline(tile: &Tile) -> bool {
+    let corners: SmallVec<[DVec2; 8]> = tile.polygon.corners().collect();
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+    let (twice_area, outline) = edges.fold((0.0, 0.0), |(twice_area, outline), (&from, &to)| {
+        (twice_area + (from - corners[0]).perp_dot(to - from), outline + from.distance(to))
+    });
+    twice_area < HAIRLINE * outline
+}
+
+fn walkable_parts(
+    tiles: &[Tile],
+    bears: &[bool],
+    seams: &Seams,
+    index: usize,
+    agent: &Agent,
+) -> Vec<Tile> {
     let tile = &tiles[index];
     let uphill = -tile.plane.normal().truncate().as_dvec2().normalize();
     let mut search = Search {
         tiles,
+        bears,
         seams,
         start: index,
         uphill,
@@ -102,6 +121,8 @@ fn where_within(high: Height, low: Height, margin: f64, [from, to]: Strip) -> Op
 
 struct Search<'a> {
     tiles: &'a [Tile],
+    /// For each tile, whether it is floor that a strip can end on.
+    bears: &'a [bool],
     seams: &'a Seams,
     start: usize,
     uphill: DVec2,
@@ -121,10 +142,10 @@ impl Search<'_> {
         for (seam, next) in seams.neighbours(tile) {
             if let Some(strip) = self.cross(seam, [tile, next], strip, upper.is_none()) {
                 let last = self.heights[before + 1];
-                match (self.tiles[next].steep, upper) {
-                    (true, _) => self.follow(next, strip, upper),
-                    (false, None) => self.follow(self.start, strip, Some(last)),
-                    (false, Some(upper)) => self.arrive(strip, [upper, last]),
+                match (self.bears[next], upper) {
+                    (false, _) => self.follow(next, strip, upper),
+                    (true, None) => self.follow(self.start, strip, Some(last)),
+                    (true, Some(upper)) => self.arrive(strip, [upper, last]),
                 }
             }
             self.heights.truncate(before);

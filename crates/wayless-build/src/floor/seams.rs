@@ -64,9 +64,14 @@ pub(super) fn all(tiles: &[Tile], solids: &Solids, agent: &Agent) -> Seams {
     joiner.seams(|_| true, |edge, span| span.unwalled(edge.line, &tiles[edge.tile].plane, solids))
 }
 
-/// Only the seams of steep tiles are sure to be found, and all else is called a wall.
-pub(super) fn of_steep_tiles(tiles: &[Tile], solids: &Solids, agent: &Agent) -> Seams {
-    Joiner { tiles, solids, agent }.seams(|edge| tiles[edge.tile].steep, |_, _| Spans::new())
+/// Only the seams of `wanted` tiles are sure to be found, and all else is called a wall.
+pub(super) fn of_tiles(
+    tiles: &[Tile],
+    wanted: impl Fn(usize) -> bool + Sync,
+    solids: &Solids,
+    agent: &Agent,
+) -> Seams {
+    Joiner { tiles, solids, agent }.seams(|edge| wanted(edge.tile), |_, _| Spans::new())
 }
 
 struct Edge<'a> {

@@ -148,6 +148,17 @@ fn a_ramp_is_floor_up_to_the_slope_limit() {
 }
 
 #[test]
+fn a_lumpy_slope_that_is_too_steep_everywhere_has_no_floor() {
+    for pose in SQUARE_POSES {
+        let built =
+            Scene::new(pose).terrain(10, 8.0, |x, y| 0.9 * (x + y) + 0.3 * (x * y).sin()).build();
+        // The hull rests on its uphill corner, and can also stand on the rim.
+        let within = |corner| (built.feet(corner).truncate() + 15.0).abs().max_element() < 24.0;
+        assert_eq!(built.nav.sectors().filter(|sector| sector.corners().any(within)).count(), 0);
+    }
+}
+
+#[test]
 fn a_spiral_stair_is_one_walk_and_its_turns_stay_apart() {
     let at = |step: f64, radius: f64, z: f64| {
         [radius * (step / 16.0 * TAU).cos(), radius * (step / 16.0 * TAU).sin(), z]
