@@ -83,12 +83,21 @@ impl Goal {
     }
 }
 
+/// A place may be touched from several floors, and a route from it starts on its own.
+fn nearest_touch(data: &Data, place: u32) -> Option<Site> {
+    let (bounds, header) = (data.place_boxes.get(place as usize)?, &data.header);
+    let standing =
+        bounds.centre().with_z(bounds.min.z + header.local(header.profile.standing.origin_height));
+    let touches = data.graph.touching(place).filter(|(_, node)| node.role == Role::TOUCH);
+    let distance = |site: &Site| site.position.distance_squared(standing);
+    touches.map(|(_, node)| node.site).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
 impl Query<'_> {
     #[inline]
     pub(super) fn start(&self, target: Target, filter: &Filter) -> Result<Site, RouteError> {
         let data = &self.nav.data;
-        let touch = |place| data.graph.touching(place).find(|(_, node)| node.role == Role::TOUCH);
-        let at_place = target.place(data).and_then(touch).map(|(_, node)| node.site);
+        let at_place = target.place(data).and_then(|place| nearest_touch(data, place));
         let freed =
             || data.way_out(self.nav.to_local(target.position, filter.stance.unwrap_or_default()));
         at_place

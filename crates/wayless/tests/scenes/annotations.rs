@@ -89,6 +89,18 @@ fn a_place_on_the_floor_is_walked_to_and_one_over_it_is_another_place() {
 }
 
 #[test]
+fn a_route_from_a_place_on_a_brink_starts_on_the_floor_that_bears_it() {
+    for (x, height) in [(1, 30), (-1, 0)] {
+        let coin =
+            format!("place = [{{ kind = 'item', class = 'coin', origin = [{x}, 0, {height}] }}]");
+        let built =
+            hall(PLAIN).block([0.0, -128.0, 0.0], [320.0, 128.0, 30.0]).annotated(&coin).build();
+        let route = built.nav.route(built.nav.place("coin").unwrap(), built.origin(WEST)).unwrap();
+        assert_near(built.feet(route.legs[0].from).z, height.into(), 0.2);
+    }
+}
+
+#[test]
 fn one_may_leave_a_forbidden_box_and_enter_no_other() {
     let boxes = "area = [{ name = 'n', cost = inf, corners = [[180, -20, 0], [220, 20, 1]] }, { name = 'n', corners = [[-150, -200, 0], [150, 200, 1]] }]";
     let built = hall(PLAIN).annotated(boxes).build();
