@@ -30,6 +30,7 @@ mod quake2;
 mod quake3;
 mod source;
 mod stl;
+mod text;
 mod tree;
 
 use std::path::Path;
@@ -63,7 +64,11 @@ pub fn read_for(path: impl AsRef<Path>, game: Option<&str>) -> Result<Level, Imp
 }
 
 fn annotate(level: &mut Level, path: &Path) -> Result<(), Cause> {
-    level.annotate(&String::from_utf8_lossy(&files::load(path)?)).map_err(Cause::Annotation)
+    let (bytes, limit) = (files::load(path)?, limits::MAX_ANNOTATION_BYTES);
+    if bytes.len() > limit {
+        return Err(Cause::TooLarge { what: "bytes of annotations", limit });
+    }
+    level.annotate(&text::decode(&bytes)?).map_err(Cause::Annotation)
 }
 
 /// Reads a map from memory. `name` is its file name, with the extension. No file is opened.

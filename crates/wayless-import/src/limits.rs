@@ -2,6 +2,12 @@
 
 /// The length of a file.
 pub const MAX_FILE_BYTES: usize = 512 << 20;
+/// The length of a text that is not in UTF-8.
+pub const MAX_CONVERTED_BYTES: usize = 128 << 20;
+/// The lines of a text.
+pub const MAX_LINES: usize = 32 << 20;
+/// The length of a map's annotations.
+pub const MAX_ANNOTATION_BYTES: usize = 4 << 20;
 /// What one map unpacks from its compressed lumps, or reads from other files.
 pub const MAX_UNPACKED_BYTES: usize = 256 << 20;
 /// The files in an archive.

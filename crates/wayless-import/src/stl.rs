@@ -29,7 +29,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Level, Cause> {
     // A binary file's title often starts with `solid` too, but its count always has a zero byte.
     let is_utf16 = encoding_rs::Encoding::for_bom(bytes).is_some();
     let is_binary = !is_utf16 && bytes.iter().take(size_of::<Header>()).any(|&byte| byte == 0);
-    if is_binary { binary(bytes) } else { text(&encoding_rs::UTF_8.decode(bytes).0) }?.level()
+    if is_binary { binary(bytes) } else { text(&crate::text::decode(bytes)?) }?.level()
 }
 
 fn binary(bytes: &[u8]) -> Result<Mesh, Cause> {

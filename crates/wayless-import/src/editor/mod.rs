@@ -26,7 +26,7 @@ pub(crate) fn read(
     game: Option<&str>,
     neighbours: &Neighbours,
 ) -> Result<Level, Cause> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let text = crate::text::decode(bytes)?;
     let (drafts, budget) = (syntax::parse(&text)?, Budget::default());
     let known = game.and_then(Game::named).or_else(|| Game::declared(&text));
     let game = known.unwrap_or_else(|| Game::guessed(&drafts));

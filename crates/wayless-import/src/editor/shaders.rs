@@ -34,7 +34,7 @@ impl Shaders {
         for name in neighbours.list("../scripts", "shader") {
             let bytes = neighbours.read(&name)?.unwrap_or_default();
             budget.spend_unpacked(bytes.len())?;
-            shaders.add(&String::from_utf8_lossy(&bytes), budget)?;
+            shaders.add(&crate::text::decode(&bytes)?, budget)?;
         }
         Ok(shaders)
     }

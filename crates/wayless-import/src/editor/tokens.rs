@@ -26,7 +26,8 @@ impl<'a> Tokens<'a> {
         let end = self.rest.find(|c: char| c.is_whitespace() || MARKS.contains(&c));
         let word = &self.rest[..end.map_or(self.rest.len(), |end| end.max(1))];
         // A comment may follow a word with no space between.
-        word.split("//").next().filter(|word| !word.is_empty())
+        let comment = word.as_bytes().windows(2).position(|pair| pair == b"//");
+        Some(&word[..comment.unwrap_or(word.len())]).filter(|word| !word.is_empty())
     }
 
     pub fn take(&mut self) -> Option<&'a str> {
@@ -120,9 +121,9 @@ impl<'a> Tokens<'a> {
         while rest.starts_with("//") {
             rest = trimmed(rest.trim_start_matches(|c| c != '\n' && c != '\r'));
         }
-        let passed = &self.rest[..self.rest.len() - rest.len()];
-        self.line += passed.matches('\n').count() + passed.matches('\r').count();
-        self.line -= passed.matches("\r\n").count();
+        let bytes = self.rest.as_bytes();
+        let ends_line = |&at: &usize| matches!(bytes[at..], [b'\n' | b'\r', ..] if !bytes[at..].starts_with(b"\r\n"));
+        self.line += (0..bytes.len() - rest.len()).filter(ends_line).count();
         self.rest = rest;
     }
 }

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use base64::Engine;
-use gltf::json::{Buffer, Index, Root};
+use gltf::json::{Buffer, Index};
 use zerocopy::FromBytes;
 use zerocopy::little_endian::U32;
 
+use super::document::Root;
 use crate::Cause;
 use crate::budget::Budget;
 use crate::files::Neighbours;

@@ -2,26 +2,24 @@
 
 mod accessor;
 mod buffers;
+mod document;
 mod primitive;
 
 use glam::{DAffine3, DMat4, DQuat, DVec3, Mat4, Quat, Vec3};
-use gltf::json::{Index, Node, Root};
+use gltf::json::{Index, Node};
 use wayless_world::Level;
 
 use crate::Cause;
 use crate::files::Neighbours;
-use crate::limits::MAX_JSON_BYTES;
 use crate::mesh::Mesh;
 use buffers::Buffers;
+use document::Root;
 
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
-/// The extensions under which geometry cannot be read.
-const COMPRESSIONS: [&str; 3] =
-    ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 
 pub(crate) fn read(bytes: &[u8], neighbours: &Neighbours) -> Result<Level, Cause> {
     let (json, chunk) = buffers::split(bytes)?;
-    let root = parse(json)?;
+    let root = document::parse(json)?;
     let (buffers, mut mesh) = (Buffers::new(&root, chunk, neighbours), Mesh::default());
     let mut seen = vec![false; root.nodes.len()];
     let mut pending: Vec<_> =
@@ -44,45 +42,6 @@ pub(crate) fn read(bytes: &[u8], neighbours: &Neighbours) -> Result<Level, Cause
         }
     }
     mesh.level()
-}
-
-fn parse(json: &[u8]) -> Result<Root, Cause> {
-    if json.len() > MAX_JSON_BYTES {
-        return Err(Cause::TooLarge { what: "bytes of JSON", limit: MAX_JSON_BYTES });
-    }
-    let (text, ..) = encoding_rs::UTF_8.decode(json);
-    // An empty record of two bytes can take hundreds in memory.
-    let records = text.bytes().filter(|byte| b"{[,".contains(byte)).count();
-    if records > crate::limits::MAX_JSON_VALUES {
-        return Err(Cause::TooLarge {
-            what: "values in its JSON",
-            limit: crate::limits::MAX_JSON_VALUES,
-        });
-    }
-    let syntax = |error: serde_json::Error| {
-        let message = error.to_string();
-        let problem = message.rsplit_once(" at line ").map_or(&*message, |(start, _)| start);
-        Cause::Syntax { line: error.line(), problem: format!("{problem:.200}") }
-    };
-    // Look at these first: a file that needs them breaks the rules for all others.
-    let Preface { asset, extensions_required } = serde_json::from_str(&text).map_err(syntax)?;
-    if !asset.version.starts_with("2.") {
-        let format = format!("glTF {:.8}", asset.version);
-        return Err(Cause::Unsupported { format, advice: "export it as glTF 2.0" });
-    }
-    if let Some(name) = extensions_required.iter().find(|it| COMPRESSIONS.contains(&it.as_str())) {
-        let format = format!("glTF compressed with {name}");
-        return Err(Cause::Unsupported { format, advice: "export it without compression" });
-    }
-    serde_json::from_str(&text).map_err(syntax)
-}
-
-#[derive(serde::Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Preface {
-    asset: gltf::json::Asset,
-    #[serde(default)]
-    extensions_required: Vec<String>,
 }
 
 fn get<'a, T>(list: &'a [T], index: Index<T>, name: &str) -> Result<&'a T, Cause> {

@@ -10,7 +10,7 @@ use crate::limits::{MAX_FACE_CORNERS, MAX_VERTICES};
 use crate::mesh::{self, Mesh};
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Level, Cause> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let text = crate::text::decode(bytes)?;
     let (mut mesh, mut vertices) = (Mesh::default(), Vec::new());
     for (line, statement) in statement::split(&text) {
         let mut words = statement.split_whitespace();

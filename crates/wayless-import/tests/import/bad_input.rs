@@ -1,3 +1,4 @@
+use wayless_import::limits::{MAX_ANNOTATION_BYTES, MAX_CONVERTED_BYTES, MAX_LINES};
 use wayless_import::{Cause, from_bytes, read};
 
 use crate::compiler::{Bsp, ints, quake, quake3};
@@ -69,6 +70,24 @@ fn shared_nodes_cannot_multiply_without_limit() {
     let doubling = |node: i32| ints([0, node + 1, node + 1, 0, 0, 0, 0, 0, 0]);
     bsp.lumps[3] = (0..60).flat_map(doubling).chain(ints([0, -1, -1, 0, 0, 0, 0, 0, 0])).collect();
     assert!(matches!(cause(bsp), Cause::TooLarge { .. }));
+}
+
+#[test]
+fn text_that_would_take_too_much_memory_or_time_is_refused_unread() {
+    let too_large = |error: wayless_import::ImportError| match error.cause {
+        Cause::TooLarge { limit, .. } => limit,
+        cause => panic!("{cause}"),
+    };
+    for (byte, limit) in [(0xff, MAX_CONVERTED_BYTES), (b'\n', MAX_LINES)] {
+        let bytes = vec![byte; limit + 1];
+        for name in ["a.obj", "a.stl", "a.map"] {
+            assert_eq!(too_large(from_bytes(name, &bytes).unwrap_err()), limit);
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    crate::write(&folder, "a.obj", crate::obj::ELL);
+    crate::write(&folder, "a.nav.toml", vec![b' '; MAX_ANNOTATION_BYTES + 1]);
+    assert_eq!(too_large(read(folder.path().join("a.obj")).unwrap_err()), MAX_ANNOTATION_BYTES);
 }
 
 #[test]

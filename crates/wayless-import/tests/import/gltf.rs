@@ -102,6 +102,14 @@ fn a_buffer_may_be_a_chunk_in_the_text_or_beside_the_file() {
 }
 
 #[test]
+fn an_empty_scene_or_a_faulty_material_changes_nothing() {
+    let mut untidy = scene();
+    untidy["scenes"] = json!([{ "name": "empty" }, { "nodes": [0] }]);
+    (untidy["scene"], untidy["materials"]) = (json!(1), json!([{ "emissiveFactor": "red" }]));
+    assert_eq!(triangles("a.glb", &glb(&untidy)), triangles("a.glb", &glb(&scene())));
+}
+
+#[test]
 fn a_strip_is_the_same_as_its_list() {
     let strip =
         changed("/meshes/0", "primitives", json!([{ "attributes": { "POSITION": 0 }, "mode": 5 }]));
@@ -127,6 +135,7 @@ fn damage_and_compression_are_named() {
             "without compression",
         ),
         (changed("/asset", "version", json!("1.0")), "glTF 2.0"),
+        (changed("/asset", "version", json!(1)), "glTF 2.0"),
     ] {
         let message = from_bytes("a.glb", &bytes).unwrap_err().to_string();
         assert!(message.contains(said), "{message}");
