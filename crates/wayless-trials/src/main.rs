@@ -2,6 +2,7 @@
 
 mod bench;
 mod export;
+mod imports;
 mod live;
 mod suite;
 
@@ -27,6 +28,8 @@ enum Command {
     Suite(suite::Options),
     /// Sets changed worlds, edits and joined chunks beside fresh builds, and fails if they differ
     Worlds(suite::worlds::Options),
+    /// Builds maps of every format, compares two forms of one level, and fails if they differ
+    Imports(imports::Options),
     /// Sends agents into real OpenArena servers, and fails if a target is missed
     Live(live::Options),
     /// Sets our bot against OpenArena's own on real servers, and fails if a target is missed
@@ -73,6 +76,7 @@ fn main() -> Result<()> {
     match Arguments::parse().command {
         Command::Suite(options) => suite::run(&options),
         Command::Worlds(options) => suite::worlds::run(&options),
+        Command::Imports(options) => imports::run(&options),
         Command::Live(options) => live::run(&options),
         Command::Fights(options) => live::fights::run(&options),
         Command::Export(options) => export::run(&options),

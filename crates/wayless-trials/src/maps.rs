@@ -31,7 +31,7 @@ const PAKS: &str = "/usr/share/games/openarena/baseoa";
 /// A map's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
-    /// `openarena`, `quake`, `half-life` or `mesh`.
+    /// `openarena`, `quake`, `half-life`, `mesh`, `editor`, `variants` or `own`.
     pub collection: &'static str,
     /// The file's name without its extension. Two collections may share one.
     pub name: String,
@@ -40,6 +40,11 @@ pub struct Map {
 }
 
 impl Map {
+    /// A file of the user's own.
+    pub fn own(path: &Path) -> Self {
+        Self { collection: "own", name: stem(path), path: path.into() }
+    }
+
     /// Whether an engine can load it.
     pub fn has_referee(&self) -> bool {
         self.collection != "mesh"
@@ -113,6 +118,12 @@ pub fn half_life() -> Result<Vec<Map>> {
 /// The shared meshes.
 pub fn meshes() -> Result<Vec<Map>> {
     shared("mesh", "obj")
+}
+
+/// Every shared map, with the editors' sources and the maps in other BSP formats.
+pub fn every_shared() -> Result<Vec<Map>> {
+    let others = [shared("editor", "map")?, shared("variants", "bsp")?];
+    Ok([quake()?, half_life()?, meshes()?, others.concat()].concat())
 }
 
 fn shared(collection: &'static str, extension: &str) -> Result<Vec<Map>> {
