@@ -34,6 +34,12 @@ fn a_bomb_site_makes_a_counter_strike_map() {
 }
 
 #[test]
+fn crates_that_only_the_bomb_breaks_are_solid() {
+    let level = level("func_bomb_target *, target b; func_breakable *, targetname b, spawnflags 1");
+    assert_eq!((level.solids.len(), level.movers.len()), (2, 0));
+}
+
+#[test]
 fn a_buy_zone_belongs_to_a_team_and_is_no_objective() {
     let place = &level("func_buyzone *, team 2").places[0];
     assert_eq!((place.kind, place.team), (PlaceKind::Zone, Some(Team::Blue)));

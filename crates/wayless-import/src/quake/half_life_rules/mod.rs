@@ -24,8 +24,11 @@ pub(super) fn game_and_actors<'a>(map: &Map<'a>) -> Result<(&'static str, Vec<Ac
             }
         };
         let mut actor = Actor::new(entity, role, entity.number("delay").unwrap_or(0.0));
-        if entity.class() == "multi_manager" {
-            actor.fires = managed(entity);
+        match entity.class() {
+            "multi_manager" => actor.fires = managed(entity),
+            // A site fires when the bomb goes off, which ends the round.
+            "func_bomb_target" | "info_bomb_target" => actor.fires.clear(),
+            _ => {}
         }
         Ok(actor)
     };
