@@ -129,7 +129,7 @@ fn listed(maps: &[String]) -> String {
     let names: Vec<_> = maps.iter().take(MOST).map(|map| stem(map)).collect();
     match maps.len() {
         0 => "the archive has no map".to_owned(),
-        ..=MOST => format!("the archive's maps are {}", names.join(", ")),
+        1..=MOST => format!("the archive's maps are {}", names.join(", ")),
         count => format!("the archive's maps are {}, and {} more", names.join(", "), count - MOST),
     }
 }

@@ -55,6 +55,8 @@ pub(super) fn matter(name: &str, game: Game, shaders: &Shaders) -> Matter {
     };
     match (game, name) {
         (Game::Quake3, _) => shaders.matter(name).unwrap_or_else(|| by_convention(name)),
+        // It only hides a side. The brush is empty if another side is a hint.
+        (Game::Quake2, _) if leaf(name) == "skip" => Matter::Solid,
         (Game::Quake2, _) => by_convention(name),
         (_, "hint" | "hintskip" | "contentempty") => Matter::Empty,
         (_, "clip") => Matter::Clip,

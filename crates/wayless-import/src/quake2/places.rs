@@ -8,7 +8,7 @@ use crate::entity::{Entity, Rank, Role};
 const ITEM_BOX: [DVec3; 2] = [DVec3::splat(-15.0), DVec3::splat(15.0)];
 const PAD: [DVec3; 2] = [DVec3::new(-32.0, -32.0, -24.0), DVec3::new(32.0, 32.0, -16.0)];
 /// The game starts a player this far above the spawn, clear of its pad.
-const SPAWN_LIFT: DVec3 = DVec3::new(0.0, 0.0, 9.0);
+const SPAWN_LIFT: DVec3 = DVec3::new(0.0, 0.0, 10.0);
 
 pub(super) fn role(entity: &Entity) -> Option<Role> {
     const WAITS_TO_BE_FIRED: u32 = 1;

@@ -102,6 +102,10 @@ fn textures_and_classes_decide_what_a_brush_is() {
         ["@ 0 0 0 1 1 536870913 0 0", "@ 0 0 0 1 1 32 0 0"].map(|style| brush(SLAB, style, "a"));
     let quake2 = level("Quake 2", &entity("worldspawn", &brushes.concat()));
     assert_eq!((quake2.solids.len(), quake2.triggers.len(), quake2.liquids.len()), (1, 1, 1));
+
+    let hidden = brush(SLAB, STANDARD, "e1u1/skip");
+    let hint = hidden.replacen("skip", "hint", 1);
+    assert_eq!(level("Quake 2", &entity("worldspawn", &(hidden + &hint))).solids.len(), 1);
 }
 
 #[test]

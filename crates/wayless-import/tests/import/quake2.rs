@@ -60,3 +60,9 @@ fn a_teleporter_is_a_point_that_stands_on_a_solid_pad() {
     assert_eq!((arrivals[0].position, arrivals[0].velocity), (at(100, 0, 34), DVec3::ZERO));
     assert!(meets(&level.solids[1].shape, at(100, 0, 7), 0.0));
 }
+
+#[test]
+fn a_player_starts_ten_units_over_the_spawn() {
+    let level = quake2(&[]).entities("info_player_deathmatch, origin 0 0 14").level();
+    assert_eq!(level.places[0].origin, at(0, 0, 24));
+}
