@@ -46,10 +46,9 @@ impl Nav {
         for _ in 0..8 {
             self.pull(&mut turns);
         }
-        let points = self
-            .shortcuts(&self.arched(&turns))
-            .into_iter()
-            .map(|at| self.to_map(at, Stance::Standing));
+        let mut points = self.shortcuts(&self.arched(&turns));
+        self.lower(&mut points);
+        let points = points.into_iter().map(|at| self.to_map(at, Stance::Standing));
         let leg = |(from, to): (DVec3, DVec3)| {
             let (kind, seconds) = (LegKind::Fly, from.distance(to) / self.profile().run_speed);
             (from != to).then_some(Leg {
@@ -186,11 +185,10 @@ impl Nav {
     /// How far a move within one volume must be raised to clear the bumps of its floor.
     fn lift(&self, from: DVec3, to: DVec3) -> Option<DVec3> {
         let step = DVec3::Z * self.profile().step_height * self.data.header.frame.scale();
-        let is_free = |[from, to]: [DVec3; 2]| self.is_clear(from, to) && self.is_in_air(from, to);
         let clears = |&lift: &DVec3| {
             [[from + lift, to + lift], [from, from + lift], [to + lift, to]]
                 .into_iter()
-                .all(is_free)
+                .all(|[from, to]| self.is_free(from, to))
         };
         let raised = || [0.5, 1.0, 2.0].map(|steps| step * steps).into_iter().find(clears);
         self.is_clear(from, to).then_some(DVec3::ZERO).or_else(raised)
@@ -201,12 +199,34 @@ impl Nav {
         let (mut points, mut from) = (vec![turns[0]], 0);
         while from + 1 < turns.len() {
             let start = turns[from];
-            let is_straight =
-                |&to: &usize| self.is_clear(start, turns[to]) && self.is_in_air(start, turns[to]);
+            let is_straight = |&to: &usize| self.is_free(start, turns[to]);
             from = (from + 2..turns.len()).rfind(is_straight).unwrap_or(from + 1);
             points.push(turns[from]);
         }
         points
+    }
+
+    /// An arch is higher than it need be, so each turn slides along its legs while both are free.
+    fn lower(&self, points: &mut [DVec3]) {
+        let solids = self.data.scene.solids(Stance::Standing);
+        for index in 1..points.len().saturating_sub(1) {
+            let (before, after) = (points[index - 1], points[index + 1]);
+            for (end, halvings) in
+                [before, after].into_iter().flat_map(|end| (1..6).map(move |it| (end, it)))
+            {
+                let at = points[index].lerp(end, 0.5_f64.powi(halvings));
+                if !solids.is_solid(at.as_vec3(), -CLEARANCE)
+                    && self.is_free(before, at)
+                    && self.is_free(at, after)
+                {
+                    points[index] = at;
+                }
+            }
+        }
+    }
+
+    fn is_free(&self, from: DVec3, to: DVec3) -> bool {
+        self.is_clear(from, to) && self.is_in_air(from, to)
     }
 
     fn is_clear(&self, from: DVec3, to: DVec3) -> bool {
