@@ -128,3 +128,8 @@ pub use wayless_geom as geom;
 pub use wayless_import::{self as import, Geometry, ImportError, read as read_map};
 pub use wayless_nav::*;
 pub use wayless_world::{self as world, Level, Profile, Stance};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/guides/bot-authors.md")]
+#[doc = include_str!("../../../docs/guides/game-developers.md")]
+struct Guides;

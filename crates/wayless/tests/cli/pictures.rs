@@ -32,6 +32,10 @@ fn each_option_changes_the_picture() {
         "--layers sectors,overlaps",
         "--layers sectors,traversals",
         "--layers sectors,waypoints",
+        "--layers sectors,gravity",
+        "--layers sectors,portals",
+        "--layers sectors,leaves",
+        "--layers sectors,level",
         "--volume 0",
     ] {
         let picture = picture(&desk, &format!("demo.wnav {options}"));

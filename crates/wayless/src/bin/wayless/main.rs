@@ -35,7 +35,7 @@ Start here:
   wayless demo                                          needs no file
   wayless build arena.bsp                               writes arena.wnav
   wayless route arena.wnav --from spawn:0 --to spawn:1
-  wayless render arena.wnav -o arena.png
+  wayless view arena.wnav
 
 A position is the origin of the player's hull, in the map's own units and axes.
 Exit status: 0 done, 1 the answer is no, 2 bad input or usage."

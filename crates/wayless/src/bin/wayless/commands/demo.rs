@@ -13,10 +13,10 @@ use crate::destination::Destination;
 use crate::terminal;
 
 const NEXT: &str = "\
-Next, with a Quake, Half-Life or Quake 3 map (.bsp) or a mesh (.obj) of your own:
+Next, with a map (.bsp, .map) or a mesh (.glb, .obj, .stl) of your own:
   wayless build arena.bsp
   wayless route arena.wnav --from spawn:0 --to spawn:1
-  wayless render arena.wnav -o arena.png
+  wayless view arena.wnav
 With no map at hand, `wayless demo --save demo.wnav` gives you this one to try them on.";
 
 /// Builds a small embedded level, routes across it and draws it
