@@ -10,12 +10,13 @@ use crate::values::{Vec3, length, stance};
 /// Where a position is.
 #[repr(C)]
 pub struct Location {
-    /// The sector that it is on, or over by no more than a step. Otherwise -1.
-    pub sector: i32,
+    /// If `has_sector`, the one that it is on, or over by no more than a step.
+    pub sector: u64,
     /// How many volumes hold it. In a wall there are none.
     pub volume_count: u32,
     /// The first 32 of them.
     pub volumes: [u32; 32],
+    pub has_sector: bool,
 }
 
 /// What ends a straight walk.
@@ -50,7 +51,8 @@ pub extern "C" fn wayless_locate(
         let nav = needed(nav, "the level")?;
         let found = nav.locate_as(stance(nav, crouched)?, position.read()?);
         Ok(Location {
-            sector: found.sector().map_or(-1, |id| id.0 as i32),
+            sector: found.sector().map_or(0, |id| id.0),
+            has_sector: found.sector().is_some(),
             volume_count: found.volumes().len() as u32,
             volumes: std::array::from_fn(|index| found.volumes().get(index).map_or(0, |id| id.0)),
         })

@@ -91,9 +91,9 @@ void local_moves(const WaylessNav *nav) {
     WaylessProbe probe{};
     WaylessVec3 spot{};
     OK(wayless_locate(nav, {5, 0, 5}, false, &location));
-    EXPECT(location.sector == 0 && location.volume_count > 0);
+    EXPECT(location.has_sector && location.volume_count > 0);
     OK(wayless_locate(nav, {5, -1, 5}, false, &location));
-    EXPECT(location.sector == -1 && location.volume_count == 0);
+    EXPECT(!location.has_sector && location.volume_count == 0);
     OK(wayless_probe(nav, {5, 0, 5}, false, {99, 0, 0}, &probe));
     EXPECT(probe.stop == WAYLESS_STOP_LEDGE && near(probe.end.x, 20.5));
     FAILS(OFF_MAP, "no floor", wayless_probe(nav, {-9, 0, 5}, false, {1, 0, 0}, &probe));

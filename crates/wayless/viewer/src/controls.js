@@ -52,7 +52,7 @@ function watchPointer(stage, click) {
     press = { spot, moved: press.moved + Math.hypot(x * canvas.clientWidth, y * canvas.clientHeight) / 2 };
     if (event.buttons > 1 || camera.isFlat || (event.shiftKey && camera.view === "orbit")) camera.pan(x, y);
     else camera.turn(-1.5 * x * camera.aspect, 1.5 * y);
-    stage.redraw();
+    stage.stir();
   };
   canvas.onpointerup = (event) => {
     if (press && press.moved < SLOP && event.button === 0) click(press.spot, event);
@@ -68,7 +68,7 @@ function watchPointer(stage, click) {
     const notches = event.deltaY / (event.deltaMode ? 3 : 100);
     if (camera.view === "fly") camera.move([0, -2 * notches * camera.stature, 0]);
     else camera.zoom(1.18 ** notches, stage.spotOf(event));
-    stage.redraw();
+    stage.stir();
   };
   canvas.addEventListener("wheel", wheel, { passive: false });
 }
@@ -108,6 +108,6 @@ function watchCut(stage) {
     const [low, high] = [bounds[0][2], bounds[1][2] + 2 * hull.height];
     stage.cut = share < 1 ? low + share * (high - low) : Infinity;
     find("height").textContent = share < 1 ? stage.spellLength(stage.cut) : "off";
-    stage.redraw();
+    stage.stir();
   };
 }

@@ -24,6 +24,7 @@ const PASSES = [
 
 export class Renderer {
   #gl;
+  #canvas;
   /** @type {Map<string, Model>} */
   #models = new Map();
   /** @type {Map<Shader, WebGLProgram>} */
@@ -34,6 +35,7 @@ export class Renderer {
     const gl = canvas.getContext("webgl2", { alpha: false });
     if (!gl) throw new Error("The viewer needs WebGL 2, which this browser lacks or has turned off.");
     this.#gl = gl;
+    this.#canvas = canvas;
   }
 
   /**
@@ -105,7 +107,7 @@ export class Renderer {
     gl.uniformMatrix4fv(place("view"), false, camera.viewMatrix(origin));
     gl.uniformMatrix4fv(place("projection"), false, camera.projection);
     gl.uniform2f(place("pixels"), gl.drawingBufferWidth, gl.drawingBufferHeight);
-    gl.uniform1f(place("dots"), devicePixelRatio);
+    gl.uniform1f(place("dots"), gl.drawingBufferWidth / this.#canvas.clientWidth);
     gl.uniform1f(place("stature"), camera.stature);
     gl.uniform1f(place("near"), camera.near);
     gl.uniform1f(place("grid"), 2 ** Math.round(Math.log2(camera.stature)));

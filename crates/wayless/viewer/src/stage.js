@@ -13,6 +13,11 @@ import { add, cornersOf } from "#vector";
 const GRIP = 9;
 /** So many corners of the floor are enough to frame it. */
 const SAMPLES = 5000;
+/** A moving picture whose frames take longer is drawn coarser, in seconds. */
+const SLOW = 0.045;
+const COARSEST = 0.35;
+/** How long the picture counts as moving after the pointer has moved it, in milliseconds. */
+const LINGER = 120;
 
 export class Stage {
   canvas = find("canvas", HTMLCanvasElement);
@@ -27,6 +32,9 @@ export class Stage {
   #isDue = false;
   /** @type {number | null} */
   #lastFrame = null;
+  #movesUntil = 0;
+  /** The share of the screen's pixels, along each side, that a moving picture gets. */
+  #fineness = 1;
 
   /** @param {Level} level */
   constructor(level) {
@@ -54,6 +62,12 @@ export class Stage {
   redraw() {
     if (!this.#isDue) requestAnimationFrame((now) => this.#frame(now));
     this.#isDue = true;
+  }
+
+  /** Like `redraw`, for one step of a drag. */
+  stir() {
+    this.#movesUntil = performance.now() + LINGER;
+    this.redraw();
   }
 
   /** @param {MouseEvent} event */
@@ -102,10 +116,10 @@ export class Stage {
     return length.toFixed(Math.max(0, Math.ceil(1.5 - Math.log10(this.level.hull.height))));
   }
 
-  #measure() {
+  #measure(fineness = 1) {
     const { canvas } = this;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-      Math.max(1, Math.round(side * devicePixelRatio)),
+      Math.max(1, Math.round(side * devicePixelRatio * fineness)),
     );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     this.camera.aspect = width / height;
@@ -115,8 +129,10 @@ export class Stage {
   #frame(now) {
     // A tab that was hidden must not leap ahead.
     const seconds = Math.min((now - (this.#lastFrame ?? now)) / 1000, 0.25);
-    const goesOn = this.animations.filter((animate) => animate(seconds)).length > 0;
-    this.#measure();
+    const goesOn = this.animations.filter((animate) => animate(seconds)).length > 0 || now < this.#movesUntil;
+    if (!goesOn) this.#fineness = Math.min(1.15 * this.#fineness, 1);
+    else if (seconds > SLOW) this.#fineness = Math.max(0.8 * this.#fineness, COARSEST);
+    this.#measure(goesOn ? this.#fineness : 1);
     this.#renderer.draw(this.camera, this.cut);
     [this.#isDue, this.#lastFrame] = [false, goesOn ? now : null];
     if (goesOn) this.redraw();

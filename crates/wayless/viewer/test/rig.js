@@ -63,9 +63,10 @@ export class Viewer {
     await this.page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
   }
 
-  /** A hash of the canvas's next frame. */
+  /** A hash of the picture, once it is still: a moving one may be coarser. */
   picture() {
     return this.page.evaluate(async () => {
+      await new Promise((wake) => setTimeout(wake, 130));
       // A key that moves makes it draw, and only in that frame can its pixels be read.
       ["keydown", "keyup"].forEach((kind) => dispatchEvent(new KeyboardEvent(kind, { code: "KeyW" })));
       await new Promise(requestAnimationFrame);

@@ -31,6 +31,7 @@ async function viewing(words, work) {
 /** Checks that each step gives a picture that none before it gave. */
 async function novelty(viewer) {
   const seen = new Set([await viewer.picture()]);
+  assert.ok(seen.has(await viewer.picture()), "the picture changes by itself");
   return async (step) => {
     const picture = await viewer.picture();
     assert.ok(!seen.has(picture), `${step} changes nothing`);
@@ -81,7 +82,7 @@ test("each view, move and cut shows something else", () =>
     await viewer.press("Fly");
     await drag("left").then(() => changes("looking round"));
     await page.keyboard.down("e");
-    await viewer.picture().then(() => viewer.picture());
+    await page.evaluate(() => new Promise((wake) => requestAnimationFrame(() => requestAnimationFrame(wake))));
     await page.keyboard.up("e").then(() => changes("flying"));
   }));
 
