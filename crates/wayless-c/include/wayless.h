@@ -216,12 +216,13 @@ typedef struct WaylessCommand {
 
 // Where a position is.
 typedef struct WaylessLocation {
-  // The sector that it is on, or over by no more than a step. Otherwise -1.
-  int32_t sector;
+  // If `has_sector`, the one that it is on, or over by no more than a step.
+  uint64_t sector;
   // How many volumes hold it. In a wall there are none.
   uint32_t volume_count;
   // The first 32 of them.
   uint32_t volumes[32];
+  bool has_sector;
 } WaylessLocation;
 
 // The end of a straight walk.
