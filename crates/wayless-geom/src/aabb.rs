@@ -48,12 +48,6 @@ impl Aabb {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
-    /// Whether `other` lies wholly inside.
-    #[inline]
-    pub fn encloses(&self, other: &Self) -> bool {
-        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
-    }
-
     /// The point midway between the corners.
     #[inline]
     pub fn centre(&self) -> Vec3 {

@@ -1,6 +1,6 @@
 //! Exact geometry for Wayless. It knows no game.
 //!
-//! A [`Plane`] is rounded to integers once. A [`Vertex`] is three planes, and a [`Polygon`] or
+//! A [`Plane`] is rounded to integers once. A vertex is three planes, and a [`Polygon`] or
 //! [`Polytope`] is made of planes alone, so clipping adds no new numbers and no error piles up.
 //!
 //! ```
@@ -22,6 +22,7 @@ pub mod grid;
 mod groups;
 pub mod mesh;
 pub mod minkowski;
+#[doc(hidden)]
 pub mod plan;
 mod plane;
 mod polygon;
@@ -32,11 +33,14 @@ mod side;
 mod vertex;
 
 pub use aabb::Aabb;
+#[doc(hidden)]
 pub use bvh::{Bvh, BvhNode, Nearest};
 pub use glam;
+#[doc(hidden)]
 pub use groups::Groups;
 pub use plane::Plane;
 pub use polygon::Polygon;
 pub use polytope::Polytope;
 pub use side::{Placement, Side};
+#[doc(hidden)]
 pub use vertex::Vertex;

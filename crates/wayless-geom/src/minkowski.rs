@@ -86,6 +86,7 @@ fn square_to(&[a, b]: &[Vector; 2], &[c, d]: &[Vector; 2]) -> Option<Vector> {
 /// All the planes of `brush` that [`Plane::pushed_out`] needs to grow it by a box.
 ///
 /// This is quicker than [`sum`], and may stand a tick or two proud of it.
+#[doc(hidden)]
 pub fn bevelled_for_box(brush: &Polytope) -> Vec<Plane> {
     let (mut planes, mut edges) = (Vec::new(), Vec::new());
     for face in brush.faces() {
@@ -104,6 +105,7 @@ pub fn bevelled_for_box(brush: &Polytope) -> Vec<Plane> {
 /// With them, [`Plane::pushed_out`] on every plane gives the Minkowski sum. They are the six axial
 /// planes and, for each of `edges`, those that are parallel to it and to an axis. A plane that
 /// cannot be exact is rounded outwards.
+#[doc(hidden)]
 pub fn box_bevels(
     corners: &[IVec3],
     edges: impl IntoIterator<Item = [IVec3; 2]>,

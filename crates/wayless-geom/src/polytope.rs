@@ -45,6 +45,7 @@ impl Polytope {
     }
 
     /// The box between those of `planes` that are axial, within the range.
+    #[doc(hidden)]
     pub fn box_of(planes: &[Plane]) -> Self {
         let [min, max] = Plane::axial_box(planes);
         Self::of_box(min, max)
@@ -70,6 +71,7 @@ impl Polytope {
     }
 
     /// Like [`Polytope::new`], but a shape with no thickness, such as a triangle, gets a few ticks.
+    #[doc(hidden)]
     pub fn never_flat(planes: &[Plane]) -> Self {
         let thickened = || planes.iter().map(|plane| plane.advanced(2.0 / grid::TICKS));
         let solid = Some(Self::new(planes)).filter(|solid| !solid.is_empty());
@@ -126,6 +128,7 @@ impl Polytope {
     }
 
     /// Whether [`Polytope::face_in`] has a face to give.
+    #[doc(hidden)]
     pub fn has_face_in(&self, plane: &Plane) -> bool {
         self.ring_in(plane).is_some()
     }
@@ -184,6 +187,7 @@ impl Polytope {
     }
 
     /// Whether none of it lies behind `plane`.
+    #[doc(hidden)]
     pub fn is_in_front_of(&self, plane: &Plane) -> bool {
         self.sides(plane).all(|side| side != Side::Back)
     }

@@ -14,7 +14,7 @@ const SAMPLE: usize = 256;
 /// use wayless_geom::{Polytope, glam::DVec3};
 ///
 /// let block = Polytope::cuboid(DVec3::ZERO, DVec3::splat(8.0));
-/// for heuristic in Heuristic::ALL {
+/// for heuristic in Heuristic::all() {
 ///     assert_eq!(Tree::from_faces(block.faces(), heuristic).volume().round(), 512.0);
 /// }
 /// ```
@@ -37,7 +37,9 @@ pub(super) type Candidate = (Plane, f64);
 
 impl Heuristic {
     /// Every heuristic.
-    pub const ALL: [Self; 4] = [Self::FewestCuts, Self::Balanced, Self::LargestArea, Self::InOrder];
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        [Self::FewestCuts, Self::Balanced, Self::LargestArea, Self::InOrder].into_iter()
+    }
 
     /// The best of `candidates` for dividing `items`.
     pub(super) fn choose<T>(

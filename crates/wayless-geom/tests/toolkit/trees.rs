@@ -47,7 +47,7 @@ fn tree_to_brushes_to_tree_keeps_every_points_class() {
 fn every_heuristic_rebuilds_a_solid_from_its_boundary() {
     for mut rng in seeds(40) {
         let solid = tree(&mut rng).difference(&Tree::from_brushes([brush(&mut rng, 1.0)]));
-        for heuristic in Heuristic::ALL {
+        for heuristic in Heuristic::all() {
             assert_same_solid(&Tree::from_faces(solid.boundary(), heuristic), &solid);
         }
     }
