@@ -92,10 +92,11 @@ fn stages(
 ) -> Result<Nav, BuildError> {
     begin(Stage::Surface);
     let agent = Agent::new(profile, free_space::frame(level, profile)?, options.turns);
-    let (floor, scene, (spaces, volumes, under)) = geometry(level, profile, &agent, &mut begin)?;
+    let (floor, mut scene, (spaces, volumes, under)) =
+        geometry(level, profile, &agent, &mut begin)?;
 
     begin(Stage::Traversals);
-    let scene = Scene { points: scene::opaque(level, &agent), ..scene };
+    scene.points = scene::opaque(level, &agent);
     let data = Data::of_walks(header(level, profile, &agent), scene, floor, spaces, volumes);
     finish(Nav::from_data(data), level, (&under, None), options.hierarchy, begin)
 }

@@ -23,14 +23,13 @@ pub(crate) fn scene(level: &Level, space: &FreeSpace, agent: &Agent, profile: &P
         let liquids = level.liquids.iter().filter(move |liquid| liquid.kind == kind);
         points(liquids.map(|liquid| &liquid.shape), agent)
     };
-    Scene {
-        solids: space.solids.iter().map(|solids| collision(solids, contact)).collect(),
-        points: Collision::default(),
-        liquids: Scene::LIQUIDS.map(liquid),
-        triggers: level.triggers.par_iter().map(trigger).collect(),
-        movers: level.movers.par_iter().map(mover).collect(),
-        gravity,
-    }
+    let mut scene = Scene::default();
+    scene.solids = space.solids.iter().map(|solids| collision(solids, contact)).collect();
+    scene.liquids = Scene::LIQUIDS.map(liquid);
+    scene.triggers = level.triggers.par_iter().map(trigger).collect();
+    scene.movers = level.movers.par_iter().map(mover).collect();
+    scene.gravity = gravity;
+    scene
 }
 
 /// The solids that stop a line of sight.

@@ -57,6 +57,7 @@ pub struct Trace {
 
 impl Collision {
     /// The collision of convex solids, each given by its planes and its box. `bvh` holds the boxes.
+    #[doc(hidden)]
     pub fn new<'a>(
         solids: impl IntoIterator<Item = (&'a [Plane], Aabb)>,
         bvh: Bvh,
@@ -85,11 +86,13 @@ impl Collision {
     }
 
     /// The arrays, to be stored.
+    #[doc(hidden)]
     pub fn parts(&self) -> (&[CollisionSolid], &[[f32; 4]], &Bvh) {
         (&self.solids, &self.planes, &self.bvh)
     }
 
     /// Takes back [`Collision::parts`]. `None` if a solid names planes that are not there.
+    #[doc(hidden)]
     pub fn from_parts(
         solids: Vec<CollisionSolid>,
         planes: Vec<[f32; 4]>,
@@ -132,6 +135,7 @@ impl Collision {
     }
 
     /// What stops a sweep.
+    #[doc(hidden)]
     pub fn contact(&self) -> Contact {
         self.contact
     }
@@ -142,6 +146,7 @@ impl Collision {
     }
 
     /// Calls `visit` with the planes of each solid whose box touches `bounds`, for exact geometry.
+    #[doc(hidden)]
     pub fn near(&self, bounds: &Aabb, mut visit: impl FnMut(&[Plane])) {
         self.touching(bounds, |_, planes| visit(&Vec::from_iter(Self::exact(planes))));
     }
@@ -201,6 +206,7 @@ impl Collision {
     }
 
     /// The highest bare top of a solid over `point` that lies between two heights.
+    #[doc(hidden)]
     pub fn top_between(&self, point: Vec2, low: f32, high: f32) -> Option<f32> {
         let mut highest = None;
         let column = Aabb { min: point.extend(low), max: point.extend(high) };

@@ -22,6 +22,7 @@ pub struct Frame {
 
 impl Frame {
     /// The frame for an agent of `profile` in a level whose middle is `middle`.
+    #[doc(hidden)]
     pub fn new(profile: &Profile, middle: DVec3) -> Self {
         let scale = libm::exp2(libm::log2(LOCAL_HEIGHT / profile.standing.height).round());
         let spacing = 256.0 / scale;

@@ -58,11 +58,13 @@ impl<'a> Game<'a> {
     }
 
     /// Goes on with a game that was put aside, in a scene with the same movers and triggers.
+    #[doc(hidden)]
     pub fn resume(physics: Physics<'a>, state: GameState) -> Self {
         Self { physics, scratches: Vec::new(), state }
     }
 
     /// Puts the game aside.
+    #[doc(hidden)]
     pub fn into_state(self) -> GameState {
         self.state
     }
@@ -144,6 +146,7 @@ impl<'a> Game<'a> {
     }
 
     /// Makes every mover and trigger do what it does in `other`, a game in the same scene.
+    #[doc(hidden)]
     pub fn imitate(&mut self, other: &Self) {
         let lag = self.state.time - other.state.time;
         self.state.motions.clone_from(&other.state.motions);
@@ -188,10 +191,5 @@ impl<'a> Game<'a> {
     /// The seconds until a mover that stands still sets out by itself. It may be infinite.
     pub fn wait(&self, mover: usize) -> f32 {
         self.state.motions[mover].wait as f32
-    }
-
-    /// Whether the trigger with this index acted once, and is gone.
-    pub fn is_spent(&self, trigger: usize) -> bool {
-        self.state.spent[trigger]
     }
 }

@@ -9,9 +9,13 @@ mod profile;
 mod scene;
 mod shape;
 
-pub use collision::{Collision, CollisionSolid, Contact, Trace};
+pub use collision::{Collision, Trace};
+#[doc(hidden)]
+pub use collision::{CollisionSolid, Contact};
 pub use frame::Frame;
-pub use game::{Game, GameState, Phase, Sighting};
+#[doc(hidden)]
+pub use game::GameState;
+pub use game::{Game, Phase, Sighting};
 pub use level::{
     Activation, Activator, AnnotationError, Annotations, Arrival, Ban, CustomTraversal, Hinge,
     Level, Light, Liquid, LiquidKind, Model, Mover, MoverKind, NamedArea, Place, PlaceKind, Push,

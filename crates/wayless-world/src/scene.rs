@@ -13,12 +13,15 @@ use crate::{Activation, Collision, LiquidKind, Model, MoverKind, Stance, Team, T
 ///
 /// In every stance, a position is where the standing hull's origin would be over the same feet.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Scene {
     /// What never moves, for each stance of the profile, standing first.
+    #[doc(hidden)]
     pub solids: Vec<Collision>,
-    /// The same as a point meets it, for sight and shots.
+    /// What never moves as a point meets it, for sight and shots.
     pub points: Collision,
     /// Each of [`Scene::LIQUIDS`], as a point meets it.
+    #[doc(hidden)]
     pub liquids: [Collision; 3],
     /// The level's triggers, in its order.
     pub triggers: Vec<SceneTrigger>,
@@ -30,6 +33,7 @@ pub struct Scene {
 
 impl Scene {
     /// The kinds of [`Scene::liquids`], worst first.
+    #[doc(hidden)]
     pub const LIQUIDS: [LiquidKind; 3] = [LiquidKind::Lava, LiquidKind::Slime, LiquidKind::Water];
 
     /// The solids for `stance`, or the standing ones in a game that lacks that stance.
@@ -61,6 +65,7 @@ impl Default for Body {
 
 impl Body {
     /// A shape as a point meets it, and as each stance does, standing first.
+    #[doc(hidden)]
     pub fn new(points: Collision, grown: Vec<Collision>) -> Self {
         let bounds = grown.iter().chain([&points]).map(Collision::bounds).collect();
         Self { points, grown, bounds }
@@ -115,6 +120,7 @@ impl SceneTrigger {
     /// The normal of the face that a ladder shows to a hull whose own origin is at `origin`.
     ///
     /// As in Half-Life, it is the face on the way to the ladder's middle, which may be its top.
+    #[doc(hidden)]
     pub fn ladder_normal(&self, origin: Vec3) -> Vec3 {
         let bounds = self.body.points.bounds();
         let normal = self.body.points.trace(origin, bounds.centre(), 0.0).normal;
@@ -127,7 +133,7 @@ impl SceneTrigger {
 
     /// Whether a player of `team` at `position` sets it off.
     #[inline]
-    pub fn acts_on(&self, position: Vec3, stance: Stance, team: Option<Team>) -> bool {
+    pub(crate) fn acts_on(&self, position: Vec3, stance: Stance, team: Option<Team>) -> bool {
         self.body.holds(position, stance) && (self.team.is_none() || self.team == team)
     }
 }

@@ -7,7 +7,7 @@ use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use wayless_geom::{Aabb, grid};
 use wayless_nav::data::{self, Data, Floor, Rectangle, Scrap};
 use wayless_nav::{Area, LinkFlags, Nav};
-use wayless_world::{Frame, Level, Scene};
+use wayless_world::{Frame, Level};
 
 pub use solids::replace_solids;
 
@@ -67,7 +67,8 @@ pub fn rebuild(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
         floor::name_surfaces(&mut sectors.floor, space.lowest());
         sectors
     };
-    let (sectors, scene) = rayon::join(surface, || scene::scene(level, &space, &agent, profile));
+    let (sectors, mut scene) =
+        rayon::join(surface, || scene::scene(level, &space, &agent, profile));
     let plot = crate::volumes::Column {
         sides: ticks(square(SEAM + OVERHANG)),
         seeds: volumes::openings(old, square(SEAM)),
@@ -81,7 +82,7 @@ pub fn rebuild(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
         return Err(BuildError::NoFloor { up: profile.up });
     }
     let (spaces, volumes) = volumes::spliced(old, (&spaces, &volumes), square(SEAM));
-    let scene = Scene { points: scene::opaque(level, &agent), ..scene };
+    scene.points = scene::opaque(level, &agent);
     let nav = Nav::from_data(Data::of_walks(
         crate::header(level, profile, &agent),
         scene,

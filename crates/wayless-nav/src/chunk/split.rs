@@ -110,16 +110,15 @@ pub(super) fn scene_of(
     model: &Scene,
     make: impl Fn(&dyn Fn(&Scene) -> &Collision) -> Collision,
 ) -> Scene {
-    Scene {
-        solids: (0..model.solids.len())
-            .map(|stance| make(&|scene| &scene.solids[stance]))
-            .collect(),
-        points: make(&|scene| &scene.points),
-        liquids: std::array::from_fn(|kind| make(&|scene| &scene.liquids[kind])),
-        triggers: model.triggers.clone(),
-        movers: model.movers.clone(),
-        gravity: model.gravity,
-    }
+    let mut scene = Scene::default();
+    scene.solids =
+        (0..model.solids.len()).map(|stance| make(&|scene| &scene.solids[stance])).collect();
+    scene.points = make(&|scene| &scene.points);
+    scene.liquids = std::array::from_fn(|kind| make(&|scene| &scene.liquids[kind]));
+    scene.triggers.clone_from(&model.triggers);
+    scene.movers.clone_from(&model.movers);
+    scene.gravity = model.gravity;
+    scene
 }
 
 fn solids_in(all: &Collision, bounds: &Aabb) -> Collision {

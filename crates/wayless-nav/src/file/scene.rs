@@ -58,7 +58,8 @@ pub(super) fn read(file: &Reader, stances: u32) -> Result<Scene, Fault> {
             FormatError::Damaged(format!("its entities cannot be read: {error}"))
         })?;
     let (triggers, movers) = (triggers.into_owned(), movers.into_owned());
-    let mut scene = Scene { gravity, triggers, movers, ..Scene::default() };
+    let mut scene = Scene::default();
+    (scene.gravity, scene.triggers, scene.movers) = (gravity, triggers, movers);
     let mut rest = Collisions {
         sizes: &file.get(b"CSIZ", 0)?,
         solids: &file.get(b"SOLI", 0)?,

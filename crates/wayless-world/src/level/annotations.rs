@@ -113,6 +113,7 @@ pub struct AnnotationError(String);
 
 impl Annotations {
     /// The names of the areas that are not forbidden, each once, with their costs.
+    #[doc(hidden)]
     pub fn area_costs(&self) -> Vec<(&str, f64)> {
         let mut seen = std::collections::BTreeSet::new();
         let firsts = self.areas.iter().filter(|area| seen.insert(&area.name));

@@ -74,7 +74,7 @@ impl<'a> Physics<'a> {
     }
 
     /// The damage of a landing at `speed`.
-    pub fn fall_damage(&self, speed: f32, stance: Stance, immersion: Immersion) -> f32 {
+    pub(super) fn fall_damage(&self, speed: f32, stance: Stance, immersion: Immersion) -> f32 {
         let Some(fall) = &self.rules.fall else { return 0.0 };
         let wet = (immersion as usize).checked_sub(1).map_or(1.0, |depth| fall.wet[depth]);
         let speed =
