@@ -41,6 +41,7 @@ impl Area {
         .union(Self::FORBIDDEN)
         .union(Self::NARROW);
     /// What a volume lies wholly in or wholly out of.
+    #[doc(hidden)]
     pub const MEDIA: Self = Self::HAZARD.union(Self::WATER);
 
     /// The flag of the user's area with this index.

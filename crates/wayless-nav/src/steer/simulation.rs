@@ -40,6 +40,7 @@ pub struct Trip {
 
 impl Trip {
     /// A trip along `route` that has not begun, for a game that records its own.
+    #[doc(hidden)]
     pub fn along(route: &Route) -> Self {
         Self {
             ending: Ending::Stuck,
@@ -58,6 +59,7 @@ impl Trip {
     }
 
     /// The seconds after which it counts as stuck.
+    #[doc(hidden)]
     pub fn time_limit(&self) -> f64 {
         2.0 * self.predicted_seconds + GRACE
     }

@@ -110,11 +110,6 @@ impl Tactics<'_> {
         }
     }
 
-    /// How far apart the posts are, in plan.
-    pub fn spacing(&self) -> f64 {
-        self.length_in_map(self.posts.spacing)
-    }
-
     /// The index, among [`Tactics::posts`], of the one that stands for `position`.
     pub fn post_at(&self, position: impl Into<DVec3>) -> Option<usize> {
         self.post_near(self.local(position))

@@ -51,6 +51,7 @@ impl Flood {
 
 impl Tactics<'_> {
     /// The indices of the posts next to the one with this index, and the seconds to each.
+    #[doc(hidden)]
     pub fn posts_next_to(&self, post: usize) -> &[(usize, f32)] {
         self.ways().0.get(post).map_or(&[], Vec::as_slice)
     }
