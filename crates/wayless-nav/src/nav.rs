@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use glam::{DVec3, Vec3};
-use wayless_world::{Place, PlaceKind, Profile, Stance};
+use wayless_world::{Frame, Physics, Place, PlaceKind, Profile, Stance};
 
 use crate::Area;
 use crate::data::{Data, Index, TOLERANCE};
@@ -72,6 +72,16 @@ impl Nav {
     /// The game that it was built for.
     pub fn profile(&self) -> &Profile {
         &self.data.header.profile
+    }
+
+    /// Between the map's coordinates and the local ones that [`Nav::physics`] works in.
+    pub fn frame(&self) -> &Frame {
+        &self.data.header.frame
+    }
+
+    /// The game's movement in this level.
+    pub fn physics(&self) -> Physics<'_> {
+        self.data.physics()
     }
 
     /// How far outside a sector or volume a position may be and still count as in it.

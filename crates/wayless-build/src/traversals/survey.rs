@@ -5,7 +5,7 @@ use std::ops::Deref;
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 use wayless_geom::Aabb;
-use wayless_nav::data::{Data, Floor, Leaper, Link, NONE, Rim, Site, Stage};
+use wayless_nav::data::{Data, Floor, Leaper, Link, NONE, Rim, Site};
 use wayless_nav::{Area, LinkFlags, Nav};
 use wayless_world::{Physics, Stance};
 
@@ -54,7 +54,7 @@ impl<'a> Survey<'a> {
         let mut survey = Self {
             nav,
             bans,
-            physics: Stage::new(data).physics,
+            physics: nav.physics(),
             zones,
             rims,
             hubs: water::Hubs::default(),

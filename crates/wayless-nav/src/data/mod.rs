@@ -16,7 +16,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec3, Vec2};
 use serde::{Deserialize, Serialize};
 use wayless_geom::{Aabb, Bvh, Plane};
-use wayless_world::{Frame, Light, Place, Profile, Scene, Stance};
+use wayless_world::{Frame, Light, Physics, Place, Profile, Scene, Stance};
 
 pub use atlas::*;
 pub use graph::{Areas, Graph, Node, Role, Sightline};
@@ -270,6 +270,10 @@ impl Data {
             (&header.profile, header.frame, counts, ways)
         });
         own == other
+    }
+
+    pub(crate) fn physics(&self) -> Physics<'_> {
+        Physics::new(&self.header.profile, &self.header.frame, &self.scene)
     }
 
     /// The space of `stance`, or the standing one in a game that lacks that stance.

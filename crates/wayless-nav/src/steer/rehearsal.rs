@@ -31,8 +31,7 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(data: &'a Data) -> Self {
-        let physics = Physics::new(&data.header.profile, &data.header.frame, &data.scene);
-        Self { data, physics, scratch: Scratch::default() }
+        Self { data, physics: data.physics(), scratch: Scratch::default() }
     }
 
     pub fn place(&mut self, position: Vec3) -> Player {

@@ -3,7 +3,6 @@
 use glam::DVec3;
 use wayless_world::{Game, Player, Stance};
 
-use super::rehearsal::Stage;
 use super::{Command, Observation, Progress};
 use crate::{Filter, Nav, Route, RouteError, Target};
 
@@ -80,7 +79,7 @@ pub enum Ending {
 impl<'a> Simulation<'a> {
     /// A game that has just begun, with the agent at rest and its standing origin at `position`.
     pub fn new(nav: &'a Nav, position: impl Into<DVec3>) -> Self {
-        let game = Game::new(Stage::new(&nav.data).physics);
+        let game = Game::new(nav.physics());
         let player = game.place(nav.to_local(position.into(), Stance::Standing));
         Self { nav, game, player, damage: 0.0 }
     }

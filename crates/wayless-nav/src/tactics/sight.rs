@@ -1,16 +1,12 @@
 //! Who sees whom, and in what light.
 
 use glam::{DVec3, Vec3};
-use wayless_world::{Physics, Stance};
+use wayless_world::Stance;
 
 use super::Tactics;
 use crate::{Nav, Volume, VolumeId, VolumeKind};
 
 impl Nav {
-    pub(super) fn physics(&self) -> Physics<'_> {
-        Physics::new(self.profile(), &self.data.header.frame, &self.data.scene)
-    }
-
     /// The share of five rays, from the eyes of a player at `viewer` to the head, the middle, the
     /// sides and the feet of one at `target`, that no wall stops. Both stand. Movers hide nothing.
     pub fn share_seen(&self, viewer: impl Into<DVec3>, target: impl Into<DVec3>) -> f64 {

@@ -4,7 +4,6 @@ use glam::{DAffine3, DVec3, Vec3};
 use wayless_world::{Game, GameState, Player, Stance};
 
 use super::{ObjectId, World};
-use crate::data::Stage;
 use crate::{Command, Observation, Simulation};
 
 /// A [`Simulation`] that outlives the changes of its [`World`]. Objects carry it.
@@ -55,7 +54,7 @@ impl Pawn {
     /// Advances the game by one of the profile's ticks.
     pub fn tick(&mut self, world: &World, command: &Command) {
         let (nav, mut player) = (world.nav(), self.carried(world));
-        let game = Game::resume(Stage::new(&nav.data).physics, std::mem::take(&mut self.state));
+        let game = Game::resume(nav.physics(), std::mem::take(&mut self.state));
         // An object pushes what it runs into.
         if world.mobile_at(player.stance, player.position).is_some() {
             player.position = game.place(player.position).position;
