@@ -42,6 +42,13 @@ impl Aabb {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// The box moved by `offset`.
+    #[inline]
+    #[must_use]
+    pub fn translated(&self, offset: Vec3) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
     /// Whether the two share a point.
     #[inline]
     pub fn touches(&self, other: &Self) -> bool {

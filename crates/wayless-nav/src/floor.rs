@@ -1,6 +1,7 @@
 //! Moving about on the sectors, in plan.
 
 use glam::{DVec2, Vec2};
+use wayless_geom::plan::nearest_share;
 
 use crate::data::{Data, Floor, Link, NONE, Sector, TOLERANCE};
 use crate::index::{DOUBT, Simd};
@@ -49,7 +50,7 @@ impl Link {
 
     pub fn nearest(&self, point: DVec2) -> DVec2 {
         let (from, span) = (self.from.as_dvec2(), self.span());
-        from + span * ((point - from).dot(span) / span.length_squared().max(1e-30)).clamp(0.0, 1.0)
+        from + span * nearest_share(span, point - from)
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 use wayless_geom::grid;
+use wayless_geom::plan::nearest_share;
 use wayless_nav::data::NONE;
 
 use super::generalised_floor::GeneralisedFloor;
@@ -256,6 +257,5 @@ fn width([a, b, c]: [DVec2; 3]) -> f64 {
 }
 
 fn distance_to_segment(point: DVec2, [from, to]: [DVec2; 2]) -> f64 {
-    let share = (point - from).dot(to - from) / from.distance_squared(to).max(f64::MIN_POSITIVE);
-    point.distance(from.lerp(to, share.clamp(0.0, 1.0)))
+    point.distance(from.lerp(to, nearest_share(to - from, point - from)))
 }

@@ -30,7 +30,7 @@ pub(super) fn boxes(data: &Data) -> Vec<Aabb> {
             Some(corners) => Vec3::NEG_Z * fall_of(data, &local(place, corners)),
             None => Vec3::ZERO,
         };
-        Aabb { min: bounds.min + shift, max: bounds.max + shift }
+        bounds.translated(shift)
     };
     data.header.places.iter().map(of_place).collect()
 }

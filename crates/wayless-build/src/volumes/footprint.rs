@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use wayless_geom::plan::nearest_share;
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -94,8 +95,7 @@ pub(super) fn bound(closing: &mut Closing, obstacles: &Obstacles, first: u32) ->
 /// Nearer links come first. Of two that meet in their nearest point, the one seen more squarely.
 fn nearness(link: &Link, fence: &Polygon, eye: DVec2) -> (Reverse<u32>, u32) {
     let (from, span) = (link.from.as_dvec2(), (link.to - link.from).as_dvec2());
-    let nearest =
-        from + span * ((eye - from).dot(span) / span.length_squared().max(1e-12)).clamp(0.0, 1.0);
+    let nearest = from + span * nearest_share(span, eye - from);
     let squarely = -fence.support().distance_to(eye.extend(0.0));
     (Reverse((nearest.distance(eye) as f32).to_bits()), (squarely as f32).to_bits())
 }

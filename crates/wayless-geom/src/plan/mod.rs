@@ -6,7 +6,9 @@
 mod line;
 mod point;
 mod polygon;
+mod segment;
 
 pub use line::Line;
 pub use point::Point;
 pub use polygon::Polygon;
+pub use segment::nearest_share;

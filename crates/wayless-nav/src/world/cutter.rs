@@ -98,8 +98,7 @@ impl Cutter {
             let planes: Vec<Plane> = Collision::exact(equations)
                 .map(|plane| plane.translated(ticks).advanced(margin.into()))
                 .collect();
-            let bounds = Aabb { min: bounds.min + offset, max: bounds.max + offset };
-            let bounds = bounds.grown(Vec3::splat(2.0 * margin));
+            let bounds = bounds.translated(offset).grown(Vec3::splat(2.0 * margin));
             Self::new(effect, [planes.clone(), planes], Vec::new(), bounds)
         };
         (0..body.parts().0.len()).map(of_solid).collect()

@@ -35,8 +35,7 @@ fn stops(mover: &SceneMover) -> Vec<Vec3> {
 }
 
 fn bounds_at(mover: &SceneMover, offset: Vec3) -> Aabb {
-    let bounds = mover.body.solids(Stance::Standing).bounds();
-    Aabb { min: bounds.min + offset, max: bounds.max + offset }
+    mover.body.solids(Stance::Standing).bounds().translated(offset)
 }
 
 pub(super) fn sweep(mover: &SceneMover) -> Aabb {

@@ -176,7 +176,7 @@ impl Cutting<'_> {
         let movers = &self.patchwork.nav.data.scene.movers;
         for mover in movers.iter().filter(|mover| mover.door != Door::Open) {
             let (body, offset) = (mover.body.solids(Stance::Standing), mover.start_offset());
-            let near = Aabb { min: cutter.bounds.min - offset, max: cutter.bounds.max - offset };
+            let near = cutter.bounds.translated(-offset);
             if mover.body.bounds().touches(&near) {
                 for other in Cutter::of_body(body, offset, 0.0, Effect::Shut) {
                     self.patch_of(&other).take(&mut cleared, |_| true, |part| parts.push(part));

@@ -131,7 +131,7 @@ impl Probe<'_> {
             return;
         }
         let (face, shift) = (self.face.translated(rise), grid::position(rise).as_vec3());
-        let bounds = Aabb { min: self.bounds.min + shift, max: self.bounds.max + shift };
+        let bounds = self.bounds.translated(shift);
         let misses = |plane: &[f32; 4]| {
             let over = |at: &Vec3| Vec4::from(*plane).dot((*at + shift).extend(-1.0)) > TOLERANCE;
             self.corners.iter().all(over)
