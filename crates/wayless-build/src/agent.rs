@@ -2,7 +2,7 @@
 
 use glam::{DVec3, IVec3};
 use wayless_geom::{Plane, grid};
-use wayless_nav::data::TOLERANCE;
+use wayless_nav::data::{TOLERANCE, Tread};
 use wayless_world::{Frame, Hull, Profile};
 
 /// What simplifying the floor may give up, and again what volumes may leave uncovered. Twice this
@@ -23,33 +23,33 @@ pub(crate) struct Agent {
     pub(crate) turns: bool,
     /// Whether the hulls are cylinders.
     pub(crate) round: bool,
-    min_floor_normal: f64,
+    tread: Tread,
 }
 
 impl Agent {
     pub(crate) fn new(profile: &Profile, frame: Frame, turns: bool) -> Self {
-        let step_ticks = (profile.step_height * frame.scale() * grid::TICKS).ceil();
+        let tread = Tread::new(profile, &frame);
         Self {
             frame,
             turns,
             round: profile.round,
             hulls: [Some(profile.standing), profile.crouched].into_iter().flatten().collect(),
-            step_ticks: step_ticks as i32,
-            step: step_ticks / grid::TICKS,
+            step_ticks: tread.step_ticks,
+            step: f64::from(tread.step_ticks) / grid::TICKS,
             swim_depth: profile.swim_depth,
-            min_floor_normal: profile.min_floor_normal(),
+            tread,
         }
     }
 
     /// Whether a plane is flat enough to stand on.
     pub(crate) fn stands_on(&self, plane: &Plane) -> bool {
-        let normal = plane.normal().as_dvec3();
-        normal.z >= self.min_floor_normal * normal.length()
+        self.tread.stands_on(plane)
     }
 
     /// The rise of the steepest floor, over a run of 1.
     pub(crate) fn max_gradient(&self) -> f64 {
-        (1.0 - self.min_floor_normal * self.min_floor_normal).sqrt() / self.min_floor_normal
+        let least = self.tread.min_floor_normal;
+        (1.0 - least * least).sqrt() / least
     }
 
     /// Whether some of the floor that the hull rests on does not bear the agent.

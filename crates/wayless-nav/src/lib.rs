@@ -43,6 +43,8 @@ mod splice;
 mod steer;
 mod tactics;
 mod traversal;
+#[doc(hidden)]
+mod tread;
 mod verify;
 mod volume;
 mod waypoints;

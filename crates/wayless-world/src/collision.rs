@@ -56,6 +56,13 @@ pub struct Trace {
 }
 
 impl Collision {
+    /// Rounding must not open a crack between two solids that only touch.
+    #[doc(hidden)]
+    pub const OVERLAP: f32 = 1.0 / 128.0;
+    /// A top is bare if no solid is this far over it. One leaf of a tree may lie on the next.
+    #[doc(hidden)]
+    pub const BARE: f32 = 1.0 / 32.0;
+
     /// The collision of convex solids, each given by its planes and its box. `bvh` holds the boxes.
     #[doc(hidden)]
     pub fn new<'a>(
@@ -212,10 +219,9 @@ impl Collision {
         let column = Aabb { min: point.extend(low), max: point.extend(high) };
         self.each(&column, |solid| {
             let top = self.top_of(solid, point).filter(|top| (low..=high).contains(top));
-            // The top of one leaf of a tree may lie under the next.
             if top > highest
                 && top
-                    .is_some_and(|top| !self.is_solid(point.extend(top + 1.0 / 32.0), 1.0 / 256.0))
+                    .is_some_and(|top| !self.is_solid(point.extend(top + Self::BARE), 1.0 / 256.0))
             {
                 highest = top;
             }
@@ -224,16 +230,14 @@ impl Collision {
     }
 
     fn top_of(&self, solid: usize, point: Vec2) -> Option<f32> {
-        // Rounding must not open a crack between two solids that only touch.
-        const OVERLAP: f32 = 1.0 / 128.0;
         let (mut bottom, mut top) = (f32::MIN, f32::MAX);
         for plane in self.planes_of(solid) {
             let room = plane.w - plane.xy().dot(point);
             if plane.z > 0.0 {
                 top = top.min(room / plane.z);
             } else if plane.z < 0.0 {
-                bottom = bottom.max((room + OVERLAP) / plane.z);
-            } else if room < -OVERLAP {
+                bottom = bottom.max((room + Self::OVERLAP) / plane.z);
+            } else if room < -Self::OVERLAP {
                 return None;
             }
         }

@@ -33,6 +33,7 @@ pub use crate::rim::Rim;
 pub use crate::route::{Pace, QueryMemory, corners, make_graph, sightlines_from, views_from};
 pub use crate::splice::{Rectangle, Scrap, column, joined};
 pub use crate::steer::{Flight, Leaper, Outcome, Phase, Pilot, Stage, heading};
+pub use crate::tread::Tread;
 use crate::{Area, BoundKind, LinkFlags};
 
 /// The run-time tolerance: a position this near a sector or a volume is in it.

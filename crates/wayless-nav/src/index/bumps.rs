@@ -8,11 +8,6 @@ use super::convexes::Convexes;
 use super::lanes::Simd;
 use super::sieve::Sieve;
 
-/// Rounding must not open a crack between two solids that only touch.
-pub(super) const OVERLAP: f32 = 1.0 / 128.0;
-/// A top is bare if no solid is this far over it. One leaf of a tree may lie on the next.
-pub(super) const BARE: f32 = 1.0 / 32.0;
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Bumps {
     sieve: Sieve,
@@ -27,7 +22,10 @@ impl Bumps {
         boxes.for_each(|bounds| bvh.touching(&bounds, |solid| wanted[solid] = true));
         let (mut convexes, mut items) = (Convexes::default(), Vec::new());
         for (bounds, planes) in (0..all.len()).filter(|&at| wanted[at]).map(|at| solids.solid(at)) {
-            items.push((items.len() as u32, bounds.grown(Vec3::new(OVERLAP, OVERLAP, reach))));
+            items.push((
+                items.len() as u32,
+                bounds.grown(Vec3::new(Collision::OVERLAP, Collision::OVERLAP, reach)),
+            ));
             convexes.push(planes, |&plane| plane);
         }
         Self { sieve: Sieve::new(&items), solids: convexes }
@@ -44,11 +42,11 @@ impl Bumps {
     ) -> Option<f32> {
         let (mut highest, mut roof) = (f32::MIN, f32::MAX);
         for solid in self.sieve.near(point.extend(low.midpoint(high))) {
-            let [bottom, top] = self.solids.span(simd, solid, point, OVERLAP);
+            let [bottom, top] = self.solids.span(simd, solid, point, Collision::OVERLAP);
             let is_met = bottom <= top;
             highest = if is_met & (top <= high) & (top > highest) { top } else { highest };
             roof = if is_met & (top > high) & (bottom < roof) { bottom } else { roof };
         }
-        (highest >= low && roof > highest + BARE).then_some(highest)
+        (highest >= low && roof > highest + Collision::BARE).then_some(highest)
     }
 }

@@ -1,8 +1,8 @@
 //! Reading the [`Atlas`]. Its entries are too many to check on loading, and are checked here.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use wayless_world::Collision;
 
-use super::bumps::{BARE, OVERLAP};
 use super::lanes::{Floats, LANES, Simd};
 use crate::VolumeId;
 use crate::data::{Atlas, CELLS, Chart, SHAPES, TOLERANCE, UNCHARTED};
@@ -61,13 +61,13 @@ impl Atlas {
         let (never, limit) = (simd.splat(f32::MAX), simd.splat(high));
         let (mut depth, mut top) = (never, never);
         for row in rows {
-            let [its_depth, its_top] = row.span(simd, point, OVERLAP);
+            let [its_depth, its_top] = row.span(simd, point, Collision::OVERLAP);
             (depth, top) = (depth.min(its_depth), top.min(its_top));
         }
         let (bottom, under) = (simd.splat(0.0) - depth, simd.splat(0.0) - top);
         let highest = -bottom.if_over(top, never, top.if_over(limit, never, under)).least();
         let roof = bottom.if_over(top, never, top.if_over(limit, bottom, never)).least();
-        (highest >= low && roof > highest + BARE).then_some(highest)
+        (highest >= low && roof > highest + Collision::BARE).then_some(highest)
     }
 }
 

@@ -149,7 +149,7 @@ impl Cutting<'_> {
     /// The side of the real floor that makes `plane` cut the most. A top that is among the bumps
     /// is one more bump, though.
     fn floor_for(&self, plane: &Plane) -> Plane {
-        let is_slope = plane.normal().z > 0 && !self.patchwork.rules.stands_on(plane);
+        let is_slope = plane.normal().z > 0 && !self.patchwork.tread.stands_on(plane);
         if is_slope { self.sheet.low } else { self.sheet.high }
     }
 

@@ -20,12 +20,12 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use smallvec::SmallVec;
-use wayless_geom::{Aabb, grid};
+use wayless_geom::Aabb;
 use wayless_world::Stance;
 
 use super::cutter::{Cutter, Effect};
 use super::review::Footprint;
-use crate::data::{Data, Node, Run, Sector, Tables};
+use crate::data::{Data, Node, Run, Sector, Tables, Tread};
 use crate::overlay::{Overlay, Slot};
 use crate::{Area, Nav};
 use cutting::Recut;
@@ -42,7 +42,7 @@ pub(super) type Slots = SmallVec<[u32; 2]>;
 #[derive(Clone)]
 pub(super) struct Patchwork {
     pub(super) nav: Nav,
-    rules: Rules,
+    tread: Tread,
     /// Those of the level are made when they are first touched.
     sheets: Vec<Option<Box<Sheet>>>,
     free_sheets: Vec<u32>,
@@ -57,13 +57,6 @@ pub(super) struct Patchwork {
     free_traversals: Vec<u32>,
     /// The leaps that were found here, and that start or end by a rim of the level.
     bridging: Vec<u32>,
-}
-
-/// The profile's measures, as exact geometry takes them.
-#[derive(Clone, Copy)]
-struct Rules {
-    step_ticks: i32,
-    min_floor_normal: f64,
 }
 
 /// The sectors that one change affects.
@@ -95,13 +88,9 @@ impl Patchwork {
         };
         // Islands only save work, and any change may join two.
         data.floor.sectors.iter_mut().for_each(|sector| sector.island = 0);
-        let (profile, count) = (&level.header.profile, level.floor.sectors.len());
-        let step = profile.step_height * level.header.frame.scale();
+        let count = level.floor.sectors.len();
         Self {
-            rules: Rules {
-                step_ticks: (step * grid::TICKS).ceil() as i32,
-                min_floor_normal: profile.min_floor_normal(),
-            },
+            tread: Tread::new(&level.header.profile, &level.header.frame),
             sheets: vec![None; count],
             free_sheets: Vec::new(),
             pieces: vec![None; count],

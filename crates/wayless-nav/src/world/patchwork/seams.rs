@@ -168,7 +168,7 @@ impl Patchwork {
         mut add: impl FnMut([Vec2; 2], LinkFlags),
     ) {
         for [own, other] in [[a, b], [b, a]] {
-            let limit = Line::on_floor(&own.low, &other.high.translated(self.rules.step()));
+            let limit = Line::on_floor(&own.low, &other.high.translated(self.tread.step()));
             match span.map(|end| end.side(&limit)) {
                 [Side::Front, Side::Back] => span[0] = Point::crossing(line, &limit),
                 [Side::Back, Side::Front] => span[1] = Point::crossing(line, &limit),

@@ -1,6 +1,6 @@
 //! A flat piece of floor before any cutter has touched it.
 
-use glam::{DVec2, IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
 use wayless_geom::plan::{Line, Point, Polygon};
 use wayless_geom::{Aabb, Plane, grid};
 use wayless_world::Stance;
@@ -82,7 +82,7 @@ impl Sheet {
             planes.iter().all(|plane| outline.clip(&Line::on_floor(face, plane))).then_some(())?;
             outline.mark_all(Mark::Ledge);
             let sheet = Self::on(*face, outline, area);
-            if patchwork.rules.stands_on(face) { Some(sheet) } else { sheet.into_bevel(patchwork) }
+            if patchwork.tread.stands_on(face) { Some(sheet) } else { sheet.into_bevel(patchwork) }
         };
         planes.iter().filter(|plane| plane.normal().z > 0).filter_map(top).collect()
     }
@@ -151,16 +151,5 @@ impl Sheet {
             [at.extend(height), at.extend(height + f64::from(self.sector.bumps))]
         };
         Aabb::around(polygon.corners().flat_map(column))
-    }
-}
-
-impl super::Rules {
-    pub(super) fn stands_on(&self, plane: &Plane) -> bool {
-        let normal = plane.normal().as_dvec3();
-        normal.z >= self.min_floor_normal * normal.length()
-    }
-
-    pub(super) fn step(&self) -> IVec3 {
-        IVec3::Z * self.step_ticks
     }
 }

@@ -35,7 +35,7 @@ impl Patchwork {
         let corners: SmallVec<[Vec3; 8]> = sheet.outline.corners().map(lift).collect();
         let probe = Probe { face, bounds: bounds.union(&sheet.bounds), corners: &corners };
         let mut lips = self.yield_to_floor(sheet, &probe.bounds, parts);
-        for (parts, rise) in [(&mut *parts, REST), (&mut lips, REST + self.rules.step())] {
+        for (parts, rise) in [(&mut *parts, REST), (&mut lips, REST + self.tread.step())] {
             let lowest = level.scene.solids(Stance::Crouched);
             probe.each_in(lowest, rise, parts, |patch, parts| patch.remove(parts));
             if let [standing, _] = &level.scene.solids[..] {
@@ -48,7 +48,7 @@ impl Patchwork {
 
     /// Takes off a top what the level's floor lies over, and then the lips, which it gives.
     fn yield_to_floor(&self, sheet: &Sheet, bounds: &Aabb, parts: &mut Vec<Part>) -> Vec<Part> {
-        let (level, face, step) = (self.base(), sheet.low, self.rules.step());
+        let (level, face, step) = (self.base(), sheet.low, self.tread.step());
         let is_pane = sheet.sector.area.contains(Area::BREAKABLE);
         let height = level.header.local(level.header.profile.standing.height);
         let near = Aabb {
