@@ -9,6 +9,13 @@ use wayless_world::{Frame, Hull, Profile};
 /// is within the run-time tolerance.
 pub(crate) const SLACK: f64 = TOLERANCE as f64 / 3.0;
 
+/// The hull that stands for a point. It has some size, so that a triangle still has an inside.
+pub(crate) fn speck(frame: &Frame) -> Hull {
+    const WIDTH: f64 = 1.0 / 16.0;
+    let size = WIDTH / frame.scale();
+    Hull::new(size / 2.0, size, size / 2.0)
+}
+
 pub(crate) struct Agent {
     pub(crate) frame: Frame,
     /// One for each stance, standing first.

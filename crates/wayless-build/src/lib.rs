@@ -156,9 +156,13 @@ fn geometry(
 }
 
 fn surface(level: &Level, space: &FreeSpace, agent: &Agent) -> Sectors {
-    let sheet = |region| Sheet::new(&floor::floor(level, space, region, agent), agent);
-    let regions = floor::regions(level, space.lowest()).into_par_iter().with_max_len(1);
-    let mut sectors = sectors::sectors(regions.map(sheet).collect(), agent);
+    surface_of(floor::regions(level, space.lowest()), level, space, agent)
+}
+
+fn surface_of(parts: Vec<floor::Part>, level: &Level, space: &FreeSpace, agent: &Agent) -> Sectors {
+    let sheet = |part| Sheet::new(&floor::floor(level, space, part, agent), agent);
+    let sheets = parts.into_par_iter().with_max_len(1).map(sheet).collect();
+    let mut sectors = sectors::sectors(sheets, agent);
     floor::name_surfaces(&mut sectors.floor, space.lowest());
     sectors
 }

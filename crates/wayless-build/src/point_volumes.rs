@@ -7,14 +7,11 @@ use rayon::prelude::*;
 use wayless_geom::{Bvh, Groups, Plane, Polytope, grid};
 use wayless_nav::data::TOLERANCE;
 use wayless_nav::{Nav, Route, RouteError};
-use wayless_world::{Frame, Hull, Level, Profile, TriggerKind};
+use wayless_world::{Frame, Level, Profile, TriggerKind};
 
-use crate::agent::Agent;
+use crate::agent::{self, Agent};
 use crate::free_space::{self, Solids};
 use crate::{BuildError, scene, volumes};
-
-/// The point is a speck this wide, in local units, so that a triangle still has an inside.
-const SPECK: f64 = 1.0 / 16.0;
 
 /// The volumes of a level for a point, with each overlap flagged for the hulls that fit in it.
 ///
@@ -65,9 +62,8 @@ impl PointVolumes {
     pub fn new(level: Level, profiles: Vec<Profile>) -> Result<Self, BuildError> {
         profiles.iter().try_for_each(Profile::validate)?;
         let frame = free_space::frame(&level, &profiles[0])?;
-        let (mut speck, size) = (profiles[0].clone(), SPECK / frame.scale());
-        (speck.standing, speck.crouched, speck.step_height) =
-            (Hull::new(size / 2.0, size, size / 2.0), None, 0.0);
+        let mut speck = profiles[0].clone();
+        (speck.standing, speck.crouched, speck.step_height) = (agent::speck(&frame), None, 0.0);
         let point = Agent::new(&speck, frame, false);
         let mut space = free_space::free_space(&level, &point);
         space.media = Solids::default();

@@ -6,12 +6,9 @@ use wayless_geom::mesh::{FaceKind, Mesh};
 use wayless_geom::{Polygon, faces, grid};
 use wayless_world::{ClipHulls, Frame, Hull, Level, Profile, Shape, Stance};
 
-use crate::agent::Agent;
+use crate::agent::{Agent, speck};
 use crate::free_space::{self, Solids, clip_hulls};
 use crate::{BuildError, boundary};
-
-/// Among triangles a point is a speck this wide, in local units, so that each has an inside.
-const SPECK: f64 = 1.0 / 16.0;
 
 /// The positions that one hull, or a point, can take in a level.
 ///
@@ -53,8 +50,7 @@ impl<'a> FreeSpace<'a> {
         let agent = Agent::new(profile, free_space::frame(level, profile)?, false);
         let shapes = level.solids.iter().map(|solid| &solid.shape);
         let has_triangles = shapes.clone().any(|shape| matches!(shape, Shape::Triangle(_)));
-        let size = SPECK / agent.frame.scale();
-        let speck = has_triangles.then(|| Hull::new(size / 2.0, size, size / 2.0));
+        let speck = has_triangles.then(|| speck(&agent.frame));
         let hull = stance.map(|stance| profile.hull(stance).unwrap_or(profile.standing));
         let shift =
             hull.or(speck).map_or(IVec3::ZERO, |hull| agent.origin_from(hull.origin_height));

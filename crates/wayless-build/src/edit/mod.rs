@@ -13,9 +13,8 @@ pub use solids::replace_solids;
 
 use crate::agent::Agent;
 use crate::floor::Part;
-use crate::sectors::Sheet;
 use crate::traversals::Earlier;
-use crate::{BuildError, floor, free_space, scene, sectors};
+use crate::{BuildError, free_space, scene};
 
 /// The seam between the old floor and the new lies this far beyond where a hull can touch the edit,
 /// in local units. It is odd so as not to run along a wall.
@@ -61,12 +60,7 @@ pub fn rebuild(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
     let is_known =
         |at: Vec3| edit.touches(&at.into()) || old.footing_under(at, Area::empty()).is_some();
     let part = Part::Edited { within: ticks(square(SEAM + 2.0 * OVERHANG)), is_known: &is_known };
-    let surface = || {
-        let sheet = Sheet::new(&floor::floor(level, &space, part, &agent), &agent);
-        let mut sectors = sectors::sectors(vec![sheet], &agent);
-        floor::name_surfaces(&mut sectors.floor, space.lowest());
-        sectors
-    };
+    let surface = || crate::surface_of(vec![part], level, &space, &agent);
     let (sectors, mut scene) =
         rayon::join(surface, || scene::scene(level, &space, &agent, profile));
     let plot = crate::volumes::Column {

@@ -45,6 +45,20 @@ struct Volume {
     seed: glam::DVec3,
 }
 
+impl Volume {
+    fn stored(self) -> (data::Volume, impl Iterator<Item = data::Bound>) {
+        let Self { kind, area, planes, kinds, extent, bumps, .. } = self;
+        let volume = data::Volume {
+            bounds: Run::default(),
+            extent,
+            bumps: bumps as f32,
+            kind: kind as u32,
+            area,
+        };
+        (volume, planes.into_iter().zip(kinds).map(|(plane, kind)| data::Bound::new(plane, kind)))
+    }
+}
+
 /// The volumes of each hull, and a sector under each ground volume of the lowest.
 pub(crate) type Found = (Vec<Space>, Volumes, Vec<Option<u32>>);
 
@@ -67,21 +81,7 @@ pub(crate) fn volumes(
     let under = sets[sets.len() - 1].0.iter().map(|it| it.sectors.first().copied()).collect();
     let mut all = Volumes::default();
     let store = |(volumes, bvh, joins): (Vec<Volume>, Bvh, Vec<[u32; 2]>)| {
-        let stored = volumes.into_iter().map(|volume| data::Volume {
-            bounds: Run::append(
-                &mut all.bounds,
-                volume
-                    .planes
-                    .iter()
-                    .zip(volume.kinds)
-                    .map(|(&it, kind)| data::Bound::new(it, kind)),
-            ),
-            extent: volume.extent,
-            bumps: volume.bumps as f32,
-            kind: volume.kind as u32,
-            area: volume.area,
-        });
-        let volumes = Run::append(&mut all.volumes, stored);
+        let volumes = all.append(volumes.into_iter().map(Volume::stored));
         all.exceptions.extend(joins.into_iter().map(|pair| pair.map(|id| id + volumes.start)));
         Space { volumes, bvh }
     };

@@ -225,13 +225,19 @@ impl Volumes {
         (volume, &self.bounds[volume.bounds.range()])
     }
 
+    /// Appends volumes, each with its bounds, whose run it fills in.
+    pub fn append(
+        &mut self,
+        all: impl Iterator<Item = (Volume, impl Iterator<Item = Bound>)>,
+    ) -> Run {
+        let stored =
+            |(volume, bounds)| Volume { bounds: Run::append(&mut self.bounds, bounds), ..volume };
+        Run::append(&mut self.volumes, all.map(stored))
+    }
+
     /// Appends all the volumes of one hull.
     pub fn add_space<'a>(&mut self, all: impl Iterator<Item = (Volume, &'a [Bound])>) -> Space {
-        let stored = |(volume, bounds): (Volume, &[Bound])| Volume {
-            bounds: Run::append(&mut self.bounds, bounds.iter().copied()),
-            ..volume
-        };
-        let volumes = Run::append(&mut self.volumes, all.map(stored));
+        let volumes = self.append(all.map(|(volume, bounds)| (volume, bounds.iter().copied())));
         let extent = |volume: &Volume| volume.extent.grown(glam::Vec3::splat(TOLERANCE));
         Space { volumes, bvh: Bvh::new(self.volumes[volumes.range()].iter().map(extent)) }
     }
