@@ -1,7 +1,6 @@
 //! Questions about sites that routing, steering and the builder all ask.
 
 use glam::{Vec3, Vec3Swizzles};
-use wayless_geom::Aabb;
 use wayless_world::{Physics, Player};
 
 use crate::Area;
@@ -87,7 +86,6 @@ impl Data {
     /// Whether a player's hull touches the place with this index.
     #[inline]
     pub fn touches(&self, place: u32, physics: &Physics, player: &Player) -> bool {
-        let boxes: &[Aabb] = &self.place_boxes;
-        boxes[place as usize].touches(&physics.hull_at(player.position, player.stance))
+        self.place_boxes[place as usize].touches(&physics.hull_at(player.position, player.stance))
     }
 }

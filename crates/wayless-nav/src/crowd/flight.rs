@@ -125,8 +125,7 @@ impl Recordings {
 
 /// Leaves `poses` empty if the flight goes wrong.
 fn record(stage: &mut Stage, orders: &Traversal, game: Option<&mut Game>, poses: &mut Vec<Pose>) {
-    let mut player = stage.place(orders.from.position);
-    player.team = orders.team();
+    let player = stage.start(orders, orders.from.position);
     poses.clear();
     poses.push((orders.from.position, player.stance == Stance::Crouched));
     let outcome = stage.rehearse(orders, game, player, |_, player, _| {

@@ -47,14 +47,7 @@ pub(super) fn write(nav: &Nav, pace: &Pace, route: &mut Route) {
             let (from, to) =
                 (nav.to_map(at.position, stance), nav.to_map(step.to.position, stance));
             let seconds = (pace.seconds(area) * length).into();
-            route.legs.push(Leg {
-                kind: LegKind::Walk,
-                stance,
-                from,
-                to,
-                seconds,
-                traversal: None,
-            });
+            route.legs.push(straight(LegKind::Walk, stance, [from, to], seconds));
         } else if at.is_afloat() || step.to.is_afloat() {
             route.legs.push(swim(nav, pace, [at, step.to]));
         } else {
@@ -93,15 +86,14 @@ fn drowning(nav: &Nav, route: &Route) -> f64 {
 fn swim(nav: &Nav, pace: &Pace, [from, to]: [Site; 2]) -> Leg {
     let (stance, seconds) =
         (Stance::Standing, (from.position.distance(to.position) * pace.swimming).into());
-    let [from, to] = [from, to].map(|end| nav.to_map(end.position, stance));
-    Leg {
-        kind: LegKind::Traversal(TraversalKind::Swim),
-        stance,
-        from,
-        to,
-        seconds,
-        traversal: None,
-    }
+    let ends = [from, to].map(|end| nav.to_map(end.position, stance));
+    straight(LegKind::Traversal(TraversalKind::Swim), stance, ends, seconds)
+}
+
+/// A leg that is none of the level's traversals.
+#[inline]
+fn straight(kind: LegKind, stance: Stance, [from, to]: [DVec3; 2], seconds: f64) -> Leg {
+    Leg { kind, stance, from, to, seconds, traversal: None }
 }
 
 /// Adds a straight walk, as one leg for each stance that it needs in turn.
@@ -112,14 +104,7 @@ fn walk(nav: &Nav, pace: &Pace, ends: [Site; 2], legs: &mut Vec<Leg>) {
     let mut add = |stance, [from, to]: [Footing; 2], seconds| {
         let [from, to] = [from, to].map(|end| nav.to_map(end.position(), stance));
         // The stance may change just where the walk starts or ends.
-        legs.extend((from != to).then_some(Leg {
-            kind: LegKind::Walk,
-            stance,
-            from,
-            to,
-            seconds,
-            traversal: None,
-        }));
+        legs.extend((from != to).then_some(straight(LegKind::Walk, stance, [from, to], seconds)));
     };
     let mut stance = pace.stance(data.floor.sectors[from.spot.sector as usize].area);
     let (mut start, mut seconds) = (from, 0.0);
