@@ -1,12 +1,15 @@
 //! Tells the length of an iterator that leaves things out.
 
-/// The items are counted only if their number is asked for.
+/// Unless their number is known, the items are counted each time that it is asked for.
 #[derive(Clone)]
-pub(crate) struct Counted<I>(I);
+pub(crate) struct Counted<I> {
+    items: I,
+    left: Option<usize>,
+}
 
 impl<I> Counted<I> {
-    pub(crate) fn new(items: I) -> Self {
-        Self(items)
+    pub(crate) fn new(items: I, count: Option<usize>) -> Self {
+        Self { items, left: count }
     }
 }
 
@@ -14,11 +17,12 @@ impl<I: Iterator + Clone> Iterator for Counted<I> {
     type Item = I::Item;
 
     fn next(&mut self) -> Option<I::Item> {
-        self.0.next()
+        self.left = self.left.map(|left| left.saturating_sub(1));
+        self.items.next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let count = self.0.clone().count();
+        let count = self.left.unwrap_or_else(|| self.items.clone().count());
         (count, Some(count))
     }
 }

@@ -32,7 +32,9 @@ pub struct Link<'a> {
 impl Nav {
     /// Every sector.
     pub fn sectors(&self) -> impl ExactSizeIterator<Item = Sector<'_>> + Clone {
-        Counted::new(self.data.floor.live_sectors().map(|id| Sector { nav: self, id }))
+        // A world's floor changes after its index is made.
+        let count = self.data.overlay.is_none().then_some(self.data.index.live_sectors);
+        Counted::new(self.data.floor.live_sectors().map(|id| Sector { nav: self, id }), count)
     }
 
     /// The sector that `id` names.
@@ -44,7 +46,8 @@ impl Nav {
 
     /// Every link. An edge between two sectors is a link of each.
     pub fn links(&self) -> impl ExactSizeIterator<Item = Link<'_>> + Clone {
-        Counted::new(self.sectors().flat_map(|sector| sector.links()))
+        let count = self.data.overlay.is_none().then_some(self.data.floor.links.len());
+        Counted::new(self.sectors().flat_map(|sector| sector.links()), count)
     }
 }
 

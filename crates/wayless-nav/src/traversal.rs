@@ -103,7 +103,7 @@ impl Nav {
     /// Every traversal. In a [`World`](crate::World), those that are closed are left out.
     pub fn traversals(&self) -> impl ExactSizeIterator<Item = Traversal<'_>> + Clone {
         let ids = (0..self.data.traversals.len() as u32).map(TraversalId);
-        Counted::new(ids.filter_map(|id| self.traversal(id)))
+        Counted::new(ids.filter_map(|id| self.traversal(id)), None)
     }
 
     /// The traversal that `id` names.

@@ -26,6 +26,8 @@ use sieve::Sieve;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Index {
     pub(crate) instructions: Instructions,
+    /// How many sectors had links when it was made.
+    pub(crate) live_sectors: usize,
     /// The profile's step, in local units.
     pub(crate) step: f32,
     /// The seconds that a local unit takes: at a run, crouched, and swimming.
@@ -66,6 +68,7 @@ impl Index {
         let stances = [Stance::Standing, Stance::Crouched];
         Self {
             instructions: Instructions::default(),
+            live_sectors: floor.live_sectors().count(),
             step,
             paces: [profile.run_speed, profile.crouch_speed, profile.swim_speed]
                 .map(|speed| data.header.local(speed).recip()),
