@@ -1,7 +1,9 @@
 //! The `.wnav` file. `docs/wnav.md` describes its layout.
 
+mod atomic;
 mod chunk;
 mod container;
+mod error;
 mod light;
 mod scene;
 mod sections;
@@ -10,69 +12,13 @@ mod tables;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::Nav;
 use container::{Fault, Reader, Source, Writer};
 
-/// Why some bytes are not a [`Nav`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum FormatError {
-    /// They do not begin as a `.wnav` does.
-    #[error("this is not a .wnav file\n  make one from a map with `wayless build`")]
-    NotWnav,
-    /// They are of a whole level, where a [`Chunk`](crate::Chunk) was asked for.
-    #[error(
-        "this is a whole level, and not a chunk\n  make chunks with `wayless build --chunks SIZE`"
-    )]
-    NotChunk,
-    /// A later release wrote them.
-    #[error(
-        "the file is of version {0}, which is later than this program\n  upgrade Wayless, or build the map again"
-    )]
-    Version(u32),
-    /// They are whole, but not laid out as this release lays them out.
-    #[error(
-        "the file is in another format than this release of Wayless reads: {0}\n  build the map again"
-    )]
-    OtherFormat(String),
-    /// They end too soon.
-    #[error(
-        "the file should have at least {expected} bytes, but has {found}\n  it is cut short; copy it again, or build the map again"
-    )]
-    Truncated {
-        /// The least that there should be.
-        expected: u64,
-        /// How many there are.
-        found: u64,
-    },
-    /// They fail a checksum, or contradict themselves.
-    #[error("the file is damaged: {0}\n  build the map again")]
-    Damaged(String),
-}
-
-/// Why a `.wnav` file could not be read or written.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum FileError {
-    /// The system refused.
-    #[error("{}: {cause}", path.display())]
-    Io {
-        /// The file.
-        path: PathBuf,
-        /// The system's reason.
-        cause: io::Error,
-    },
-    /// The file is not a sound `.wnav`.
-    #[error("{}: {cause}", path.display())]
-    Format {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: FormatError,
-    },
-}
+pub use atomic::replace;
+pub use error::{FileError, FormatError};
 
 impl Nav {
     /// Reads a `.wnav` file.
@@ -115,7 +61,7 @@ fn save_with(path: &Path, fill: impl Fn(&mut Writer)) -> Result<(), FileError> {
         Writer::write(&mut sink, fill)?;
         sink.flush()
     };
-    replace_with(path, write).map_err(|cause| FileError::Io { path: path.into(), cause })
+    atomic::replace_with(path, write).map_err(|cause| FileError::Io { path: path.into(), cause })
 }
 
 fn bytes_with(fill: impl Fn(&mut Writer)) -> Vec<u8> {
@@ -139,24 +85,4 @@ fn load_with<T>(
         Fault::Io(cause) => FileError::Io { path: path.into(), cause },
         Fault::Format(cause) => FileError::Format { path: path.into(), cause },
     })
-}
-
-/// Writes a file so that, whatever happens, it holds either its old contents or the new.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace_with(path, |file| file.write_all(bytes))
-}
-
-fn replace_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-    // A rename would replace a device or a pipe, or a link and not its file.
-    if path.exists() && !path.is_file() {
-        return fill(&mut File::create(path)?);
-    }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    // Made as any other file is, so that the game's user can read it too.
-    let mut draft = tempfile::Builder::new()
-        .make_in(path.parent().unwrap_or(&path), |it| File::create_new(it))?;
-    fill(draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
 }

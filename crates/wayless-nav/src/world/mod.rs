@@ -11,10 +11,12 @@ mod objects;
 mod obstacles;
 mod patchwork;
 mod pawn;
+mod pose;
 mod rebase;
 mod review;
 mod shape;
 mod voyage;
+mod way_out;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -28,7 +30,8 @@ pub(crate) use docks::Ride;
 pub use objects::{Object, ObjectId};
 pub use obstacles::ObstacleId;
 pub use pawn::Pawn;
-pub use shape::{Convex, Pose};
+pub use pose::Pose;
+pub use shape::Convex;
 
 use crate::Nav;
 use customs::Custom;
