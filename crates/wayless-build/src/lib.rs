@@ -52,7 +52,7 @@ pub struct BuildOptions {
 pub enum Stage {
     /// From the level to linked sectors.
     Surface,
-    /// Volumes and their overlaps.
+    /// Convex pieces that cover free space.
     Volumes,
     /// Moves that are not walks.
     Traversals,

@@ -15,8 +15,7 @@ const MAX_STAMPS: usize = 256;
 /// A shape labels the floor up to this many ticks over it, which is more than rounding moves it.
 const LABEL_DEPTH: i32 = 64;
 
-/// Each piece's label is the [`Area`] that it gives the floor in it.
-/// They are added to `pieces`.
+/// `pieces` and the zones, each labelled with the [`Area`] that it gives the floor in it.
 pub(super) fn zones(level: &Level, mut pieces: Pieces, agent: &Agent) -> Solids {
     let mut stamp = |shapes: &[Shape], offsets: &[DVec3], sunk: i32, area: Area| {
         let body = grown(shapes.iter(), Some(agent.hulls[0]), agent);

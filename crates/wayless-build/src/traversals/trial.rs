@@ -1,4 +1,4 @@
-//! Proves a traversal by running the game's movement.
+//! Proves a proposal, under the bans and among the movers that it meets.
 
 use wayless_nav::data::{Flight, NONE, Stage, Traversal};
 use wayless_world::Game;

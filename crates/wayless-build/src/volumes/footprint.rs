@@ -135,7 +135,7 @@ fn exclude_strays(closing: &mut Closing, sector: &Detail, base: &Band, step: f64
     }
 }
 
-/// The most that the floor of `under` can rise over `floor` .
+/// The most that the floor of `under` can rise over `floor`.
 pub(super) fn bumps(sectors: &Sectors, under: &[u32], floor: &Plane, step: f64) -> f64 {
     let rise = |sector: &u32| {
         let detail = &sectors.details[*sector as usize];

@@ -169,8 +169,8 @@ impl Crowd {
         self.body_mut(id).map(|body| body.set_filter(filter))
     }
 
-    /// Says where the game really has the origin of an agent's hull. It keeps its goal, and gives up any traversal, so
-    /// leave this out while the game carries out a [`Member::traversal`].
+    /// Says where the game really has the origin of an agent's hull. It keeps its goal, and gives up
+    /// any traversal, so leave this out while the game carries out a [`Member::traversal`].
     pub fn place(
         &mut self,
         world: &World,

@@ -71,7 +71,7 @@ impl Patchwork {
         }
     }
 
-    /// A sector of the level whose edges are each one link  has its old run.
+    /// A sector of the level whose edges are each one link has its old run.
     fn store(&mut self, sector: u32, links: &[Link]) {
         let built = self.base().floor.sectors.get(sector as usize).map(|built| built.links);
         let floor = &mut self.nav.data.floor;
