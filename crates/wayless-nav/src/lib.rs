@@ -57,6 +57,7 @@ pub use chunk::{Chunk, ChunkError};
 pub use crowd::{Crowd, CrowdError, Member, MemberId};
 pub use file::{FileError, FormatError};
 pub use flags::{Area, LinkFlags};
+pub use glam::DVec3;
 pub use local::{Fan, Probe, Standpoint, Stop};
 pub use locate::Location;
 pub use nav::{Nav, PlaceError};
@@ -68,7 +69,7 @@ pub use tactics::{Choke, Corner, Heard, HiddenRoute, Meeting, Post, Tactics, Van
 pub use traversal::{Traversal, TraversalId, TraversalKind};
 pub use verify::{Breach, Contract, Verdict};
 pub use volume::{Bound, BoundKind, Volume, VolumeId, VolumeKind};
-pub use wayless_world::Door;
+pub use wayless_world::{Door, Place, PlaceKind, Profile, Stance, Team};
 pub use waypoints::Waypoint;
 pub use world::{
     Agent, AreaId, Change, ChangeError, Convex, CustomId, Dock, Object, ObjectId, ObstacleId, Pawn,

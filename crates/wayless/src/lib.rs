@@ -107,7 +107,6 @@ mod trips;
 
 pub use demo::demo_level;
 pub use doubts::doubts;
-pub use glam::DVec3;
 #[cfg(feature = "import")]
 pub use open::{Error, open};
 #[cfg(feature = "trips")]
@@ -127,7 +126,7 @@ pub use wayless_geom as geom;
 #[cfg(feature = "import")]
 pub use wayless_import::{self as import, Geometry, ImportError, read as read_map};
 pub use wayless_nav::*;
-pub use wayless_world::{self as world, Level, Profile, Stance};
+pub use wayless_world::{self as world, Level};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/guides/bot-authors.md")]
