@@ -18,6 +18,22 @@ fn a_bad_file_is_named_with_its_cause() {
 }
 
 #[test]
+fn a_file_of_settings_is_not_read_without_end() {
+    let desk = Desk::new();
+    desk.write("huge.toml", vec![b'#'; 5 << 20]);
+    for line in [
+        "build yard.obj --profile",
+        "simulate demo.wnav --scenario",
+        #[cfg(feature = "arena")]
+        "tune demo.wnav -o keen.toml --character",
+        #[cfg(feature = "arena")]
+        "tune demo.wnav -o keen.toml --arsenal",
+    ] {
+        desk.run(&format!("{line} huge.toml")).refuses_with("huge.toml: the file may have 4 MB");
+    }
+}
+
+#[test]
 fn a_failed_build_leaves_the_old_output() {
     let desk = Desk::new();
     let old = desk.read("demo.wnav");

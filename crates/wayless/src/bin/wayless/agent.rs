@@ -1,8 +1,6 @@
 //! The options that say whom a map is built for.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
@@ -11,9 +9,7 @@ use wayless::world::Up;
 use wayless::{Level, Profile, Stance};
 
 use crate::position::finite;
-
-/// Far more than any profile has. It keeps a wrong file from being read whole.
-const MOST_PROFILE_BYTES: u64 = 1 << 20;
+use crate::settings;
 
 #[derive(Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Building a map")]
@@ -73,7 +69,7 @@ impl Agent {
     pub(crate) fn profile_for(&self, level: &Level) -> Result<Profile> {
         let game = self.game.as_deref().or(level.game.as_deref()).unwrap_or("person");
         let mut profile = match &self.profile {
-            Some(path) => read_profile(path).with_context(|| path.display().to_string())?,
+            Some(path) => settings::read(path, Profile::from_toml)?,
             None => Profile::built_in(game)?,
         };
         self.adjust(&mut profile);
@@ -93,8 +89,4 @@ impl Agent {
         profile.max_slope = self.slope.unwrap_or(profile.max_slope);
         profile.up = self.up.map_or(profile.up, |up| if up == Axis::Y { Up::Y } else { Up::Z });
     }
-}
-
-fn read_profile(path: &Path) -> Result<Profile> {
-    Ok(Profile::from_toml(&io::read_to_string(File::open(path)?.take(MOST_PROFILE_BYTES))?)?)
 }

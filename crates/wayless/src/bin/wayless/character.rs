@@ -1,11 +1,12 @@
 //! The options that choose a bot's character.
 
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use wayless::bot::Character;
+
+use crate::settings;
 
 #[derive(Args)]
 pub(crate) struct Choice {
@@ -19,12 +20,7 @@ pub(crate) struct Choice {
 
 impl Choice {
     pub(crate) fn read(&self, usual: Character) -> Result<Character> {
-        let read =
-            |path: &PathBuf| -> Result<_> { Ok(Character::from_toml(&fs::read_to_string(path)?)?) };
-        let given = self
-            .character
-            .as_ref()
-            .map(|path| read(path).with_context(|| path.display().to_string()));
+        let given = self.character.as_ref().map(|path| settings::read(path, Character::from_toml));
         let character = given.unwrap_or(Ok(usual))?;
         let Some(level) = self.skill else { return Ok(character) };
         character.at_level(level).with_context(|| format!("the character has no skill {level}"))

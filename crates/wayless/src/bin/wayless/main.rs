@@ -11,6 +11,7 @@ mod no_route;
 mod position;
 mod progress;
 mod record;
+mod settings;
 mod source;
 mod terminal;
 

@@ -15,7 +15,7 @@ use crate::destination::Destination;
 use crate::limits::Limits;
 use crate::position::show;
 use crate::source::Source;
-use crate::{record, terminal};
+use crate::{record, settings, terminal};
 use playback::Playback;
 use scenario::Scenario;
 
@@ -105,7 +105,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
 fn together(arguments: &Arguments, nav: &Nav, count: usize, filter: &Filter) -> Result<Trips> {
     let (agents, path) = (arguments.agents.unwrap_or(1) as usize, arguments.scenario.as_deref());
     let name = || path.map(|path| path.display().to_string()).unwrap_or_default();
-    let scenario = path.map(Scenario::read).transpose().with_context(name)?.unwrap_or_default();
+    let scenario = path.map(|path| settings::read(path, Scenario::from_toml));
+    let scenario = scenario.transpose()?.unwrap_or_default();
     let mut world = World::new(nav.clone());
     let mut playback = Playback::new(&scenario, &world).with_context(name)?;
     let change = |world: &mut World, seconds| playback.advance(world, seconds).with_context(name);

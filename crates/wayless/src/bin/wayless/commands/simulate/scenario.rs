@@ -1,15 +1,10 @@
 //! The file that says how the world changes during `simulate`.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use wayless::world::{Shape, Solid};
 use wayless::{BuildOptions, Convex, DVec3, Dock, Door, Level, Object, Pose, Profile};
 
-const MOST_BYTES: u64 = 4 << 20;
 /// Of each kind of table.
 const MOST_ENTRIES: usize = 1024;
 
@@ -86,12 +81,8 @@ fn vector(numbers: [Finite; 3]) -> DVec3 {
 }
 
 impl Scenario {
-    pub fn read(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MOST_BYTES, "a scenario may have {} MB", MOST_BYTES >> 20);
-        let text = str::from_utf8(&bytes).context("a scenario must be TOML text, in UTF-8")?;
-        let mut scenario: Self = toml::from_str(text.trim_start_matches('\u{feff}'))?;
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let mut scenario: Self = toml::from_str(text)?;
         for (name, count) in [
             ("obstacle", scenario.obstacles.len()),
             ("platform", scenario.platforms.len()),

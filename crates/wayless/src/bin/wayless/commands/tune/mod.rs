@@ -2,10 +2,9 @@
 
 mod plot;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
@@ -15,7 +14,7 @@ use wayless::bot::{Arsenal, Character, Tally, Tuner};
 use super::Answer;
 use crate::character::Choice;
 use crate::destination::Destination;
-use crate::terminal;
+use crate::{settings, terminal};
 
 /// Progress is measured so many times in a run.
 const CHECKS: u32 = 10;
@@ -115,9 +114,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
 }
 
 fn arsenal(path: Option<&Path>) -> Result<Arsenal> {
-    let Some(path) = path else { return Ok(wayless::arena::arsenal()) };
-    let read = || -> Result<_> { Ok(Arsenal::from_toml(&fs::read_to_string(path)?)?) };
-    read().with_context(|| path.display().to_string())
+    path.map_or_else(
+        || Ok(wayless::arena::arsenal()),
+        |path| settings::read(path, Arsenal::from_toml),
+    )
 }
 
 fn open(path: &Path, arsenal: &Arsenal) -> Result<Nav> {
