@@ -62,8 +62,9 @@ impl<'a> Raster<'a> {
 
     fn hides(&self, position: DVec3, slack: f64) -> bool {
         let at = self.project(position);
-        let nearness =
-            self.nearness.get((at.y as usize).saturating_mul(self.width) + at.x as usize);
+        let nearness = self
+            .nearness
+            .get((at.y as usize).saturating_mul(self.width).saturating_add(at.x as usize));
         nearness.is_some_and(|&nearness| {
             f64::from(nearness) > at.z + self.camera.pixels(slack) * self.fineness as f64
         })

@@ -6,6 +6,7 @@ use wayless::Ending;
 
 use super::Arguments;
 use super::player::Outcome;
+use crate::commands::simulate;
 use crate::terminal;
 
 pub(super) fn print(outcome: &Outcome, arguments: &Arguments) -> Result<()> {
@@ -41,7 +42,7 @@ fn trips(Outcome { trips, .. }: &Outcome) -> (serde_json::Value, String) {
         "trips": count, "arrived": arrived, "stuck": stuck, "died": died,
         "on_time": on_time, "median_time_ratio": ratio,
     });
-    let mut text = format!("{count} trips: {arrived} arrived, {stuck} stuck, {died} died");
+    let mut text = simulate::tally([arrived, stuck, died]);
     if let Some(ratio) = ratio {
         text += &format!("\n{on_time} arrived within twice their predicted time");
         text += &format!("\nthe median trip took {ratio:.2} times its predicted time");
