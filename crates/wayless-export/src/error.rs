@@ -32,8 +32,8 @@ pub enum ExportError {
         /// The most that there can be.
         limit: usize,
     },
-    /// The size of Halo 2's world unit is not a positive number.
-    #[error("a world unit must be longer than 0")]
+    /// The size of Halo 2's world unit is out of range.
+    #[error("a world unit must be from a millionth to a billion of the map's units")]
     WorldUnit,
     /// An object cannot be put where it was asked for.
     #[error("an object cannot be placed: {0}")]

@@ -69,6 +69,7 @@ pub(crate) fn export(nav: &Nav, options: &Options) -> Result<Export, ExportError
     if !(1e-6..1e9).contains(&units.world_unit) {
         return Err(ExportError::WorldUnit);
     }
+    options.mobiles.iter().try_for_each(|(_, pose)| objects::check(nav, pose))?;
     let mut world = (!options.instances.is_empty()).then(|| World::new(nav.clone()));
     for (object, pose) in &options.instances {
         let added = world.as_mut().map(|world| world.add_scenery(object, *pose)).transpose();

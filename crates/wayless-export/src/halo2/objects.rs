@@ -4,15 +4,25 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::{DQuat, DVec3};
-use wayless_geom::{Plane, Polygon, Polytope};
-use wayless_nav::{Object, Pose};
+use wayless_geom::{Plane, Polygon, Polytope, grid};
+use wayless_nav::{ChangeError, Nav, Object, Pose};
 use wayless_world::{Collision, MoverKind};
 
 use super::mesh::{Edge, Mesh, facing};
 use super::{Block, Link, ObjectBsp, ObjectNode, ObjectRef, Options, Sector, Units};
+use crate::ExportError;
 
 /// An object's sectors, and whether it is mobile.
 pub(super) type Added = (Range<usize>, bool);
+
+/// A world checks the pose of an instance, but a machine is put in none.
+pub(super) fn check(nav: &Nav, pose: &Pose) -> Result<(), ExportError> {
+    let local = nav.data().header.frame.to_local(pose.position);
+    let is_sound = local.abs().cmple(DVec3::splat(grid::RANGE)).all()
+        && pose.degrees.is_finite()
+        && pose.tilt.normalize().is_finite();
+    is_sound.then_some(()).ok_or_else(|| ExportError::Object(ChangeError::OutOfRange.to_string()))
+}
 
 pub(super) fn add(units: Units, options: &Options, mesh: &mut Mesh) -> Vec<Added> {
     let (data, mut added) = (units.nav.data(), Vec::new());
@@ -29,7 +39,7 @@ pub(super) fn add(units: Units, options: &Options, mesh: &mut Mesh) -> Vec<Added
         let (object, pose): (&Object, &Pose) = (object, pose);
         let own = object.nav().data();
         let turn = DQuat::from_axis_angle(frame.turn_to_map(DVec3::Z), pose.degrees.to_radians())
-            * pose.tilt;
+            * pose.tilt.normalize();
         put(&own.scene.points, flags, &|it| pose.position + turn * own.header.frame.to_map(it));
     }
     for mover in &data.scene.movers {
