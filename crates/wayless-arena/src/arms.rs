@@ -21,8 +21,7 @@ pub enum Weapon {
 }
 
 impl Weapon {
-    /// Every weapon, in the game's order.
-    pub const ALL: [Self; 13] = {
+    const ALL: [Self; 13] = {
         use Weapon::*;
         [
             Gauntlet,
