@@ -4,13 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Arsenal;
 use crate::fuzzy::{Rules, Table, Terms};
-
-/// What is wrong with a character's or an arsenal's file.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(pub(crate) String);
+use crate::{Arsenal, Error};
 
 /// A character file, and the one of its skill levels that is in use: at first the highest.
 #[derive(Clone, Debug, PartialEq)]

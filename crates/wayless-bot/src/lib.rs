@@ -23,6 +23,7 @@
 mod arsenal;
 mod bot;
 mod character;
+mod error;
 mod footwork;
 mod forecast;
 mod fuzzy;
@@ -43,7 +44,8 @@ mod wants;
 
 pub use arsenal::{Arsenal, Item, Weapon};
 pub use bot::Bot;
-pub use character::{Character, Error, Skill};
+pub use character::{Character, Skill};
+pub use error::Error;
 pub use interface::{Action, Body, Event, FlagState, Missile, Noise, Other, Surroundings, Thing};
 pub use matches::{Match, Score};
 pub use mind::{Enemy, Mind};

@@ -91,6 +91,16 @@ impl fmt::Display for Trace {
     }
 }
 
+impl fmt::Debug for Tree {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.name())?;
+        match &self.0 {
+            Branch::Leaf(_) => Ok(()),
+            Branch::Node(_, branches) => out.debug_list().entries(branches).finish(),
+        }
+    }
+}
+
 impl Tree {
     /// A tree of one leaf.
     pub fn leaf(leaf: impl Leaf + 'static) -> Self {
