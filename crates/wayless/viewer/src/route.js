@@ -95,16 +95,26 @@ export class Route {
     this.#lists.forEach((list, index) => this.#fill(list, this.#ends[index]));
     if (from === null || to === null) {
       this.#latest.cancel();
-      const chosen = this.#ends.filter((end) => end !== null).map((end) => this.#position(end));
-      this.#stage.show("route", marks(chosen, "ring", PINK));
-      this.#player.play([]);
-      return find("route").replaceChildren();
+      return this.#showEnds();
     }
-    const route = await this.#latest.of(ask("route", { from, to, obstacles: this.#obstacles }));
+    const answer = ask("route", { from, to, obstacles: this.#obstacles });
+    const route = await this.#latest.of(answer).catch((error) => {
+      // The last route is not the one that the lists now name.
+      this.#showEnds();
+      throw error;
+    });
     if (!route) return;
     this.#stage.show("route", unpack(route.sketch));
     this.#player.play(route.run ? [route.run] : []);
     find("route").replaceChildren(...heading(route.title, route.about), legend(route.sketch.legend), table(route.legs));
+  }
+
+  /** Those that are chosen, with no route. */
+  #showEnds() {
+    const chosen = this.#ends.filter((end) => end !== null).map((end) => this.#position(end));
+    this.#stage.show("route", marks(chosen, "ring", PINK));
+    this.#player.play([]);
+    find("route").replaceChildren();
   }
 
   /** @type {(list: HTMLSelectElement, chosen: End | null) => void} */

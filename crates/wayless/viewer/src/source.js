@@ -27,7 +27,7 @@ export async function ask(kind, details = {}) {
   return response.json();
 }
 
-/** Lets through only the answer to the last question: an earlier one may come later. */
+/** Lets through only the answer to the last question, or its error: an earlier one may come later. */
 export class Latest {
   #count = 0;
 
@@ -38,8 +38,8 @@ export class Latest {
    */
   async of(answer) {
     const own = ++this.#count;
-    const value = await answer;
-    return own === this.#count ? value : null;
+    await Promise.allSettled([answer]);
+    return own === this.#count ? answer : null;
   }
 
   cancel() {

@@ -142,6 +142,20 @@ test("two clicks give a route that an agent runs, and an obstacle bends it", () 
     await viewer.sees("#route h3", /^1 leg/);
   }));
 
+test("a route that cannot be asked for does not leave the last one standing", () =>
+  viewing(["demo.wnav"], async (viewer, page) => {
+    await viewer.press("Route");
+    await choose(page, "spawn:0", "spawn:1");
+    await viewer.sees("#route h3", /legs/);
+    await page.route("**/ask", (route) =>
+      route.request().postDataJSON().ask === "route" ? route.fulfill({ body: "no JSON" }) : route.continue(),
+    );
+    await page.selectOption("#to", { label: "spawn:2" });
+    await page.locator("#alert").waitFor();
+    assert.equal(await page.locator("#route h3").count(), 0);
+    viewer.faults.length = 0;
+  }));
+
 test("it plays back a record of `simulate`", () => {
   run("simulate", "demo.wnav", "--trips", "7", "--record", "trips.json");
   return viewing(["demo.wnav", "--trips", "trips.json"], async (viewer, page) => {
