@@ -10,6 +10,7 @@ use crate::files::{self, has_extension, is_archive};
 use crate::{Cause, ImportError, format};
 
 /// Whether `path` is a folder or an archive, and so may hold many maps.
+#[doc(hidden)]
 pub fn is_collection(path: impl AsRef<Path>) -> bool {
     path.as_ref().is_dir() || is_archive(path.as_ref())
 }
@@ -47,14 +48,22 @@ pub fn maps_in(path: impl AsRef<Path>) -> Vec<Result<PathBuf, ImportError>> {
 
 /// Where a map would lie if it were taken out of its archive and put beside it.
 ///
-/// Its annotations are looked for there, and no name in an archive can lead anywhere else.
+/// No name in an archive can lead anywhere else.
+#[doc(hidden)]
 pub fn unpacked_path(map: impl AsRef<Path>) -> PathBuf {
     let map = map.as_ref();
     let packed = files::in_archive(map).zip(map.file_name());
     packed.map_or(map.into(), |((archive, _), name)| archive.with_file_name(name))
 }
 
+/// Where a map's annotations are looked for.
+#[doc(hidden)]
+pub fn annotations_path(map: impl AsRef<Path>) -> PathBuf {
+    unpacked_path(map).with_extension("nav.toml")
+}
+
 /// The file that holds a map: its archive, or else itself.
+#[doc(hidden)]
 pub fn holder(map: &Path) -> &Path {
     files::in_archive(map).map_or(map, |(archive, _)| archive)
 }

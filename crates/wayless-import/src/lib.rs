@@ -37,7 +37,7 @@ use std::path::Path;
 
 use wayless_world::Level;
 
-pub use collection::{holder, is_collection, maps_in, unpacked_path};
+pub use collection::{annotations_path, holder, is_collection, maps_in, unpacked_path};
 pub use error::{Cause, ImportError};
 use files::Neighbours;
 use format::Format;
@@ -56,7 +56,7 @@ pub fn read_for(path: impl AsRef<Path>, game: Option<&str>) -> Result<Level, Imp
     let in_file = |path: &Path, cause| ImportError { file: path.display().to_string(), cause };
     let (path, bytes) = files::load_map(path.as_ref()).map_err(|it| in_file(path.as_ref(), it))?;
     let mut level = parse(&path, &bytes, game, path.parent()).map_err(|it| in_file(&path, it))?;
-    let beside = unpacked_path(&path).with_extension("nav.toml");
+    let beside = annotations_path(&path);
     if beside.exists() {
         annotate(&mut level, &beside).map_err(|cause| in_file(&beside, cause))?;
     }

@@ -189,6 +189,15 @@ test("it follows the map through a gap, a broken save and a repair", () => {
   });
 });
 
+test("it follows a mesh's annotations, from their first save", () => {
+  writeFileSync(join(folder, "yard.obj"), "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
+  return viewing(["yard.obj"], async (viewer, page) => {
+    await viewer.press("Route");
+    writeFileSync(join(folder, "yard.nav.toml"), '[[place]]\nkind = "item"\nclass = "well"\norigin = [4, 0, 4]\n');
+    await page.locator("#to option", { hasText: "well:0" }).waitFor({ state: "attached" });
+  });
+});
+
 test("one file needs no server", () => {
   run("view", "demo.wnav", "-o", "demo.html");
   return viewing("demo.html", async (viewer, page) => {

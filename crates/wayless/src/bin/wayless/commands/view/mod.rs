@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use wayless::{Filter, Nav};
+use wayless::{Filter, Nav, import};
 
 use super::Answer;
 use crate::destination::Destination;
@@ -71,7 +71,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
         return Ok(Answer::Yes);
     }
     // Before the build, so that a change during it is not missed.
-    let watcher = Watcher::new(inputs());
+    let watcher = Watcher::new(inputs().chain([&*import::annotations_path(&source.path)]));
     let state = Arc::new(Mutex::new(State::new(open(arguments)?)));
     let address = format!("http://{}/", server::start(arguments.port, &state)?);
     terminal::print(&address)?;
