@@ -6,6 +6,7 @@
 mod body;
 mod firing;
 mod models;
+mod motion;
 mod path;
 mod populate;
 mod pose;

@@ -6,13 +6,11 @@ use glam::DVec3;
 use wayless_world::{Activation, Activator, MoverKind, Reset, Slide, Stop};
 
 use crate::Cause;
-use crate::entity::{self, Actor, Angles, Axis, Body, Entity, Map, Role};
+use crate::entity::{self, Actor, Angles, Body, Entity, Map, Role};
 
 const STARTS_OPEN: u32 = 1;
 const STARTS_ON: u32 = 1;
-const BACKWARDS: u32 = 2;
 const CRUSHER: u32 = 4;
-const TOGGLE: u32 = 32;
 /// How near to a door's box a player opens it.
 const REACH: DVec3 = DVec3::new(62.0, 62.0, 2.0);
 
@@ -49,8 +47,8 @@ pub(super) fn role(
         "func_plat" => lift(body),
         "func_train" => train(body, map)?,
         "func_rotating" => {
-            let axis = entity.flagged([(4, Axis::Roll), (8, Axis::Pitch)]).unwrap_or(Axis::Yaw);
-            let speed = sign(entity) * entity.positive("speed").unwrap_or(100.0);
+            let axis = entity.fan_axis();
+            let speed = entity.sign() * entity.positive("speed").unwrap_or(100.0);
             let kind = MoverKind::Rotating { hinge: body.hinge(axis), speed };
             body.mover(kind, entity.has_flag(STARTS_ON).then_some(Activator::Automatic), 2.0)
         }
@@ -97,8 +95,8 @@ fn door(body: Body, kind: MoverKind) -> Role {
 
 fn rotating_door(body: Body) -> Role {
     let entity = body.entity;
-    let axis = entity.flagged([(64, Axis::Roll), (128, Axis::Pitch)]).unwrap_or(Axis::Yaw);
-    let open = sign(entity) * entity.nonzero("distance").unwrap_or(90.0);
+    let axis = entity.door_axis();
+    let open = entity.sign() * entity.nonzero("distance").unwrap_or(90.0);
     let (start, angle) = if entity.has_flag(STARTS_OPEN) { (open, -open) } else { (0.0, open) };
     let body = body.turned(Angles::default().plus(axis, start));
     let (hinge, speed) = (body.hinge(axis), entity.positive("speed").unwrap_or(100.0));
@@ -148,15 +146,7 @@ fn train(body: Body, map: &Map) -> Result<Role, Cause> {
 }
 
 fn reset(entity: &Entity) -> Reset {
-    match entity.nonzero("wait").unwrap_or(3.0) {
-        _ if entity.has_flag(TOGGLE) => Reset::Toggle,
-        wait if wait > 0.0 => Reset::After(wait),
-        _ => Reset::Never,
-    }
-}
-
-fn sign(entity: &Entity) -> f64 {
-    if entity.has_flag(BACKWARDS) { -1.0 } else { 1.0 }
+    entity.reset(3.0)
 }
 
 fn damage(entity: &Entity) -> f64 {

@@ -3,21 +3,19 @@
 //! The compiler leaves some of the void in clusters, as if it could be seen from. But it numbers
 //! each connected area, so the void is the areas that the corners of the world's box are in.
 
-use glam::{BVec3, DVec3};
+use glam::DVec3;
 use wayless_world::{Branch, Place, Tree};
 
 use super::file::{File, Leaf};
-use crate::Cause;
 use crate::budget::Budget;
 use crate::limits::MAX_TREE_DEPTH;
 use crate::tree::{self, Child};
+use crate::{Cause, entity};
 
 /// `None` if the map has no clusters, or leaks: one of its `places` is open to the void.
 pub(super) fn find(file: &File, places: &[Place], budget: &Budget) -> Result<Option<Tree>, Cause> {
-    let [min, max] = file.models.get(0)?.bounds.get()?;
     let mut void = Vec::new();
-    for n in 0..8 {
-        let corner = DVec3::select(BVec3::new(n & 1 != 0, n & 2 != 0, n & 4 != 0), max, min);
+    for corner in entity::corners(file.models.get(0)?.bounds.get()?) {
         void.extend(area_at(file, corner)?);
     }
     for place in places {

@@ -6,9 +6,7 @@ use wayless_world::{Activator, MoverKind, Reset, Slide, Stop};
 use crate::Cause;
 use crate::entity::{self, Axis, Body, Entity, Map, Role};
 
-const BACKWARDS: u32 = 2;
 const PASSABLE: u32 = 8;
-const TOGGLE: u32 = 32;
 const LOCKED: u32 = 2048;
 
 pub(super) fn role(entity: &Entity, model: u32, map: &Map) -> Result<Role, Cause> {
@@ -44,8 +42,8 @@ pub(super) fn role(entity: &Entity, model: u32, map: &Map) -> Result<Role, Cause
         "func_button" | "func_rot_button" | "momentary_rot_button" => button(body),
         "func_tracktrain" if !entity.has_flag(PASSABLE) => train(body, map)?,
         "func_rotating" if !entity.has_flag(PASSABLE_FAN) => {
-            let axis = entity.flagged([(4, Axis::Roll), (8, Axis::Pitch)]).unwrap_or(Axis::Yaw);
-            let speed = sign(entity) * entity.positive("maxspeed").unwrap_or(100.0);
+            let axis = entity.fan_axis();
+            let speed = entity.sign() * entity.positive("maxspeed").unwrap_or(100.0);
             let kind = MoverKind::Rotating { hinge: body.hinge(axis), speed };
             body.mover(kind, entity.has_flag(1).then_some(Activator::Automatic), damage(entity))
         }
@@ -76,8 +74,8 @@ fn door(body: Body, kind: MoverKind) -> Role {
 fn rotating_door(body: Body) -> Role {
     const ONE_WAY: u32 = 16;
     let entity = body.entity;
-    let axis = entity.flagged([(64, Axis::Roll), (128, Axis::Pitch)]).unwrap_or(Axis::Yaw);
-    let open = sign(entity) * entity.number("distance").unwrap_or(0.0);
+    let axis = entity.door_axis();
+    let open = entity.sign() * entity.number("distance").unwrap_or(0.0);
     let (start, angle) = if starts_open(entity) { (open, -open) } else { (0.0, open) };
     let body = body.turned(entity.angles().plus(axis, start));
     let either_way = matches!(axis, Axis::Yaw) && !entity.has_flag(ONE_WAY) && start == 0.0;
@@ -135,20 +133,12 @@ fn starts_open(entity: &Entity) -> bool {
     entity.has_flag(1) || entity.nonzero("spawnpos").is_some()
 }
 
-fn reset(entity: &Entity) -> Reset {
-    match entity.nonzero("wait").unwrap_or(1.0) {
-        _ if entity.has_flag(TOGGLE) => Reset::Toggle,
-        wait if wait > 0.0 => Reset::After(wait),
-        _ => Reset::Never,
-    }
-}
-
-fn sign(entity: &Entity) -> f64 {
-    if entity.has_flag(BACKWARDS) { -1.0 } else { 1.0 }
-}
-
 fn speed(entity: &Entity) -> f64 {
     entity.positive("speed").unwrap_or(100.0)
+}
+
+fn reset(entity: &Entity) -> Reset {
+    entity.reset(1.0)
 }
 
 fn damage(entity: &Entity) -> f64 {

@@ -1,7 +1,7 @@
 //! Half-Life's solid brush entities.
 
 use glam::DVec3;
-use wayless_world::{Activator, MoverKind, Reset, Slide, Stop};
+use wayless_world::{Activator, MoverKind, Slide, Stop};
 
 use crate::Cause;
 use crate::entity::{self, Angles, Axis, Body, Entity, Role};
@@ -9,11 +9,7 @@ use crate::quake::{Engine, Map, lift};
 
 const STARTS_OPEN: u32 = 1;
 const STARTS_ON: u32 = 1;
-const BACKWARDS: u32 = 2;
 const ONE_WAY: u32 = 16;
-const TOGGLE: u32 = 32;
-const DOOR_AXES: [(u32, Axis); 2] = [(64, Axis::Roll), (128, Axis::Pitch)];
-const FAN_AXES: [(u32, Axis); 2] = [(4, Axis::Roll), (8, Axis::Pitch)];
 
 pub(super) fn role(body: Body, map: &Map) -> Result<Role, Cause> {
     const STARTS_OFF: u32 = 1;
@@ -52,18 +48,18 @@ fn door(body: Body) -> Role {
     let entity = body.entity;
     let distance = length(&body) - entity.number("lip").unwrap_or(0.0);
     let slide =
-        body.slide(distance, entity.has_flag(STARTS_OPEN), speed(entity), reset(entity, 0.0));
+        body.slide(distance, entity.has_flag(STARTS_OPEN), speed(entity), entity.reset(0.0));
     opened(body, MoverKind::Door(slide))
 }
 
 fn rotating_door(body: Body) -> Role {
     let entity = body.entity;
-    let axis = axis(entity, DOOR_AXES);
-    let open = sign(entity) * entity.number("distance").unwrap_or(0.0);
+    let axis = entity.door_axis();
+    let open = entity.sign() * entity.number("distance").unwrap_or(0.0);
     let (start, angle) = if entity.has_flag(STARTS_OPEN) { (open, -open) } else { (0.0, open) };
     let body = body.turned(entity.angles().plus(axis, start));
     let either_way = matches!(axis, Axis::Yaw) && !entity.has_flag(ONE_WAY | STARTS_OPEN);
-    let (hinge, speed, reset) = (body.hinge(axis), speed(entity), reset(entity, 0.0));
+    let (hinge, speed, reset) = (body.hinge(axis), speed(entity), entity.reset(0.0));
     opened(body, MoverKind::RotatingDoor { hinge, angle, either_way, speed, reset })
 }
 
@@ -81,7 +77,7 @@ fn button(body: Body) -> Role {
     const STAYS_PUT: u32 = 1;
     const TOUCH_ONLY: u32 = 256;
     let entity = body.entity;
-    let (speed, reset) = (entity.positive("speed").unwrap_or(40.0), reset(entity, 1.0));
+    let (speed, reset) = (entity.positive("speed").unwrap_or(40.0), entity.reset(1.0));
     let mut slide = Slide::new(DVec3::ZERO, DVec3::ZERO, speed, reset);
     let body = match entity.class() {
         "func_button" if entity.has_flag(STAYS_PUT) => body,
@@ -124,8 +120,8 @@ fn rotating(body: Body) -> Role {
     let entity = body.entity;
     let body = body.turned(entity.angles());
     let Some(speed) = entity.positive("speed") else { return body.fixed(Vec::new()) };
-    let hinge = body.hinge(axis(entity, FAN_AXES));
-    spinning(body, MoverKind::Rotating { hinge, speed: sign(entity) * speed })
+    let hinge = body.hinge(entity.fan_axis());
+    spinning(body, MoverKind::Rotating { hinge, speed: entity.sign() * speed })
 }
 
 fn pendulum(body: Body) -> Role {
@@ -134,7 +130,7 @@ fn pendulum(body: Body) -> Role {
     let Some(swing) = entity.nonzero("distance") else { return body.fixed(Vec::new()) };
     // It speeds up evenly towards the middle, at speed² / (2 × swing).
     let period = 4.0 * std::f64::consts::SQRT_2 * swing.abs() / speed(entity);
-    let hinge = body.hinge(axis(entity, DOOR_AXES));
+    let hinge = body.hinge(entity.door_axis());
     spinning(body, MoverKind::Pendulum { hinge, angles: [0.0, swing], period })
 }
 
@@ -161,22 +157,6 @@ fn breakable(body: Body) -> Role {
 /// The body's length along its heading, without the unit that the engine adds all round.
 fn length(body: &Body) -> f64 {
     body.entity.angles().heading().abs().dot(body.size() - 2.0)
-}
-
-fn reset(entity: &Entity, usual_wait: f64) -> Reset {
-    match entity.nonzero("wait").unwrap_or(usual_wait) {
-        _ if entity.has_flag(TOGGLE) => Reset::Toggle,
-        wait if wait > 0.0 => Reset::After(wait),
-        _ => Reset::Never,
-    }
-}
-
-fn axis(entity: &Entity, flags: [(u32, Axis); 2]) -> Axis {
-    entity.flagged(flags).unwrap_or(Axis::Yaw)
-}
-
-fn sign(entity: &Entity) -> f64 {
-    if entity.has_flag(BACKWARDS) { -1.0 } else { 1.0 }
 }
 
 fn speed(entity: &Entity) -> f64 {
