@@ -11,11 +11,12 @@ pub(super) enum Game {
 }
 
 /// How profiles and editors start the name of each, without spaces or hyphens.
-const NAMES: [(&str, Game); 7] = [
+const NAMES: [(&str, Game); 8] = [
     ("quake2", Game::Quake2),
     ("quake3", Game::Quake3),
     ("quakelive", Game::Quake3),
     ("openarena", Game::Quake3),
+    ("xonotic", Game::Quake3),
     ("quake", Game::Quake),
     ("halflife", Game::HalfLife),
     ("counterstrike", Game::HalfLife),
