@@ -234,7 +234,7 @@ typedef struct WaylessProbe {
 
 // What a level holds, and the agent that it is for.
 typedef struct WaylessInfo {
-  // The XXH3 hash of the map's file.
+  // The XXH3 hash of the map's file, chained through any that it draws on. 0 for triangles.
   uint64_t map_hash;
   double radius;
   double height;

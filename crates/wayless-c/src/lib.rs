@@ -18,3 +18,10 @@ mod route;
 mod status;
 mod values;
 mod world;
+
+// C may hand a handle to any thread, and the compiler does not see it do so.
+const _: () = {
+    use wayless::{Agent, Crowd, Filter, Nav, Pawn, Profile, World};
+    const fn is_shared<T: Send + Sync>() {}
+    is_shared::<(Agent, Crowd, Filter, Nav, Pawn, Profile, route::Query, World)>();
+};

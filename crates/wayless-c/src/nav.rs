@@ -12,7 +12,7 @@ use crate::values::{self, Target};
 /// What a level holds, and the agent that it is for.
 #[repr(C)]
 pub struct Info {
-    /// The XXH3 hash of the map's file.
+    /// The XXH3 hash of the map's file, chained through any that it draws on. 0 for triangles.
     pub map_hash: u64,
     pub radius: f64,
     pub height: f64,
