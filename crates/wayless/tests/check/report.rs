@@ -1,4 +1,4 @@
-use wayless::world::{LiquidKind, Place, PlaceKind};
+use wayless::world::{LiquidKind, PlaceKind};
 use wayless::{CheckOptions, DVec3, Hindrance, Report, SpawnFault};
 
 use crate::scene::{MOVED, PLAIN, Point, Scene, assert_near};
@@ -6,19 +6,14 @@ use crate::scene::{MOVED, PLAIN, Point, Scene, assert_near};
 const SIDE: [f64; 2] = [0.0, 512.0];
 
 impl Scene {
-    fn place(mut self, kind: PlaceKind, class: &str, feet: Point, reach: f64) -> Self {
-        let mut place = Place::new(kind, class, self.pose.put(feet) + DVec3::Z * 24.0);
-        place.touch_box = [DVec3::splat(-reach), DVec3::splat(reach)];
-        self.level.places.push(place);
-        self
-    }
-
     fn spawn(self, feet: Point) -> Self {
-        self.place(PlaceKind::Spawn, "info_player_deathmatch", feet, 0.0)
+        let mut scene = self.spawn_of(None, feet);
+        scene.level.places.last_mut().unwrap().touch_box = [DVec3::ZERO; 2];
+        scene
     }
 
     fn item(self, feet: Point) -> Self {
-        self.place(PlaceKind::Item, "item_health", feet, 15.0)
+        self.put_place(PlaceKind::Item, "item_health", feet, None)
     }
 
     fn check(self) -> Report {

@@ -1,7 +1,7 @@
 //! Builds scenes in code. Sizes are Quake 3's, and positions are those of the feet.
 
 use glam::{DQuat, DVec3};
-use wayless::world::{HalfSpace, Liquid, LiquidKind, Shape, Solid};
+use wayless::world::{HalfSpace, Liquid, LiquidKind, Place, PlaceKind, Shape, Solid, Team};
 use wayless::{
     BuildError, Filter, Level, Location, Nav, Probe, Profile, Route, RouteError, Stance,
 };
@@ -143,6 +143,24 @@ impl Scene {
         all.fold(self, |scene, (i, j)| {
             scene.quad([corner(i, j), corner(i + 1, j), corner(i + 1, j + 1), corner(i, j + 1)])
         })
+    }
+
+    /// A place whose origin is that of a player with these feet.
+    pub fn put_place(
+        mut self,
+        kind: PlaceKind,
+        class: &str,
+        feet: Point,
+        team: Option<Team>,
+    ) -> Self {
+        let mut place = Place::new(kind, class, self.pose.put(feet) + DVec3::Z * 24.0);
+        (place.team, place.touch_box) = (team, [DVec3::splat(-15.0), DVec3::splat(15.0)]);
+        self.level.places.push(place);
+        self
+    }
+
+    pub fn spawn_of(self, team: Option<Team>, feet: Point) -> Self {
+        self.put_place(PlaceKind::Spawn, "info_player_deathmatch", feet, team)
     }
 
     pub fn try_build(self) -> Result<Built, BuildError> {

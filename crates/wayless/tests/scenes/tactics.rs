@@ -1,30 +1,12 @@
 //! What a level's shape means for a fight.
 
 use glam::DVec3;
-use wayless::world::{Light, Place, PlaceKind, Team};
+use wayless::world::{Light, Team};
 use wayless::{Nav, VolumeKind};
 
-use crate::scene::{PLAIN, POSES, Point, Pose, Scene, assert_near};
+use crate::scene::{PLAIN, POSES, Pose, Scene, assert_near};
 
 impl Scene {
-    /// A place whose origin is that of a player with these feet.
-    pub fn put_place(
-        mut self,
-        kind: PlaceKind,
-        class: &str,
-        feet: Point,
-        team: Option<Team>,
-    ) -> Self {
-        let mut place = Place::new(kind, class, self.pose.put(feet) + DVec3::Z * 24.0);
-        (place.team, place.touch_box) = (team, [DVec3::splat(-15.0), DVec3::splat(15.0)]);
-        self.level.places.push(place);
-        self
-    }
-
-    pub fn spawn_of(self, team: Option<Team>, feet: Point) -> Self {
-        self.put_place(PlaceKind::Spawn, "info_player_deathmatch", feet, team)
-    }
-
     /// Bright, but for what lies east of `x`. For a scene that is not turned.
     pub fn dark_beyond(mut self, x: f64) -> Self {
         let origin = self.pose.put([x - 1.0, 0.0, 0.0]);
