@@ -81,7 +81,8 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
-    let record = arguments.record.clone().map(|path| Destination::new(path, [])).transpose()?;
+    let inputs = arguments.choice.character.as_deref();
+    let record = arguments.record.clone().map(|path| Destination::new(path, inputs)).transpose()?;
     let (server, maps) = (address(&arguments.connect)?, arguments.maps()?);
     let character = arguments.choice.read(Character::default())?;
     let mut options = Options::default();
