@@ -148,10 +148,10 @@ test("a route that cannot be asked for does not leave the last one standing", ()
     await choose(page, "spawn:0", "spawn:1");
     await viewer.sees("#route h3", /legs/);
     await page.route("**/ask", (route) =>
-      route.request().postDataJSON().ask === "route" ? route.fulfill({ body: "no JSON" }) : route.continue(),
+      route.request().postDataJSON().ask === "route" ? route.fulfill({ status: 400, body: "refused" }) : route.continue(),
     );
     await page.selectOption("#to", { label: "spawn:2" });
-    await page.locator("#alert").waitFor();
+    await viewer.sees("#alert", "refused");
     assert.equal(await page.locator("#route h3").count(), 0);
     viewer.faults.length = 0;
   }));
