@@ -29,9 +29,6 @@ use wayless_world::{Level, Stance};
 use findings::Findings;
 use positions::Target;
 
-/// Whether every run is held to `--every-position`.
-const EVERY_POSITION: bool = false;
-
 #[derive(Args)]
 pub(crate) struct Options {
     /// Only these maps, as NAME, COLLECTION/NAME or COLLECTION. The referee samples each of them
@@ -40,7 +37,7 @@ pub(crate) struct Options {
     #[arg(long)]
     full: bool,
     /// Allows no wrong position among 10,000 of each class, but within 0.25 unit of the boundary
-    #[arg(long, default_value_t = EVERY_POSITION)]
+    #[arg(long)]
     every_position: bool,
     /// To save time, only one map in four is sampled crouched or, if it is not sampled, built twice
     #[arg(long)]
