@@ -74,9 +74,12 @@ pub fn build_with(
 ) -> Result<Nav, BuildError> {
     validate(level, profile)?;
     let Some(threads) = options.threads else { return stages(level, profile, options, on_stage) };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
-    let pool = pool.map_err(|error| BuildError::Threads(error.to_string()))?;
-    pool.install(|| stages(level, profile, options, on_stage))
+    let work =
+        |pool: &rayon::ThreadPool| pool.install(|| stages(level, profile, options, on_stage));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get());
+    // Scoped, so that its threads have finished when the build has.
+    let built = pool.build_scoped(rayon::ThreadBuilder::run, work);
+    built.map_err(|error| BuildError::Threads(error.to_string()))?
 }
 
 fn validate(level: &Level, profile: &Profile) -> Result<(), BuildError> {

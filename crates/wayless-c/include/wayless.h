@@ -248,6 +248,8 @@ typedef struct WaylessInfo {
   uint32_t traversals;
   // Places are numbered from 1 to this.
   uint32_t places;
+  // Movers are numbered from 0.
+  uint32_t movers;
 } WaylessInfo;
 
 // A spawn, an item, an objective or a zone.
@@ -259,12 +261,23 @@ typedef struct WaylessPlace {
   WaylessPlaceKind kind;
 } WaylessPlace;
 
+// A door, a lift, a button, a train or a wall that breaks.
+typedef struct WaylessMover {
+  // The corners of a box around it, where the map has it.
+  struct WaylessVec3 low;
+  struct WaylessVec3 high;
+  // The N of its entity's model "*N", or 0 if it has none.
+  uint32_t model;
+} WaylessMover;
+
 // One part of a route.
 typedef struct WaylessLeg {
   struct WaylessVec3 from;
   struct WaylessVec3 to;
   double seconds;
   WaylessLegKind kind;
+  // The id of the traversal that it is, or UINT32_MAX.
+  uint32_t traversal;
   // Whether it needs the crouched hull, whose origins its ends then are.
   bool crouched;
 } WaylessLeg;
@@ -482,6 +495,9 @@ WaylessStatus wayless_nav_place(const WaylessNav *nav, uint32_t number, struct W
 WaylessStatus wayless_nav_find_place(const WaylessNav *nav,
                                      const char *name,
                                      struct WaylessTarget *target);
+
+// The mover with an index, as wayless_world_set_door and a command's `shoot` name it.
+WaylessStatus wayless_nav_mover(const WaylessNav *nav, size_t index, struct WaylessMover *mover);
 
 // The profile of a game, such as "half-life", "quake3" or "person".
 WaylessStatus wayless_profile_built_in(const char *name, WaylessProfile **profile);

@@ -1,4 +1,4 @@
-//! A compiled level: its file and its places.
+//! A compiled level: its file, its places and its movers.
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
@@ -6,8 +6,8 @@ use std::mem::MaybeUninit;
 use wayless::Nav;
 
 use crate::pointers;
-use crate::status::{Status, attempt, create, give, needed};
-use crate::values::{self, Target};
+use crate::status::{Failure, Status, attempt, create, give, needed};
+use crate::values::{self, Target, Vec3};
 
 /// What a level holds, and the agent that it is for.
 #[repr(C)]
@@ -26,6 +26,8 @@ pub struct Info {
     pub traversals: u32,
     /// Places are numbered from 1 to this.
     pub places: u32,
+    /// Movers are numbered from 0.
+    pub movers: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -46,6 +48,16 @@ pub struct Place {
     pub name: *const c_char,
     pub name_length: usize,
     pub kind: PlaceKind,
+}
+
+/// A door, a lift, a button, a train or a wall that breaks.
+#[repr(C)]
+pub struct Mover {
+    /// The corners of a box around it, where the map has it.
+    pub low: Vec3,
+    pub high: Vec3,
+    /// The N of its entity's model "*N", or 0 if it has none.
+    pub model: u32,
 }
 
 /// Loads a .wnav file.
@@ -100,6 +112,7 @@ pub extern "C" fn wayless_nav_info(
             volumes: nav.volumes().len() as u32,
             traversals: nav.traversals().len() as u32,
             places: nav.places().len() as u32,
+            movers: nav.data().scene.movers.len() as u32,
         })
     })
 }
@@ -142,5 +155,23 @@ pub unsafe extern "C" fn wayless_nav_find_place(
         let place = nav.place(unsafe { pointers::text(name, "the name") }?)?;
         let before = nav.places().iter().take_while(|other| !std::ptr::eq(*other, place)).count();
         Ok(Target { position: place.origin.into(), place: before as u32 + 1 })
+    })
+}
+
+/// The mover with an index, as wayless_world_set_door and a command's `shoot` name it.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_nav_mover(
+    nav: Option<&Nav>,
+    index: usize,
+    mover: Option<&mut MaybeUninit<Mover>>,
+) -> Status {
+    give(mover, || {
+        let nav = needed(nav, "the level")?;
+        let missing = || Failure(Status::NotFound, format!("the level has no mover {index}"));
+        let mover = nav.data().scene.movers.get(index).ok_or_else(missing)?;
+        let bounds = mover.body.points().bounds();
+        let [a, b] = [bounds.min, bounds.max].map(|corner| nav.frame().to_map(corner.into()));
+        let model = mover.model.map_or(0, |model| model.number);
+        Ok(Mover { low: a.min(b).into(), high: a.max(b).into(), model })
     })
 }

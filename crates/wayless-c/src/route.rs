@@ -47,6 +47,8 @@ pub struct Leg {
     pub to: Vec3,
     pub seconds: f64,
     pub kind: LegKind,
+    /// The id of the traversal that it is, or UINT32_MAX.
+    pub traversal: u32,
     /// Whether it needs the crouched hull, whose origins its ends then are.
     pub crouched: bool,
 }
@@ -137,7 +139,8 @@ impl Leg {
             _ => LegKind::Walk,
         };
         let crouched = leg.stance == Stance::Crouched;
-        Self { from: leg.from.into(), to: leg.to.into(), seconds: leg.seconds, kind, crouched }
+        let (seconds, traversal) = (leg.seconds, leg.traversal.map_or(u32::MAX, |id| id.0));
+        Self { from: leg.from.into(), to: leg.to.into(), seconds, kind, traversal, crouched }
     }
 }
 

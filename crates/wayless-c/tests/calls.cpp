@@ -8,6 +8,7 @@
 #include <cstring>
 #include <fstream>
 #include <iterator>
+#include <sstream>
 #include <string>
 #include <thread>
 #include <vector>
@@ -109,7 +110,7 @@ void local_moves(const WaylessNav *nav) {
 }
 
 bool has_drop(const WaylessRoute &route) {
-    return std::any_of(route.legs, route.legs + route.leg_count, [](auto leg) { return leg.kind == WAYLESS_LEG_KIND_DROP; });
+    return std::any_of(route.legs, route.legs + route.leg_count, [](auto leg) { return leg.kind == WAYLESS_LEG_KIND_DROP && leg.traversal != UINT32_MAX; });
 }
 
 // One query serves two levels, turn about.
@@ -176,6 +177,43 @@ void obstacles(WaylessWorld *world) {
     wayless_query_free(query);
 }
 
+std::string brush(WaylessVec3 low, WaylessVec3 high) {
+    std::ostringstream text;
+    const char *look = " ) stone 0 0 0 1 1\n";
+    text << "{\n( " << low.x << " 0 0 ) ( " << low.x << " 1 0 ) ( " << low.x << " 0 1" << look;
+    text << "( " << high.x << " 0 0 ) ( " << high.x << " 0 1 ) ( " << high.x << " 1 0" << look;
+    text << "( 0 " << low.y << " 0 ) ( 0 " << low.y << " 1 ) ( 1 " << low.y << " 0" << look;
+    text << "( 0 " << high.y << " 0 ) ( 1 " << high.y << " 0 ) ( 0 " << high.y << " 1" << look;
+    text << "( 0 0 " << low.z << " ) ( 1 0 " << low.z << " ) ( 0 1 " << low.z << look;
+    text << "( 0 0 " << high.z << " ) ( 0 1 " << high.z << " ) ( 1 0 " << high.z << look << "}\n";
+    return text.str();
+}
+
+// A bridge with a gate across it, as a Quake editor saves it.
+void doors() {
+    std::ofstream("gate.map") << "{\n\"classname\" \"worldspawn\"\n" << brush({0, 0, -16}, {512, 64, 0}) << "}\n"
+                              << "{\n\"classname\" \"func_door\"\n\"angle\" \"-1\"\n"
+                              << brush({248, -256, 0}, {264, 320, 128}) << "}\n";
+    WaylessNav *nav = nullptr;
+    WaylessWorld *world = nullptr;
+    WaylessQuery *query = nullptr;
+    WaylessMover gate{};
+    WaylessRoute route{};
+    const auto across = [&] { return wayless_route(query, wayless_world_nav(world), {{32, 32, 24}, 0}, {{480, 32, 24}, 0}, nullptr, &route); };
+    OK(wayless_nav_build("gate.map", nullptr, 1, &nav));
+    OK(wayless_nav_mover(nav, 0, &gate));
+    EXPECT(gate.model == 1 && near(gate.low.x, 248, 1) && near(gate.high.z, 128, 1));
+    FAILS(NOT_FOUND, "no mover 1", wayless_nav_mover(nav, 1, &gate));
+    OK(wayless_world_new(nav, &world));
+    OK(wayless_query_new(&query));
+    OK(across());
+    OK(wayless_world_set_door(world, 0, 2));
+    FAILS(UNREACHABLE, "no way", across());
+    wayless_query_free(query);
+    wayless_world_free(world);
+    wayless_nav_free(nav);
+}
+
 void following(const WaylessWorld *world) {
     WaylessFollower *follower = nullptr;
     WaylessCommand command{};
@@ -222,6 +260,7 @@ int main() {
     WaylessWorld *world = nullptr;
     OK(wayless_nav_load("demo.wnav", &demo));
     files(nav);
+    doors();
     local_moves(nav);
     // The threads share the levels, and each has its own last error.
     std::thread other(routes, nav, demo);
