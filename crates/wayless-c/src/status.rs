@@ -19,6 +19,7 @@ pub enum Status {
     /// A file cannot be read or written, or is not sound.
     BadFile = 2,
     /// The level cannot be built.
+    #[cfg_attr(not(feature = "build"), expect(dead_code))]
     NotBuilt = 3,
     /// No place, area, obstacle or member has that name or id.
     NotFound = 4,

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use glam::{UVec3, UVec4, Vec3, Vec3A};
+use glam::{UVec3, Vec3, Vec3A};
 use wayless_geom::Aabb;
 
 use crate::data::Run;
@@ -54,7 +54,7 @@ impl Grid {
         let slab = (Vec3A::from(point) - self.origin) * self.scale;
         // Adding 2^23 leaves the nearest whole number in the low bits.
         let whole = slab.max(Vec3A::ZERO).min(self.last_slab) + 8_388_608.0;
-        bytemuck::cast::<_, UVec4>(whole).truncate() & 0x7F_FFFF
+        UVec3::from_array(whole.to_array().map(f32::to_bits)) & 0x7F_FFFF
     }
 
     fn cells_of(&self, [low, high]: [UVec3; 2]) -> impl Iterator<Item = (usize, UVec3)> {
