@@ -5,7 +5,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use wayless_nav::Nav;
+use wayless_export::halo2::Block;
+use wayless_geom::mesh::Mesh;
+use wayless_nav::{Chunk, Nav};
 
 static FILE: LazyLock<PathBuf> =
     LazyLock::new(|| std::env::var_os("WAYLESS_FUZZ").expect("WAYLESS_FUZZ is set").into());
@@ -13,7 +15,17 @@ static FILE: LazyLock<PathBuf> =
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let name = FILE.file_name().and_then(|name| name.to_str()).expect("it names a file");
     match FILE.extension().and_then(|extension| extension.to_str()) {
-        Some("wnav") => ask(bytes),
+        Some("wnav") => Nav::from_bytes(&sealed(bytes.to_vec())).iter().for_each(ask),
+        Some("chunk") => {
+            let chunk = Chunk::from_bytes(&sealed(bytes.to_vec()));
+            chunk.iter().flat_map(|chunk| Nav::join([chunk])).for_each(|nav| ask(&nav));
+        }
+        Some("halo2") => {
+            drop(Block::from_bytes(bytes).map(|it| (it.validate(), it.sector_at(0, [0.0; 2]))));
+        }
+        Some("faces") => {
+            drop(Mesh::from_text(&String::from_utf8_lossy(bytes)).map(|it| it.report()))
+        }
         // These are read from disk: an archive, or a file that a map draws on.
         Some("pak" | "pk3") => read_all(bytes, &FILE),
         Some("phy" | "shader") => read_all(bytes, &FILE.with_file_name("../maps")),
@@ -29,8 +41,7 @@ fn read_all(bytes: &[u8], maps: &Path) {
 }
 
 /// Loading leaves some checks to the queries, so those run too.
-fn ask(bytes: &[u8]) {
-    let Ok(nav) = Nav::from_bytes(&sealed(bytes.to_vec())) else { return };
+fn ask(nav: &Nav) {
     if let [first, .., last] = nav.places() {
         drop((nav.locate(first.origin), nav.route(first, last)));
         _ = nav.probe(first.origin, last.origin - first.origin);

@@ -85,3 +85,16 @@ fn corners_across_the_whole_range_overflow_nothing() {
         assert!(mesh.report().is_well_behaved());
     }
 }
+
+#[test]
+fn a_mutated_file_gives_a_mesh_or_an_error() {
+    let (sound, mut refused) = (octahedron(|corner| corner * 6.3, 3, false), 0);
+    for mut rng in seeds(2000) {
+        let (mut text, at) = (sound.clone(), rng.usize(..sound.len() - 2));
+        let word =
+            rng.choice(["", "0", "9", "-", " ", "\n", "#", "e9", "e-9", "nan", "é"]).unwrap();
+        text.replace_range(at..at + rng.usize(..3), word);
+        refused += usize::from(Mesh::from_text(&text).map(|mesh| mesh.report()).is_err());
+    }
+    assert!((200..1900).contains(&refused), "{refused}");
+}

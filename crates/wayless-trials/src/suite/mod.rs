@@ -25,6 +25,7 @@ use wayless_nav::Nav;
 use wayless_trials::maps::{self, Map};
 use wayless_trials::referee::{self, Referee, Sampling, Unseen};
 use wayless_world::{Level, Stance};
+use xxhash_rust::xxh3::xxh3_64;
 
 use findings::Findings;
 use positions::Target;
@@ -39,7 +40,8 @@ pub(crate) struct Options {
     /// Allows no wrong position among 10,000 of each class, but within 0.25 unit of the boundary
     #[arg(long)]
     every_position: bool,
-    /// To save time, only one map in four is sampled crouched or, if it is not sampled, built twice
+    /// To save time, samples one in three of the Quake and Half-Life maps. Only one map in four is
+    /// sampled crouched or, if it is not sampled, built twice
     #[arg(long)]
     brief: bool,
     /// Picks other positions, walks and routes
@@ -153,8 +155,10 @@ impl Options {
     }
 
     fn samples(&self, map: &Map) -> bool {
+        let is_drawn =
+            || xxh3_64(map.to_string().as_bytes()).wrapping_add(self.seed).is_multiple_of(3);
         !self.maps.is_empty()
-            || map.collection != "openarena"
+            || map.collection != "openarena" && (!self.brief || is_drawn())
             || maps::BENCHMARK.contains(&&*map.name)
     }
 

@@ -1,6 +1,6 @@
 //! The `.wnav` file, whole and damaged.
 
-use wayless::{Filter, FormatError, Nav};
+use wayless::{Chunk, Filter, FormatError, Nav};
 
 use crate::geometry::{WEST, two_rooms};
 use crate::scene::*;
@@ -19,6 +19,14 @@ fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
         heading[16..].copy_from_slice(&xxhash_rust::xxh3::xxh3_64(contents).to_le_bytes());
     }
     bytes
+}
+
+/// With one word changed.
+fn garbled(bytes: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {
+    let (mut bytes, place) = (bytes.to_vec(), rng.usize(PREAMBLE..bytes.len() - 4));
+    let word = rng.choice([0, 1, 7, u32::MAX, rng.clone().u32(..), f32::MAX.to_bits()]).unwrap();
+    bytes[place..place + 4].copy_from_slice(&word.to_le_bytes());
+    sealed(bytes)
 }
 
 fn sample() -> Built {
@@ -51,11 +59,7 @@ fn a_garbled_file_with_a_right_checksum_is_refused_or_answers_without_a_panic() 
     let (bytes, from, to) =
         (built.nav.to_bytes(), built.origin(WEST), built.origin([250.0, 90.0, 40.0]));
     for _ in 0..4000 {
-        let (mut bytes, place) = (bytes.clone(), rng.usize(PREAMBLE..bytes.len() - 4));
-        let word =
-            rng.choice([0, 1, 7, u32::MAX, rng.clone().u32(..), f32::MAX.to_bits()]).unwrap();
-        bytes[place..place + 4].copy_from_slice(&word.to_le_bytes());
-        let Ok(nav) = Nav::from_bytes(&sealed(bytes)) else {
+        let Ok(nav) = Nav::from_bytes(&garbled(&bytes, &mut rng)) else {
             refused += 1;
             continue;
         };
@@ -73,6 +77,24 @@ fn a_garbled_file_with_a_right_checksum_is_refused_or_answers_without_a_panic() 
         _ = nav.places().first().map(|place| nav.route(from, place));
     }
     assert!((400..3900).contains(&refused), "{refused}");
+}
+
+#[test]
+fn a_garbled_chunk_is_refused_or_joins_without_a_panic() {
+    let (built, mut rng, mut refused) = (sample(), fastrand::Rng::with_seed(1), 0);
+    let (chunks, to) = (built.nav.chunks(512.0).unwrap(), built.origin([250.0, 90.0, 40.0]));
+    for _ in 0..1000 {
+        let (mut chunks, index) = (chunks.clone(), rng.usize(..chunks.len()));
+        match Chunk::from_bytes(&garbled(&chunks[index].to_bytes(), &mut rng)) {
+            Ok(chunk) => chunks[index] = chunk,
+            Err(_) => {
+                refused += 1;
+                continue;
+            }
+        }
+        _ = Nav::join(&chunks).map(|nav| nav.route(built.origin(WEST), to));
+    }
+    assert!((100..950).contains(&refused), "{refused}");
 }
 
 /// `wayless demo --save` wrote each, in the release that brought its version. None may be made again.

@@ -77,9 +77,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     terminal::print(&address)?;
     terminal::note(&format!("watching {}; Ctrl-C ends it", source.name()));
     if !arguments.no_open {
-        // A browser in the terminal would hold up the watcher.
+        // The call may last as long as the browser does.
         std::thread::spawn(move || {
-            if let Err(error) = webbrowser::open(&address) {
+            if let Err(error) = open::that(&address) {
                 terminal::note(&format!("open that address yourself: {error}"));
             }
         });
