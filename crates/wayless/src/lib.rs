@@ -89,7 +89,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `build` | [`build`], [`rebuild`] and [`toolkit`] |
-//! | `import` | [`open`], [`Geometry`] and [`import`]; implies `build` |
+//! | `import` | [`open()`], [`Geometry`] and [`import`]; implies `build` |
 //! | `export`, `picture`, `bot` | the module of that name |
 //! | `arena` | [`arena`], the OpenArena network client; implies `bot` |
 //! | `trips` | [`random_trips`] and [`random_trips_together`] |

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{BuildError, FileError, ImportError, Nav, Profile};
 
-/// Why [`open`] failed. Each message names the file and the cause.
+/// Why [`open()`] failed. Each message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
