@@ -25,7 +25,6 @@ use wayless_nav::Nav;
 use wayless_trials::maps::{self, Map};
 use wayless_trials::referee::{self, Referee, Sampling, Unseen};
 use wayless_world::{Level, Stance};
-use xxhash_rust::xxh3::xxh3_64;
 
 use findings::Findings;
 use positions::Target;
@@ -40,8 +39,8 @@ pub(crate) struct Options {
     /// Allows no wrong position among 10,000 of each class, but within 0.25 unit of the boundary
     #[arg(long)]
     every_position: bool,
-    /// To save time, samples one in three of the Quake and Half-Life maps. Only one map in four is
-    /// sampled crouched or, if it is not sampled, built twice
+    /// To save time, only one map in four is sampled crouched and built twice, or sampled at all if
+    /// it is of Quake or Half-Life
     #[arg(long)]
     brief: bool,
     /// Picks other positions, walks and routes
@@ -95,21 +94,22 @@ fn examine(map: &Map, options: &Options) -> Findings {
 fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
     let level = wayless_import::read(&map.path)?;
     let is_thorough = !options.brief || level.hash.wrapping_add(options.seed).is_multiple_of(4);
-    let nav = bytes::build(&level, &map.profile(&level)?, is_thorough || options.samples(map))?;
+    let is_sampled = options.samples(map, is_thorough);
+    let nav = bytes::build(&level, &map.profile(&level)?, is_thorough || is_sampled)?;
     let (effort, rng) =
         (if options.full { 5 } else { 1 }, &mut fastrand::Rng::with_seed(options.seed));
     islands::check(&nav, 200 * effort, rng, findings);
     area_file::check(map, &nav, findings)?;
-    let demand = match (map.has_referee(), options.samples(map)) {
+    let demand = match (map.has_referee(), is_sampled) {
         (false, _) => trips::Demand::Nothing,
         (true, false) => trips::Demand::Survival,
         (true, true) => trips::Demand::Arrival,
     };
-    trips::check(&nav, options.trips(map), demand, rng, findings);
+    trips::check(&nav, options.trips(is_sampled), demand, rng, findings);
     if !map.has_referee() {
         return Ok(());
     }
-    if options.samples(map) {
+    if is_sampled {
         contracts::check(&nav, findings);
         tables::check(&nav, 200 * effort, rng, findings);
     }
@@ -118,7 +118,7 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
         &referee::spawns(&level),
         findings,
     )?;
-    if map.collection == "openarena" && options.samples(map) {
+    if map.collection == "openarena" && is_sampled {
         local_moves::check(
             &Trial::new(map, &level, &nav, Stance::Standing)?,
             20_000 * effort,
@@ -127,9 +127,8 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
         )?;
     }
 
-    let is_sampled =
-        |&stance: &Stance| options.samples(map) && (stance == Stance::Standing || is_thorough);
-    let stances = [Stance::Standing, Stance::Crouched].into_iter().filter(is_sampled);
+    let is_tried = |&stance: &Stance| is_sampled && (stance == Stance::Standing || is_thorough);
+    let stances = [Stance::Standing, Stance::Crouched].into_iter().filter(is_tried);
     for stance in stances.filter(|&stance| nav.profile().hull(stance).is_some()) {
         let trial = Trial::new(map, &level, &nav, stance)?;
         let samples = trial.referee.sample(&referee::spawns(&level), options.sampling())?;
@@ -154,16 +153,14 @@ impl Options {
         Ok(maps)
     }
 
-    fn samples(&self, map: &Map) -> bool {
-        let is_drawn =
-            || xxh3_64(map.to_string().as_bytes()).wrapping_add(self.seed).is_multiple_of(3);
+    fn samples(&self, map: &Map, is_thorough: bool) -> bool {
         !self.maps.is_empty()
-            || map.collection != "openarena" && (!self.brief || is_drawn())
+            || map.collection != "openarena" && is_thorough
             || maps::BENCHMARK.contains(&&*map.name)
     }
 
-    fn trips(&self, map: &Map) -> usize {
-        if self.samples(map) || self.full { 1000 } else { 100 }
+    fn trips(&self, is_sampled: bool) -> usize {
+        if is_sampled || self.full { 1000 } else { 100 }
     }
 
     fn target(&self) -> Target {
