@@ -45,7 +45,7 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub(super) fn new(nav: &'a Nav, options: &Options) -> Self {
-        let (up, frame) = (nav.profile().up, &nav.data().header.frame);
+        let (up, frame) = (nav.profile().up, nav.frame());
         let corners = |sector: Sector| sector.corners().map(|at| frame.turn_to_local(at)).collect();
         let floors: Vec<(_, Vec<_>)> = nav.sectors().map(|it| (it, corners(it))).collect();
         let bvh = Bvh::new(floors.iter().map(|(_, corners)| Aabb::around(corners.iter().copied())));
@@ -58,16 +58,16 @@ impl<'a> Survey<'a> {
 
     /// A position of the map's, with z up.
     pub(super) fn upright(&self, position: DVec3) -> DVec3 {
-        self.nav.data().header.frame.turn_to_local(position)
+        self.nav.frame().turn_to_local(position)
     }
 
     /// A position in the level's local coordinates, in the map's units and with z up.
     pub(super) fn of_local(&self, local: DVec3) -> DVec3 {
-        self.upright(self.nav.data().header.frame.to_map(local))
+        self.upright(self.nav.frame().to_map(local))
     }
 
     pub(super) fn to_local(&self, upright: DVec3) -> DVec3 {
-        let frame = &self.nav.data().header.frame;
+        let frame = self.nav.frame();
         frame.to_local(frame.turn_to_map(upright))
     }
 

@@ -21,7 +21,7 @@ pub(super) fn draw(survey: &Survey, stance: Stance, drawing: &mut Drawing) {
     let bounds = Aabb::around([room.min, room.max].map(|corner| survey.to_local(corner)));
     let sink = DVec3::Z * data.header.sink(stance);
     let is_on_floor = |leaf: &Polytope| {
-        let at = data.header.frame.to_map(leaf.centre() - sink);
+        let at = survey.nav.frame().to_map(leaf.centre() - sink);
         let location = survey.nav.locate_as(stance, at);
         let volumes = location.volumes().iter().filter_map(|&id| survey.nav.volume(id));
         volumes.map(|volume| volume.kind() != VolumeKind::Air).reduce(|a, b| a || b)

@@ -81,7 +81,7 @@ fn is_seen(survey: &Survey, room: &Window, face: &Polygon) -> bool {
         Some((sector, _)) => survey.rank(sector) > Rank::Remote,
         None => behind.is_none_or(|(sector, _)| survey.rank(sector) == Rank::Remote),
     };
-    let (frame, lift) = (&nav.data().header.frame, DVec3::Z * nav.profile().standing.origin_height);
+    let (frame, lift) = (nav.frame(), DVec3::Z * nav.profile().standing.origin_height);
     let local = |at: DVec3| survey.to_local(at - lift).as_vec3();
     let solids = &nav.data().scene.points;
     let is_seen_at = |spot: DVec3| {

@@ -68,15 +68,14 @@ impl<'a> Answers<'a> {
     }
 
     pub(super) fn upright(&self, position: DVec3) -> DVec3 {
-        self.nav.data().header.frame.turn_to_local(position)
+        self.nav.frame().turn_to_local(position)
     }
 
     fn in_map(&self, upright: DVec3) -> DVec3 {
-        self.nav.data().header.frame.turn_to_map(upright)
+        self.nav.frame().turn_to_map(upright)
     }
 
-    /// Made before any parallel work that needs it, since making it is not shared.
-    pub(super) fn sketcher(&self) -> &Sketcher<'a> {
+    fn sketcher(&self) -> &Sketcher<'a> {
         self.sketcher.get_or_init(|| Sketcher::new(self.nav))
     }
 
@@ -121,9 +120,9 @@ impl<'a> Answers<'a> {
             let other = overlap.other(volume.id());
             json!({"id": other.id().0, "kind": word(other.kind()), "walk": overlap.is_walk()})
         });
-        let corners = || volume.faces().into_iter().flat_map(|(_, corners)| corners);
+        let corners: Vec<_> = volume.faces().into_iter().flat_map(|(_, corners)| corners).collect();
         let [min, max] = [DVec3::min, DVec3::max]
-            .map(|pick| show(corners().reduce(pick).unwrap_or_default(), self.nav));
+            .map(|pick| show(corners.iter().copied().reduce(pick).unwrap_or_default(), self.nav));
         json!({
             "title": format!("{:?} volume {}", volume.kind(), volume.id().0),
             "about": format!("For the {} hull, from {min} to {max}.", word(volume.stance())),
@@ -139,8 +138,10 @@ impl<'a> Answers<'a> {
             End::Point(point) => {
                 // What was clicked is a generalised floor, which may lie under its bumps.
                 let (point, step) = (self.in_map(point), self.nav.profile().step_height);
-                let is_on_floor = self.nav.locate(point).sector().is_some();
-                self.nav.nearest(point, step).filter(|_| !is_on_floor).unwrap_or(point).into()
+                match self.nav.locate(point).sector() {
+                    Some(_) => point.into(),
+                    None => self.nav.nearest(point, step).unwrap_or(point).into(),
+                }
             }
         })
     }
