@@ -59,21 +59,21 @@ pub(crate) fn corners_at(data: &Data, index: u32, corners: &mut Vec<Node>) {
     if beyond == Some(here) {
         return;
     }
-    let mut lasts: SmallVec<[u32; 4]> = SmallVec::new();
-    let around = fan(floor, index, Area::empty())
-        .into_iter()
-        .map(|link| floor.sectors[floor.links[link as usize].left as usize].area);
-    let avoidable = (around.fold(beyond.unwrap_or_default(), |all, area| all | area) - here).bits();
-    let subsets =
-        std::iter::successors(Some(avoidable), |&bits| Some(bits.checked_sub(1)? & avoidable));
-    for avoided in subsets.map(Area::from_bits_retain) {
-        if beyond.is_none_or(|beyond| beyond.intersects(avoided)) {
-            let fan = fan(floor, index, avoided);
+    let around: SmallVec<[Area; 8]> = (fan(floor, index, Area::empty()).iter())
+        .map(|&link| floor.sectors[floor.links[link as usize].left as usize].area)
+        .collect();
+    let mut avoided = around.iter().fold(beyond.unwrap_or_default(), |all, &area| all | area);
+    let mut reached = 0;
+    // Each turn lets one more area through, so the fan can only grow.
+    for area in around {
+        avoided -= area;
+        if beyond.is_some_and(|beyond| !beyond.intersects(avoided)) {
+            break;
+        }
+        let fan = fan(floor, index, avoided);
+        if std::mem::replace(&mut reached, fan.len()) < fan.len() {
             let last = floor.previous(fan[fan.len() - 1]);
-            if !lasts.contains(&last) {
-                lasts.push(last);
-                corners.extend(at_vertex(data, &fan, &floor.links[last as usize], avoided));
-            }
+            corners.extend(at_vertex(data, &fan, &floor.links[last as usize], avoided));
         }
     }
 }
