@@ -97,6 +97,25 @@ fn a_garbled_chunk_is_refused_or_joins_without_a_panic() {
     assert!((100..950).contains(&refused), "{refused}");
 }
 
+#[test]
+fn chunks_whose_sectors_are_in_every_area_at_once_are_joined() {
+    const SECTOR: usize = 44;
+    const AREA: std::ops::Range<usize> = 32..36;
+    let nav = sample().nav;
+    let painted = |chunk: &Chunk| {
+        let mut bytes = chunk.to_bytes();
+        let at = bytes.windows(4).position(|tag| tag == b"SECT").unwrap();
+        let length = u64::from_le_bytes(bytes[at + 8..at + 16].try_into().unwrap());
+        for sector in bytes[at + HEADING..][..length as usize].chunks_mut(SECTOR).step_by(2) {
+            sector[AREA].fill(u8::MAX);
+        }
+        Chunk::from_bytes(&sealed(bytes)).unwrap()
+    };
+    let chunks: Vec<Chunk> = nav.chunks(512.0).unwrap().iter().map(painted).collect();
+    let joined = Nav::join(&chunks).unwrap();
+    assert!(joined.sectors().any(|sector| sector.area().bits() == u32::MAX));
+}
+
 /// `wayless demo --save` wrote each, in the release that brought its version. None may be made again.
 #[test]
 fn a_file_of_each_version_still_opens_and_routes() {
