@@ -58,7 +58,7 @@ pub unsafe extern "C" fn wayless_nav_build_triangles(
 }
 
 fn build(level: &Level, profile: Option<&Profile>, threads: u32, name: &str) -> Outcome<Nav> {
-    let usual = || Profile::built_in(level.game.as_deref().unwrap_or("person"));
+    let usual = || Profile::built_in(level.profile_name());
     let (profile, mut options) =
         (profile.cloned().map_or_else(usual, Ok)?, BuildOptions::default());
     // Always a pool of its own, so that no thread of ours stays behind in a game that unloads us.

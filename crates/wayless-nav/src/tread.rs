@@ -12,6 +12,10 @@ pub struct Tread {
 }
 
 impl Tread {
+    /// The most that a strip of steep face may measure from floor to floor, as a share of a step.
+    /// A player comes down on a longer one, and slides back.
+    pub const BEVEL_DEPTH: f64 = 0.6;
+
     pub fn new(profile: &Profile, frame: &Frame) -> Self {
         let step_ticks = (profile.step_height * frame.scale() * grid::TICKS).ceil() as i32;
         Self { step_ticks, min_floor_normal: profile.min_floor_normal() }

@@ -86,7 +86,7 @@ fn build(path: &Path) -> Result<(Nav, &'static [Format])> {
         return Ok((nav, formats));
     }
     let level = wayless_import::read(path)?;
-    let (game, formats) = formats_of(level.game.as_deref().unwrap_or("person"));
+    let (game, formats) = formats_of(level.profile_name());
     Ok((wayless_build::build(&level, &Profile::built_in(game)?)?, formats))
 }
 

@@ -52,7 +52,7 @@ impl Map {
 
     /// The agent for `level`, which was read from this map. For a mesh it is RecastDemo's.
     pub fn profile(&self, level: &Level) -> Result<Profile> {
-        let mut profile = Profile::built_in(level.game.as_deref().unwrap_or("person"))?;
+        let mut profile = Profile::built_in(level.profile_name())?;
         if self.collection == "mesh" {
             (profile.standing, profile.step_height) = (Hull::new(0.6, 2.0, 0.0), 0.9);
         }

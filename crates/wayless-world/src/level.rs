@@ -50,6 +50,12 @@ pub struct Level {
 }
 
 impl Level {
+    /// The built-in [`Profile`](crate::Profile) to build with unless the user names another:
+    /// its game's, or `person`.
+    pub fn profile_name(&self) -> &str {
+        self.game.as_deref().unwrap_or("person")
+    }
+
     /// The indices of the movers that `activator`, such as a button or a trigger, sets off.
     pub fn fired_by(&self, activator: &Activator) -> impl Iterator<Item = usize> {
         let fired = move |mover: &Mover| mover.activations.iter().any(|way| way.by == *activator);

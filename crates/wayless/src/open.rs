@@ -41,7 +41,6 @@ pub fn open(path: impl AsRef<Path>) -> Result<Nav, Error> {
         return Ok(Nav::load(path)?);
     }
     let level = crate::read_map(path)?;
-    let build =
-        || crate::build(&level, &Profile::built_in(level.game.as_deref().unwrap_or("person"))?);
+    let build = || crate::build(&level, &Profile::built_in(level.profile_name())?);
     build().map_err(|cause| Error::Build { path: path.into(), cause })
 }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use smallvec::SmallVec;
 use wayless_geom::Plane;
 use wayless_geom::plan::Line;
+use wayless_nav::data::Tread;
 
 use super::{Seams, Tile, seams};
 use crate::agent::{Agent, SLACK};
@@ -16,9 +17,6 @@ use crate::free_space::Solids;
 /// A strip is followed across at most this many seams, over all its branches.
 const MAX_CROSSINGS: usize = 512;
 
-/// The most that a strip may measure from floor to floor, as a share of a step. A player comes
-/// down on a longer one, and slides back.
-const DEPTH: f64 = 0.6;
 /// How much wider than found each strip is cut.
 const OVERLAP: f64 = SLACK / 8.0;
 /// Rounding leaves hairlines of flat bevel between steep faces. No tile this thin ends a strip.
@@ -184,7 +182,12 @@ impl Search<'_> {
                 strip,
             )?;
         }
-        note(ends.map(|end| self.uphill.dot(end)), &mut self.depths, DEPTH * self.step, strip)
+        note(
+            ends.map(|end| self.uphill.dot(end)),
+            &mut self.depths,
+            Tread::BEVEL_DEPTH * self.step,
+            strip,
+        )
     }
 
     fn arrive(&mut self, strip: Strip, floors: [Height; 2]) {

@@ -50,7 +50,7 @@ pub(crate) fn report(map: &Path, threads: NonZeroUsize, across: bool) -> Result<
     rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     let (began, mut times) = (Instant::now(), Vec::new());
     let level = wayless_import::read(map)?;
-    let profile = Profile::built_in(level.game.as_deref().unwrap_or("person"))?;
+    let profile = Profile::built_in(level.profile_name())?;
     let mut early_peak_bytes = Ok(0.0);
     let on_stage = |stage| {
         times.push(Instant::now());

@@ -8,11 +8,8 @@ use wayless_world::Stance;
 use super::Patchwork;
 use super::parts::{Mark, Part};
 use crate::Area;
-use crate::data::{Data, NONE, Run, Sector};
+use crate::data::{Data, NONE, Run, Sector, Tread};
 use crate::world::cutter::Cutter;
-
-/// A strip of steep face is walked if it is no deeper than this share of a step, as in a build.
-const BEVEL_DEPTH: f64 = 0.6;
 
 #[derive(Clone)]
 pub(super) struct Sheet {
@@ -119,7 +116,7 @@ impl Sheet {
         let floor = patchwork.base().footing_under(middle.extend(max.z), Area::empty())?;
         let depth = f64::from((max.z - min.z.max(floor.height)) / self.sector.slope.length());
         let sector = Sector { slope: Vec2::ZERO, height: max.z, ..self.sector };
-        (depth <= BEVEL_DEPTH * f64::from(step)).then_some(Self { sector, ..self })
+        (depth <= Tread::BEVEL_DEPTH * f64::from(step)).then_some(Self { sector, ..self })
     }
 
     /// `false` only if a box is well clear of it in plan.

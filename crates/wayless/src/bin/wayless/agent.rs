@@ -67,7 +67,7 @@ impl StanceName {
 
 impl Agent {
     pub(crate) fn profile_for(&self, level: &Level) -> Result<Profile> {
-        let game = self.game.as_deref().or(level.game.as_deref()).unwrap_or("person");
+        let game = self.game.as_deref().unwrap_or(level.profile_name());
         let mut profile = match &self.profile {
             Some(path) => settings::read(path, Profile::from_toml)?,
             None => Profile::built_in(game)?,
