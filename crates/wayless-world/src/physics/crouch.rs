@@ -28,7 +28,9 @@ impl Tick<'_, '_> {
         if !self.player.is_grounded() {
             self.take(Stance::Crouched, self.rules.crouch.tuck);
         } else if self.player.timers.crouching == 0.0 {
-            self.take(Stance::Crouched, 0.0);
+            // A compiled crouched hull may have a higher floor. The games that tuck rise on to it.
+            let mut lifts = 0..=(2.0 * self.rules.crouch.tuck) as u16;
+            lifts.any(|lift| self.take(Stance::Crouched, lift.into()));
         } else {
             self.player.is_crouching = true;
         }
