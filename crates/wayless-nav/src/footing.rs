@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use wayless_geom::{Aabb, grid};
-use wayless_world::{Collision, Stance};
+use wayless_world::{Collision, Ground, Player, Stance};
 
 use crate::data::{CLEARANCE, Chart, Data, Sector, TOLERANCE};
 use crate::floor::Spot;
@@ -206,11 +206,38 @@ impl Data {
     /// Like [`Data::footing_under`], from any height.
     #[inline]
     pub fn footing_below(&self, point: Vec3, barred: Area) -> Option<Footing> {
-        self.footing_under(point, barred).or_else(|| {
+        let fallen = || {
             let fall = self.lowest_collision().trace(point, point.with_z(-grid::RANGE as f32), 0.0);
             let landed = !fall.started_solid && fall.fraction < 1.0;
             self.footing_under(fall.end + Vec3::Z * CLEARANCE, barred).filter(|_| landed)
-        })
+        };
+        let upright = || self.footing_upright(point, barred);
+        self.footing_under(point, barred).or_else(upright).or_else(fallen)
+    }
+
+    /// The floor beside `point`, if the standing hull finds ground there and the crouched does not.
+    ///
+    /// A compiler grows each hull on its own, so the standing one may rest beyond the floor's
+    /// brink, or sink into its slope.
+    pub(crate) fn footing_upright(&self, point: Vec3, barred: Area) -> Option<Footing> {
+        let lands = |stance, steps: f32| {
+            let end = point - Vec3::Z * self.index.step * steps;
+            let fall = self.scene.solids(stance).trace(point, end, 0.0);
+            !fall.started_solid && fall.fraction < 1.0
+        };
+        let differs = lands(Stance::Standing, 1.0) && !lands(Stance::Crouched, 2.0);
+        differs.then(|| self.footing_touching(point, barred)).flatten()
+    }
+
+    /// [`Data::footing_below`], but one whom a mover holds up belongs to the floor that is nearest.
+    pub(crate) fn footing_of_player(&self, player: &Player) -> Option<Footing> {
+        let (point, barred) = (player.position, Area::empty());
+        match player.ground {
+            Ground::Mover(_) => {
+                self.footing_under(point, barred).or_else(|| self.footing_touching(point, barred))
+            }
+            _ => self.footing_below(point, barred),
+        }
     }
 
     /// [`Data::footing_below`], or else [`Data::footing_touching`].

@@ -48,7 +48,7 @@ pub(super) fn dodge(
             .then_some((ahead, aside))
     });
     let (ahead, aside) = in_the_way.min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let spot = data.footing_below(player.position, Area::empty())?.spot;
+    let spot = data.footing_of_player(player)?.spot;
     let is_open = |step: &Vec2| {
         let beyond = *step + step.normalize_or_zero() * GAP;
         let open = |link: &_, _| data.floor.is_open(link, barred | Area::CROUCH);

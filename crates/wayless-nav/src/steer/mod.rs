@@ -5,6 +5,7 @@ mod crowd;
 mod follower;
 mod governor;
 mod interface;
+mod ladders;
 #[doc(hidden)]
 mod leap;
 #[doc(hidden)]

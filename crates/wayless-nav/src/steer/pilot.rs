@@ -6,6 +6,7 @@ use wayless_world::{Controls, Events, Game, Ground, Physics, Player};
 use super::control;
 use super::rehearsal::Stage;
 use crate::data::{Data, NONE, Style, Traversal};
+use crate::footing::Footing;
 use crate::{Area, TraversalKind};
 
 /// How near a point in the air or the water counts as there.
@@ -260,7 +261,12 @@ impl Pilot {
             player.position.distance(orders.to.position) < 4.0 * NEAR
                 && data.walks_to(player.position, orders.to, Area::UNSAFE)
         } else {
-            is_standing && data.walks_to(player.position, orders.to, Area::UNSAFE)
+            // What holds it up may be no floor, and have that of its aim far below.
+            let is_there = |footing: Footing| {
+                player.position.z - footing.height <= 2.0 * control::leeway(physics)
+                    && data.sees(footing, orders.to, Area::UNSAFE)
+            };
+            is_standing && data.footing_below(player.position, Area::UNSAFE).is_some_and(is_there)
         };
         let is_lost = player.velocity.z < 0.0
             && player.position.z < orders.to.position.z - 4.0 * control::leeway(physics)

@@ -3,10 +3,13 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Events, Physics, Player};
 
-use super::control;
+use super::{control, ladders};
 use crate::Area;
 use crate::data::{Data, Site};
 use crate::footing::Footing;
+
+/// The seconds for which a walk ducks after a ladder has caught it by the head.
+const DUCK: f32 = 1.5;
 
 /// The state of a walk. It is cheap to copy, so that a follower can try a speed before using it.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +20,8 @@ pub(super) struct Walker {
     /// Whether it is swimming in open water, with no floor to keep to.
     is_afloat: bool,
     pub(super) sidestep: Sidestep,
+    /// What is left of [`DUCK`].
+    ducking: f32,
 }
 
 /// A short departure from the straight walk.
@@ -46,6 +51,7 @@ impl Walker {
             is_blocked: false,
             is_afloat: start.is_afloat(),
             sidestep: Sidestep::default(),
+            ducking: 0.0,
         }
     }
 
@@ -65,7 +71,7 @@ impl Walker {
         if self.is_afloat || course.turns[self.next].is_afloat() {
             return self.swim(course, physics, player);
         }
-        let footing = data.footing_below(player.position, Area::empty());
+        let footing = data.footing_of_player(player);
         let on_course =
             footing.is_some_and(|footing| self.advance(course, data, physics, player, footing));
         if !on_course
@@ -107,11 +113,17 @@ impl Walker {
         } else {
             control::run(physics, player, target.xy(), share)
         };
+        let is_caught =
+            footing.is_some_and(|footing| ladders::is_overhead(physics, player, footing));
+        self.ducking = if is_caught { DUCK } else { self.ducking - physics.tick_length() };
+        let round = |footing| ladders::way_round(data, physics, player, footing, target.xy());
+        let wish = if is_caught { Vec2::ZERO } else { footing.and_then(round).unwrap_or(wish) };
         let crouches = course.crouches
+            || self.ducking > 0.0
             || footing.is_some_and(|footing| must_crouch(data, footing, target.xy(), player));
         let is_stranded = player.ladder.is_some()
             && !player.is_grounded()
-            && player.position.z > target.z + physics.step_height();
+            && (is_caught || player.position.z > target.z + physics.step_height());
         let Sidestep { hops, veer, seconds } = self.sidestep;
         self.sidestep = Sidestep { hops: false, veer, seconds: seconds - physics.tick_length() };
         let wish = if seconds > 0.0 { (wish / 2.0 + veer).clamp_length_max(1.0) } else { wish };

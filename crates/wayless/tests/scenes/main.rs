@@ -5,6 +5,7 @@ mod annotations;
 #[cfg(feature = "arena")]
 mod bots;
 mod changes;
+mod compiled_hulls;
 mod crowds;
 mod edits;
 mod file;

@@ -123,6 +123,22 @@ fn glass_in_the_only_exit_is_broken() {
 }
 
 #[test]
+fn one_who_strays_on_to_glass_over_a_pit_is_not_taken_to_be_in_it() {
+    let glass = [[0.0, -128.0, -4.0], [200.0, 128.0, 0.0]];
+    let built = (Scene::new(PLAIN).slab([-320.0, 0.0], WIDE, 0.0))
+        .slab([0.0, 200.0], WIDE, -200.0)
+        .mover(MoverKind::Breakable { health: 1.0 }, glass, [Activator::Shot])
+        .build();
+    let mut game = Simulation::new(&built.nav, built.origin([20.0, 0.0, 0.1]));
+    let mut follower = built.nav.follower(&game.agent());
+    follower.go_to(built.origin(WEST), &Filter::default()).unwrap();
+    while follower.progress() == Progress::Going && game.seconds() < 3.0 {
+        game.tick(&follower.steer(&game.agent()));
+    }
+    assert_eq!(follower.progress(), Progress::Arrived);
+}
+
+#[test]
 fn a_gate_that_never_opens_is_gone_round() {
     let built = hall(PLAIN).mover(MoverKind::Door(rising(96.0, 1.0)), DOORWAY, []).build();
     assert_eq!(built.trip(WEST, EAST), Some(vec![]));

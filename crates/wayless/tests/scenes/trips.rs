@@ -291,6 +291,23 @@ fn a_half_life_ladder_is_climbed_both_ways_in_the_open_and_through_a_hatch() {
 }
 
 #[test]
+fn a_ladder_that_hangs_across_the_way_is_ducked_under() {
+    let scene = hall(PLAIN).game("half-life");
+    let built =
+        scene.trigger(TriggerKind::Ladder, [0.0, -128.0, 48.0], [4.0, 128.0, 200.0]).build();
+    assert_eq!(built.trip(WEST, EAST), Some(vec![]));
+}
+
+#[test]
+fn a_ladder_that_stands_in_the_way_is_gone_round() {
+    for (y, across) in [(0.0, [-16.0, 16.0]), (110.0, [96.0, 128.0])] {
+        let [min, max] = [[0.0, across[0], 0.0], [4.0, across[1], 200.0]];
+        let built = hall(PLAIN).game("half-life").trigger(TriggerKind::Ladder, min, max).build();
+        assert_eq!(built.trip([-200.0, y, 0.0], [200.0, y, 0.0]), Some(vec![]));
+    }
+}
+
+#[test]
 fn a_half_life_crate_needs_a_crouch_jump() {
     for pose in POSES {
         let built =

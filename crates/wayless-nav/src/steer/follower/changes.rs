@@ -8,7 +8,7 @@ use crate::data::{NONE, Site, Style};
 use crate::route::{Goal, QueryMemory, Step};
 use crate::steer::rehearsal::Stage;
 use crate::steer::{Command, Observation, Progress, control, walker};
-use crate::{Area, Change, Nav, Route, RouteError, Target, World};
+use crate::{Change, Nav, Route, RouteError, Target, World};
 
 /// A [`Follower`] that has let go of its [`Nav`], so that the world can change.
 pub(crate) struct Resting {
@@ -97,7 +97,7 @@ impl Follower<'_> {
     }
 
     fn here(&self) -> Option<Site> {
-        Some(self.stage.data.footing_below(self.mind.player.position, Area::empty())?.site())
+        Some(self.stage.data.footing_of_player(&self.mind.player)?.site())
     }
 
     /// Brings what is left of its route up to date, or else says what has touched it. It then needs

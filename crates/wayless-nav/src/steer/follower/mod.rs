@@ -5,7 +5,7 @@ mod flying;
 mod walking;
 
 use glam::{Vec3, Vec3Swizzles};
-use wayless_world::{Controls, Events, Game, Player, Stance};
+use wayless_world::{Controls, Events, Game, Ground, Player, Stance};
 
 pub(crate) use changes::Resting;
 
@@ -297,7 +297,11 @@ impl<'a> Follower<'a> {
     }
 
     fn plan(&mut self) -> Result<(), RouteError> {
-        let start = self.query.site_at(self.mind.player.position, &self.mind.filter);
+        let player = &self.mind.player;
+        let is_held_up = matches!(player.ground, Ground::Mover(_));
+        let beside = is_held_up.then(|| self.stage.data.footing_of_player(player)).flatten();
+        let position = beside.map_or(player.position, |footing| footing.position());
+        let start = self.query.site_at(position, &self.mind.filter);
         self.plan_from(start.ok_or(RouteError::OffMap(End::Start)))
     }
 
