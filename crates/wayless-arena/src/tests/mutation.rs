@@ -100,7 +100,7 @@ fn damaged_packets_do_no_harm() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn five_million_damaged_packets_do_no_harm() {
-    (1..=1000).for_each(mutate);
+#[ignore = "takes over ten minutes"]
+fn millions_of_damaged_packets_do_no_harm() {
+    (1..=5000).for_each(mutate);
 }

@@ -64,7 +64,7 @@ fn sunken_hall() -> Scene {
 #[test]
 fn one_who_stands_deeper_than_the_floor_still_ducks_under_a_lintel() {
     let built = sunken_hall().block([0.0, -128.0, 80.0], [32.0, 128.0, 320.0]).build();
-    assert_eq!(built.trip([WEST[0], 0.0, 32.0], [EAST[0], 0.0, 32.0]), Some(vec![]));
+    built.go_level([WEST[0], 0.0, 32.0], [EAST[0], 0.0, 32.0]);
 }
 
 #[test]

@@ -67,6 +67,19 @@ impl Built {
         self.trip_with(from, to, &Filter::default())
     }
 
+    /// An agent must get there on time, and neither climb nor hop on the way.
+    #[track_caller]
+    pub fn go_level(&self, from: Point, to: Point) {
+        let trip =
+            self.nav.simulate(self.origin(from), self.origin(to), &Filter::default()).unwrap();
+        let highest = trip.path.iter().map(|&at| self.feet(at).z).fold(f64::MIN, f64::max);
+        assert!(
+            trip.is_on_time() && highest < from[2] + 18.0,
+            "{} s, up to {highest}",
+            trip.seconds
+        );
+    }
+
     /// The kind of the last leg to the first place, which an agent must then touch.
     #[track_caller]
     pub fn fetch(&self, from: Point) -> Option<&'static str> {
@@ -301,9 +314,9 @@ fn a_ladder_that_hangs_across_the_way_is_ducked_under() {
 #[test]
 fn a_ladder_that_stands_in_the_way_is_gone_round() {
     for (y, across) in [(0.0, [-16.0, 16.0]), (110.0, [96.0, 128.0])] {
-        let [min, max] = [[0.0, across[0], 0.0], [4.0, across[1], 200.0]];
+        let [min, max] = [[0.0, across[0], 0.0], [4.0, across[1], 320.0]];
         let built = hall(PLAIN).game("half-life").trigger(TriggerKind::Ladder, min, max).build();
-        assert_eq!(built.trip([-200.0, y, 0.0], [200.0, y, 0.0]), Some(vec![]));
+        built.go_level([-200.0, y, 0.0], [200.0, y, 0.0]);
     }
 }
 
