@@ -131,12 +131,10 @@ impl Query<'_> {
 
     fn site_off_floor(&self, point: Vec3, filter: &Filter) -> Option<Site> {
         let (data, barred) = (&self.nav.data, filter.too_low());
-        if let Some(footing) = data.footing_upright(point, barred) {
-            return Some(footing.site());
-        }
         let swims = !filter.walk_only && data.scene.liquid_at(point) == Some(LiquidKind::Water);
         if swims && !data.scene.solids[0].is_solid(point, 0.0) {
-            return Some(Site::afloat(point));
+            let wading = data.footing_upright(point, barred);
+            return Some(wading.map_or(Site::afloat(point), |footing| footing.site()));
         }
         data.footing_near(point, barred).map(|footing| footing.site())
     }
