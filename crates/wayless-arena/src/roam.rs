@@ -74,7 +74,7 @@ impl<'a> Roam<'a> {
 
     fn choose(&mut self, round: &Round) {
         let (places, me, now) = (round.nav().places(), &round.snapshot().me, round.seconds());
-        self.filter.team = me.team;
+        (self.filter.team, self.filter.health) = (me.team, me.health.min(100).into());
         let choices = (0..CHOICES).filter_map(|_| {
             let goal = *self.rng.choice(&self.items).filter(|&&goal| goal != self.goal)?;
             let route =

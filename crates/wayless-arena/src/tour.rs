@@ -55,7 +55,9 @@ impl<'a> Tour<'a> {
     /// Acts for one tick. When a trip is over, gives its start and goal, and its record.
     pub fn tick(&mut self, round: &mut Round<'a>) -> Result<Option<([DVec3; 2], Trip)>, Error> {
         round.brief(&mut self.follower);
-        self.filter.team = round.snapshot().me.team;
+        let me = &round.snapshot().me;
+        (self.filter.team, self.filter.health) = (me.team, me.health.min(100).into());
+        self.follower.set_health(self.filter.health);
         let mut ended = None;
         match self.journey.take() {
             // The end of a match is no fault of the trip's.

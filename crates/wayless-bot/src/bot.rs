@@ -113,6 +113,7 @@ impl<'a> Bot<'a> {
             return Action { facing: body.facing, ..Action::default() };
         }
         mind.legs.filter.team = body.team;
+        mind.legs.set_health(body.health.into());
         mind.legs.follower.correct(&body.agent);
         (mind.me, mind.watched) = (*mind.legs.player(), None);
         mind.me.team = body.team;

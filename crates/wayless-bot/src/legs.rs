@@ -12,6 +12,8 @@ use crate::terrain::Terrain;
 const DISCOURAGEMENT: f64 = 1.0;
 /// A goal that has moved less than this is the same goal, and is followed.
 const DRIFT: f32 = 160.0;
+/// The share of its health that a bot spends on a route. It may have to fight at the end.
+const DARING: f64 = 0.5;
 
 pub(crate) struct Legs<'a> {
     terrain: Terrain<'a>,
@@ -49,6 +51,11 @@ impl<'a> Legs<'a> {
     pub fn can_plan(&self) -> bool {
         let player = self.player();
         player.is_grounded() || player.is_swimming()
+    }
+
+    pub fn set_health(&mut self, health: f64) {
+        (self.filter.health, self.filter.max_damage) = (health, health * DARING);
+        self.follower.set_health(health);
     }
 
     pub fn forget(&mut self) {
@@ -106,8 +113,9 @@ impl<'a> Legs<'a> {
         if is_dry && player.position.distance_squared(self.haven) > 32.0 * 32.0 {
             self.haven = self.terrain.safe_floor_under(player.position).unwrap_or(self.haven);
         }
-        let rescue =
-            (!is_traversing).then(|| self.footwork.rescue(&player, self.haven, now)).flatten();
+        let rescue = (!is_traversing && !self.follower.is_wading())
+            .then(|| self.footwork.rescue(&player, self.haven, now))
+            .flatten();
         let is_routed = motion == Motion::Follow && self.goal.is_some();
         if is_traversing || is_routed && rescue.is_none() {
             return self.follower.steer(agent);

@@ -28,7 +28,7 @@ pub(crate) fn scene(level: &Level, space: &FreeSpace, agent: &Agent, profile: &P
     scene.liquids = Scene::LIQUIDS.map(liquid);
     scene.triggers = level.triggers.par_iter().map(trigger).collect();
     scene.movers = level.movers.par_iter().map(mover).collect();
-    scene.gravity = gravity;
+    (scene.gravity, scene.deathmatch) = (gravity, level.deathmatch);
     scene
 }
 

@@ -54,13 +54,32 @@ pub extern "C" fn wayless_filter_set_mode(
     })
 }
 
-/// The most damage that one traversal may do, out of a health of 100. The default is 50.
+/// The most damage that a whole route may do. By default only the agent's health limits it.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayless_filter_set_max_damage(
     filter: Option<&mut Filter>,
     damage: f64,
 ) -> Status {
     change(filter, |filter| length(damage).map(|damage| filter.max_damage = damage))
+}
+
+/// The agent's health at the start, by default 100, and the seconds for which it can still hold its
+/// breath. Any `air` of a full breath or more is a full breath.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_filter_set_vitals(
+    filter: Option<&mut Filter>,
+    health: f64,
+    air: f64,
+) -> Status {
+    change(filter, |filter| {
+        (filter.health, filter.air) = vitals(health, air)?;
+        Ok(())
+    })
+}
+
+pub(crate) fn vitals(health: f64, air: f64) -> Outcome<(f64, f64)> {
+    require(health > 0.0 && air >= 0.0, "health must be above 0, and air at least 0")?;
+    Ok((health, air))
 }
 
 /// How far walks keep from walls and ledges, beyond the hull's radius, where there is room.

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use wayless::{Agent, Filter, Pawn, Stance, World};
 
-use crate::filter::or_default;
+use crate::filter::{or_default, vitals};
 use crate::status::{Outcome, Status, attempt, create, give, needed, require};
 use crate::values::{Progress, Target, Vec3, stance};
 
@@ -81,6 +81,24 @@ pub extern "C" fn wayless_follower_move_goal(
     attempt(|| {
         let (follower, world) = (needed(follower, "the follower")?, needed(world, "the world")?);
         Ok(follower.move_goal(world, goal.read(world.nav())?)?)
+    })
+}
+
+/// Tells it the agent's health, and the seconds for which that can still hold its breath. It plans
+/// again if the agent would not survive the rest of its route.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_follower_set_vitals(
+    follower: Option<&mut Agent>,
+    world: Option<&World>,
+    health: f64,
+    air: f64,
+) -> Status {
+    attempt(|| {
+        let (follower, world) = (needed(follower, "the follower")?, needed(world, "the world")?);
+        let (health, air) = vitals(health, air)?;
+        follower.set_health(world, health);
+        follower.set_air(world, air);
+        Ok(())
     })
 }
 

@@ -46,7 +46,7 @@ pub struct PlaceError {
 impl Nav {
     #[doc(hidden)]
     pub fn from_data(mut data: Data) -> Self {
-        data.index = Index::new(&data);
+        Index::add_to(&mut data);
         Self::with_index(data)
     }
 

@@ -41,6 +41,8 @@ pub struct Level {
     pub interior: Option<Tree>,
     /// The map's own gravity, in units a second squared, where it overrides the game's.
     pub gravity: Option<f64>,
+    /// Whether the map is played as deathmatch, in which some games have other rules.
+    pub deathmatch: bool,
     /// How brightly the map lights a player, if its file says.
     pub light: Option<Light>,
     /// What the user has added.

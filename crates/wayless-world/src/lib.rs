@@ -21,7 +21,7 @@ pub use level::{
     Level, Light, Liquid, LiquidKind, Model, Mover, MoverKind, NamedArea, Place, PlaceKind, Push,
     Reset, Slide, Solid, Stop, Team, Trigger, TriggerKind,
 };
-pub use physics::{Controls, Events, Ground, Immersion, Physics, Player, Scratch, Timers};
+pub use physics::{Controls, Events, Ground, Hazard, Immersion, Physics, Player, Scratch, Timers};
 pub use profile::movement::{self, Movement};
 pub use profile::{Hull, Profile, ProfileError, Stance, Up};
 pub use scene::{Body, Door, Scene, SceneMover, SceneTrigger};

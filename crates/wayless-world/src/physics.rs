@@ -19,6 +19,7 @@ mod triggers;
 use glam::Vec3;
 use wayless_geom::Aabb;
 
+pub use harm::Hazard;
 pub use nearby::Scratch;
 pub use player::{Controls, Events, Ground, Immersion, Player, Timers};
 pub(crate) use surroundings::Surroundings;

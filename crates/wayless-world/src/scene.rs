@@ -29,6 +29,8 @@ pub struct Scene {
     pub movers: Vec<SceneMover>,
     /// The level's own gravity, or else the game's.
     pub gravity: f32,
+    /// Whether it is played as deathmatch.
+    pub deathmatch: bool,
 }
 
 impl Scene {
@@ -40,6 +42,12 @@ impl Scene {
     #[inline]
     pub fn solids(&self, stance: Stance) -> &Collision {
         self.solids.get(stance as usize).unwrap_or(&self.solids[0])
+    }
+
+    /// Whether there is any water.
+    #[inline]
+    pub fn has_water(&self) -> bool {
+        !self.liquids[2].parts().0.is_empty()
     }
 
     /// The worst liquid at `point`.
@@ -105,6 +113,9 @@ pub struct SceneTrigger {
     /// The damage a second: infinite if it kills outright.
     #[serde(deserialize_with = "endless_if_null")]
     pub damage: f64,
+    /// The seconds between two doses of that damage, or 0.
+    #[serde(default)]
+    pub interval: f64,
     /// The seconds from the touch to the effect.
     pub delay: f64,
     /// Whether it is gone after the first touch.

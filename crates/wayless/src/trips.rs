@@ -8,7 +8,8 @@ use rayon::prelude::*;
 
 pub use together::random_trips_together;
 
-use crate::{Area, Ending, Filter, Nav, Query, Route, Target, Trip};
+use crate::world::Game;
+use crate::{Area, Ending, Filter, Nav, Observation, Query, Route, Target, Trip};
 
 /// A trip is given up after so many pairs of ends with no route.
 const MAX_DRAWS: usize = 256;
@@ -28,7 +29,7 @@ pub struct Trips {
 /// Steers an agent along `count` random routes under the game's physics, on all cores.
 ///
 /// Half the ends are places, and half are anywhere on reachable floor. Only pairs that have a route
-/// and do not start in a hazard count, so a map with hardly any gives fewer trips. The result
+/// and start neither in a hazard nor inside a mover count, so a map with hardly any gives fewer trips. The result
 /// depends on `seed`, and not on the number of threads.
 ///
 /// ```
@@ -79,7 +80,7 @@ fn draw_ends(nav: &Nav, query: &mut Query, filter: &Filter, rng: &mut Rng) -> Op
     (0..MAX_DRAWS).find_map(|_| {
         let [from, to] = [draw_end(nav, rng)?, draw_end(nav, rng)?];
         let route = query.route(from, to, filter).ok()?;
-        (route.seconds > 0.0 && !route.is_partial && !starts_in_hazard(nav, route))
+        (route.seconds > 0.0 && !route.is_partial && !starts_badly(nav, route))
             .then_some([from, to])
     })
 }
@@ -93,9 +94,18 @@ fn draw_end(nav: &Nav, rng: &mut Rng) -> Option<Target> {
     nav.random_position(|| rng.f64()).map(Target::from)
 }
 
-fn starts_in_hazard(nav: &Nav, route: &Route) -> bool {
-    let sector = route.legs.first().and_then(|leg| nav.locate_as(leg.stance, leg.from).sector());
-    sector.and_then(|id| nav.sector(id)).is_some_and(|it| it.area().contains(Area::HAZARD))
+/// Whether a route starts where no player can be when the map begins, or none would stay.
+fn starts_badly(nav: &Nav, route: &Route) -> bool {
+    let Some(leg) = route.legs.first() else { return false };
+    let sector = nav.locate_as(leg.stance, leg.from).sector().and_then(|id| nav.sector(id));
+    let (game, mut seen) = (Game::new(nav.physics()), Observation::new(leg.from, DVec3::ZERO));
+    seen.stance = leg.stance;
+    let (position, _) = seen.to_local(nav);
+    let mut movers = nav.physics().scene().movers.iter().zip(game.offsets());
+    sector.is_some_and(|it| it.area().contains(Area::HAZARD))
+        || movers.any(|(mover, offset)| {
+            offset.is_some_and(|offset| mover.body.holds(position - offset, leg.stance))
+        })
 }
 
 fn thinned(path: &[DVec3], tick: f64) -> Vec<DVec3> {

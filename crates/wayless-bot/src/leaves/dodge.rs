@@ -35,7 +35,8 @@ impl Leaf for Dodge {
     }
 
     fn act(&mut self, mind: &mut Mind) -> Verdict {
-        let burns = mind.me.liquid.is_some_and(|liquid| liquid != LiquidKind::Water);
+        let burns = mind.me.liquid.is_some_and(|liquid| liquid != LiquidKind::Water)
+            && !mind.legs.follower.is_wading();
         if (burns || mind.me.timers.submerged > BREATH) && !mind.legs.follower.is_traversing() {
             let why = if burns { "it is in a hazard" } else { "it is out of breath" };
             let haven = mind.legs.haven;

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use wayless_geom::{Aabb, grid};
 use wayless_nav::Area;
-use wayless_nav::data::{Data, Node, Role, Stage};
+use wayless_nav::data::{Data, Node, Role, Site, Stage};
 use wayless_world::{Controls, Place, PlaceKind, Stance};
 
 use super::survey::Survey;
@@ -104,10 +104,27 @@ pub(super) fn touches(survey: &Survey) -> Vec<Node> {
                     .then_some((site.position.xy().distance(centre.xy()) + toll, site)),
             );
         });
+        if sites.is_empty() {
+            sites.extend(in_mild_hazard(survey, centre, &bounds).map(|site| (0.0, site)));
+        }
         survey
             .best_of_each_zone(sites)
             .into_iter()
             .map(move |site| Node::new(site, Role::TOUCH, place))
     };
     (0..survey.place_boxes.len() as u32).flat_map(of_place).collect()
+}
+
+/// The site within `bounds` that is nearest to `centre`, in a hazard that routes may enter.
+fn in_mild_hazard(survey: &Survey, centre: Vec3, bounds: &Aabb) -> Option<Site> {
+    let (floor, mut sites) = (&survey.floor, Vec::new());
+    floor.bvh.touching(bounds, |sector| {
+        if floor.links_of(sector as u32).iter().any(|link| survey.is_ford(link.twin as usize)) {
+            let spot = floor.nearest_spot(sector as u32, centre.xy().as_dvec2());
+            sites.push(survey.footing_at(survey.clear_of_walls(spot, Area::empty())).site());
+        }
+    });
+    let distance = |site: &Site| site.position.distance(centre);
+    sites.retain(|site| bounds.touches(&site.position.into()));
+    sites.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

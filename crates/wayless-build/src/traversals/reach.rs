@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayless_nav::data::{Data, NONE, Node, Site, Traversal};
-use wayless_nav::{Nav, TraversalKind};
+use wayless_nav::{Area, Nav, TraversalKind};
 use wayless_world::PlaceKind;
 
 fn spawns<'a>(data: &'a Data, touches: &'a [Node]) -> impl Iterator<Item = Site> + 'a {
@@ -14,7 +14,7 @@ pub(super) fn has_spawn(data: &Data, touches: &[Node]) -> bool {
     spawns(data, touches).next().is_some()
 }
 
-/// For each sector, whether it can be reached without a rocket.
+/// For each sector, whether it is safe and can be reached without a rocket.
 pub(super) fn zones(
     data: &Data,
     zones: &[u32],
@@ -25,7 +25,7 @@ pub(super) fn zones(
         if site.is_afloat() {
             site.position.to_array().map(f32::to_bits)
         } else {
-            [NONE, NONE, zones.get(site.sector as usize).copied().unwrap_or(NONE)]
+            [NONE, NONE, site.sector]
         }
     };
     let mut leaving: FxHashMap<_, Vec<Site>> = FxHashMap::default();
@@ -35,13 +35,21 @@ pub(super) fn zones(
         leaving.entry(key(orders.from)).or_default().extend((!is_gated).then_some(to));
     }
     let mut stack: Vec<Site> = spawns(data, touches).collect();
-    let mut seen = FxHashSet::default();
+    let (floor, mut seen) = (&data.floor, FxHashSet::default());
     while let Some(site) = stack.pop() {
         if seen.insert(key(site)) {
             stack.extend(leaving.get(&key(site)).into_iter().flatten());
+            let links = floor.sectors.get(site.sector as usize).map_or(0..0, |it| it.links.range());
+            let open = links.filter(|&link| {
+                floor.is_open(&floor.links[link], Area::UNSAFE) || data.is_ford(link)
+            });
+            stack.extend(open.map(|link| Site { sector: floor.links[link].right, ..site }));
         }
     }
-    zones.iter().map(|&zone| zone != NONE && seen.contains(&[NONE, NONE, zone])).collect()
+    (0..)
+        .zip(zones)
+        .map(|(sector, &zone)| zone != NONE && seen.contains(&[NONE, NONE, sector]))
+        .collect()
 }
 
 /// Unsafe floor counts as reachable if it is joined to safe floor that is. In a level with no spawn

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_geom::{Aabb, Bvh};
-use wayless_nav::data::{Rim, Site, Style, Traversal};
+use wayless_nav::data::{CLEARANCE, Rim, Site, Style, Traversal};
 use wayless_nav::{Area, TraversalKind, Volume};
 use wayless_world::{LiquidKind, Stance};
 
@@ -47,6 +47,7 @@ impl Hubs {
                     .footing_below(centre, Area::UNSAFE | Area::CROUCH)
                     .map(|footing| footing.site()),
             );
+            points.extend(surface_over(survey, centre));
             let passages = volume.overlaps_with(|other| other.id() > volume.id() && is_wet(&other));
             points.extend(
                 [centre]
@@ -62,6 +63,7 @@ impl Hubs {
                 other.position.distance(site.position) < SPACING
                     && (site.is_afloat() && other.is_afloat()
                         || survey.zone(*other) == survey.zone(site))
+                    && (breathes(survey, *other) || !breathes(survey, site))
                     && survey.swims_to(other.position, site.position)
             };
             if !sites.iter().rev().any(stands_in) {
@@ -88,7 +90,7 @@ impl Hubs {
 fn surface_before(survey: &Survey, rim: &Rim) -> Option<Vec3> {
     let is_ashore = rim.beyond.is_none()
         && !survey.area_of(rim.site).contains(Area::WATER)
-        && !survey.scene.liquids[2].parts().0.is_empty();
+        && survey.scene.has_water();
     is_ashore.then_some(())?;
     let over = rim.site.position + (rim.outward * 8.0).extend(0.0);
     let floor = survey.scene.solids[0].trace(
@@ -96,15 +98,35 @@ fn surface_before(survey: &Survey, rim: &Rim) -> Option<Vec3> {
         over - Vec3::Z * 3.0 * survey.physics.ledge_height(Stance::Standing),
         0.0,
     );
-    let waist = survey
-        .header
-        .local(survey.header.profile.swim_depth - survey.header.profile.standing.origin_height);
-    let is_swimming = |point: &Vec3| {
-        survey.scene.liquid_at(*point + Vec3::Z * (waist + 4.0)) == Some(LiquidKind::Water)
-    };
+    highest_afloat(survey, over, floor.end.z)
+}
+
+/// Where one comes up for air from `point`, if nothing is in the way.
+fn surface_over(survey: &Survey, point: Vec3) -> Option<Vec3> {
+    survey.header.profile.movement.water.breath?;
+    let top = point.with_z(survey.scene.liquids[2].bounds().max.z + CLEARANCE);
+    let roof = survey.scene.solids[0].trace(point, top, 1.0).end.z;
+    let mut rising =
+        (0..((roof - point.z) / 8.0) as u32).map(|up| point + Vec3::Z * 8.0 * (up + 1) as f32);
+    let ashore = rising.find(|&it| !is_swimming(survey, it))?;
+    highest_afloat(survey, ashore, point.z).filter(|&it| breathes(survey, Site::afloat(it)))
+}
+
+/// The highest position under `over`, and above `floor`, at which one swims.
+fn highest_afloat(survey: &Survey, over: Vec3, floor: f32) -> Option<Vec3> {
     let mut depths =
-        (0..((over.z - floor.end.z) / 2.0) as u32).map(|depth| over - Vec3::Z * 2.0 * depth as f32);
-    depths.find(is_swimming)
+        (0..((over.z - floor) / 2.0) as u32).map(|depth| over - Vec3::Z * 2.0 * depth as f32);
+    depths.find(|&point| is_swimming(survey, point))
+}
+
+fn is_swimming(survey: &Survey, point: Vec3) -> bool {
+    let profile = &survey.header.profile;
+    let waist = survey.header.local(profile.swim_depth - profile.standing.origin_height);
+    survey.scene.liquid_at(point + Vec3::Z * (waist + 4.0)) == Some(LiquidKind::Water)
+}
+
+fn breathes(survey: &Survey, site: Site) -> bool {
+    survey.physics.breathes_at(site.position, Stance::Standing)
 }
 
 pub(super) fn exits(survey: &Survey) -> Vec<Proposal> {
@@ -139,9 +161,13 @@ pub(super) fn swims(survey: &Survey) -> Vec<Traversal> {
         let is_walk = !sites[a].is_afloat()
             && survey.zone(sites[a]) == survey.zone(sites[b])
             && sites[a].position.xy() != sites[b].position.xy();
+        // A way along the surface is not made needless by one under it.
+        let has_air = |hub: usize| breathes(survey, sites[hub]);
         let is_needed = !is_walk
             && !joined[a].iter().any(|&by| {
-                joined[b].contains(&by) && length(a, by) + length(by, b) < STRETCH * length(a, b)
+                joined[b].contains(&by)
+                    && (has_air(by) || !has_air(a) || !has_air(b))
+                    && length(a, by) + length(by, b) < STRETCH * length(a, b)
             });
         if is_needed {
             joined[a].push(b);

@@ -19,6 +19,8 @@ pub(crate) fn populate(
 ) -> Result<(), Cause> {
     let firings = firing::all(&actors, directory, budget)?;
     let effects = effects(&actors, &firings, budget)?;
+    let is_for_many = |actor: &Actor| matches!(actor.role, Role::Place(_, rank) if rank < Rank::SinglePlayerSpawn);
+    level.deathmatch = actors.iter().any(is_for_many);
     let activators = add_actors(level, actors, &firings);
     for &Firing { source, target, delay, partial } in &firings {
         if let (Some(by), Some(Activator::Mover(mover))) =

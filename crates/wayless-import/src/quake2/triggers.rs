@@ -30,6 +30,7 @@ pub(super) fn region(entity: &Entity, bounds: [DVec3; 2], model: u32) -> Role {
             let hits_a_second = if entity.has_flag(HURTS_SLOWLY) { 1.0 } else { 10.0 };
             trigger = body.trigger(TriggerKind::Hurt);
             trigger.damage = entity.positive("dmg").unwrap_or(5.0) * hits_a_second;
+            trigger.interval = 1.0 / hits_a_second;
         }
         "trigger_push" if entity.angles() != Angles::default() => {
             let speed = 10.0 * entity.nonzero("speed").unwrap_or(1000.0);

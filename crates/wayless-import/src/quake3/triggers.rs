@@ -64,7 +64,7 @@ fn hurt(body: Body) -> Role {
     let hits_a_second = if body.entity.has_flag(SLOW) { 1.0 } else { 10.0 };
     let damage = body.entity.nonzero("dmg").unwrap_or(5.0).max(1.0);
     let mut trigger = body.trigger(TriggerKind::Hurt);
-    trigger.damage = damage * hits_a_second;
+    (trigger.damage, trigger.interval) = (damage * hits_a_second, 1.0 / hits_a_second);
     Role::Trigger(trigger)
 }
 

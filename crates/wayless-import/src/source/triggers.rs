@@ -24,7 +24,9 @@ pub(super) fn region(body: Body, map: &Map) -> Role {
     let Some(kind) = kind(entity, map).filter(|_| is_live) else { return Role::None };
     let mut trigger = body.trigger(kind);
     match entity.class() {
-        "trigger_hurt" => trigger.damage = entity.number("damage").unwrap_or(0.0),
+        "trigger_hurt" => {
+            (trigger.damage, trigger.interval) = (entity.number("damage").unwrap_or(0.0), 0.5)
+        }
         "trigger_push" => trigger.once = entity.has_flag(PUSHES_ONCE),
         class => trigger.once = class == "trigger_once",
     }

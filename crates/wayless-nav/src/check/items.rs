@@ -5,7 +5,7 @@ use wayless_geom::Aabb;
 use wayless_world::{LiquidKind, Place, PlaceKind, Stance, TriggerKind};
 
 use super::flood::Flood;
-use super::network::{HEALTH, Network, Reach, Rules};
+use super::network::{Network, Reach, Rules};
 use super::spawns::Start;
 use super::{Hindrance, UnreachableItem};
 use crate::data::CLEARANCE;
@@ -13,7 +13,7 @@ use crate::{Area, Filter, Query};
 
 /// If an item is reached once a rule is dropped, that rule is the reason.
 const CONCESSIONS: [(Hindrance, Rules); 4] = [
-    (Hindrance::RocketJump, Rules { rockets: true, barred: Area::UNSAFE }),
+    (Hindrance::RocketJump, Rules { rockets: true, fords: false, barred: Area::UNSAFE }),
     (Hindrance::BehindMover, allowing(Area::MOVER)),
     (Hindrance::BeyondHazard, allowing(Area::HAZARD)),
     (Hindrance::BeyondTrigger, allowing(Area::TRIGGER.union(Area::FORBIDDEN))),
@@ -23,7 +23,7 @@ const CONCESSIONS: [(Hindrance, Rules); 4] = [
 const SIGHT: f32 = 512.0;
 
 const fn allowing(area: Area) -> Rules {
-    Rules { rockets: false, barred: Area::UNSAFE.difference(area) }
+    Rules { rockets: false, fords: false, barred: Area::UNSAFE.difference(area) }
 }
 
 pub(super) struct Inquiry<'a> {
@@ -130,9 +130,8 @@ impl<'a> Inquiry<'a> {
 }
 
 fn nearest(query: &mut Query, start: &Start, place: &Place) -> DVec3 {
-    let (team, max_damage) = (start.place.team, f64::from(HEALTH.next_down()));
     let mut filter = Filter::default();
-    (filter.team, filter.max_damage, filter.partial) = (team, max_damage, true);
+    (filter.team, filter.partial) = (start.place.team, true);
     let route = query.route(start.place, place, &filter).ok();
     route.and_then(|route| route.legs.last()).map_or(start.place.origin, |leg| leg.to)
 }

@@ -17,7 +17,7 @@ pub use report::{BadSpawn, Hindrance, Leak, Report, SpawnFault, Trap, Unreachabl
 use crate::Nav;
 use flood::Flood;
 use items::Inquiry;
-use network::{Network, Rules};
+use network::Network;
 
 /// What [`Nav::check`] expects of a level.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,8 +43,7 @@ impl Nav {
         if starts.is_empty() {
             return report;
         }
-        let reaches: Vec<_> =
-            starts.iter().map(|start| network.reach(start, Rules::PLAIN)).collect();
+        let reaches: Vec<_> = starts.iter().map(|start| network.reach_alive(start)).collect();
         for (index, place) in self.places().iter().enumerate() {
             let spawns = reaches.iter().filter(|reach| reach.places[index]).count();
             report.connected += if place.kind == PlaceKind::Item { spawns } else { 0 };

@@ -5,11 +5,8 @@ use std::collections::BTreeMap;
 use wayless_world::Team;
 
 use super::spawns::Start;
-use crate::data::{Data, NONE, Role, Site, Style, Traversal};
-use crate::{Area, Nav, TraversalKind};
-
-/// A player starts with this much health.
-pub(super) const HEALTH: f32 = 100.0;
+use crate::data::{Data, HEALTH, NONE, Role, Site, Style, Traversal};
+use crate::{Area, Filter, Nav, TraversalKind};
 
 /// Its nodes are the sectors, and then the points in open water at which traversals end.
 pub(super) struct Network<'a> {
@@ -26,11 +23,13 @@ pub(super) struct Network<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Rules {
     pub(super) rockets: bool,
+    /// Whether mild hazards are crossed, however wide they are.
+    pub(super) fords: bool,
     pub(super) barred: Area,
 }
 
 impl Rules {
-    pub(super) const PLAIN: Self = Self { rockets: false, barred: Area::UNSAFE };
+    pub(super) const PLAIN: Self = Self { rockets: false, fords: true, barred: Area::UNSAFE };
 }
 
 /// For each node and each place, whether one gets there.
@@ -109,9 +108,13 @@ impl<'a> Network<'a> {
     ) {
         let (data, floor) = (self.data(), &self.data().floor);
         if node < floor.sectors.len() {
-            let links = floor.links_of(node as u32).iter();
-            let open = links.filter(|link| floor.is_open(link, rules.barred));
-            open.for_each(|link| visit(link.right as usize, NONE));
+            for link in floor.sectors[node].links.range() {
+                if floor.is_open(&floor.links[link], rules.barred)
+                    || rules.fords && data.is_ford(link)
+                {
+                    visit(floor.links[link].right as usize, NONE);
+                }
+            }
         }
         let allows = |orders: &Traversal| {
             (rules.rockets || orders.kind() != TraversalKind::RocketJump)
@@ -144,6 +147,21 @@ impl<'a> Network<'a> {
         }
         self.touches.iter().for_each(|&(node, place)| places[place] |= nodes[node]);
         Reach { nodes, places }
+    }
+
+    /// What a player gets to alive. Only a route tells whether a mild hazard is too wide for that.
+    pub(super) fn reach_alive(&self, start: &Start) -> Reach {
+        let mut reach = self.reach(start, Rules::PLAIN);
+        if !self.data().index.fords.is_empty() {
+            let dry = self.reach(start, Rules { fords: false, ..Rules::PLAIN });
+            let (mut query, mut filter) = (self.nav.query(), Filter::default());
+            filter.team = start.place.team;
+            for (index, place) in self.nav.places().iter().enumerate() {
+                reach.places[index] = dry.places[index]
+                    || reach.places[index] && query.route(start.place, place, &filter).is_ok();
+            }
+        }
+        reach
     }
 
     fn first_nodes(&self, start: Site) -> Vec<usize> {

@@ -48,6 +48,7 @@ impl Way {
         self.drift = 0.0;
         let end = route.steps.last().map_or(route.start, |step| step.to);
         self.allowed = data.area_of(route.start) | data.area_of(end);
+        self.allowed.set(Area::HAZARD, route.wades);
         (self.is_set, self.is_partial, self.end, self.detours) =
             (true, route.is_partial, end.position, 0);
         self.measure();

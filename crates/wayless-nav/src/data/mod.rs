@@ -43,6 +43,9 @@ pub const TOLERANCE: f32 = 3.0 / 16.0;
 /// engine's trace leaves.
 pub const CLEARANCE: f32 = 1.0 / 8.0;
 
+/// A player starts with this much health, and all damage is out of it.
+pub const HEALTH: f32 = 100.0;
+
 /// An index that names nothing.
 pub const NONE: u32 = u32::MAX;
 

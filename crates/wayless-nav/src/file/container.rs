@@ -13,7 +13,7 @@ use super::FormatError;
 compile_error!("a .wnav is little-endian, and is read as it lies");
 
 const MAGIC: [u8; 4] = *b"WNAV";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MOST_SECTIONS: usize = 4096;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -121,6 +121,7 @@ pub(super) struct Reader<'a> {
     source: RefCell<&'a mut dyn Source>,
     /// Each with the offset of its contents.
     sections: Vec<(Heading, u64)>,
+    pub(super) version: u32,
 }
 
 impl<'a> Reader<'a> {
@@ -153,7 +154,7 @@ impl<'a> Reader<'a> {
             }
             sections.push((heading, contents));
         }
-        Ok(Self { source: source.into(), sections })
+        Ok(Self { source: source.into(), sections, version: preamble.version })
     }
 
     pub(super) fn has(&self, name: &[u8; 4]) -> bool {

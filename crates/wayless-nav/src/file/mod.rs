@@ -5,6 +5,7 @@ mod chunk;
 mod container;
 mod error;
 mod light;
+mod migration;
 mod scene;
 mod sections;
 mod soundness;
@@ -71,8 +72,9 @@ fn bytes_with(fill: impl Fn(&mut Writer)) -> Vec<u8> {
 }
 
 fn nav_of(file: &Reader) -> Result<Nav, Fault> {
-    let data = sections::read(file)?;
+    let mut data = sections::read(file)?;
     soundness::check(&data)?;
+    migration::upgrade(&mut data, file.version);
     Ok(Nav::from_data(data))
 }
 

@@ -15,6 +15,8 @@ use super::container::{Fault, Reader, Writer};
 #[derive(Serialize, Deserialize)]
 struct Entities<'a> {
     gravity: f32,
+    #[serde(default)]
+    deathmatch: bool,
     /// Of all that is grown by a hull.
     contact: Contact,
     triggers: Cow<'a, [SceneTrigger]>,
@@ -24,6 +26,7 @@ struct Entities<'a> {
 pub(super) fn write(scene: &Scene, out: &mut Writer) {
     let entities = Entities {
         gravity: scene.gravity,
+        deathmatch: scene.deathmatch,
         contact: scene.solids(Stance::Standing).contact(),
         triggers: Cow::Borrowed(&scene.triggers),
         movers: Cow::Borrowed(&scene.movers),
@@ -53,13 +56,14 @@ fn collisions(scene: &Scene) -> impl Iterator<Item = &Collision> {
 }
 
 pub(super) fn read(file: &Reader, stances: u32) -> Result<Scene, Fault> {
-    let Entities { gravity, contact, triggers, movers } =
+    let Entities { gravity, deathmatch, contact, triggers, movers } =
         serde_json::from_slice(&file.get(b"ENTS", 0)?).map_err(|error| {
             FormatError::Damaged(format!("its entities cannot be read: {error}"))
         })?;
     let (triggers, movers) = (triggers.into_owned(), movers.into_owned());
     let mut scene = Scene::default();
     (scene.gravity, scene.triggers, scene.movers) = (gravity, triggers, movers);
+    scene.deathmatch = deathmatch;
     let mut rest = Collisions {
         sizes: &file.get(b"CSIZ", 0)?,
         solids: &file.get(b"SOLI", 0)?,

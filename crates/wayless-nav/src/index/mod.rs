@@ -3,6 +3,7 @@
 mod bumps;
 mod charts;
 mod convexes;
+mod fords;
 mod lanes;
 mod rings;
 mod sieve;
@@ -19,6 +20,7 @@ pub(crate) use rings::DOUBT;
 use crate::data::{Data, Sector, Space, TOLERANCE};
 use bumps::Bumps;
 use convexes::Convexes;
+use fords::Ford;
 use rings::Rings;
 use sieve::Sieve;
 
@@ -41,10 +43,11 @@ pub struct Index {
     /// For each stance.
     pub(crate) volumes: [Sieve; 2],
     pub(crate) bounds: Convexes,
+    pub(crate) fords: Vec<Ford>,
 }
 
 impl Index {
-    pub(crate) fn new(data: &Data) -> Self {
+    fn new(data: &Data) -> Self {
         let (floor, all) = (&data.floor, &data.volumes);
         let profile = &data.header.profile;
         let step = data.header.local(profile.step_height);
@@ -82,7 +85,15 @@ impl Index {
             ),
             volumes: stances.map(|stance| in_space(data.space(stance))),
             bounds,
+            fords: Vec::new(),
         }
+    }
+
+    /// Makes the index of `data`.
+    pub(crate) fn add_to(data: &mut Data) {
+        data.index = Self::new(data);
+        // The floor's real height, which fords need, is looked up in the index.
+        data.index.fords = fords::fords(data);
     }
 
     /// Keeps to the instructions that every processor has, to show that the answers are the same.

@@ -15,7 +15,7 @@ use crate::data::{Data, NONE, Node, Role, Site};
 pub(super) struct Beam {
     cone: Cone,
     eye: DVec2,
-    /// The node at the eye, or `NONE` for the start.
+    /// The label at the eye, or `NONE` for the start.
     root: u32,
     /// Of getting to the eye.
     cost: f32,
@@ -24,30 +24,33 @@ pub(super) struct Beam {
 }
 
 impl Search {
-    /// Sends beams in all directions from a node, or from the start.
+    /// Sends beams in all directions from a label, or from the start.
     pub(super) fn look_round(&mut self, data: &Data, pace: &Pace, root: u32) {
         let (mut cost, mut taut, site) = (0.0, Vec2::ZERO, self.site_of(data, root));
-        if let Some(visit) = self.visits.get(root as usize) {
-            let came = site.position.xy() - self.site_of(data, visit.before).position.xy();
-            (cost, taut) = (visit.cost, turn_at(&data.graph.nodes[root as usize], came));
+        if let Some(label) = self.labels.get(root as usize) {
+            let came = site.position.xy() - self.site_of(data, label.before).position.xy();
+            (cost, taut) = (label.cost, turn_at(&data.graph.nodes[label.node as usize], came));
         }
         let (cone, eye) =
             (Cone::all_round(&data.floor, site.sector), data.footing_of(site).spot.point);
         self.follow_beam(data, pace, Beam { cone, eye, root, cost, taut });
     }
 
-    fn site_of(&self, data: &Data, node: u32) -> Site {
-        data.graph.nodes.get(node as usize).map_or(self.start, |node| node.site)
+    fn site_of(&self, data: &Data, label: u32) -> Site {
+        let label = self.labels.get(label as usize);
+        label.map_or(self.start, |label| data.graph.nodes[label.node as usize].site)
     }
 
     pub(super) fn follow_beam(&mut self, data: &Data, pace: &Pace, beam: Beam) {
         let (floor, Beam { cone, eye, root, .. }) = (&data.floor, beam);
         // A cheaper way to the root has beams of its own.
-        if self.visits.get(root as usize).is_some_and(|visit| visit.cost < beam.cost) {
+        let label = self.labels.get(root as usize);
+        if label.is_some_and(|label| label.is_beaten) {
             return;
         }
+        let to_shortcut =
+            label.map_or(0.0, |label| data.graph.nodes[label.node as usize].to_shortcut);
         self.light_sector(data, pace, &beam);
-        let to_shortcut = data.graph.nodes.get(root as usize).map_or(0.0, |node| node.to_shortcut);
         for link in floor.links_of(cone.sector) {
             let is_open = if root == NONE {
                 floor.leads_on(link, pace.barred)
@@ -88,7 +91,7 @@ impl Search {
             && goal.sector == cone.sector
             && cone.holds(data.footing_of(goal).spot.point - eye)
         {
-            self.finish(root, cost_to(goal));
+            self.finish(data, pace, root, cost_to(goal));
         }
         cone.light(data, eye, pace.filter.walk_only, |index, node| {
             if node.role != Role::ARRIVAL {

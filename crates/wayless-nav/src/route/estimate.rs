@@ -1,6 +1,7 @@
 //! Lower bounds on the cost of getting to a goal.
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
+use wayless_geom::plan::nearest_share;
 
 use super::Goal;
 use super::pace::Pace;
@@ -122,6 +123,16 @@ impl Estimate {
     #[inline]
     fn at_best(&self, run: f32) -> f32 {
         (run - self.saving[0]).max(run * self.saving[1])
+    }
+
+    /// From `start`, by way of the segment between `ends`.
+    pub(super) fn by_segment(&self, start: Site, [from, to]: [Vec2; 2]) -> f32 {
+        let distance = |point: Vec2| {
+            let (span, offset) = ((to - from).as_dvec2(), (point - from).as_dvec2());
+            offset.distance(span * nearest_share(span, offset)) as f32
+        };
+        let length = distance(start.position.xy()) + (distance(self.centre) - self.radius).max(0.0);
+        self.at_best(length * self.each)
     }
 
     /// Whether no route from `start` costs less than `cost`.

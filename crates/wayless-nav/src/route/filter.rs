@@ -3,7 +3,7 @@
 use glam::Vec3;
 use wayless_world::{Stance, Team};
 
-use crate::data::{Case, Data};
+use crate::data::{Case, Data, HEALTH};
 use crate::{Area, TraversalId, TraversalKind};
 
 /// Limits and costs for a route.
@@ -22,8 +22,14 @@ pub struct Filter {
     pub stance: Option<Stance>,
     /// Whether to use walks alone, and no traversal.
     pub walk_only: bool,
-    /// The most damage that one traversal may do, out of a health of 100. The default is 50.
+    /// The most damage that the whole route may do: falls, hazards and drowning together.
+    ///
+    /// By default only [`Filter::health`] limits it.
     pub max_damage: f64,
+    /// The agent's health at the start, of which a route leaves at least 1. The default is 100.
+    pub health: f64,
+    /// For how many more seconds the agent can hold its breath. The default is a full breath.
+    pub air: f64,
     /// The agent's team. With `None`, what only one team can use is left out.
     pub team: Option<Team>,
     /// What a second in floor with any of these flags counts as. Infinity forbids it.
@@ -42,6 +48,8 @@ pub struct Filter {
     pub margin: f64,
     /// Local positions at which a follower has snagged. A route does not turn near them.
     pub(crate) snags: Vec<Vec3>,
+    /// Whether staying put hurts too. The route is then the least harmful, with no time to spare.
+    pub(crate) is_desperate: bool,
     /// A bit for each kind of traversal that may be used.
     pub(super) kinds: u32,
 }
@@ -57,8 +65,10 @@ impl Case {
     pub(super) fn filter(self) -> &'static Filter {
         static FILTERS: [Filter; 2] = {
             let mut walks = Filter::DEFAULT;
-            walks.walk_only = true;
-            [walks, Filter::DEFAULT]
+            let mut any = Filter::DEFAULT;
+            // Tables leave harm to be judged afterwards, so that they serve any health.
+            (walks.walk_only, any.health) = (true, f64::INFINITY);
+            [walks, any]
         };
         &FILTERS[self as usize]
     }
@@ -68,7 +78,9 @@ impl Filter {
     const DEFAULT: Self = Self {
         stance: None,
         walk_only: false,
-        max_damage: 50.0,
+        max_damage: f64::INFINITY,
+        health: HEALTH as f64,
+        air: f64::INFINITY,
         team: None,
         costs: Vec::new(),
         forbidden: Vec::new(),
@@ -76,6 +88,7 @@ impl Filter {
         exact: false,
         margin: 0.0,
         snags: Vec::new(),
+        is_desperate: false,
         kinds: !(1 << TraversalKind::RocketJump as u32),
     };
 
@@ -95,6 +108,19 @@ impl Filter {
         Self { walk_only: true, partial: false, ..self.clone() }
     }
 
+    /// The most damage that a route may do.
+    #[inline]
+    pub(crate) fn bearable(&self) -> f32 {
+        let limit = if self.is_desperate { f64::INFINITY } else { self.max_damage };
+        limit.min(self.health - 1.0).max(0.0) as f32
+    }
+
+    #[inline]
+    pub(super) fn forbidden_areas(&self) -> Area {
+        let forbidden = self.costs.iter().filter(|(_, cost)| !cost.is_finite());
+        forbidden.fold(Area::empty(), |all, (area, _)| all | *area)
+    }
+
     #[inline]
     pub(crate) fn too_low(&self) -> Area {
         self.stance.map_or(Area::empty(), Data::too_low_for)
@@ -102,7 +128,6 @@ impl Filter {
 
     #[inline]
     pub(crate) fn unsafe_areas(&self) -> Area {
-        let forbidden = self.costs.iter().filter(|(_, cost)| !cost.is_finite());
-        forbidden.fold(self.too_low() | Area::UNSAFE, |all, (area, _)| all | *area)
+        self.too_low() | Area::UNSAFE | self.forbidden_areas()
     }
 }

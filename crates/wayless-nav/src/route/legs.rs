@@ -3,23 +3,20 @@
 use glam::DVec3;
 use wayless_world::Stance;
 
+use super::harm::Harm;
 use super::pace::{Pace, stretches};
-use super::{Leg, LegKind, Route, Step};
+use super::{Leg, LegKind, Route};
 use crate::data::{CLEARANCE, NONE, Site, Style};
 use crate::floor::Spot;
 use crate::footing::Footing;
-use crate::{Area, Nav, TraversalId, TraversalKind};
+use crate::{Nav, TraversalId, TraversalKind};
 
 /// A walk shorter than this, in local units, is left out.
 const NO_LENGTH: f32 = 1.0 / 256.0;
 
-/// A swim may take this many times as long as predicted.
-const DAWDLING: f64 = 1.25;
-
 pub(super) fn write(nav: &Nav, pace: &Pace, route: &mut Route) {
     let (data, mut at) = (&nav.data, route.start);
     route.legs.clear();
-    route.damage = 0.0;
     for (index, step) in route.steps.iter().enumerate() {
         if step.traversal != NONE {
             let orders = &data.traversals[step.traversal as usize];
@@ -40,7 +37,6 @@ pub(super) fn write(nav: &Nav, pace: &Pace, route: &mut Route) {
             let (kind, traversal) =
                 (LegKind::Traversal(orders.kind()), Some(TraversalId(step.traversal)));
             route.legs.push(Leg { kind, stance, from, to, seconds: seconds.into(), traversal });
-            route.damage += f64::from(orders.damage);
         } else if at.position.distance(step.to.position) < NO_LENGTH {
         } else if let Some(area) = step.even {
             let (stance, length) = (pace.stance(area), at.position.distance(step.to.position));
@@ -58,29 +54,8 @@ pub(super) fn write(nav: &Nav, pace: &Pace, route: &mut Route) {
 
     route.length = route.legs.iter().fold(0.0, |sum, leg| sum + leg.from.distance(leg.to));
     route.seconds = route.legs.iter().fold(0.0, |sum, leg| sum + leg.seconds);
-    route.damage += drowning(nav, route);
-}
-
-/// The most that an agent can suffer who never comes up for air while it is in the water.
-fn drowning(nav: &Nav, route: &Route) -> f64 {
-    let (data, water) = (&nav.data, &nav.data.header.profile.movement.water);
-    let Some(breath) = water.breath.filter(|&breath| route.seconds * DAWDLING > breath.into())
-    else {
-        return 0.0;
-    };
-    let dives = |step: &Step| step.even.is_none_or(|area| area.contains(Area::WATER));
-    if !route.steps.iter().any(dives) {
-        return 0.0;
-    }
-    let is_wet = |end: &DVec3| data.scene.liquid_at(nav.to_local(*end, Stance::Standing)).is_some();
-    let harm = |under: f64| {
-        ((under * DAWDLING - f64::from(breath)) / f64::from(water.drowning.interval))
-            .ceil()
-            .max(0.0)
-            * f64::from(water.drowning.damage)
-    };
-    let dives = route.legs.split(|leg| ![leg.from, leg.to].iter().any(is_wet));
-    dives.map(|dive| harm(dive.iter().map(|leg| leg.seconds).sum())).sum()
+    let harm = Harm::of_route(data, pace, route.start, &route.steps, route.seconds as f32);
+    (route.damage, route.wades) = (harm.damage.into(), harm.has_waded);
 }
 
 fn swim(nav: &Nav, pace: &Pace, [from, to]: [Site; 2]) -> Leg {

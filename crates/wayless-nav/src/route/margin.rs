@@ -68,7 +68,8 @@ impl Margin {
 /// The slow or costly areas that a walk keeps out of, and must not be pushed into.
 fn untouched(data: &Data, pace: &Pace, mut at: Site, steps: &[Step]) -> Area {
     let costly = pace.filter.costs.iter().map(|(area, _)| *area);
-    let mut areas = costly.fold(Area::CROUCH | Area::WATER | Area::DOOR | Area::USER, Area::union);
+    let mut areas = costly
+        .fold(Area::CROUCH | Area::WATER | Area::DOOR | Area::HAZARD | Area::USER, Area::union);
     for step in steps {
         stretches(data, [at, step.to], |area, _, _| areas -= area);
         at = step.to;

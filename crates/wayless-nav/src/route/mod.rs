@@ -13,6 +13,7 @@ mod estimate;
 mod filter;
 mod flight;
 mod graph;
+mod harm;
 mod hierarchy;
 mod legs;
 mod lookup;
@@ -53,10 +54,12 @@ pub struct Route {
     pub length: f64,
     /// The time that it takes at full speed.
     pub seconds: f64,
-    /// The damage that its traversals do, and that of holding its breath, out of a health of 100.
+    /// The damage of its falls, its hazards and its dives, out of a health of 100.
     pub damage: f64,
     /// Whether it only gets as near as it can to a goal that is out of reach.
     pub is_partial: bool,
+    /// Whether a walk of it meets a hazard.
+    pub(crate) wades: bool,
     pub(crate) start: Site,
     pub(crate) steps: Vec<Step>,
     /// The place that it ends by touching.
@@ -76,6 +79,7 @@ impl Default for Route {
             seconds: 0.0,
             damage: 0.0,
             is_partial: false,
+            wades: false,
             start,
             steps,
             place: NONE,
@@ -152,7 +156,7 @@ pub enum RouteError {
     /// One end is deep in a wall, or has no floor under it.
     #[error("the {0} is off the map: it is in a wall, or has no floor under it")]
     OffMap(End),
-    /// Both ends are on the floor, but no way joins them.
+    /// Both ends are on the floor, but no way joins them that the agent can bear.
     #[error("no way leads from the start to the goal")]
     Unreachable,
     /// [`Query::advance`] was called with no search under way.

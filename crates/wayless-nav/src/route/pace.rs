@@ -3,15 +3,26 @@
 use glam::Vec3Swizzles;
 use wayless_world::Stance;
 
-use super::{Filter, Goal};
-use crate::data::{Areas, Case, Data, Link, NONE, Node, Role, Sightline, Site, Style, Traversal};
+use super::harm::Assessor;
+use super::{Filter, Goal, Step};
+use crate::data::{
+    Areas, Case, Data, HEALTH, Link, NONE, Node, Role, Sightline, Site, Style, Traversal,
+};
 use crate::index::with_simd;
 use crate::{Area, TraversalId, TraversalKind};
 
-/// A second in a hazard costs as much as this many outside.
-const HAZARD_COST: f32 = 20.0;
-/// The seconds that a point of damage is worth: enough to break a tie.
+/// A second where a route goes only because an end lies there costs as much as this many outside.
+const TRESPASS_COST: f32 = 20.0;
+/// The seconds that a point of damage from a fall or from drowning is worth: enough to break a tie.
 const DAMAGE_COST: f32 = 0.01;
+/// And one from a hazard, where any delay on the way does more.
+pub(super) const HAZARD_COST: f32 = 0.25;
+/// And any point, to an agent that is desperate.
+const DESPERATE_COST: f32 = 10.0;
+/// A move under water or in a hazard may take this many times as long as predicted.
+const DAWDLING: f32 = 1.25;
+/// How much more harm each careful search expects than the one before.
+const CAUTION: f32 = 1.1;
 
 const SNAG_RADIUS: f32 = 24.0;
 
@@ -30,6 +41,14 @@ pub struct Pace<'f> {
     pub(super) swimming: f32,
     /// No walk costs less than this.
     pub(super) least: f32,
+    /// Whether a search counts harm, and keeps to ways that the agent can bear.
+    pub(super) is_careful: bool,
+    /// The most damage that a route may do.
+    pub(super) bearable: f32,
+    /// As [`DAWDLING`].
+    pub(super) dawdling: f32,
+    /// Whether an end is in a hazard, so that even lava cannot be kept out of.
+    is_trapped: bool,
 }
 
 impl<'f> Pace<'f> {
@@ -51,6 +70,10 @@ impl<'f> Pace<'f> {
             swimming: swimming.max(plain),
             // Traversals are timed at a run, whatever the stance of the walks between them.
             least: if filter.walk_only { plain } else { running },
+            is_careful: false,
+            bearable: filter.bearable(),
+            dawdling: if filter.is_desperate { 1.0 } else { DAWDLING },
+            is_trapped: at_ends.contains(Area::HAZARD),
         };
         if !filter.costs.is_empty() || !pace.defaults.is_empty() {
             pace.least *= pace.factors().map(|(_, factor)| factor.min(1.0)).product::<f32>();
@@ -62,6 +85,37 @@ impl<'f> Pace<'f> {
     #[inline]
     pub(super) fn between(filter: &'f Filter, data: &'f Data, start: Site, goal: Goal) -> Self {
         Self::new(filter, data, data.area_of(start) | goal.area(data))
+    }
+
+    /// For the search that follows so many `failures` to find a route that can be borne.
+    ///
+    /// The first is careless, and keeps out of hazards. A route can grow after it is found, by a
+    /// margin or the way to a button, so each after the second leaves more room for that.
+    #[inline]
+    pub(super) fn after(mut self, failures: u8, data: &Data) -> Self {
+        if failures > 0 {
+            self.is_careful = true;
+            if self.may_ford(data) {
+                self.barred -= Area::HAZARD;
+            }
+        }
+        for _ in 1..failures {
+            (self.dawdling, self.bearable) = (self.dawdling * CAUTION, self.bearable / CAUTION);
+        }
+        self
+    }
+
+    /// Whether the level has mild hazards, and the filter lets a route cross them.
+    #[inline]
+    pub(super) fn may_ford(&self, data: &Data) -> bool {
+        !data.index.fords.is_empty()
+            && self.bearable > 0.0
+            && !self.filter.forbidden_areas().contains(Area::HAZARD)
+    }
+
+    /// The seconds that a point of damage is worth, in a careful search, beside its tolls.
+    pub(super) fn damage_cost(&self) -> f32 {
+        if self.filter.is_desperate { DESPERATE_COST } else { DAMAGE_COST }
     }
 
     /// The costs that the tables of `case` are made with.
@@ -76,7 +130,6 @@ impl<'f> Pace<'f> {
         self.barred.contains(Area::UNSAFE)
             && (filter.walk_only
                 || filter.kinds & !default.kinds == 0
-                    && filter.max_damage <= default.max_damage
                     && (filter.team.is_none() || data.graph.for_teams.is_empty()))
     }
 
@@ -91,9 +144,8 @@ impl<'f> Pace<'f> {
         if filter.walk_only {
             return walks_alike.then_some(Case::Walks);
         }
-        let traverses_alike = self.presses
-            && (filter.kinds, filter.max_damage) == (default.kinds, default.max_damage)
-            && filter.forbidden.is_empty();
+        let traverses_alike =
+            self.presses && filter.kinds == default.kinds && filter.forbidden.is_empty();
         (walks_alike && traverses_alike && self.is_within_default(data)).then_some(Case::Default)
     }
 
@@ -119,7 +171,7 @@ impl<'f> Pace<'f> {
 
     fn factors(&self) -> impl Iterator<Item = (Area, f32)> {
         let own = self.filter.costs.iter().map(|&(area, cost)| {
-            (area, if cost.is_finite() { cost.max(1e-3) as f32 } else { HAZARD_COST })
+            (area, if cost.is_finite() { cost.max(1e-3) as f32 } else { TRESPASS_COST })
         });
         let is_kept = |(area, _): &(Area, f32)| {
             !self.filter.costs.iter().any(|(other, _)| other.contains(*area))
@@ -155,7 +207,7 @@ impl<'f> Pace<'f> {
             self.factors().filter(|(flags, _)| flags.intersects(area)).map(|(_, factor)| factor);
         self.seconds(area)
             * factors.product::<f32>()
-            * if area.intersects(Area::UNSAFE) { HAZARD_COST } else { 1.0 }
+            * if area.intersects(Area::UNSAFE - Area::HAZARD) { TRESPASS_COST } else { 1.0 }
     }
 
     /// The cost of each unit of a straight walk that meets `areas`.
@@ -166,14 +218,33 @@ impl<'f> Pace<'f> {
         areas: Areas,
         ends: impl FnOnce() -> [Site; 2],
     ) -> f32 {
+        if areas.anywhere.contains(Area::HAZARD) {
+            return self.cost_in_hazard(data, ends());
+        }
         // A door that opens by itself makes no difference, unless the filter says so.
         let mixed = areas.anywhere - areas.everywhere;
         if mixed.is_empty() || mixed == Area::DOOR && self.filter.costs.is_empty() {
             return self.cost(areas.anywhere);
         }
+        self.mean_cost(data, ends())
+    }
+
+    fn mean_cost(&self, data: &Data, ends: [Site; 2]) -> f32 {
         let mut mean = 0.0;
-        stretches(data, ends(), |area, from, to| mean += self.cost(area) * (to - from) as f32);
+        stretches(data, ends, |area, from, to| mean += self.cost(area) * (to - from) as f32);
         mean
+    }
+
+    /// It is infinite for a walk that may not be made.
+    #[inline(never)]
+    fn cost_in_hazard(&self, data: &Data, [from, to]: [Site; 2]) -> f32 {
+        let exposure = Assessor::new(data, self).exposure(from, &Step::straight(to));
+        if exposure.trespass > 0.0 && !self.is_trapped {
+            return f32::INFINITY;
+        }
+        let toll = exposure.damage.min(HEALTH) * HAZARD_COST + exposure.trespass * TRESPASS_COST;
+        let length = from.position.xy().distance(to.position.xy());
+        self.mean_cost(data, [from, to]) + if length > 0.0 { toll / length } else { 0.0 }
     }
 
     #[inline]
@@ -198,7 +269,7 @@ impl<'f> Pace<'f> {
         let allowed = !filter.walk_only
             && !orders.style.contains(Style::CLOSED)
             && filter.kinds & 1 << orders.kind != 0
-            && f64::from(orders.damage) <= filter.max_damage
+            && orders.damage <= self.bearable
             && orders.is_for(filter.team)
             && filter.stance.is_none_or(needs)
             && (self.presses || orders.then == NONE)

@@ -1,6 +1,6 @@
 //! How near one can get to a goal that is out of reach.
 
-use glam::Vec3Swizzles;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::pace::Pace;
 use super::{Goal, sight};
@@ -15,11 +15,7 @@ pub(super) struct Flood {
 
 impl Flood {
     /// The site nearest to `goal` among all the floor that can be reached from `start`.
-    pub(super) fn nearest_to(&mut self, data: &Data, pace: &Pace, start: Site, goal: Goal) -> Site {
-        let goal = match goal {
-            Goal::Site(site) => site.position,
-            Goal::Place(place) => data.place_boxes[place as usize].centre(),
-        };
+    pub(super) fn nearest_to(&mut self, data: &Data, pace: &Pace, start: Site, goal: Vec3) -> Site {
         let mut best = start;
         self.any(data, pace, start, |sector| {
             let spot = data.floor.nearest_spot(sector, goal.xy().as_dvec2());

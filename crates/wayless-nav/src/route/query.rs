@@ -1,15 +1,16 @@
 //! From two ends to a route, by the quickest means that the filter allows.
 
 use super::corridor::Corridor;
+use super::harm::Harm;
 use super::lookup::Lookup;
 use super::margin::Margin;
 use super::pace::Pace;
-use super::planning::Planning;
+use super::planning::{Plan, Planning};
 use super::search::Search;
 use super::{Filter, Goal, Route, RouteError, Step, Target, hierarchy, legs, partial, straight};
 use crate::data::{Data, NONE, Site};
 use crate::floor::Spot;
-use crate::{Area, Nav, TraversalId};
+use crate::{Area, Nav};
 
 /// The memory that routing needs. Keep one for each thread: once warm, it allocates nothing.
 pub struct Query<'a> {
@@ -104,26 +105,15 @@ impl Query<'_> {
         goal: Goal,
         filter: &Filter,
     ) -> Result<&Route, RouteError> {
-        let data = &self.nav.data;
-        let pace = Pace::between(filter, data, start, goal);
         self.memory.planning.abandon();
-        let arrives = self.find(&pace, start, goal);
-        self.conclude(&pace, start, goal, arrives)
+        self.complete(Plan::new(start, goal), filter)?;
+        Ok(&self.memory.route)
     }
 
-    /// Whether there is a route. Its steps are then in `found`.
-    #[inline]
-    fn find(&mut self, pace: &Pace, start: Site, goal: Goal) -> bool {
-        self.look_up(pace, start, goal).unwrap_or_else(|| {
-            let (data, QueryMemory { search, flood, found, .. }) =
-                (&self.nav.data, &mut self.memory);
-            search.begin(data, pace, start, goal);
-            // Where no table tells that the goal is cut off, a flood does so sooner than beams.
-            let is_cut_off = data.tables.reach.is_empty()
-                && !search.advance(data, pace, data.floor.sectors.len() / 4 + 256)
-                && !flood.reaches(data, pace, start, goal);
-            !is_cut_off && search.advance(data, pace, usize::MAX) && search.trace_back(data, found)
-        })
+    /// The harm that is still to come on `steps`, for an agent at `start`.
+    pub(crate) fn harm_of(&self, start: Site, steps: &[Step], filter: &Filter) -> Harm {
+        let (data, goal) = (&self.nav.data, Goal::Site(steps.last().map_or(start, |step| step.to)));
+        Harm::of_route(data, &Pace::between(filter, data, start, goal), start, steps, f32::INFINITY)
     }
 
     /// Whether there is a route, if the tables can tell. Its steps are then in `found`.
@@ -177,49 +167,19 @@ impl Query<'_> {
         found
     }
 
-    /// Makes a route of the steps in `found`, or does what the filter asks where there are none.
+    /// Makes a route of the steps in `found`, or gives a press from which its door is out of reach.
     #[inline]
-    pub(super) fn conclude(
-        &mut self,
-        pace: &Pace,
-        start: Site,
-        goal: Goal,
-        arrives: bool,
-    ) -> Result<&Route, RouteError> {
-        if !arrives {
-            return self.make_do(pace, start, goal);
-        }
+    pub(super) fn conclude(&mut self, pace: &Pace, start: Site, goal: Goal) -> Result<(), u32> {
         self.memory.route.is_partial = false;
         (self.memory.route.start, self.memory.route.revision) = (start, self.nav.data.revision());
         self.memory.route.place = if let Goal::Place(place) = goal { place } else { NONE };
-        if let Err(press) = self.unfold(pace) {
-            let mut filter = pace.filter.clone();
-            filter.forbidden.push(TraversalId(press));
-            return self.between(start, goal, &filter);
-        }
+        self.unfold(pace)?;
         straight::keep_clear(&self.nav.data, pace.barred, start, &mut self.memory.route.steps);
         if pace.filter.margin > 0.0 && pace.filter.margin.is_finite() {
             self.memory.margin.keep(&self.nav.data, pace, start, &mut self.memory.route.steps);
         }
         legs::write(self.nav, pace, &mut self.memory.route);
-        Ok(&self.memory.route)
-    }
-
-    fn make_do(&mut self, pace: &Pace, start: Site, goal: Goal) -> Result<&Route, RouteError> {
-        let (data, filter) = (&self.nav.data, pace.filter);
-        // A swimmer with no node in sight may still sink to the floor.
-        let sunk = start.is_afloat().then(|| data.footing_below(start.position, filter.too_low()));
-        if let Some(footing) = sunk.flatten() {
-            return self.between(footing.site(), goal, filter);
-        }
-        if !filter.partial || goal.area(data).contains(Area::FORBIDDEN) {
-            return Err(RouteError::Unreachable);
-        }
-        let nearest = Goal::Site(self.memory.flood.nearest_to(data, pace, start, goal));
-        self.find(pace, start, nearest).then_some(()).ok_or(RouteError::Unreachable)?;
-        self.conclude(pace, start, nearest, true)?;
-        self.memory.route.is_partial = true;
-        Ok(&self.memory.route)
+        Ok(())
     }
 
     /// Puts in the way from each button to the door that it opens, or gives a press that has none.

@@ -46,7 +46,9 @@ impl Query<'_> {
             && self.mend((route.start, &mut route.steps, &mut route.drift), site, filter).is_some()
         {
             legs::write(self.nav, &Pace::between(filter, data, route.start, goal), route);
-            return Ok(true);
+            if route.damage <= filter.bearable().into() {
+                return Ok(true);
+            }
         }
         let from = self.nav.to_map(route.start.position, filter.stance.unwrap_or_default());
         let start = if is_current { route.start } else { self.start(from.into(), filter)? };

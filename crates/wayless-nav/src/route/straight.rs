@@ -29,7 +29,8 @@ pub(super) fn between(data: &Data, pace: &Pace, from: Site, to: Site) -> Option<
     let (areas, way_round) = walk(data, pace.barred, from, to)?;
     let each = pace.cost_along(data, areas, || [from, to]);
     let cost = each * from.position.xy().distance(to.position.xy());
-    Some(Straight { cost, even: areas.throughout().filter(|_| way_round.is_none()) })
+    let even = areas.throughout().filter(|_| way_round.is_none());
+    cost.is_finite().then_some(Straight { cost, even })
 }
 
 /// The node of the first corner that a straight walk passes too closely.

@@ -76,6 +76,14 @@ impl Goal {
         Some(Step::straight(site))
     }
 
+    /// The site, or the middle of the place.
+    pub(super) fn position(self, data: &Data) -> Vec3 {
+        match self {
+            Self::Site(site) => site.position,
+            Self::Place(place) => data.place_boxes[place as usize].centre(),
+        }
+    }
+
     /// The area that a route to it cannot keep out of.
     #[inline]
     pub(super) fn area(self, data: &Data) -> Area {

@@ -1,6 +1,9 @@
 //! Travel times from one start to many goals.
 
+use std::task::Poll;
+
 use super::pace::Pace;
+use super::planning::Plan;
 use super::{Filter, Query, RouteError, Target};
 
 /// For fewer goals than this, a route to each is quicker than one search of the whole level.
@@ -27,7 +30,7 @@ impl Query<'_> {
         let (data, start) = (&self.nav.data, self.start(from.into(), filter)?);
         let (pace, goals) = (Pace::new(filter, data, data.area_of(start)), goals.into_iter());
         let floods = data.graph.has_sightlines() && goals.size_hint().0 >= FEW;
-        let mut is_flooded = false;
+        self.memory.search.is_flooded = false;
         self.memory.planning.abandon();
         self.memory.times.clear();
         for goal in goals {
@@ -37,19 +40,23 @@ impl Query<'_> {
             };
             // A goal in a hazard opens that to the route, and a swimmer may have to sink first.
             let is_usual = !goal.area(data).intersects(pace.barred) && !start.is_afloat();
-            let route = if floods && is_usual {
-                if !std::mem::replace(&mut is_flooded, true) {
+            let (mut plan, mut outcome) = (Plan::new(start, goal), Poll::Pending);
+            if floods && is_usual {
+                if !self.memory.search.is_flooded {
                     self.memory.search.flood(data, &pace, start);
                 }
                 self.memory.found.clear();
                 self.memory.search.aim_at(data, &pace, goal);
                 let arrives = self.memory.search.trace_back(data, &mut self.memory.found);
-                arrives.then(|| self.conclude(&pace, start, goal, true).ok()).flatten()
+                outcome = self.judge(&mut plan, &pace, arrives);
+            }
+            let outcome = if let Poll::Ready(outcome) = outcome {
+                outcome
             } else {
-                is_flooded = false;
-                self.between(start, goal, filter).ok()
+                self.complete(plan, filter)
             };
-            let seconds = route.filter(|route| !route.is_partial).map(|route| route.seconds);
+            let route = &self.memory.route;
+            let seconds = (outcome.is_ok() && !route.is_partial).then_some(route.seconds);
             self.memory.times.push(seconds);
         }
         Ok(&self.memory.times)

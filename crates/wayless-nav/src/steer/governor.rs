@@ -1,10 +1,12 @@
 //! Chooses the speed of a walk by trying it first.
 
 use glam::Vec3Swizzles;
-use wayless_world::{Player, Stance};
+use wayless_world::{LiquidKind, Player, Stance};
 
 use super::rehearsal::Stage;
 use super::walker::{Course, Sidestep, Walker};
+use crate::Area;
+use crate::data::HEALTH;
 
 /// Shares of the top speed, in the order in which they are tried.
 const SHARES: [f32; 4] = [1.0, 0.65, 0.35, 0.15];
@@ -32,7 +34,8 @@ pub(super) struct Gait {
     pub sidestep: Sidestep,
 }
 
-/// The highest speed at which the next moments take the player over no ledge and into no hazard.
+/// The highest speed at which the next moments take the player over no ledge and into no hazard
+/// that its route does not cross.
 /// Where a walk would only slither along a steep lip, it adds a sidestep that crosses it.
 pub(super) fn choose(stage: &mut Stage, course: &Course, walker: Walker, player: Player) -> Gait {
     let top = stage.physics.run_speed(player.stance);
@@ -78,6 +81,7 @@ fn gain(
 ) -> Option<f32> {
     let (mut seconds, mut until, mut has_flown) = (0.0, HORIZON[0], false);
     let (before, top) = (left(course, walker, &player), stage.physics.run_speed(player.stance));
+    let is_in_lava = player.liquid == Some(LiquidKind::Lava);
     walker.sidestep = sidestep;
     while seconds < until && !player.is_swimming() {
         let Some(controls) = walker.controls(course, stage.data, &stage.physics, &player, share)
@@ -87,8 +91,12 @@ fn gain(
         };
         let events =
             stage.physics.tick_among(course.panes, &mut player, &controls, &mut stage.scratch);
-        if events.in_hazard || events.damage > 0.0 || events.teleported.or(events.pushed).is_some()
-        {
+        let is_planned = !course.barred.contains(Area::HAZARD)
+            && events.in_hazard
+            && events.damage < HEALTH
+            && (is_in_lava || player.liquid != Some(LiquidKind::Lava));
+        let is_hurt = (events.in_hazard || events.damage > 0.0) && !is_planned;
+        if is_hurt || events.teleported.or(events.pushed).is_some() {
             return None;
         }
         walker.observe(&events);

@@ -72,7 +72,7 @@ pub enum Ending {
     Arrived,
     /// Alive, but with no route or out of time.
     Stuck,
-    /// With 100 damage or more.
+    /// With no health left.
     Died,
 }
 
@@ -135,6 +135,8 @@ impl Nav {
         let route = query.route(from, to, filter)?;
         let mut game = Simulation::new(self, self.to_map(route.start.position, Stance::Standing));
         game.player.team = filter.team;
+        let breath = game.game.physics().rules().water.breath.unwrap_or(0.0);
+        game.player.timers.submerged = (breath - filter.air as f32).max(0.0);
         let mut follower = self.follower(&game.agent());
         let mut path = vec![self.to_map(game.player.position, Stance::Standing)];
         _ = follower.go_to(to, filter);
@@ -145,7 +147,7 @@ impl Nav {
                 && game.player.velocity.z < -2000.0
         };
         while follower.progress() == Progress::Going
-            && game.damage < 100.0
+            && game.damage < filter.health
             && game.seconds() < trip.time_limit()
             && !has_fallen_out(&game)
         {
@@ -154,7 +156,7 @@ impl Nav {
         }
         let ending = match follower.progress() {
             Progress::Arrived => Ending::Arrived,
-            _ if game.damage >= 100.0 || has_fallen_out(&game) => Ending::Died,
+            _ if game.damage >= filter.health || has_fallen_out(&game) => Ending::Died,
             _ => Ending::Stuck,
         };
         let (seconds, damage, plans) = (game.seconds(), game.damage, follower.plans());

@@ -143,6 +143,16 @@ impl Agent {
         self.tick = Some(seconds as f32);
     }
 
+    /// Like [`Follower::set_health`].
+    pub fn set_health(&mut self, world: &World, health: f64) {
+        self.with_follower(world, |follower| follower.set_health(health));
+    }
+
+    /// Like [`Follower::set_air`].
+    pub fn set_air(&mut self, world: &World, seconds: f64) {
+        self.with_follower(world, |follower| follower.set_air(seconds));
+    }
+
     /// Like [`Follower::avoid`].
     pub fn avoid(&mut self, world: &World, others: impl IntoIterator<Item = Observation>) {
         self.with_follower(world, |follower| follower.avoid(others));
@@ -174,9 +184,12 @@ impl Agent {
         if let Some(command) = self.sail(world) {
             return command;
         }
-        let (command, progress, ride) = self.with_follower(world, |follower| {
-            (follower.steer(agent), follower.progress(), follower.ride())
+        let (command, progress, ride, allowance) = self.with_follower(world, |follower| {
+            (follower.steer(agent), follower.progress(), follower.ride(), follower.allowance())
         });
+        // Later plans go by what has happened since the goal was set.
+        ((self.filter.health, self.filter.max_damage), self.filter.air) =
+            (allowance, f64::INFINITY);
         if let Some(ride) = ride.and_then(|id| world.ride(id)) {
             self.voyage = Some(Voyage::between(ride));
             self.with_follower(world, |follower| follower.forget());

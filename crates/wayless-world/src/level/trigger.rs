@@ -15,6 +15,9 @@ pub struct Trigger {
     pub shapes: Vec<Shape>,
     /// For [`TriggerKind::Hurt`], the damage a second: infinite if it kills outright.
     pub damage: f64,
+    /// The seconds between two doses of that damage, of which the first comes at the touch. It is 0
+    /// for damage that is steady.
+    pub interval: f64,
     /// The seconds from the touch to the effect.
     pub delay: f64,
     /// Whether it is gone after the first touch.
@@ -27,7 +30,7 @@ impl Trigger {
     /// A trigger of `kind` that fills `shapes`, and acts at once on anyone. If it hurts, it kills.
     pub fn new(kind: TriggerKind, shapes: Vec<Shape>) -> Self {
         let damage = if kind == TriggerKind::Hurt { f64::INFINITY } else { 0.0 };
-        Self { kind, shapes, damage, delay: 0.0, once: false, team: None }
+        Self { kind, shapes, damage, interval: 0.0, delay: 0.0, once: false, team: None }
     }
 }
 

@@ -82,6 +82,9 @@ impl<'a> Physics<'a> {
         if speed <= fall.safe_speed {
             return 0.0;
         }
+        if let Some(damage) = fall.in_deathmatch.filter(|_| self.scene.deathmatch) {
+            return damage;
+        }
         let hard = fall.hard.filter(|&[from, _]| speed > from).map_or(0.0, |[_, more]| more);
         fall.damage + hard + fall.damage_per_speed * (speed - fall.safe_speed) / self.scale
     }

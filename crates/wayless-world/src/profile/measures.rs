@@ -142,6 +142,9 @@ impl Movement {
             "fall.crouched" => [&mut fall.crouched],
             "fall.wet" => &mut fall.wet,
         );
+        if let Some(damage) = &mut fall.in_deathmatch {
+            list!(visit, Plain: "fall.in_deathmatch" => [damage]);
+        }
         if let Some([speed, damage]) = &mut fall.hard {
             list!(visit, Length: "fall.hard" => [speed]);
             list!(visit, Plain: "fall.hard" => [damage]);

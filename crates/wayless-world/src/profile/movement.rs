@@ -293,6 +293,8 @@ pub struct FallRules {
     pub damage_per_speed: f32,
     /// If given, a speed, and the damage that is added beyond it.
     pub hard: Option<[f32; 2]>,
+    /// If given, the whole damage of any harmful landing in deathmatch.
+    pub in_deathmatch: Option<f32>,
     /// What a fall's height counts for, crouched.
     pub crouched: f32,
     /// What it counts for with the feet, the waist and the eyes under.
@@ -308,6 +310,7 @@ impl Default for FallRules {
             damage: 0.0,
             damage_per_speed: 0.0,
             hard: None,
+            in_deathmatch: None,
             crouched: 1.0,
             wet: [0.0; 3],
             exact: false,

@@ -20,8 +20,8 @@ impl SceneTrigger {
             TriggerKind::Push(push) => localise_push(push, frame, gravity),
             TriggerKind::Hurt | TriggerKind::Ladder | TriggerKind::Switch => {}
         }
-        let Trigger { damage, delay, once, team, .. } = *trigger;
-        Self { kind, damage, delay, once, team, body }
+        let Trigger { damage, interval, delay, once, team, .. } = *trigger;
+        Self { kind, damage, interval, delay, once, team, body }
     }
 }
 

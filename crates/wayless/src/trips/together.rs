@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::DVec3;
 
-use super::{MAX_DRAWS, PATH_SECONDS, Trips, draw_end, starts_in_hazard};
+use super::{MAX_DRAWS, PATH_SECONDS, Trips, draw_end, starts_badly};
 use crate::{Crowd, Ending, Filter, Member, MemberId, Progress, Query, Target, Trip, World};
 
 /// The seconds that one update of the crowd stands for.
@@ -107,7 +107,7 @@ impl Run<'_> {
     fn draw(&mut self, world: &World, query: &mut Query, from: DVec3) -> Option<(Target, Trip)> {
         let goal = draw_end(world.nav(), &mut self.rng)?;
         let route = query.route(from, goal, self.filter).ok()?;
-        (route.seconds > 0.0 && !route.is_partial && !starts_in_hazard(world.nav(), route))
+        (route.seconds > 0.0 && !route.is_partial && !starts_badly(world.nav(), route))
             .then(|| (goal, Trip::along(route)))
     }
 

@@ -130,3 +130,11 @@ fn a_file_of_each_version_still_opens_and_routes() {
         assert!(nav.locate([-16.0, 300.0, 24.0]).volumes().is_empty());
     }
 }
+
+/// The file is of a tower 440 units high, in Counter-Strike.
+#[test]
+fn a_fall_that_version_1_left_out_of_its_tables_is_found() {
+    let nav = Nav::from_bytes(include_bytes!("../files/version-1-tower.wnav")).unwrap();
+    let route = nav.route(nav.place("spawn:0").unwrap(), [300.0, 64.0, 36.0]).unwrap();
+    assert!((60.0..80.0).contains(&route.damage), "{}", route.damage);
+}

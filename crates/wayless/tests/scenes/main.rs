@@ -10,6 +10,7 @@ mod crowds;
 mod edits;
 mod file;
 mod geometry;
+mod harm;
 mod local_moves;
 mod meshes;
 mod movers;

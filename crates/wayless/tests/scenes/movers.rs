@@ -97,6 +97,17 @@ fn a_door_that_opens_by_itself_is_walked_through() {
 }
 
 #[test]
+fn no_random_trip_starts_inside_a_shut_door() {
+    let scene = Scene::new(crate::scene::PLAIN).room([-64.0, 64.0], [-64.0, 64.0], 128.0);
+    let (min, max) = ([-16.0, -64.0, 0.0], [16.0, 64.0, 128.0]);
+    let built =
+        scene.mover(MoverKind::Door(rising(120.0, 2.0)), [min, max], [Activator::Touch]).build();
+    let trips = wayless::random_trips(&built.nav, 40, 1, &wayless::Filter::default());
+    assert_eq!(trips.count(wayless::Ending::Arrived), 40);
+    assert!(trips.trips.iter().all(|([from, _], _)| from.x.abs() >= 31.0));
+}
+
+#[test]
 fn a_route_visits_the_button_before_its_door() {
     for pose in POSES {
         let built = two_rooms(pose, 96.0, 96.0)

@@ -32,7 +32,9 @@ pub(super) fn region(body: Body, map: &Map) -> Role {
     let Some(kind) = kind(entity, map) else { return point(entity) };
     let mut trigger = body.trigger(kind);
     match entity.class() {
-        "trigger_hurt" => trigger.damage = entity.number("dmg").unwrap_or(0.0),
+        "trigger_hurt" => {
+            (trigger.damage, trigger.interval) = (entity.number("dmg").unwrap_or(0.0), 0.5)
+        }
         "trigger_push" => trigger.once = entity.has_flag(PUSH_ONCE),
         "trigger_multiple" => trigger.once = entity.number("wait").is_some_and(|wait| wait < 0.0),
         class => trigger.once = class == "trigger_once",

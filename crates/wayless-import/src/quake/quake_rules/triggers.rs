@@ -66,7 +66,7 @@ fn shootable(body: Body) -> Role {
 fn hurt(body: Body) -> Role {
     let damage = body.entity.nonzero("dmg").unwrap_or(5.0);
     let mut trigger = body.trigger(TriggerKind::Hurt);
-    trigger.damage = damage;
+    (trigger.damage, trigger.interval) = (damage, 1.0);
     if damage > 0.0 { Role::Trigger(trigger) } else { Role::None }
 }
 

@@ -1,7 +1,7 @@
 //! When a follower begins a traversal, and how it sees one through.
 
 use glam::Vec3;
-use wayless_world::Controls;
+use wayless_world::{Controls, Stance};
 
 use super::{Follower, Mode, PATIENCE, STALL};
 use crate::TraversalId;
@@ -77,12 +77,22 @@ impl Follower<'_> {
         if distance > APPROACH || now - self.mind.tried_at < period.into() || !can_steer {
             return false;
         }
+        // The route counts on a breath at its start.
+        let is_under = self.mind.player.timers.submerged > 0.0;
+        if is_under
+            && waited < STALL
+            && self.stage.physics.breathes_at(orders.from.position, Stance::Standing)
+        {
+            return false;
+        }
         self.mind.tried_at = now;
         let allowed = orders.seconds
             + distance / self.stage.physics.run_speed(self.mind.player.stance)
             + 0.25;
+        let most = (orders.damage + 1.0).min(self.mind.filter.bearable().max(orders.damage));
+        // One who is drowning is hurt by waiting too.
         let is_good = |outcome: Outcome| {
-            outcome.damage <= orders.damage + 1.0 && (outcome.seconds <= allowed || waited > 0.2)
+            (outcome.damage <= most || is_under) && (outcome.seconds <= allowed || waited > 0.2)
         };
         // The first moment at which it works is the one at which it only just does.
         let slips = if waited > 0.2 { &SLIPS[..1] } else { &SLIPS };

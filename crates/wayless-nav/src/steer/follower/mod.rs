@@ -2,6 +2,7 @@
 
 mod changes;
 mod flying;
+mod vitals;
 mod walking;
 
 use glam::{Vec3, Vec3Swizzles};
@@ -77,6 +78,13 @@ struct Mind {
     /// Where its walk last stalled.
     stalled_at: Vec3,
     plans: u32,
+    /// What the game last said its health is, less the damage since.
+    health: Option<f64>,
+    /// The game time at which it next asks whether it can bear the rest of its route.
+    doubt_at: f64,
+    /// Whether the route, and the walk at hand, cross a hazard.
+    route_wades: bool,
+    wades: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -113,6 +121,10 @@ impl Nav {
             suspect: NONE,
             stalled_at: Vec3::MAX,
             plans: 0,
+            health: None,
+            doubt_at: f64::MAX,
+            route_wades: false,
+            wades: false,
         };
         Follower { query: self.query(), game, stage, mind }
     }
@@ -128,6 +140,8 @@ impl<'a> Follower<'a> {
     ) -> Result<&Route, RouteError> {
         self.mind.goal = self.query.goal(goal.into(), filter)?;
         self.mind.filter.clone_from(filter);
+        self.mind.filter.health = self.mind.health.unwrap_or(filter.health);
+        self.set_air(filter.air.min(self.air()));
         self.mind.player.team = filter.team;
         self.mind.progress = Progress::Going;
         self.mind.mark = (self.mind.player.position, self.game.time());
@@ -191,7 +205,8 @@ impl<'a> Follower<'a> {
     /// Gives up the goal and any traversal under way, as after a death.
     pub fn forget(&mut self) {
         (self.mind.progress, self.mind.mode) = (Progress::Idle, Mode::Adrift(None));
-        self.mind.events = Events::default();
+        (self.mind.events, self.mind.health) = (Events::default(), None);
+        self.mind.player.timers.submerged = 0.0;
     }
 
     /// Whether it is in the middle of a traversal, which it finishes even after arriving.
@@ -227,8 +242,9 @@ impl<'a> Follower<'a> {
     fn obey(&mut self, controls: Controls, carried: Option<Vec3>) -> Command {
         let nav = self.query.nav;
         self.mind.events = self.game.tick(&mut self.mind.player, &controls);
-        if let Some(position) = carried {
-            self.mind.player = self.game.place(position);
+        match carried {
+            Some(position) => self.mind.player = self.game.place(position),
+            None => self.suffer(self.mind.events.damage.into()),
         }
         let carry_to = carried.map(|position| nav.to_map(position, Stance::Standing));
         Command { carry_to, ..Command::of(&controls, &nav.data.header.frame) }
@@ -241,8 +257,10 @@ impl<'a> Follower<'a> {
             return;
         }
         if position.distance(self.mind.player.position) > leeway(&self.stage.physics) {
+            let submerged = self.mind.player.timers.submerged;
             self.mind.player = self.game.place(position);
             self.mind.player.team = self.mind.filter.team;
+            self.mind.player.timers.submerged = submerged;
         }
         (self.mind.player.position, self.mind.player.velocity, self.mind.player.stance) =
             (position, velocity, agent.stance);
@@ -274,6 +292,12 @@ impl<'a> Follower<'a> {
                     Some(Controls::default())
                 }
                 Mode::Fly(pilot, id) => self.fly(pilot, id),
+                // One who sank would drown.
+                _ if matches!(self.mind.progress, Progress::Lost(_))
+                    && self.mind.player.is_swimming() =>
+                {
+                    Some(Controls::default().rising(1.0))
+                }
                 _ if self.mind.progress != Progress::Going => {
                     Some(Controls::towards(control::stop_at(
                         &self.stage.physics,
@@ -307,7 +331,7 @@ impl<'a> Follower<'a> {
 
     fn plan_from(&mut self, start: Result<Site, RouteError>) -> Result<(), RouteError> {
         (self.mind.plans, self.mind.drift) = (self.mind.plans + 1, 0.0);
-        self.mind.mode = Mode::Adrift(None);
+        (self.mind.mode, self.mind.filter.air) = (Mode::Adrift(None), self.air());
         if start.is_ok_and(|start| {
             !self.mind.filter.snags.is_empty()
                 && self.query.between(start, self.mind.goal, &self.mind.filter).is_err()
@@ -317,6 +341,7 @@ impl<'a> Follower<'a> {
         let route =
             start.and_then(|start| self.query.between(start, self.mind.goal, &self.mind.filter));
         let route = route.inspect_err(|&error| self.mind.progress = Progress::Lost(error))?;
+        self.mind.route_wades = route.wades;
         self.mind.steps.clear();
         self.mind.steps.extend(route.steps.iter().rev());
         if route.is_partial {
@@ -339,6 +364,10 @@ impl<'a> Follower<'a> {
         if self.mind.turns.is_empty() {
             self.mind.turns.push(start);
         }
+        let (data, mut at) = (self.stage.data, start);
+        let wades =
+            |&turn: &Site| Step::straight(turn).wades(data, std::mem::replace(&mut at, turn));
+        self.mind.wades = self.mind.route_wades && self.mind.turns.iter().any(wades);
         walker::widen(
             &mut self.mind.turns,
             start,
@@ -358,7 +387,7 @@ impl<'a> Follower<'a> {
             || player.ladder.is_some()
             || is_stalled && player.velocity.length() < 50.0
         {
-            return self.plan().is_err().then(Controls::default);
+            return self.plan_again().is_err().then(Controls::default);
         }
         let steer = |to: Vec3| {
             control::fly(

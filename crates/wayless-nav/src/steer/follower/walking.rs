@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use wayless_world::{Controls, MoverKind, Stance};
 
 use super::{Follower, Mode, PATIENCE, STALL};
+use crate::Area;
 use crate::data::Site;
 use crate::steer::crowd::{self, Dodge};
 use crate::steer::pilot::Pilot;
@@ -16,6 +17,10 @@ const STRIDE: f32 = 28.0;
 
 impl Follower<'_> {
     pub(super) fn walk(&mut self, mut walker: Walker) -> Option<Controls> {
+        if self.is_in_danger(&walker) {
+            self.mind.mode = Mode::Adrift(None);
+            return None;
+        }
         let (now, position) = (self.game.time(), self.mind.player.position);
         let ahead = self
             .mind
@@ -39,12 +44,9 @@ impl Follower<'_> {
         }
         let crouches = self.mind.filter.stance == Some(Stance::Crouched);
         let panes = self.panes();
-        let course = Course {
-            turns: &self.mind.turns,
-            barred: self.mind.filter.unsafe_areas(),
-            crouches,
-            panes: &panes,
-        };
+        let mut barred = self.mind.filter.unsafe_areas();
+        barred.set(Area::HAZARD, !self.mind.wades);
+        let course = Course { turns: &self.mind.turns, barred, crouches, panes: &panes };
         walker.observe(&self.mind.events);
         let is_due = now - self.mind.governed_at >= governor::PERIOD.into();
         if is_due && self.mind.player.is_grounded() && walker.sidestep.seconds <= 0.0 {

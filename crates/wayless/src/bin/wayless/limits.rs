@@ -24,9 +24,15 @@ pub(crate) struct Limits {
     /// Allows a kind that is otherwise left out: rocket-jump
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = kind(), hide_possible_values = true)]
     with: Vec<TraversalKind>,
-    /// The most damage that one traversal may do, out of a health of 100 [default: 50]
-    #[arg(long, value_name = "DAMAGE", value_parser = damage)]
+    /// The most damage that the whole route may do [default: any that is survived]
+    #[arg(long, value_name = "DAMAGE", value_parser = amount)]
     max_damage: Option<f64>,
+    /// The agent's health at the start [default: 100]
+    #[arg(long, value_parser = health)]
+    health: Option<f64>,
+    /// For how long the agent can still hold its breath at the start [default: a full breath]
+    #[arg(long, value_name = "SECONDS", value_parser = amount)]
+    air: Option<f64>,
     /// Also uses what only this team can
     #[arg(long)]
     team: Option<TeamName>,
@@ -48,6 +54,8 @@ impl Limits {
         filter.stance = self.stance.map(|stance| stance.of(nav.profile())).transpose()?;
         filter.walk_only = self.walk_only;
         filter.max_damage = self.max_damage.unwrap_or(filter.max_damage);
+        filter.health = self.health.unwrap_or(filter.health);
+        filter.air = self.air.unwrap_or(filter.air);
         filter.team = self.team.map(|team| match team {
             TeamName::Red => Team::Red,
             TeamName::Blue => Team::Blue,
@@ -70,10 +78,16 @@ fn kind() -> impl TypedValueParser<Value = TraversalKind> {
         .try_map(|name| TraversalKind::all().find(|it| it.name() == name).context("no such kind"))
 }
 
-fn damage(text: &str) -> Result<f64> {
-    let damage = finite(text)?;
-    ensure!(damage >= 0.0, "damage cannot be negative");
-    Ok(damage)
+fn amount(text: &str) -> Result<f64> {
+    let amount = finite(text)?;
+    ensure!(amount >= 0.0, "it cannot be negative");
+    Ok(amount)
+}
+
+fn health(text: &str) -> Result<f64> {
+    let health = finite(text)?;
+    ensure!(health > 0.0, "it must be above 0");
+    Ok(health)
 }
 
 fn cost(text: &str) -> Result<(String, f64)> {

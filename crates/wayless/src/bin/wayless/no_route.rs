@@ -7,8 +7,8 @@ use wayless::{Filter, Nav, Route, RouteError, Target, TraversalKind};
 
 use crate::position::{show, show_length};
 
-/// The most damage that a player survives.
-const SURVIVABLE: f64 = 99.0;
+/// Enough to find a way that kills, and little enough that the search for it is short.
+const GIANT_HEALTH: f64 = 1000.0;
 
 pub(crate) fn why(
     nav: &Nav,
@@ -28,6 +28,11 @@ pub(crate) fn why(
             );
         }
     }
+    let mut giant = filter.clone();
+    (giant.health, giant.max_damage) = (GIANT_HEALTH, f64::INFINITY);
+    if let Ok(route) = query.route(from, to, &giant) {
+        return format!("every way kills; {}", needs(route, filter.team, filter));
+    }
     let mut partial = filter.clone();
     partial.partial = true;
     match query.route(from, to, &partial).ok().and_then(|route| route.legs.last()) {
@@ -41,9 +46,7 @@ pub(crate) fn why(
 
 /// The least daring comes first.
 fn looser_filters(filter: &Filter) -> impl Iterator<Item = Filter> {
-    let mut hardy = Filter::default();
-    hardy.max_damage = SURVIVABLE;
-    let all = [Filter::default(), hardy.clone(), hardy.with(TraversalKind::RocketJump)];
+    let all = [Filter::default(), Filter::default().with(TraversalKind::RocketJump)];
     [filter.team, Some(Team::Red), Some(Team::Blue)].into_iter().flat_map(move |team| {
         all.clone().map(|mut looser| {
             looser.team = team;
