@@ -112,6 +112,7 @@ fn header(level: &Level, profile: &Profile, agent: &Agent) -> Header {
         map_bytes: level.file_bytes,
         map_checksum: level.checksum,
         map_surfaces: level.solids.iter().map(|it| it.surface.saturating_add(1)).max().unwrap_or(0),
+        provenance: level.provenance.clone(),
         profile: profile.clone(),
         frame: agent.frame,
         places: level.places.clone(),

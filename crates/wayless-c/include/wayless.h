@@ -482,6 +482,7 @@ WaylessStatus wayless_nav_load(const char *path, WaylessNav **nav);
 WaylessStatus wayless_nav_from_bytes(const uint8_t *bytes, size_t count, WaylessNav **nav);
 
 // Writes a .wnav file. Whatever happens, it holds either its old contents or the new.
+// A file of another kind is left as it is, and the status is that of a bad file.
 WaylessStatus wayless_nav_save(const WaylessNav *nav, const char *path);
 
 void wayless_nav_free(WaylessNav *nav);

@@ -82,6 +82,7 @@ pub unsafe extern "C" fn wayless_nav_from_bytes(
 }
 
 /// Writes a .wnav file. Whatever happens, it holds either its old contents or the new.
+/// A file of another kind is left as it is, and the status is that of a bad file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayless_nav_save(nav: Option<&Nav>, path: *const c_char) -> Status {
     // SAFETY: the caller passes a C string.

@@ -64,6 +64,8 @@ void files(const WaylessNav *nav) {
     EXPECT(copy == nullptr);
     FAILS(BAD_FILE, "absent.wnav", wayless_nav_load("absent.wnav", &copy));
     FAILS(BAD_FILE, "absent.bsp", wayless_nav_build("absent.bsp", nullptr, 0, &copy));
+    std::ofstream("notes.txt") << "by hand";
+    FAILS(BAD_FILE, "notes.txt: this is not a .wnav", wayless_nav_save(nav, "notes.txt"));
     FAILS(BAD_FILE, "absent/yard.wnav", wayless_nav_save(nav, "absent/yard.wnav"));
 }
 

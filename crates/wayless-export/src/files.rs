@@ -3,7 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use wayless_nav::data::replace;
+use wayless_nav::FileError;
+use wayless_nav::data::Replacement;
+
+use crate::{Author, Format, Options, Seal};
 
 /// A file, with any others that its reader looks for beside it.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,32 +42,84 @@ impl Export {
         self
     }
 
+    pub(crate) fn sealed(mut self, format: Format, options: &Options) -> Self {
+        let [own, others] = match format {
+            Format::Aas | Format::Yapb | Format::Pwf | Format::Csnav => [Seal::Tail; 2],
+            Format::Xonotic => [Seal::Slashes; 2],
+            Format::Halo2 => [Seal::Tail, Seal::Json],
+            Format::Obj => [Seal::Comment; 2],
+            Format::Gltf if options.binary => [Seal::Glb; 2],
+            Format::Gltf | Format::Json => [Seal::Json; 2],
+        };
+        self.bytes = own.put_on(self.bytes);
+        for companion in &mut self.companions {
+            companion.bytes = others.put_on(std::mem::take(&mut companion.bytes));
+        }
+        self
+    }
+
     /// The files that [`Export::save`] writes. A `path` that ends in a companion's suffix gets that
     /// companion alone.
     pub fn files(&self, path: impl AsRef<Path>) -> Vec<(PathBuf, &[u8])> {
-        let (path, name) = (path.as_ref(), path.as_ref().as_os_str().to_string_lossy());
-        if let Some(only) = self.companions.iter().find(|it| name.ends_with(it.suffix)) {
-            return vec![(path.into(), &only.bytes)];
-        }
-        let mut files = vec![(path.to_owned(), &self.bytes[..])];
-        // A device, such as standard output, has nothing beside it.
-        let is_device = path.exists() && !path.is_file();
-        for Companion { suffix, bytes } in self.companions.iter().filter(|_| !is_device) {
-            let mut beside = path.as_os_str().to_owned();
-            beside.push(suffix);
-            files.push((beside.into(), bytes));
-        }
-        files
+        let suffixes: Vec<_> = self.companions.iter().map(|it| it.suffix).collect();
+        let bytes =
+            |index: Option<usize>| index.map_or(&self.bytes, |it| &self.companions[it].bytes);
+        let files = paths(path.as_ref(), &suffixes).into_iter();
+        files.map(|(path, index)| (path, &bytes(index)[..])).collect()
     }
 
-    /// Whatever happens, each file holds either its old contents or the new.
+    /// Writes the files, which change together or not at all.
+    ///
+    /// If one is there that Wayless did not write, or that has been changed since, the error is
+    /// [`io::ErrorKind::AlreadyExists`]. To replace such a file, remove it first.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        let mut files = Replacement::default();
         for (path, bytes) in self.files(path) {
-            let named = |error: io::Error| {
-                io::Error::new(error.kind(), format!("{}: {error}", path.display()))
-            };
-            replace(&path, bytes).map_err(named)?;
+            let named =
+                |kind, cause: &str| io::Error::new(kind, format!("{}: {cause}", path.display()));
+            let author = Author::of(&path, Some(bytes));
+            if let Some(why) = author.map_err(|it| named(it.kind(), &it.to_string()))?.objection() {
+                let cause = format!("{why}\n  name another, or remove it first");
+                return Err(named(io::ErrorKind::AlreadyExists, &cause));
+            }
+            files.write(&path, bytes).map_err(of_its_kind)?;
         }
-        Ok(())
+        files.commit().map_err(of_its_kind)
+    }
+}
+
+impl Format {
+    /// The paths that [`Export::files`] will give, for a check before the work is done.
+    pub fn paths(self, path: impl AsRef<Path>) -> Vec<PathBuf> {
+        let suffixes: &[&str] = match self {
+            Self::Xonotic => &crate::xonotic::SUFFIXES,
+            Self::Halo2 => &[crate::halo2::SUFFIX],
+            _ => &[],
+        };
+        paths(path.as_ref(), suffixes).into_iter().map(|(path, _)| path).collect()
+    }
+}
+
+/// Each with the index of its suffix, if it is a companion.
+fn paths(path: &Path, suffixes: &[&str]) -> Vec<(PathBuf, Option<usize>)> {
+    let name = path.as_os_str().to_string_lossy();
+    if let Some(only) = suffixes.iter().position(|suffix| name.ends_with(suffix)) {
+        return vec![(path.into(), Some(only))];
+    }
+    let mut paths = vec![(path.to_owned(), None)];
+    // A device, such as standard output, has nothing beside it.
+    let is_device = path.exists() && !path.is_file();
+    for (index, suffix) in suffixes.iter().enumerate().filter(|_| !is_device) {
+        let mut beside = path.as_os_str().to_owned();
+        beside.push(suffix);
+        paths.push((beside.into(), Some(index)));
+    }
+    paths
+}
+
+fn of_its_kind(error: FileError) -> io::Error {
+    match &error {
+        FileError::Io { cause, .. } => io::Error::new(cause.kind(), error),
+        _ => io::Error::other(error),
     }
 }

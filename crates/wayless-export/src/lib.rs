@@ -9,6 +9,7 @@
 //! ```
 
 mod aas;
+mod author;
 mod bytes;
 mod counter_strike;
 mod csnav;
@@ -24,14 +25,19 @@ mod json;
 mod obj;
 mod plots;
 mod runner;
+mod seal;
 mod spots;
 mod xonotic;
 
 use wayless_nav::Nav;
 
+#[doc(hidden)]
+pub use author::Author;
 pub use error::ExportError;
 pub use files::{Companion, Export};
 pub use format::Format;
+#[doc(hidden)]
+pub use seal::Seal;
 
 /// What some formats can be told.
 #[derive(Clone, Debug, Default)]
@@ -57,7 +63,7 @@ pub fn export(nav: &Nav, format: Format, options: &Options) -> Result<Export, Ex
     let is_changed = format.is_for_a_bot() && nav.data().overlay.is_some();
     let level = is_changed.then(|| Nav::from_bytes(&nav.to_bytes()).expect("a Nav loads again"));
     let built = level.as_ref().unwrap_or(nav);
-    match format {
+    let export = match format {
         Format::Aas => aas::export(built),
         Format::Yapb => counter_strike::yapb::export(built),
         Format::Pwf => counter_strike::pwf::export(built),
@@ -67,5 +73,6 @@ pub fn export(nav: &Nav, format: Format, options: &Options) -> Result<Export, Ex
         Format::Obj => Ok(obj::export(nav, options)),
         Format::Gltf => Ok(gltf::export(nav, options)),
         Format::Json => Ok(json::export(nav)),
-    }
+    };
+    Ok(export?.sealed(format, options))
 }

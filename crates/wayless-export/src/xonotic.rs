@@ -14,6 +14,7 @@ use wayless_world::{PlaceKind, SceneTrigger, Stance, TriggerKind};
 use crate::graph::{Footing, Graph, Rules, Waypoint};
 use crate::{Export, ExportError};
 
+pub(crate) const SUFFIXES: [&str; 2] = [".cache", ".hardwired"];
 /// The game makes the links again if the version is older than its own, or the times differ.
 const VERSION: &str = "//WAYPOINT_VERSION 1.04\n";
 const TIME: &str = "//WAYPOINT_TIME 2000-01-01 00:00:00\n";
@@ -60,7 +61,7 @@ pub(crate) fn export(nav: &Nav) -> Result<Export, ExportError> {
     let export = Export::new(waypoints.into(), &graph.counts());
     Ok(Export {
         warnings: graph.warnings,
-        ..export.with(".cache", cache).with(".hardwired", hardwired)
+        ..export.with(SUFFIXES[0], cache).with(SUFFIXES[1], hardwired)
     })
 }
 

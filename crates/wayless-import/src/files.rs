@@ -1,13 +1,14 @@
 //! Reads files by path, where a path may lead on into an archive as if that were a folder.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 use crate::archive::{self, Archive};
 use crate::limits::MAX_FILE_BYTES;
-use crate::{Cause, collection};
+use crate::{Cause, collection, provenance};
 
 pub(crate) fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
     let found = path.as_ref().extension().unwrap_or_default();
@@ -78,15 +79,25 @@ pub(crate) struct Neighbours<'a> {
     folder: Option<&'a Path>,
     /// Of the map and all that has been read, so that a change to any of them shows.
     hash: Cell<u64>,
+    /// Of each file that has been read, by its name.
+    hashes: RefCell<BTreeMap<String, u64>>,
 }
 
 impl<'a> Neighbours<'a> {
     pub fn new(folder: Option<&'a Path>, map: &[u8]) -> Self {
-        Self { folder, hash: Cell::new(xxhash_rust::xxh3::xxh3_64(map)) }
+        Self {
+            folder,
+            hash: Cell::new(xxhash_rust::xxh3::xxh3_64(map)),
+            hashes: RefCell::default(),
+        }
     }
 
     pub fn hash(&self) -> u64 {
         self.hash.get()
+    }
+
+    pub fn into_hashes(self) -> BTreeMap<String, u64> {
+        self.hashes.into_inner()
     }
 
     /// The plain file at `name`. It may lie one folder up, as a game's do, and no farther.
@@ -104,6 +115,7 @@ impl<'a> Neighbours<'a> {
         };
         if let Some(bytes) = &bytes {
             self.hash.set(xxhash_rust::xxh3::xxh3_64_with_seed(bytes, self.hash.get()));
+            self.hashes.borrow_mut().insert(name, provenance::hash(bytes));
         }
         Ok(bytes)
     }

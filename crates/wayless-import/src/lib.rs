@@ -25,12 +25,15 @@ pub mod limits;
 mod lump;
 mod mesh;
 mod obj;
+#[doc(hidden)]
+pub mod provenance;
 mod quake;
 mod quake2;
 mod quake3;
 mod source;
 mod stl;
-mod text;
+#[doc(hidden)]
+pub mod text;
 mod tree;
 
 use std::path::Path;
@@ -68,6 +71,7 @@ fn annotate(level: &mut Level, path: &Path) -> Result<(), Cause> {
     if bytes.len() > limit {
         return Err(Cause::TooLarge { what: "bytes of annotations", limit });
     }
+    level.provenance.iter_mut().for_each(|it| it.annotations = Some(provenance::hash(&bytes)));
     level.annotate(&text::decode(&bytes)?).map_err(Cause::Annotation)
 }
 
@@ -98,6 +102,7 @@ fn parse(
     };
     level.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     level.hash = neighbours.hash();
+    level.provenance = Some(provenance::of(path, bytes, neighbours.into_hashes()));
     level.file_bytes = bytes.len() as u64;
     level.checksum = bytes.starts_with(b"IBSP").then(|| checksum::of(bytes));
     Ok(level)

@@ -26,7 +26,7 @@ pub const MAX_TREE_DEPTH: usize = 1024;
 pub const MAX_PATCH_SIDE: usize = 257;
 /// The entities in a map.
 pub const MAX_ENTITIES: usize = 1 << 16;
-/// The length of a BSP file's entity lump.
+/// The length of a BSP file's entity lump, or of the keys and values in a `.map` file.
 pub const MAX_ENTITY_BYTES: usize = 8 << 20;
 /// The characters of an entity's key or value. The rest are ignored.
 pub const MAX_ENTITY_WORD: usize = 256;

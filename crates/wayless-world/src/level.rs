@@ -4,6 +4,7 @@ mod annotations;
 mod light;
 mod mover;
 mod place;
+mod provenance;
 mod trigger;
 
 use crate::{Shape, Tree};
@@ -11,6 +12,7 @@ pub use annotations::{AnnotationError, Annotations, Ban, CustomTraversal, NamedA
 pub use light::Light;
 pub use mover::{Activation, Activator, Hinge, Model, Mover, MoverKind, Reset, Slide, Stop};
 pub use place::{Place, PlaceKind, Team};
+pub use provenance::Provenance;
 pub use trigger::{Arrival, Push, Trigger, TriggerKind};
 
 /// A map's geometry and entities, in its own units and axes.
@@ -25,6 +27,8 @@ pub struct Level {
     pub file_bytes: u64,
     /// The checksum by which Quake 3's engine knows it, if it is a map of that engine.
     pub checksum: Option<u32>,
+    /// The files that it was read from, if any.
+    pub provenance: Option<Provenance>,
     /// The built-in [`Profile`](crate::Profile) that goes with the map's format.
     pub game: Option<String>,
     /// All that blocks a player and never moves.

@@ -8,6 +8,8 @@ mod physics;
 mod profile;
 mod scene;
 mod shape;
+#[doc(hidden)]
+pub mod vectors;
 
 pub use collision::{Collision, Trace};
 #[doc(hidden)]
@@ -18,8 +20,8 @@ pub use game::GameState;
 pub use game::{Game, Phase, Sighting};
 pub use level::{
     Activation, Activator, AnnotationError, Annotations, Arrival, Ban, CustomTraversal, Hinge,
-    Level, Light, Liquid, LiquidKind, Model, Mover, MoverKind, NamedArea, Place, PlaceKind, Push,
-    Reset, Slide, Solid, Stop, Team, Trigger, TriggerKind,
+    Level, Light, Liquid, LiquidKind, Model, Mover, MoverKind, NamedArea, Place, PlaceKind,
+    Provenance, Push, Reset, Slide, Solid, Stop, Team, Trigger, TriggerKind,
 };
 pub use physics::{Controls, Events, Ground, Hazard, Immersion, Physics, Player, Scratch, Timers};
 pub use profile::movement::{self, Movement};

@@ -147,8 +147,7 @@ impl Profile {
 
     /// Reads and checks a profile.
     pub fn from_toml(text: &str) -> Result<Self, ProfileError> {
-        let profile: Self =
-            toml::from_str(text).map_err(|error| ProfileError::Syntax(error.to_string()))?;
+        let profile: Self = crate::vectors::from_toml(text).map_err(ProfileError::Syntax)?;
         profile.validate()?;
         Ok(profile)
     }
@@ -195,8 +194,9 @@ impl Profile {
     pub fn validate(&self) -> Result<(), ProfileError> {
         let lowest = self.crouched.unwrap_or(self.standing);
         for (field, value) in [
-            ("radius", self.standing.radius),
+            // First, since a wrong height that was scaled to makes all the others wrong.
             ("height", self.standing.height),
+            ("radius", self.standing.radius),
             ("height", lowest.height),
             ("run_speed", self.run_speed),
             ("crouch_speed", self.crouch_speed),

@@ -89,7 +89,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `build` | [`build`], [`rebuild`] and [`toolkit`] |
-//! | `import` | [`open()`], [`Geometry`] and [`import`]; implies `build` |
+//! | `import` | [`open()`], [`check_fresh`], [`Geometry`] and [`import`]; implies `build` |
 //! | `export`, `picture`, `bot` | the module of that name |
 //! | `arena` | [`arena`], the OpenArena network client; implies `bot` |
 //! | `trips` | [`random_trips`] and [`random_trips_together`] |
@@ -102,6 +102,8 @@ mod doubts;
 mod open;
 #[cfg(feature = "picture")]
 pub mod picture;
+#[cfg(feature = "import")]
+mod stale;
 #[cfg(feature = "trips")]
 mod trips;
 
@@ -109,6 +111,8 @@ pub use demo::demo_level;
 pub use doubts::doubts;
 #[cfg(feature = "import")]
 pub use open::{Error, open};
+#[cfg(feature = "import")]
+pub use stale::{Stale, check_fresh};
 #[cfg(feature = "trips")]
 pub use trips::{Trips, random_trips, random_trips_together};
 #[cfg(feature = "arena")]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{BuildError, FileError, ImportError, Nav, Profile};
+use crate::{BuildError, FileError, ImportError, Nav, Profile, Stale};
 
 /// Why [`open()`] failed. Each message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -11,6 +11,9 @@ pub enum Error {
     /// A `.wnav` could not be loaded.
     #[error(transparent)]
     File(#[from] FileError),
+    /// A `.wnav` is older than the files beside it.
+    #[error(transparent)]
+    Stale(#[from] Stale),
     /// A map could not be read.
     #[error(transparent)]
     Import(#[from] ImportError),
@@ -26,6 +29,8 @@ pub enum Error {
 
 /// Loads a `.wnav`, or builds any other file as a map, for the game that its format belongs to.
 ///
+/// Unlike [`Nav::load`], it refuses a `.wnav` that fails [`check_fresh`](crate::check_fresh).
+///
 /// ```
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("yard.obj");
@@ -38,7 +43,9 @@ pub enum Error {
 pub fn open(path: impl AsRef<Path>) -> Result<Nav, Error> {
     let path = path.as_ref();
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wnav")) {
-        return Ok(Nav::load(path)?);
+        let nav = Nav::load(path)?;
+        crate::check_fresh(&nav, path)?;
+        return Ok(nav);
     }
     let level = crate::read_map(path)?;
     let build = || crate::build(&level, &Profile::built_in(level.profile_name())?);

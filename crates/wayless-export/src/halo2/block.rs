@@ -199,6 +199,7 @@ impl Block {
 
     /// Reads what [`Block::to_json`] wrote.
     pub fn from_json(text: &str) -> Result<Self, BlockError> {
-        serde_json::from_str(text).map_err(|error| BlockError::Json(error.to_string()))
+        serde_json::from_str(text)
+            .map_err(|error| BlockError::Json(wayless_world::vectors::json_message(error)))
     }
 }

@@ -27,6 +27,7 @@ pub use validate::BlockError;
 
 use crate::{Export, ExportError};
 
+pub(crate) const SUFFIX: &str = ".json";
 /// A world unit is ten feet.
 const METRES: f64 = 3.048;
 /// It is also 100 of the units that Halo's own tools model in, which are about Quake's.
@@ -91,5 +92,5 @@ pub(crate) fn export(nav: &Nav, options: &Options) -> Result<Export, ExportError
         ("objects", block.object_refs.len()),
         ("hints", block.hints.len()),
     ];
-    Ok(Export::new(block.to_bytes(), &counts).with(".json", block.to_json()))
+    Ok(Export::new(block.to_bytes(), &counts).with(SUFFIX, block.to_json()))
 }

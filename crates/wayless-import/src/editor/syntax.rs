@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::tokens::Tokens;
 use crate::Cause;
 use crate::entity::Entity;
-use crate::limits::{MAX_CONVEX_SIZE, MAX_ENTITIES, MAX_PATCH_SIDE, MAX_PLANES};
+use crate::limits::{MAX_CONVEX_SIZE, MAX_ENTITIES, MAX_ENTITY_BYTES, MAX_PATCH_SIDE, MAX_PLANES};
 
 /// An entity as the editor has it.
 #[derive(Default)]
@@ -35,8 +35,16 @@ pub(super) struct Patch<'a> {
     pub width: usize,
 }
 
+/// Counts all that is kept, so that no text takes much more memory than it has bytes.
+#[derive(Default)]
+struct Size {
+    parts: usize,
+    /// Of the entities, as a compiler would write them.
+    entity_bytes: usize,
+}
+
 pub(super) fn parse(text: &str) -> Result<Vec<Draft<'_>>, Cause> {
-    let (mut tokens, mut drafts, mut size) = (Tokens::new(text), Vec::new(), 0);
+    let (mut tokens, mut drafts, mut size) = (Tokens::new(text), Vec::new(), Size::default());
     if tokens.peek() == Some("Version") || tokens.peek() == Some("iwmap") {
         let format = "a .map file of Doom 3 or Call of Duty".to_owned();
         return Err(Cause::Unsupported { format, advice: crate::format::EXPORT });
@@ -50,28 +58,31 @@ pub(super) fn parse(text: &str) -> Result<Vec<Draft<'_>>, Cause> {
     Ok(drafts)
 }
 
-/// `size` counts all that is kept, so that no text takes much more memory than it has bytes.
-fn entity<'a>(tokens: &mut Tokens<'a>, size: &mut usize) -> Result<Draft<'a>, Cause> {
+fn entity<'a>(tokens: &mut Tokens<'a>, size: &mut Size) -> Result<Draft<'a>, Cause> {
     let mut draft = Draft::default();
     tokens.expect("{")?;
     while !tokens.accept("}") {
-        *size += 2;
+        size.parts += 2;
         if !tokens.accept("{") {
             let (key, value) = (
                 tokens.quoted("a key in quotes, `{` or `}`")?,
                 tokens.quoted("a value in quotes")?,
             );
+            size.entity_bytes += key.len() + value.len() + "\"\" \"\"\n".len();
+            if size.entity_bytes > MAX_ENTITY_BYTES {
+                return Err(Cause::TooLarge { what: "bytes of entities", limit: MAX_ENTITY_BYTES });
+            }
             draft.entity.set(key, value);
         } else if tokens.accept("patchDef2") || tokens.accept("patchDef3") {
             let patch = patch(tokens)?;
-            *size += patch.points.len() / 4;
+            size.parts += patch.points.len() / 4;
             draft.patches.push(patch);
         } else {
             let brush = brush(tokens)?;
-            *size += brush.sides.len();
+            size.parts += brush.sides.len();
             draft.brushes.push(brush);
         }
-        if *size > MAX_PLANES {
+        if size.parts > MAX_PLANES {
             return Err(Cause::TooLarge { what: "sides, points and keys", limit: MAX_PLANES });
         }
     }

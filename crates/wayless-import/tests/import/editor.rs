@@ -180,3 +180,12 @@ fn an_error_or_a_brush_with_no_volume_gives_its_line() {
     let inside_out = entity("func_group", &brush([SLAB[1], SLAB[0]], STANDARD, "a"));
     assert!(level("Quake", &(good + &inside_out)).warnings[0].ends_with("line 16"));
 }
+
+#[test]
+fn the_limit_on_the_entities_text_holds_as_in_a_compiled_map() {
+    let note = entity("info_null", &format!("\"message\" \"{}\"\n", "a".repeat(1000)));
+    let map = |notes: usize| from_bytes("a.map", (room(6) + &note.repeat(notes)).as_bytes());
+    map(7000).unwrap();
+    let cause = map(9000).unwrap_err().cause;
+    assert!(matches!(cause, Cause::TooLarge { what: "bytes of entities", .. }), "{cause}");
+}

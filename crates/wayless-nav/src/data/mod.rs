@@ -16,14 +16,14 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec3, Vec2};
 use serde::{Deserialize, Serialize};
 use wayless_geom::{Aabb, Bvh, Plane};
-use wayless_world::{Frame, Light, Physics, Place, Profile, Scene, Stance};
+use wayless_world::{Frame, Light, Physics, Place, Profile, Provenance, Scene, Stance};
 
 pub use atlas::*;
 pub use graph::{Areas, Graph, Node, Role, Sightline};
 pub use tables::*;
 pub use traversal::{Site, Style, Traversal};
 
-pub use crate::file::replace;
+pub use crate::file::{Replacement, begins_as_wnav};
 pub use crate::floor::Spot;
 pub use crate::footing::Footing;
 pub use crate::horizon::Region;
@@ -81,6 +81,8 @@ pub struct Header {
     /// One more than the highest number of a map surface.
     #[serde(default)]
     pub map_surfaces: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub provenance: Option<Provenance>,
     pub profile: Profile,
     pub frame: Frame,
     pub places: Vec<Place>,

@@ -36,6 +36,12 @@ struct Heading {
     checksum: u64,
 }
 
+/// Whether a file that starts with these bytes is a `.wnav` of any version, sound or damaged.
+pub fn begins_as_wnav(start: &[u8]) -> bool {
+    // No text has the zeros of a version's number.
+    matches!(start.strip_prefix(&MAGIC), Some([_, 0, 0, 0, ..]))
+}
+
 /// Writes each section straight from its arrays, so that a large file is never in memory.
 pub(super) struct Writer<'a> {
     /// `None` while the file is only measured, and after a failure.

@@ -52,6 +52,12 @@ pub enum FileError {
         /// The system's reason.
         cause: io::Error,
     },
+    /// Saving would destroy a file of another kind. To replace that, remove it first.
+    #[error("{}: this is not a .wnav file, so it is left as it is\n  name another, or remove it first", path.display())]
+    Foreign {
+        /// The file.
+        path: PathBuf,
+    },
     /// The file is not a sound `.wnav`.
     #[error("{}: {cause}", path.display())]
     Format {

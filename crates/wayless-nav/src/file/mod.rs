@@ -12,13 +12,14 @@ mod soundness;
 mod tables;
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use crate::Nav;
 use container::{Fault, Reader, Source, Writer};
 
-pub use atomic::replace;
+pub use atomic::Replacement;
+pub use container::begins_as_wnav;
 pub use error::{FileError, FormatError};
 
 impl Nav {
@@ -32,6 +33,8 @@ impl Nav {
     }
 
     /// Writes a `.wnav` file. Whatever happens, `path` holds either its old contents or the new.
+    ///
+    /// It replaces only another `.wnav` or an empty file: see [`FileError::Foreign`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         save_with(path.as_ref(), |out| self.write(out))
     }
@@ -57,12 +60,16 @@ impl Nav {
 }
 
 fn save_with(path: &Path, fill: impl Fn(&mut Writer)) -> Result<(), FileError> {
-    let write = |file: &mut File| {
-        let mut sink = BufWriter::new(file);
-        Writer::write(&mut sink, fill)?;
-        sink.flush()
-    };
-    atomic::replace_with(path, write).map_err(|cause| FileError::Io { path: path.into(), cause })
+    if path.is_file() {
+        let mut start = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(8).read_to_end(&mut start));
+        if read.map_err(atomic::named(path))? > 0 && !begins_as_wnav(&start) {
+            return Err(FileError::Foreign { path: path.into() });
+        }
+    }
+    let mut file = Replacement::default();
+    file.write_sections(path, fill)?;
+    file.commit()
 }
 
 fn bytes_with(fill: impl Fn(&mut Writer)) -> Vec<u8> {

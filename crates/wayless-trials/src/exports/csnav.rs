@@ -16,6 +16,7 @@ pub(super) struct File {
     pub areas: Vec<Area>,
     map_bytes: Option<u32>,
     /// The game does not mind bytes after the last area, and some files have them.
+    /// Wayless's checksum does not count.
     has_a_tail: bool,
 }
 
@@ -77,7 +78,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<File> {
     for id in areas.iter_mut().flat_map(|it| &mut it.connections).flatten() {
         *id = *indices.get(id).with_context(|| format!("there is no area {id}"))?;
     }
-    Ok(File { areas, map_bytes, has_a_tail: !file.0.is_empty() })
+    let has_a_tail = !file.0.is_empty() && !file.0.starts_with(b"Wayless-checksum:");
+    Ok(File { areas, map_bytes, has_a_tail })
 }
 
 impl Area {

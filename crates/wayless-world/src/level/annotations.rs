@@ -161,8 +161,7 @@ impl Level {
     /// # Ok::<(), wayless_world::AnnotationError>(())
     /// ```
     pub fn annotate(&mut self, toml: &str) -> Result<(), AnnotationError> {
-        let added: Annotations =
-            toml::from_str(toml).map_err(|error| AnnotationError(error.to_string()))?;
+        let added: Annotations = crate::vectors::from_toml(toml).map_err(AnnotationError)?;
         added.validate()?;
         let place = |entry: PlaceEntry| Place {
             team: entry.team,

@@ -77,3 +77,57 @@ fn control_characters_from_a_map_are_spelt_out() {
     assert!(!json.output.trim_end().contains(char::is_control));
     assert_eq!(json.json()["places"][3]["class"], class);
 }
+
+#[test]
+fn the_agents_option_that_is_at_fault_is_named() {
+    let desk = Desk::new();
+    for (options, words) in [
+        ("--height 0", "--height 0: `height` must"),
+        ("--height -2 --radius 1", "--height -2: `height` must"),
+        ("--height 1e300", "--height 1e300: `height` must"),
+        ("--height 0.000002", "--height 2e-6, which scales"),
+        ("--height 2 --radius 0", "--radius 0: `radius` must"),
+        ("--height 2 --step 2", "--step 2: `step_height` must"),
+        ("--height 2 --slope 90", "--slope 90: `max_slope` must"),
+    ] {
+        desk.run(&format!("build yard.obj {options}")).refuses_with(words);
+    }
+}
+
+#[test]
+fn a_vector_with_decimal_commas_is_refused_in_every_file() {
+    let desk = Desk::new();
+    let refused = |name: &str, text: &str, line: &str, words: &str| {
+        desk.write(name, text);
+        let messages = desk.run(line).exits(2).messages;
+        let holds = [name, words, "decimal comma"].iter().all(|it| messages.contains(it));
+        assert!(holds, "{messages}");
+        std::fs::remove_file(desk.path(name)).unwrap();
+    };
+    let place =
+        |origin: &str| format!("[[place]]\nkind = 'item'\nclass = 'key'\norigin = {origin}\n");
+    for (text, words) in [
+        (place("[0, 0, 0]") + &place("[1,5, 0, 4,5]"), "line 8: `origin` has 5 values"),
+        (place("[1,5]"), "line 4"),
+        ("traversal = [{ from = [0, 0, 0], to = [1,5, 0, 0], seconds = 1 }]".into(), "`to` has 4"),
+        ("traversal = [{ from = [0, 0, 0], to = [1, 0, 0], seconds = 1,5 }]".into(), "line 1"),
+        ("ban = [{ corners = [[0, 0, 0], [1,5, 1, 1]] }]".into(), "`corners` has 4"),
+        (
+            "area = [{ name = 'a', corners = [[0, 0, 0], [1, 1, 1], [2, 2, 2]] }]".into(),
+            "`corners`",
+        ),
+    ] {
+        refused("yard.nav.toml", &text, "build yard.obj", words);
+    }
+    let profile = include_str!("../../../wayless-world/profiles/quake3.toml");
+    assert!(profile.contains("wet = ["));
+    let profile = profile.replace("wet = [", "wet = [0,");
+    refused("own.toml", &profile, "build yard.obj --profile own.toml", "`wet` has 4");
+    let scenario = "obstacle = [{ size = [1, 1, 1], poses = [{ at = [0,5, 0, 0] }] }]";
+    refused("crates.toml", scenario, "simulate yard.obj --scenario crates.toml", "`at` has 4");
+    let record = r#"{"trips": [{"from": [1,5, 0, 0]}]}"#;
+    refused("trips.json", record, "render yard.obj -o a.png --trips trips.json", "column");
+    let scene = r#"{"asset": {"version": "2.0"}, "nodes": [{"translation": [1,5, 0, 0]}]}"#;
+    refused("yard.gltf", scene, "build yard.gltf", "line 1");
+    desk.run("route yard.obj --from 1,5,0,4,5 --to 0,0,0").refuses_with("decimal comma");
+}

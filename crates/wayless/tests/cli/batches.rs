@@ -80,3 +80,41 @@ fn a_script_gets_each_answer_at_once_and_may_stop_reading() {
     let ended = child.wait_with_output().unwrap();
     assert!(ended.status.success() && ended.stderr.is_empty());
 }
+
+#[test]
+fn positions_are_taken_as_route_prints_them_and_decimal_commas_are_not() {
+    let desk = Desk::new();
+    for (command, spaced, joined) in [
+        ("route", "1.5 0 4.5 -3.5 0 2.5", "1.5,0,4.5 -3.5,0,2.5"),
+        ("locate", "1.5 0 4.5", "1.5,0,4.5"),
+        ("probe", "1.5 0 4.5 1 2\n1.5 0 4.5 1 2", "1.5,0,4.5 1 2\n1.5,0,4.5 1,2"),
+    ] {
+        let answer =
+            |batch| desk.feed(&format!("{command} yard.obj --batch -"), batch).exits(0).output;
+        assert_eq!(answer(joined), answer(spaced));
+    }
+    for (command, line) in [("locate", "1,5 0"), ("route", "1,5 0 4,5 2"), ("probe", "1 0 4 1,5")] {
+        desk.feed(&format!("{command} yard.obj --batch -"), line).refuses_with("decimal comma");
+    }
+}
+
+#[test]
+fn every_text_may_be_utf16_and_a_batch_may_have_any_line_ending() {
+    let desk = Desk::new();
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let write = |name, text: &str| {
+            desk.write(
+                name,
+                Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(order)),
+            );
+        };
+        write("points", "# süd\r\n0 0 0\r1 0 0\n2 0 0\r\n");
+        write("own.toml", include_str!("../../../wayless-world/profiles/person.toml"));
+        write("trips.json", r#"{"trips": []}"#);
+        let answers = desk.run("locate yard.obj --batch points --profile own.toml --json").exits(0);
+        assert_eq!(answers.column("sector"), [0, 0, 0]);
+        desk.run("render yard.obj -o a.png --size 64x64 --trips trips.json").exits(0);
+        write("points", "0 0 0\r\n\r\n0 0 0\r0 0\r\n");
+        desk.run("locate yard.obj --batch points").refuses_with("points: line 4:");
+    }
+}

@@ -33,7 +33,8 @@ fn an_unreachable_item_is_told_drawn_and_pointed_at() {
     );
     assert_eq!(report["since"]["unreachable"][0]["class"], "weapon_shotgun");
     let points = String::from_utf8(desk.read("a.pts")).unwrap();
-    assert_eq!(points.lines().nth(1), Some("768.000 128.000 -64.000"));
+    let last = points.lines().nth(1).unwrap().split(' ').map(|it| it.parse::<f32>().unwrap());
+    assert_eq!(Vec::from_iter(last), [768.0, 128.0, -64.0]);
     desk.run("render broken.wnav -o plain.png").exits(0);
     assert!(desk.read("a.png") != desk.read("plain.png"));
 }

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use wayless::{DVec3, Profile};
 
 /// A floor 10 by 20 metres, with Y up.
-const YARD: &str = "v -5 0 -10\nv -5 0 10\nv 5 0 10\nv 5 0 -10\nf 1 2 3 4\n";
+pub const YARD: &str = "v -5 0 -10\nv -5 0 10\nv 5 0 10\nv 5 0 -10\nf 1 2 3 4\n";
 
 pub struct Desk(TempDir);
 
@@ -30,6 +30,13 @@ impl Desk {
         desk
     }
 
+    /// Another with the same two files, which takes no build.
+    pub fn copy(&self) -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        ["demo.wnav", "yard.obj"].iter().for_each(|name| desk.write(name, self.read(name)));
+        desk
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -40,6 +47,15 @@ impl Desk {
 
     pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    /// The names in a folder, in order.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = self.path(folder).read_dir().unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|it| it.unwrap().file_name().display().to_string()));
+        names.sort();
+        names
     }
 
     pub fn command(&self, line: &str) -> Command {

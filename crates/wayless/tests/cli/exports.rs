@@ -105,7 +105,7 @@ fn text_from_a_map_stays_text() {
 fn what_cannot_be_exported_is_refused_and_the_old_file_stays() {
     let desk = Desk::new();
     desk.write("demo.aas", "old");
-    desk.run("export demo.wnav --to aas")
+    desk.run("export demo.wnav --to aas --overwrite")
         .refuses_with("demo.wnav: an area file is for a Quake 3 map");
     assert_eq!(desk.read("demo.aas"), b"old");
     desk.run("export yard.obj --to obj").refuses_with("would overwrite the input");

@@ -7,8 +7,11 @@ mod checks;
 mod collections;
 mod desk;
 mod exports;
+mod overwriting;
 mod pictures;
+mod pipes;
 #[cfg(feature = "arena")]
 mod playing;
 mod routes;
+mod stale;
 mod trips;

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
-use wayless::world::Up;
+use wayless::world::{ProfileError, Up};
 use wayless::{Level, Profile, Stance};
 
 use crate::position::finite;
@@ -73,8 +73,29 @@ impl Agent {
             None => Profile::built_in(game)?,
         };
         self.adjust(&mut profile);
-        profile.validate().context("--radius, --height, --step and --slope give no agent")?;
+        if let Err(error) = profile.validate() {
+            bail!("{}: {error}", self.culprit(&error));
+        }
         Ok(profile)
+    }
+
+    /// The option that spoilt a sound profile. Only the height changes more than its own field.
+    fn culprit(&self, error: &ProfileError) -> String {
+        let field = if let ProfileError::Value { field, .. } = error { *field } else { "" };
+        let (option, value) = match field {
+            "height" => ("--height", self.height),
+            "radius" => ("--radius", self.radius),
+            "step_height" => ("--step", self.step),
+            "max_slope" => ("--slope", self.slope),
+            _ => ("", None),
+        };
+        match (value, self.height) {
+            (Some(value), _) => format!("{option} {}", short(value)),
+            (_, Some(height)) => {
+                format!("--height {}, which scales the other sizes and the speeds", short(height))
+            }
+            _ => "the options give no agent".into(),
+        }
     }
 
     fn adjust(&self, profile: &mut Profile) {
@@ -89,4 +110,9 @@ impl Agent {
         profile.max_slope = self.slope.unwrap_or(profile.max_slope);
         profile.up = self.up.map_or(profile.up, |up| if up == Axis::Y { Up::Y } else { Up::Z });
     }
+}
+
+/// As it was typed, more or less: `1e300` is not spelt out.
+fn short(number: f64) -> String {
+    format!("{number:?}").trim_end_matches(".0").into()
 }

@@ -1,7 +1,7 @@
 //! Many queries from a file, one a line.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -10,14 +10,18 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 use wayless::Nav;
+use wayless::import::text;
+use wayless::world::vectors;
 
 use crate::position::numbers;
 use crate::terminal;
 
 /// No query is this long, and a file with no line ends must not fill the memory.
-const LONGEST_LINE: u64 = 1 << 16;
+const LONGEST_LINE: usize = 1 << 16;
 /// So many queries are timed together, since reading the clock costs as much as a quick one.
 const CHUNK: usize = 1024;
+/// How long a stream, which may have no end, is still read once nobody reads the answers.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// One kind of query, of `N` numbers.
 pub(crate) trait Question<const N: usize> {
@@ -52,7 +56,10 @@ impl Reporting {
 pub(crate) struct Batch {
     name: String,
     input: BufReader<Box<dyn Read>>,
+    is_file: bool,
     lines_read: usize,
+    /// Whether the last line ended in a carriage return, to which a line feed may yet belong.
+    is_after_return: bool,
 }
 
 impl Batch {
@@ -63,7 +70,9 @@ impl Batch {
             let name = path.display().to_string();
             (name.clone(), Box::new(File::open(path).context(name)?))
         };
-        Ok(Self { name, input: BufReader::with_capacity(1 << 16, input), lines_read: 0 })
+        let input: Box<dyn Read> = Box::new(text::decoding(input));
+        let input = BufReader::with_capacity(1 << 16, input);
+        Ok(Self { name, input, is_file: path.is_file(), lines_read: 0, is_after_return: false })
     }
 
     /// Answers each line in order. A line that is no query ends the batch, after those before it.
@@ -75,18 +84,26 @@ impl Batch {
     ) -> Result<()> {
         let (mut count, mut spent) = (0, Duration::ZERO);
         let (mut queries, mut replies) = (Vec::new(), Vec::with_capacity(CHUNK));
+        let mut unheard_since = None;
         loop {
             let more = self.read_chunk(&mut queries);
-            let began = Instant::now();
-            replies.extend(queries.drain(..).map(|numbers| question.ask(numbers)));
-            spent += began.elapsed();
-            count += replies.len();
-            write::<N, Q>(&replies, nav, reporting.json).context("standard output")?;
+            // With nobody to answer, the rest is still read: a bad line in it decides the status.
+            if unheard_since.is_none() {
+                let began = Instant::now();
+                replies.extend(queries.iter().map(|&numbers| question.ask(numbers)));
+                spent += began.elapsed();
+                count += replies.len();
+                let is_heard = write::<N, Q>(&replies, nav, reporting.json)?;
+                unheard_since = (!is_heard).then(Instant::now);
+            }
+            queries.clear();
             replies.clear();
             if !more.with_context(|| format!("{}: line {}", self.name, self.lines_read))? {
                 reporting.stats(count, spent);
                 return Ok(());
             }
+            let is_patient = self.is_file || unheard_since.is_none_or(|it| it.elapsed() < PATIENCE);
+            ensure!(is_patient, "{}: the batch goes on, but nobody reads its answers", self.name);
         }
     }
 
@@ -96,28 +113,73 @@ impl Batch {
         loop {
             line.clear();
             self.lines_read += 1;
-            let length = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-            ensure!((length as u64) < LONGEST_LINE, "the line is too long to be a query");
+            let end = self.read_line(&mut line)?;
+            if self.is_after_return && line.is_empty() && end == Some(b'\n') {
+                self.lines_read -= 1;
+            }
+            self.is_after_return = end == Some(b'\r');
             queries.extend(parse(&line)?);
-            if queries.len() == CHUNK || !self.input.buffer().contains(&b'\n') {
-                return Ok(length > 0);
+            if queries.len() == CHUNK || !self.input.buffer().iter().any(ends_line) {
+                return Ok(end.is_some());
+            }
+        }
+    }
+
+    /// Gives the byte that ends the line, unless the text ends first.
+    fn read_line(&mut self, line: &mut Vec<u8>) -> Result<Option<u8>> {
+        loop {
+            let buffer = self.input.fill_buf()?;
+            let length = buffer.iter().position(ends_line).unwrap_or(buffer.len());
+            let end = buffer.get(length).copied();
+            line.extend(&buffer[..length]);
+            self.input.consume(length + usize::from(end.is_some()));
+            ensure!(line.len() < LONGEST_LINE, "the line is too long to be a query");
+            if end.is_some() || length == 0 {
+                return Ok(end);
             }
         }
     }
 }
 
+fn ends_line(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
 /// `None` for a line with nothing but space or a comment.
 fn parse<const N: usize>(line: &[u8]) -> Result<Option<[f64; N]>> {
     let line = String::from_utf8_lossy(line);
+    // Files that were joined have a byte order mark each.
     let query = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or_default().trim();
-    (!query.is_empty()).then(|| numbers(query.split_whitespace())).transpose()
+    if query.contains(',') {
+        check_commas(query, N)?;
+    }
+    let words = query.split_whitespace().flat_map(|word| word.split(','));
+    (!query.is_empty()).then(|| numbers(words)).transpose()
 }
 
+/// Commas join only a whole position, or the direction after one. Any others may be decimal.
+fn check_commas(query: &str, wanted: usize) -> Result<()> {
+    let (mut before, mut last) = (0, 0);
+    for word in query.split_whitespace() {
+        let count = word.split(',').count();
+        let is_direction = (count, before, last, wanted) == (2, 3, 3, 5);
+        ensure!(
+            count == 1 || (count == 3 && before % 3 == 0) || is_direction,
+            "{:?} is neither a number nor a position X,Y,Z\n  {}",
+            format!("{word:.40}"),
+            vectors::ADVICE
+        );
+        (before, last) = (before + count, count);
+    }
+    Ok(())
+}
+
+/// Gives whether anyone still reads.
 fn write<const N: usize, Q: Question<N>>(
     replies: &[Q::Reply],
     nav: &Nav,
     json: bool,
-) -> io::Result<()> {
+) -> Result<bool> {
     let mut bytes = Vec::new();
     for reply in replies {
         if json {
@@ -127,5 +189,5 @@ fn write<const N: usize, Q: Question<N>>(
         }
         bytes.push(b'\n');
     }
-    io::stdout().write_all(&bytes)
+    terminal::write(&bytes)
 }

@@ -15,7 +15,6 @@ mod settings;
 mod source;
 mod terminal;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -50,15 +49,9 @@ fn main() -> ExitCode {
     match Arguments::parse().command.run() {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
-        Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
             terminal::note(&format!("error: {error:#}"));
             ExitCode::from(2)
         }
     }
-}
-
-/// As when the output is piped into `head`, which is no fault.
-fn reader_has_left(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

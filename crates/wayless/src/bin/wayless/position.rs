@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow};
-use wayless::world::PlaceKind;
+use wayless::world::{PlaceKind, vectors};
 use wayless::{DVec3, Nav, Target};
 
 /// `X,Y,Z`, or a place's name.
@@ -70,7 +70,8 @@ pub(crate) fn numbers<'a, const N: usize>(
     words: impl Iterator<Item = &'a str>,
 ) -> Result<[f64; N]> {
     let numbers = words.map(finite).collect::<Result<Vec<_>>>()?;
-    numbers
-        .try_into()
-        .map_err(|found: Vec<_>| anyhow!("expected {N} numbers, found {}", found.len()))
+    numbers.try_into().map_err(|found: Vec<_>| match found.len() {
+        count if count > N => anyhow!("expected {N} numbers, found {count}\n  {}", vectors::ADVICE),
+        count => anyhow!("expected {N} numbers, found {count}"),
+    })
 }

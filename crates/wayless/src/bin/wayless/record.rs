@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
+use wayless::import::text;
+use wayless::world::vectors;
 use wayless::{DVec3, Ending, Trip, Trips};
 
 /// As much of a trip as it takes to show it. The path's points are about even in time.
@@ -63,8 +65,9 @@ pub(crate) fn to_bytes(trips: &Trips) -> Result<Vec<u8>> {
 
 pub(crate) fn read(path: &Path) -> Result<Vec<Run>> {
     let name = path.display();
-    let file = BufReader::new(File::open(path).with_context(|| name.to_string())?);
+    let file = BufReader::new(text::decoding(File::open(path).with_context(|| name.to_string())?));
     let record: Record = serde_json::from_reader(file)
+        .map_err(|error| anyhow!(vectors::json_message(error)))
         .with_context(|| format!("{name}: this is no record of `wayless simulate --record`"))?;
     let trip = |Entry { ending, seconds, path, .. }| {
         let ending = match ending {

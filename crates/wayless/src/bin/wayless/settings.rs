@@ -18,8 +18,9 @@ pub(crate) fn read<T, E: Into<anyhow::Error>>(
         let mut bytes = Vec::new();
         File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() as u64 <= MOST_BYTES, "the file may have {} MB", MOST_BYTES >> 20);
-        let text = str::from_utf8(&bytes).context("the file must be TOML text, in UTF-8")?;
-        parse(text.trim_start_matches('\u{feff}')).map_err(Into::into)
+        let text = wayless::import::text::decode(&bytes)?;
+        ensure!(!text.contains('\0'), "the file must be TOML text, in UTF-8 or UTF-16");
+        parse(&text).map_err(Into::into)
     };
     read().with_context(|| path.display().to_string())
 }

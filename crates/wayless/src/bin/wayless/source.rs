@@ -5,11 +5,12 @@ use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, value_parser};
 use wayless::{BuildOptions, Level, Nav, Profile};
 
 use crate::agent::Agent;
+use crate::destination::{Outputs, Overwrite};
 use crate::progress::{Progress, Seconds};
 use crate::terminal;
 
@@ -18,6 +19,9 @@ pub(crate) struct Source {
     /// A .wnav file, or a map (.bsp, .map, .glb, .gltf, .obj, .stl, ARCHIVE.pk3/NAME), which is built first
     #[arg(value_name = "NAV")]
     pub(crate) path: PathBuf,
+    /// Uses a .wnav even if the map or the annotations beside it have changed
+    #[arg(long, help_heading = None::<&str>)]
+    allow_stale: bool,
     #[command(flatten)]
     agent: Agent,
     /// How many threads work; the result is the same [default: one a core]
@@ -35,7 +39,13 @@ impl Source {
             "{}: this is built already, so its agent cannot change\n  give the map instead",
             self.name()
         );
-        Ok(Nav::load(&self.path)?)
+        let nav = Nav::load(&self.path)?;
+        if !self.allow_stale {
+            wayless::check_fresh(&nav, &self.path).map_err(|stale| {
+                anyhow!("{stale}, or give --allow-stale to ask about the old level")
+            })?;
+        }
+        Ok(nav)
     }
 
     /// `turns` is as in [`BuildOptions`].
@@ -69,7 +79,7 @@ impl Source {
 
     /// The same options for one map of a collection, which works on its caller's threads.
     pub(crate) fn for_map(&self, path: PathBuf) -> Self {
-        Self { path, agent: self.agent.clone(), threads: None }
+        Self { path, threads: None, ..self.clone() }
     }
 
     /// Does `work` on as many threads as were asked for.
@@ -90,9 +100,23 @@ impl Source {
             || begins_as_wnav(&self.path)
     }
 
-    /// Every file that is read.
-    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
-        [wayless::import::holder(&self.path)].into_iter().chain(self.agent.profile.as_deref())
+    /// Outputs that leave alone every file that is read.
+    pub(crate) fn outputs(&self, overwrite: Overwrite) -> Outputs {
+        let outputs = Outputs::new(overwrite).sparing(&self.agent.profile);
+        outputs.sparing_map(&self.path, self.agent.game.as_deref())
+    }
+
+    /// The files on which [`Source::open`] depends, but for those that a map draws on.
+    #[cfg(feature = "view")]
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        use wayless::import::{annotations_path, holder, provenance};
+        let mut maps = vec![self.path.clone()];
+        if let Some(Ok(nav)) = self.is_built().then(|| Nav::load(&self.path)) {
+            let record = nav.data().header.provenance.as_ref();
+            maps.extend(provenance::maps_beside(&self.path, nav.name(), record));
+        }
+        let files = maps.iter().flat_map(|map| [holder(map).into(), annotations_path(map)]);
+        files.chain(self.agent.profile.clone()).collect()
     }
 
     pub(crate) fn name(&self) -> String {
@@ -102,8 +126,8 @@ impl Source {
 
 /// `build -o` takes any name. A pipe is left alone, since a look would use up its first bytes.
 fn begins_as_wnav(path: &Path) -> bool {
-    let mut start = [0; 4];
+    let mut start = [0; 8];
     path.is_file()
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *b"WNAV"
+        && wayless_nav::data::begins_as_wnav(&start)
 }

@@ -7,7 +7,17 @@ use serde::Serialize;
 
 /// Prints lines of a result.
 pub(crate) fn print(text: &str) -> Result<()> {
-    writeln!(io::stdout(), "{}", lines(text)).context("standard output")
+    write((lines(text) + "\n").as_bytes()).map(drop)
+}
+
+/// Gives whether anyone still reads. If not, as after `| head`, the command still goes on to its
+/// end, so that its exit status is the same.
+pub(crate) fn write(bytes: &[u8]) -> Result<bool> {
+    let mut out = io::stdout().lock();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        outcome => outcome.map(|()| true).context("standard output"),
+    }
 }
 
 /// Prints a result as one line of JSON.

@@ -25,6 +25,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
         "wayless",
         &mut script,
     );
-    std::io::Write::write_all(&mut std::io::stdout(), &script)?;
+    crate::terminal::write(&script)?;
     Ok(Answer::Yes)
 }

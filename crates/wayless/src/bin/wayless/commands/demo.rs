@@ -6,10 +6,12 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Args;
 use wayless::Profile;
+use wayless::export::Seal;
 use wayless::picture::{self, Options};
+use wayless_nav::data::Replacement;
 
 use super::{Answer, info, route};
-use crate::destination::Destination;
+use crate::destination::{Outputs, Overwrite};
 use crate::terminal;
 
 const NEXT: &str = "\
@@ -28,10 +30,14 @@ pub(crate) struct Arguments {
     /// Also keeps the built level, for the other commands
     #[arg(long, value_name = "OUT.wnav")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
-    let destination = Destination::new(arguments.output.clone(), [])?;
+    let mut outputs = Outputs::new(arguments.overwrite);
+    let destination = outputs.claim_repeatable(&arguments.output)?;
+    let save = arguments.save.as_ref().map(|path| outputs.claim(path)).transpose()?;
     let began = Instant::now();
     let nav = wayless::build(&wayless::demo_level(), &Profile::built_in("quake3")?)?;
     let milliseconds = 1e3 * began.elapsed().as_secs_f64();
@@ -40,10 +46,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
 
     let mut options = Options::default();
     options.routes.push(route);
-    destination.write(&picture::render(&nav, &options)?)?;
-    if let Some(path) = &arguments.save {
-        Destination::new(path.clone(), [])?.save(&nav)?;
+    let mut files = Replacement::default();
+    destination.draft(&mut files, &Seal::Png.put_on(picture::render(&nav, &options)?))?;
+    if let Some(destination) = save {
+        destination.draft_nav(&mut files, &nav)?;
     }
+    files.commit()?;
     terminal::print(&format!(
         "Built the demo level in {milliseconds:.0} ms: {}.\n\n\
          From spawn:0 to spawn:1, up the stairs, over the bridge and down into the yard:\n\

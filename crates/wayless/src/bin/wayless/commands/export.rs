@@ -9,9 +9,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use wayless::export::{Format, Options};
 use wayless::{Nav, Object, Pose};
+use wayless_nav::data::Replacement;
 
 use super::Answer;
-use crate::destination::Destination;
+use crate::destination::{Destination, Overwrite};
 use crate::position::{finite, numbers};
 use crate::source::Source;
 use crate::terminal;
@@ -45,6 +46,8 @@ pub(crate) struct Arguments {
     /// Prints the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     source: Source,
 }
@@ -92,8 +95,10 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Answer> {
     }
     let usual = PathBuf::from(source.path.file_name().unwrap_or_default());
     let path = arguments.output.clone().unwrap_or(usual.with_extension(format.extension()));
-    let inputs = || source.files().chain(placed().map(|it| it.path.as_path()));
-    Destination::new(path.clone(), inputs())?;
+    let outputs = source.outputs(arguments.overwrite);
+    let mut outputs = placed().fold(outputs, |outputs, it| outputs.sparing_map(&it.path, None));
+    let destinations = format.paths(&path).into_iter().map(|it| outputs.claim_repeatable(&it));
+    let destinations = destinations.collect::<Result<Vec<_>>>()?;
     let nav = source.open()?;
 
     let mut options = Options::default();
@@ -110,10 +115,11 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Answer> {
         export.warnings.push(format!("it was built for {own:?}; these bots play {game:?}"));
     }
 
-    let files = export.files(&path);
-    let destinations = files.iter().map(|(path, _)| Destination::new(path.clone(), inputs()));
-    let destinations = destinations.collect::<Result<Vec<_>>>()?;
-    destinations.iter().zip(&files).try_for_each(|(it, (_, bytes))| it.write(bytes))?;
+    let mut files = Replacement::default();
+    for (destination, (_, bytes)) in destinations.iter().zip(export.files(&path)) {
+        destination.draft(&mut files, bytes)?;
+    }
+    files.commit()?;
     let names: Vec<String> = destinations.iter().map(Destination::name).collect();
     export.warnings.iter().for_each(|warning| terminal::note(&format!("warning: {warning}")));
     if arguments.json {

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
+use wayless::export::Seal;
 use wayless::picture::{self, Layer, Options, PictureError, SIDES, View};
 use wayless::{Filter, Nav, VolumeId};
 
 use super::Answer;
 use crate::agent::StanceName;
-use crate::destination::Destination;
+use crate::destination::Overwrite;
 use crate::position::{Position, finite, numbers};
 use crate::source::Source;
 use crate::{no_route, record, terminal};
@@ -67,6 +68,8 @@ pub(crate) struct Arguments {
     #[arg(long, default_value = "standing")]
     stance: StanceName,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     source: Source,
 }
 
@@ -100,11 +103,11 @@ enum LayerName {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let source = &arguments.source;
-    let inputs = source.files().chain(arguments.trips.as_deref());
-    let destination = Destination::new(arguments.output.clone(), inputs)?;
+    let mut outputs = source.outputs(arguments.overwrite).sparing(&arguments.trips);
+    let destination = outputs.claim_repeatable(&arguments.output)?;
     let nav = source.open()?;
     let (png, answer) = draw(arguments, &nav).with_context(|| source.name())?;
-    destination.write(&png)?;
+    destination.write(Seal::Png, png)?;
     terminal::note(&format!("wrote {}", destination.name()));
     Ok(answer)
 }

@@ -39,7 +39,7 @@ pub(crate) struct Arguments {
     /// The goal
     #[arg(long, value_name = "P", requires = "from", allow_hyphen_values = true)]
     to: Option<Position>,
-    /// A file of lines `x y z x y z`, or - for standard input
+    /// A file of lines `x y z x y z` or `X,Y,Z X,Y,Z`, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     batch: Option<PathBuf>,
     /// Gets as near as it can to a goal that is out of reach; the status is still 1

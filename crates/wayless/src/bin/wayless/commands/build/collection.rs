@@ -9,10 +9,11 @@ use std::time::Instant;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use wayless::{Nav, import};
+use wayless_nav::data::Replacement;
 
 use super::ledger::{self, Ledger};
 use super::{Answer, Arguments, Report, Summary};
-use crate::destination::Destination;
+use crate::destination::probe_folder;
 use crate::progress::{Progress, Seconds};
 use crate::source::Source;
 use crate::terminal;
@@ -58,6 +59,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
         "{}: there is no map in it\n  maps end in .bsp, .map, .glb, .gltf, .obj or .stl",
         source.name()
     );
+    probe_folder(folder)?;
     let run = Run { arguments, folder, ledger: Ledger::open(folder), ended: Mutex::default() };
     let mut maps = Vec::new();
     for map in found {
@@ -149,11 +151,14 @@ impl Run<'_> {
         if let Some(nav) = self.ledger.unchanged(output, recipe).filter(|_| !self.arguments.force) {
             return Ok((nav, None));
         }
-        let (nav, seconds) = source.compile(&map, self.arguments.turns, progress)?;
-        let (path, bytes) = (self.folder.join(output), nav.to_bytes());
+        let path = self.folder.join(output);
         let folder = path.parent().unwrap_or(self.folder);
         std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-        Destination::new(path, source.files())?.write(&bytes)?;
+        let destination = source.outputs(self.arguments.overwrite).claim(&path)?;
+        let (nav, seconds) = source.compile(&map, self.arguments.turns, progress)?;
+        let (mut file, bytes) = (Replacement::default(), nav.to_bytes());
+        destination.draft(&mut file, &bytes)?;
+        file.commit()?;
         self.ledger.record(output, recipe, &bytes)?;
         Ok((nav, Some(seconds)))
     }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use wayless::{Level, Nav, Profile};
-use wayless_nav::data::replace;
+use wayless_nav::data::Replacement;
 use xxhash_rust::xxh3::xxh3_64;
 
 const NAME: &str = ".wayless-built.json";
@@ -19,8 +19,18 @@ pub(super) struct Ledger {
 
 /// The hash of all that a build depends on.
 pub(super) fn recipe((level, profile): &(Level, Profile), turns: bool) -> u64 {
-    let Level { hash, name, game, places, annotations, .. } = level;
-    let inputs = (env!("CARGO_PKG_VERSION"), hash, name, game, places, annotations, profile, turns);
+    let Level { hash, provenance, name, game, places, annotations, .. } = level;
+    let inputs = (
+        env!("CARGO_PKG_VERSION"),
+        hash,
+        provenance,
+        name,
+        game,
+        places,
+        annotations,
+        profile,
+        turns,
+    );
     xxh3_64(format!("{inputs:?}").as_bytes())
 }
 
@@ -43,7 +53,8 @@ impl Ledger {
     pub(super) fn record(&self, output: &Path, recipe: u64, bytes: &[u8]) -> Result<()> {
         let mut entries = self.entries.lock().expect("no panic holds the lock");
         entries.insert(output.to_string_lossy().into_owned(), [recipe, xxh3_64(bytes)]);
-        let path = self.folder.join(NAME);
-        replace(&path, &serde_json::to_vec(&*entries)?).with_context(|| path.display().to_string())
+        let mut file = Replacement::default();
+        file.write(&self.folder.join(NAME), &serde_json::to_vec(&*entries)?)?;
+        Ok(file.commit()?)
     }
 }

@@ -1,18 +1,19 @@
 //! `wayless build`
 
+mod chunks;
 mod collection;
 mod ledger;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use serde::Serialize;
-use wayless::{Nav, import};
+use wayless::import;
 
 use super::Answer;
 use super::info::Summary;
-use crate::destination::Destination;
+use crate::destination::{Overwrite, probe_folder};
 use crate::progress::Seconds;
 use crate::source::Source;
 use crate::terminal;
@@ -27,6 +28,7 @@ use crate::terminal;
 #[derive(Args)]
 #[command(
     mut_arg("path", |path| path.value_name("MAP").help("A map (.bsp, .map), a mesh (.glb, .gltf, .obj, .stl), an archive (.pak, .pk3, .zip), ARCHIVE/NAME, or a folder")),
+    mut_arg("allow_stale", |flag| flag.hide(true)),
     after_help = "\
 Examples:
   wayless build arena.bsp
@@ -52,6 +54,8 @@ pub(crate) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     source: Source,
 }
 
@@ -72,18 +76,23 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     }
     let beside = import::unpacked_path(&source.path);
     // A missing map is the likelier fault than a missing folder beside it, so it is reported first.
-    let file = arguments.output.clone().filter(|_| arguments.chunks.is_none());
-    let named = file.map(|path| Destination::new(path, source.files())).transpose()?;
-    let (nav, seconds) = source.build(arguments.turns)?;
-    let (name, bytes) = if let Some(size) = arguments.chunks {
+    if !import::holder(&source.path).exists() {
+        source.read()?;
+    }
+    let mut outputs = source.outputs(arguments.overwrite);
+    let (nav, seconds, name, bytes);
+    if let Some(size) = arguments.chunks {
         let folder = arguments.output.clone().unwrap_or_else(|| beside.with_extension(""));
-        save_chunks(&nav, size, &folder).with_context(|| folder.display().to_string())?
+        probe_folder(&folder)?;
+        (nav, seconds) = source.build(arguments.turns)?;
+        (name, bytes) = chunks::save(&nav, size, &folder, outputs)?;
     } else {
-        let usual = || Destination::new(beside.with_extension("wnav"), source.files());
-        let destination = named.map_or_else(usual, Ok)?;
+        let path = arguments.output.clone().unwrap_or_else(|| beside.with_extension("wnav"));
+        let destination = outputs.claim(&path)?;
+        (nav, seconds) = source.build(arguments.turns)?;
         destination.save(&nav)?;
-        (destination.name(), nav.file_size())
-    };
+        (name, bytes) = (destination.name(), nav.file_size());
+    }
 
     let summary = Summary::new(&nav, bytes);
     if arguments.json {
@@ -100,17 +109,4 @@ fn in_words(name: &str, summary: &Summary, bytes: usize, seconds: Seconds) -> St
 
 fn is_wnav(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wnav"))
-}
-
-/// Gives what it wrote in words, and in bytes.
-fn save_chunks(nav: &Nav, size: f64, folder: &Path) -> Result<(String, usize)> {
-    let (chunks, mut bytes) = (nav.chunks(size)?, 0);
-    std::fs::create_dir_all(folder)?;
-    for chunk in &chunks {
-        let [column, row] = chunk.index();
-        let path = folder.join(format!("{column}_{row}.wnav"));
-        chunk.save(&path)?;
-        bytes += path.metadata()?.len() as usize;
-    }
-    Ok((format!("{} ({} chunks)", folder.display(), chunks.len()), bytes))
 }

@@ -11,11 +11,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::BoolishValueParser;
+use wayless::export::Seal;
 use wayless::picture::{self, Options};
 use wayless::{CheckOptions, Nav, Report};
+use wayless_nav::data::Replacement;
 
 use super::Answer;
-use crate::destination::Destination;
+use crate::destination::Overwrite;
 use crate::source::Source;
 use crate::terminal;
 
@@ -49,6 +51,8 @@ pub(crate) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     source: Source,
 }
 
@@ -57,20 +61,22 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     if arguments.volumes {
         return volumes::run(&source.open()?, arguments.json);
     }
-    let output = |path: &Option<PathBuf>| {
-        let inputs = source.files().chain(arguments.since.as_deref());
-        path.clone().map(|path| Destination::new(path, inputs)).transpose()
-    };
-    let (picture, points) = (output(&arguments.picture)?, output(&arguments.points)?);
+    let mut outputs = source.outputs(arguments.overwrite).sparing(&arguments.since);
+    let picture = arguments.picture.as_ref().map(|it| outputs.claim_repeatable(it)).transpose()?;
+    let points = arguments.points.as_ref().map(|path| outputs.claim(path)).transpose()?;
     let (old, nav) = (arguments.since.as_ref().map(Nav::load).transpose()?, source.open()?);
     let (report, changes) =
         (report(&nav, arguments.sealed), old.map(|old| nav.changes_since(&old)));
+    let mut files = Replacement::default();
     if let Some(destination) = picture {
-        destination.write(&draw(&nav, &report).with_context(|| source.name())?)?;
+        let png = draw(&nav, &report).with_context(|| source.name())?;
+        destination.draft(&mut files, &Seal::Png.put_on(png))?;
     }
     if let Some(destination) = points {
-        destination.write(point_file::text(&report, &nav).as_bytes())?;
+        let text = point_file::text(&report, &nav);
+        destination.draft(&mut files, &Seal::Decimals.put_on(text.into()))?;
     }
+    files.commit()?;
     let tactics = tactics::Findings::of(&nav);
     if arguments.json {
         let mut object = json::of(&report, changes.as_ref());

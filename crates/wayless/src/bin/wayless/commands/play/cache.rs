@@ -6,6 +6,7 @@ use std::{env, fs};
 use anyhow::Result;
 use wayless::Nav;
 use wayless::arena::MapFile;
+use wayless_nav::data::Replacement;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::terminal;
@@ -30,7 +31,10 @@ pub(super) fn load(map: &MapFile, folder: Option<&Path>) -> Result<Nav> {
     let nav = wayless::build(&level, &map.profile)?;
     let keep = |folder: &Path| -> Result<()> {
         fs::create_dir_all(folder)?;
-        Ok(nav.save(folder.join(&name))?)
+        // Whatever has this name is a build of ours, however damaged.
+        let mut file = Replacement::default();
+        file.save(&folder.join(&name), &nav)?;
+        Ok(file.commit()?)
     };
     if let Some(Err(error)) = folder.map(keep) {
         terminal::note(&format!("warning: the map cannot be kept in the cache: {error}"));

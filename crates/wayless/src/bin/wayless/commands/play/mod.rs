@@ -13,12 +13,13 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use wayless::arena::{Client, Error, Maps, Options};
+use wayless::export::Seal;
 
 use wayless::bot::Character;
 
 use super::Answer;
 use crate::character::Choice;
-use crate::destination::Destination;
+use crate::destination::{Outputs, Overwrite};
 use crate::limits::Limits;
 use crate::record;
 use player::{Outcome, Player};
@@ -75,14 +76,16 @@ pub(crate) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     choice: Choice,
     #[command(flatten)]
     limits: Limits,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
-    let inputs = arguments.choice.character.as_deref();
-    let record = arguments.record.clone().map(|path| Destination::new(path, inputs)).transpose()?;
+    let mut outputs = Outputs::new(arguments.overwrite).sparing(&arguments.choice.character);
+    let record = arguments.record.as_ref().map(|path| outputs.claim(path)).transpose()?;
     let (server, maps) = (address(&arguments.connect)?, arguments.maps()?);
     let character = arguments.choice.read(Character::default())?;
     let mut options = Options::default();
@@ -94,7 +97,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     // What was done before a server went away is still worth having.
     if ending.is_ok() || outcome.seconds > 0.0 {
         if let Some(destination) = record {
-            destination.write(&record::to_bytes(&outcome.trips)?)?;
+            destination.write(Seal::Json, record::to_bytes(&outcome.trips)?)?;
         }
         report::print(&outcome, arguments)?;
     }

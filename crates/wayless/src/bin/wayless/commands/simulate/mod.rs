@@ -8,10 +8,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use serde::Serialize;
+use wayless::export::Seal;
 use wayless::{Ending, Filter, Nav, Trips, World};
 
 use super::Answer;
-use crate::destination::Destination;
+use crate::destination::Overwrite;
 use crate::limits::Limits;
 use crate::position::show;
 use crate::source::Source;
@@ -56,6 +57,8 @@ pub(crate) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
     source: Source,
@@ -76,8 +79,8 @@ struct Summary {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let source = &arguments.source;
-    let inputs = || source.files().chain(arguments.scenario.as_deref());
-    let record = arguments.record.clone().map(|path| Destination::new(path, inputs()));
+    let mut outputs = source.outputs(arguments.overwrite).sparing(&arguments.scenario);
+    let record = arguments.record.as_ref().map(|path| outputs.claim(path));
     let (record, nav) = (record.transpose()?, source.open()?);
     let filter = arguments.limits.filter(&nav).with_context(|| source.name())?;
     let count = arguments.trips.unwrap_or(arguments.agents.unwrap_or(1).max(100)) as usize;
@@ -90,7 +93,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
         terminal::note(&format!("only {} trips found ends with a route", trips.trips.len()));
     }
     if let Some(destination) = record {
-        destination.write(&record::to_bytes(&trips)?)?;
+        destination.write(Seal::Json, record::to_bytes(&trips)?)?;
     }
     let summary = Summary::new(&trips);
     if arguments.json {

@@ -10,10 +10,12 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 use wayless::Nav;
 use wayless::bot::{Arsenal, Character, Tally, Tuner};
+use wayless::export::Seal;
+use wayless_nav::data::Replacement;
 
 use super::Answer;
 use crate::character::Choice;
-use crate::destination::Destination;
+use crate::destination::{Outputs, Overwrite};
 use crate::{settings, terminal};
 
 /// Progress is measured so many times in a run.
@@ -60,15 +62,19 @@ pub(crate) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     choice: Choice,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let Arguments { maps, test, rounds, seed, .. } = arguments;
-    let inputs = || maps.iter().chain(test).chain(&arguments.arsenal).map(PathBuf::as_path);
-    let output = Destination::new(arguments.output.clone(), inputs())?;
-    let others = inputs().chain(arguments.choice.character.as_deref()).chain([&*arguments.output]);
-    let plot = arguments.plot.clone().map(|path| Destination::new(path, others)).transpose()?;
+    let outputs = Outputs::new(arguments.overwrite).sparing(&arguments.arsenal);
+    let mut outputs = maps.iter().chain(test).fold(outputs, |all, map| all.sparing_map(map, None));
+    // A character may be improved in place, so it is spared only from the plot.
+    let output = outputs.claim(&arguments.output)?;
+    let mut outputs = outputs.sparing(&arguments.choice.character);
+    let plot = arguments.plot.as_ref().map(|path| outputs.claim(path)).transpose()?;
     let (first, arsenal) =
         (arguments.choice.read(Character::plain())?, arsenal(arguments.arsenal.as_deref())?);
     let [maps, test] = [maps, test]
@@ -88,15 +94,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
             bar.suspend(|| terminal::note(&format!("round {round} of {rounds}: {}", words(tally))));
             progress.push((round, tally));
             // A run that is cut short keeps what it has learnt.
-            output.write(tuner.character().to_toml().as_bytes())?;
+            output.write(Seal::Comment, tuner.character().to_toml())?;
         }
     }
     drop(bar);
-    output.write(tuner.character().to_toml().as_bytes())?;
     let tested = (!tests.is_empty()).then(|| tuner.compare(&first, &tests, 10 * duels, !seed));
+    let mut files = Replacement::default();
+    output.draft(&mut files, &Seal::Comment.put_on(tuner.character().to_toml().into()))?;
     if let Some(destination) = plot {
-        destination.write(plot::svg(&progress, tested).as_bytes())?;
+        destination.draft(&mut files, &Seal::Markup.put_on(plot::svg(&progress, tested).into()))?;
     }
+    files.commit()?;
     if arguments.json {
         let of = |it: Tally| json!({"won": it.won, "lost": it.lost, "share": it.share(), "interval": it.interval()});
         let progress =

@@ -13,10 +13,11 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use wayless::{Filter, Nav, import};
+use wayless::export::Seal;
+use wayless::{Filter, Nav};
 
 use super::Answer;
-use crate::destination::Destination;
+use crate::destination::Overwrite;
 use crate::limits::Limits;
 use crate::record::{self, Run};
 use crate::source::Source;
@@ -48,6 +49,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE.json")]
     trips: Option<PathBuf>,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
     source: Source,
@@ -62,16 +65,16 @@ struct Subject {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let source = &arguments.source;
-    let inputs = || source.files().chain(arguments.trips.as_deref());
     if let Some(path) = &arguments.output {
-        let destination = Destination::new(path.clone(), inputs())?;
+        let mut outputs = source.outputs(arguments.overwrite).sparing(&arguments.trips);
+        let destination = outputs.claim_repeatable(path)?;
         let subject = open(arguments)?;
-        destination.write(source.on_threads(|| file::page(&subject))??.as_bytes())?;
+        destination.write(Seal::Markup, source.on_threads(|| file::page(&subject))??)?;
         terminal::note(&format!("wrote {}", destination.name()));
         return Ok(Answer::Yes);
     }
     // Before the build, so that a change during it is not missed.
-    let watcher = Watcher::new(inputs().chain([&*import::annotations_path(&source.path)]));
+    let watcher = Watcher::new(source.files().into_iter().chain(arguments.trips.clone()).collect());
     let state = Arc::new(Mutex::new(State::new(open(arguments)?)));
     let address = format!("http://{}/", server::start(arguments.port, &state)?);
     terminal::print(&address)?;

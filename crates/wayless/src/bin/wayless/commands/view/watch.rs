@@ -1,6 +1,6 @@
 //! Builds the level again when one of its files changes.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
@@ -43,8 +43,7 @@ pub(super) fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
 }
 
 impl Watcher {
-    pub(super) fn new<'a>(files: impl Iterator<Item = &'a Path>) -> Self {
-        let files: Vec<_> = files.map(Path::to_owned).collect();
+    pub(super) fn new(files: Vec<PathBuf>) -> Self {
         Self { built: stamps(&files), files }
     }
 

@@ -1,0 +1,61 @@
+//! Writes a level as a folder of chunks, in place of all the chunks that were there.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use wayless::export::Author;
+use wayless::{Chunk, FileError, FormatError, Nav};
+use wayless_nav::data::Replacement;
+
+use crate::destination::Outputs;
+
+/// Gives what it wrote in words, and in bytes.
+pub(super) fn save(
+    nav: &Nav,
+    size: f64,
+    folder: &Path,
+    outputs: Outputs,
+) -> Result<(String, usize)> {
+    let name = || folder.display().to_string();
+    let (chunks, is_new) = (nav.chunks(size).with_context(name)?, !folder.exists());
+    fs::create_dir_all(folder).with_context(name)?;
+    let written = replace(&chunks, folder, outputs);
+    if written.is_err() && is_new {
+        _ = fs::remove_dir(folder);
+    }
+    Ok((format!("{} ({} chunks)", name(), chunks.len()), written?))
+}
+
+fn replace(chunks: &[Chunk], folder: &Path, mut outputs: Outputs) -> Result<usize> {
+    let entries = folder.read_dir().with_context(|| folder.display().to_string())?;
+    let mut others: BTreeSet<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+    let (mut files, mut length) = (Replacement::default(), 0);
+    for chunk in chunks {
+        let (path, bytes) = (folder.join(file_name(chunk.index())), chunk.to_bytes());
+        outputs.claim(&path)?.draft(&mut files, &bytes)?;
+        others.remove(&path);
+        length += bytes.len();
+    }
+    for path in others.iter().filter(|path| is_chunk(path) && !outputs.is_input(path)) {
+        files.remove(path);
+    }
+    files.commit()?;
+    Ok(length)
+}
+
+fn file_name([column, row]: [i32; 2]) -> String {
+    format!("{column}_{row}.wnav")
+}
+
+/// Whether a build left it. A whole level may have such a name, and a chunk under another is a copy.
+fn is_chunk(path: &Path) -> bool {
+    let index = || {
+        let (column, row) = path.file_stem()?.to_str()?.split_once('_')?;
+        Some([column.parse().ok()?, row.parse().ok()?])
+    };
+    index().is_some_and(|index| path.ends_with(file_name(index)))
+        && Author::of(path, None).is_ok_and(|author| author == Author::Wayless)
+        && !matches!(Chunk::load(path), Err(FileError::Format { cause: FormatError::NotChunk, .. }))
+}
