@@ -53,7 +53,7 @@ fn body(shapes: &[Shape], agent: &Agent, contact: Contact) -> Body {
 }
 
 fn points<'a>(shapes: impl Iterator<Item = &'a Shape> + Clone, agent: &Agent) -> Collision {
-    collision(&free_space::grown(shapes, None, agent), Contact::Surface)
+    collision(&free_space::grown(shapes, None, agent), Contact::Ray)
 }
 
 fn collision(solids: &Solids, contact: Contact) -> Collision {

@@ -71,11 +71,22 @@ impl Polytope {
     }
 
     /// Like [`Polytope::new`], but a shape with no thickness, such as a triangle, gets a few ticks.
+    ///
+    /// If the first two planes are the sides of a sheet, inside out, it is what lies between them.
     #[doc(hidden)]
     pub fn never_flat(planes: &[Plane]) -> Self {
-        let thickened = || planes.iter().map(|plane| plane.advanced(2.0 / grid::TICKS));
-        let solid = Some(Self::new(planes)).filter(|solid| !solid.is_empty());
-        solid.unwrap_or_else(|| Self::new(&Vec::from_iter(thickened())))
+        let solid = Self::new(planes);
+        if !solid.is_empty() {
+            return solid;
+        }
+        let mut planes = planes.to_vec();
+        if let [front, back, ..] = &mut planes[..]
+            && front.normal() == -back.normal()
+            && front.offset() + back.offset() < 0
+        {
+            (*front, *back) = (back.reversed(), front.reversed());
+        }
+        Self::new(&Vec::from_iter(planes.iter().map(|plane| plane.advanced(2.0 / grid::TICKS))))
     }
 
     /// Its image through the origin.

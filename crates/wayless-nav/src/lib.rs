@@ -32,6 +32,7 @@ mod nearest;
 mod outline;
 mod overlap;
 mod overlay;
+mod ray;
 #[doc(hidden)]
 mod rim;
 mod route;
@@ -62,6 +63,7 @@ pub use local::{Fan, Probe, Standpoint, Stop};
 pub use locate::Location;
 pub use nav::{Nav, PlaceError};
 pub use overlap::Overlap;
+pub use ray::RayHit;
 pub use route::{End, Filter, Leg, LegKind, Query, Route, RouteError, Target};
 pub use sector::{Link, LinkId, Sector, SectorId};
 pub use steer::{Command, Ending, Follower, Observation, Progress, Simulation, Trip};

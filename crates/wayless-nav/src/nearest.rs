@@ -16,8 +16,12 @@ impl Nav {
     ///
     /// The point may be in a wall or up on a shelf. The answer is never behind a wall from it,
     /// however thin, nor on the storey below.
+    ///
+    /// A mesh has no inside. A point up to a step under its floor counts as in that floor, but one
+    /// between the two faces of a wall is behind them both.
     pub fn nearest(&self, point: impl Into<DVec3>, radius: f64) -> Option<DVec3> {
         let (data, point) = (&self.data, self.to_local(point.into(), Stance::Standing));
+        let surfaced = data.out_of_the_ground(point.is_finite().then_some(point)?);
         let barred = Area::UNSAFE | Area::CROUCH;
         let (mut best, mut least) = (None, data.header.local(radius));
         let mut offer = |index: u32, least: &mut f32| {
@@ -29,11 +33,11 @@ impl Nav {
             let spot = data.floor.nearest_spot(index, point.xy().as_dvec2());
             let footing = data.footing_at(data.clear_of_walls(spot, barred));
             let distance = footing.position().distance(point);
-            if distance <= *least && data.is_on_the_side_of(footing, point) {
+            if distance <= *least && data.is_on_the_side_of(footing, surfaced) {
                 (best, *least) = (Some(footing), distance);
             }
         };
-        let mut sectors = data.floor.bvh.nearest(point.is_finite().then_some(point)?);
+        let mut sectors = data.floor.bvh.nearest(point);
         if data.overlay.is_some() {
             let near = Aabb::from(point).grown(Vec3::splat(least));
             data.sectors_touching(&near, |index| offer(index, &mut least));
@@ -49,6 +53,19 @@ impl Nav {
 }
 
 impl Data {
+    /// `point` or, if it has sunk into a mesh's floor, the point just over that.
+    fn out_of_the_ground(&self, point: Vec3) -> Vec3 {
+        let (solids, step) = (&self.scene.points, self.index.step);
+        // From a little below, since a point on a slope may be on either side of it.
+        let up = solids.trace_sheets(point - Vec3::Z * CLEARANCE, point + Vec3::Z * step);
+        let is_floor = f64::from(-up.normal.z) >= self.header.profile.min_floor_normal();
+        // One that lies under a low shelf belongs to the floor that it is nearer to.
+        let depth = up.end.z - point.z;
+        let has_sunk =
+            is_floor && (depth <= CLEARANCE || !solids.blocks(point, point - Vec3::Z * depth));
+        if has_sunk { up.end + Vec3::Z * CLEARANCE } else { point }
+    }
+
     /// Whether nothing stands between a footing and `point`, but a solid that the point is in.
     fn is_on_the_side_of(&self, footing: Footing, point: Vec3) -> bool {
         let (hull, solids, origin) =

@@ -4,6 +4,8 @@ mod bench;
 mod export;
 mod imports;
 mod live;
+#[cfg(feature = "rays")]
+mod rays;
 mod suite;
 
 use std::fs::File;
@@ -30,6 +32,9 @@ enum Command {
     Worlds(suite::worlds::Options),
     /// Builds maps of every format, compares two forms of one level, and fails if they differ
     Imports(imports::Options),
+    /// Casts rays at meshes beside parry, and fails if they disagree away from edges
+    #[cfg(feature = "rays")]
+    Rays(rays::Options),
     /// Sends agents into real OpenArena servers, and fails if a target is missed
     Live(live::Options),
     /// Sets our bot against OpenArena's own on real servers, and fails if a target is missed
@@ -77,6 +82,8 @@ fn main() -> Result<()> {
         Command::Suite(options) => suite::run(&options),
         Command::Worlds(options) => suite::worlds::run(&options),
         Command::Imports(options) => imports::run(&options),
+        #[cfg(feature = "rays")]
+        Command::Rays(options) => rays::run(&options),
         Command::Live(options) => live::run(&options),
         Command::Fights(options) => live::fights::run(&options),
         Command::Export(options) => export::run(&options),

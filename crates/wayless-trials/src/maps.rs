@@ -31,7 +31,7 @@ const PAKS: &str = "/usr/share/games/openarena/baseoa";
 /// A map's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
-    /// `openarena`, `quake`, `half-life`, `mesh`, `editor`, `variants` or `own`.
+    /// `openarena`, `quake`, `half-life`, `mesh`, `artists`, `editor`, `variants` or `own`.
     pub collection: &'static str,
     /// The file's name without its extension. Two collections may share one.
     pub name: String,
@@ -47,7 +47,7 @@ impl Map {
 
     /// Whether an engine can load it.
     pub fn has_referee(&self) -> bool {
-        self.collection != "mesh"
+        !matches!(self.collection, "mesh" | "artists")
     }
 
     /// The agent for `level`, which was read from this map. For a mesh it is RecastDemo's.
@@ -118,6 +118,11 @@ pub fn half_life() -> Result<Vec<Map>> {
 /// The shared meshes.
 pub fn meshes() -> Result<Vec<Map>> {
     shared("mesh", "obj")
+}
+
+/// The shared levels that artists have made, for a person in metres.
+pub fn artists() -> Result<Vec<Map>> {
+    Ok([shared("artists", "glb")?, shared("artists", "gltf")?].concat())
 }
 
 /// Every shared map, with the editors' sources and the maps in other BSP formats.

@@ -1,11 +1,13 @@
 //! What a hull collides with at run time.
 
+mod sheet;
 mod sweep;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use wayless_geom::{Aabb, Bvh, Plane, Polygon, grid};
 
+use sheet::Sheet;
 pub(crate) use sweep::Sweep;
 
 /// A level's solids, grown by one hull, in local coordinates. Against them the hull is a point.
@@ -30,6 +32,8 @@ pub enum Contact {
     Surface,
     /// The skin, as with the brushes of Quake 3.
     Skin,
+    /// The surface of solids that no hull has grown, some of which are sheets with no inside.
+    Ray,
 }
 
 /// One convex solid: its run of a [`Collision`]'s planes, and a box around it.
@@ -74,7 +78,7 @@ impl Collision {
         for (planes, bounds) in solids {
             collision.push(bounds, planes.iter().map(equation));
         }
-        collision
+        collision.with_sides_first()
     }
 
     /// Like [`Collision::new`], for solids of another collision.
@@ -108,7 +112,17 @@ impl Collision {
     ) -> Option<Self> {
         let sound =
             |solid: &CollisionSolid| solid.start <= solid.end && solid.end as usize <= planes.len();
-        solids.iter().all(sound).then_some(Self { solids, planes, bvh, contact, ..Self::default() })
+        solids.iter().all(sound).then_some(())?;
+        Some(Self { solids, planes, bvh, contact, ..Self::default() }.with_sides_first())
+    }
+
+    fn with_sides_first(mut self) -> Self {
+        if self.contact == Contact::Ray {
+            for solid in &self.solids {
+                sheet::put_sides_first(&mut self.planes[solid.start as usize..solid.end as usize]);
+            }
+        }
+        self
     }
 
     /// Puts a solid that may later go in `slot`. With [`Aabb::EMPTY`], it empties the slot.
@@ -194,7 +208,7 @@ impl Collision {
     /// Sweeps the hull along a segment, to stop `skin` short of the first solid.
     pub fn trace(&self, from: Vec3, to: Vec3, skin: f32) -> Trace {
         let mut sweep = Sweep::new(from, to, skin);
-        let mut clip = |solid| _ = sweep.clip(self.solid(solid).1, self.contact);
+        let mut clip = |solid| _ = sweep.clip(self.solid(solid), self.contact);
         self.bvh.along(from, to, skin, &mut clip);
         let swept = Aabb { min: from.min(to) - skin, max: from.max(to) + skin };
         self.loose(swept).for_each(clip);
@@ -203,13 +217,25 @@ impl Collision {
 
     /// Whether a segment meets any solid. It is quicker than a trace, which must find the first.
     pub fn blocks(&self, from: Vec3, to: Vec3) -> bool {
+        let contact = if self.contact == Contact::Skin { Contact::Surface } else { self.contact };
         let blocks = |solid| {
             let mut sweep = Sweep::new(from, to, 0.0);
-            sweep.clip(self.solid(solid).1, Contact::Surface).is_none()
-                && sweep.finish().fraction < 1.0
+            sweep.clip(self.solid(solid), contact).is_none() && sweep.finish().fraction < 1.0
         };
         self.bvh.any_along(from, to, 0.0, blocks)
             || self.loose(Aabb { min: from.min(to), max: from.max(to) }).any(blocks)
+    }
+
+    /// Like [`Collision::trace`] with no skin, against only the solids that have no inside.
+    #[doc(hidden)]
+    pub fn trace_sheets(&self, from: Vec3, to: Vec3) -> Trace {
+        let mut sweep = Sweep::new(from, to, 0.0);
+        self.touching(&Aabb { min: from.min(to), max: from.max(to) }, |bounds, planes| {
+            if Sheet::of(bounds, planes).is_some() {
+                sweep.clip((bounds, planes), Contact::Ray);
+            }
+        });
+        sweep.finish()
     }
 
     /// The highest bare top of a solid over `point` that lies between two heights.

@@ -51,7 +51,7 @@ pub(super) fn add(units: Units, options: &Options, mesh: &mut Mesh) -> Vec<Added
     added
 }
 
-/// The faces that are in the open. A triangle has just one, on the side that it faces.
+/// The faces that are in the open. A triangle has just one, on its upper side.
 fn faces(solids: &Collision) -> Vec<Polygon> {
     let mut faces = Vec::new();
     solids.near(&solids.bounds(), |planes: &[Plane]| {
@@ -61,9 +61,10 @@ fn faces(solids: &Collision) -> Vec<Polygon> {
             && solid.volume()
                 < 0.01 * solid.bounds().max.distance_squared(solid.bounds().min) as f64;
         if solid.is_empty() || is_flat {
-            faces.extend(
-                planes.split_first().and_then(|(front, rest)| Polygon::new(*front, rest.get(1..)?)),
-            );
+            if let [front, back, edges @ ..] = planes {
+                let upper = if front.normal().z < 0 { back } else { front };
+                faces.extend(Polygon::new(*upper, edges));
+            }
             return;
         }
         let is_bare = |face: &Polygon| {

@@ -87,12 +87,12 @@ impl Collisions<'_> {
     fn fill(&mut self, scene: &mut Scene, stances: u32, contact: Contact) -> Option<()> {
         scene.solids = self.grown(stances, contact)?;
         for points in [&mut scene.points].into_iter().chain(&mut scene.liquids) {
-            *points = self.take(Contact::Surface)?;
+            *points = self.take(Contact::Ray)?;
         }
         let triggers = scene.triggers.iter_mut().map(|trigger| &mut trigger.body);
         for body in triggers.chain(scene.movers.iter_mut().map(|mover| &mut mover.body)) {
             let grown = self.grown(stances, contact)?;
-            *body = Body::new(self.take(Contact::Surface)?, grown);
+            *body = Body::new(self.take(Contact::Ray)?, grown);
         }
         Some(())
     }

@@ -82,7 +82,8 @@ impl Cutter {
         });
         let [min, max] = growths[0].map(|corner| grid::position(corner).as_vec3());
         let bounds = Aabb { min: shape.bounds.min + min, max: shape.bounds.max + max };
-        Self::new(effect, solids, shape.planes.to_vec(), bounds)
+        let bare = shape.sides.iter().flatten().chain(&shape.planes).copied().collect();
+        Self::new(effect, solids, bare, bounds)
     }
 
     /// One for each solid of a mover's grown body, moved by `offset` and with `margin` all round.

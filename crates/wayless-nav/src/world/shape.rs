@@ -14,6 +14,8 @@ pub(super) const MOST_CORNERS: usize = 64;
 /// Corners this near a plane, as a share of the shape's size, count as in it. A wrong guess only
 /// adds a plane or leaves one out: each plane is pushed out to the farthest corner.
 const FLAT: f64 = 1e-9;
+/// To a ray, a shape no thicker than this is a sheet, in local units. A mesh's faces all are.
+const THIN: f64 = 1.0 / 16.0;
 
 /// A convex shape, in the map's own units and axes. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +65,8 @@ pub(super) struct Polyhedron {
 /// A convex shape in local coordinates, with all the planes that it needs to be grown by a box.
 pub(super) struct Bevelled {
     pub(super) planes: SmallVec<[Plane; 24]>,
+    /// Its two sides, inside out, if it is so thin that a ray must take it for a sheet.
+    pub(super) sides: Option<[Plane; 2]>,
     pub(super) bounds: Aabb,
 }
 
@@ -118,8 +122,12 @@ impl Polyhedron {
         }
         let ticks: SmallVec<[IVec3; 8]> = corners.iter().map(|&at| grid::snap(at)).collect();
         let plane = |normal| Plane::enclosing(normal, ticks.iter().copied());
-        let planes = normals.into_iter().filter_map(plane).collect();
-        Some(Bevelled { planes, bounds: Aabb::around(corners) })
+        let planes: SmallVec<[Plane; 24]> = normals.into_iter().filter_map(plane).collect();
+        let is_thin = |side: &&Plane| corners.iter().all(|&at| side.distance_to(at) >= -THIN);
+        let sides = planes.iter().find(is_thin).and_then(|front| {
+            Some([front.reversed(), plane(-front.normal().as_dvec3())?.reversed()])
+        });
+        Some(Bevelled { planes, sides, bounds: Aabb::around(corners) })
     }
 }
 

@@ -58,7 +58,7 @@ struct Row {
     alone: f64,
 }
 
-const BUILDS: [Column<Row>; 10] = [
+const BUILDS: [Column<Row>; 11] = [
     Column::plain("spread", 1, |row| row.spread),
     Column::plain("surface ms", 1, |row| 1e3 * row.surface),
     Column::plain("Recast usual ms", 1, |row| 1e3 * row.usual),
@@ -66,6 +66,7 @@ const BUILDS: [Column<Row>; 10] = [
     Column::ratio("surface / usual", |row| row.surface / row.usual),
     Column::ratio("surface / fine", |row| row.surface / row.fine),
     Column::plain("whole build s", 2, |row| row.whole.seconds),
+    Column::ratio("whole / usual", |row| row.whole.seconds / row.usual),
     Column::ratio("whole / fine", |row| row.whole.seconds / row.fine),
     Column::ratio("one thread / two", |row| row.alone / row.whole.seconds),
     Column::plain("peak MB", 0, |row| row.whole.peak_bytes / 1e6),
@@ -83,11 +84,13 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     builds.mean(&format!("the same, spread up to {MOST_SPREAD}"), |row| row.spread <= MOST_SPREAD);
     let builds = builds.to_string();
     let rows: Vec<_> = rows.into_iter().map(|row| row.queries).collect();
+    let mut searches = Table::new(&queries::SEARCHES, &rows, |row| &row.map);
+    searches.mean("geometric mean", |_| true);
     let alone = Table::new(&queries::ALONE, &rows, |row| &row.map);
     let mut queries = Table::new(&queries::BESIDE_DETOUR, &rows, |row| &row.map);
     queries.mean("geometric mean", |_| true);
     println!(
-        "{builds}\n{queries}\n{alone}\n\
+        "{builds}\n{queries}\n{searches}\n{alone}\n\
          Each time is the best of {}, and a ratio under 1 favours Wayless. The whole build has two \
          threads and includes reading the map; all else has one. Spread is the area of Recast's grid \
          over that of the box round the places, grown by {SURROUNDINGS} units: a sky box makes it \
@@ -97,20 +100,20 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn series(rows: &[Row]) -> [plot::Series; 5] {
-    let of = |label, target, speed_up: fn(&Row) -> f64| plot::Series {
+fn series(rows: &[Row]) -> [plot::Series; 8] {
+    let of = |label, speed_up: fn(&Row) -> f64| plot::Series {
         label,
         speed_ups: rows.iter().map(speed_up).collect(),
-        target,
     };
     [
-        of("surface, against usual Recast", 3.0, |row| row.usual / row.surface),
-        of("surface, against fine Recast", 20.0, |row| row.fine / row.surface),
-        of("locate, against Detour", 5.0, |row| {
-            row.queries.detour.locate / row.queries.ours.locate
-        }),
-        of("walk, against Detour", 5.0, |row| row.queries.detour.route / row.queries.ours.route),
-        of("probe, against Detour", 2.0, |row| row.queries.detour.probe / row.queries.ours.probe),
+        of("whole build, against usual Recast", |row| row.usual / row.whole.seconds),
+        of("whole build, against fine Recast", |row| row.fine / row.whole.seconds),
+        of("surface alone, against usual Recast", |row| row.usual / row.surface),
+        of("plain walk, against Detour", |row| row.queries.detour.route / row.queries.ours.route),
+        of("walk with a cost, against Detour", |row| row.queries.detour.route / row.queries.costed),
+        of("exact walk, against Detour", |row| row.queries.detour.route / row.queries.exact),
+        of("locate, against Detour", |row| row.queries.detour.locate / row.queries.ours.locate),
+        of("probe, against Detour", |row| row.queries.detour.probe / row.queries.ours.probe),
     ]
 }
 

@@ -28,9 +28,12 @@ pub(super) struct Row {
     pub(super) map: String,
     pub(super) ours: Times,
     pub(super) detour: Times,
-    /// Seconds for a route under the default filter, for a walk under a filter that has no table,
-    /// and for one at any angle.
-    others: [f64; 3],
+    /// Seconds for a route under the default filter.
+    with_traversals: f64,
+    /// For a walk under a filter that has a cost, and so no table.
+    pub(super) costed: f64,
+    /// For a walk at any angle.
+    pub(super) exact: f64,
     excess: Excess,
     load: f64,
     bytes: usize,
@@ -48,12 +51,18 @@ pub(super) const BESIDE_DETOUR: [Column<Row>; 9] = [
     Column::ratio("ratio", |row| row.ours.probe / row.detour.probe),
 ];
 
-pub(super) const ALONE: [Column<Row>; 7] = [
+pub(super) const SEARCHES: [Column<Row>; 6] = [
+    Column::plain("with traversals µs", 1, |row| 1e6 * row.with_traversals),
+    Column::ratio("ratio", |row| row.with_traversals / row.detour.route),
+    Column::plain("walk with a cost µs", 1, |row| 1e6 * row.costed),
+    Column::ratio("ratio", |row| row.costed / row.detour.route),
+    Column::plain("exact walk µs", 1, |row| 1e6 * row.exact),
+    Column::ratio("ratio", |row| row.exact / row.detour.route),
+];
+
+pub(super) const ALONE: [Column<Row>; 4] = [
     Column::plain("walk / shortest", 4, |row| row.excess.mean),
     Column::plain("at worst", 4, |row| row.excess.worst),
-    Column::plain("with traversals µs", 1, |row| 1e6 * row.others[0]),
-    Column::plain("filtered walk µs", 1, |row| 1e6 * row.others[1]),
-    Column::plain("exact walk µs", 1, |row| 1e6 * row.others[2]),
     Column::plain("load ms", 1, |row| 1e3 * row.load),
     Column::plain("file MB", 1, |row| row.bytes as f64 / 1e6),
 ];
@@ -95,7 +104,9 @@ pub(super) fn measure(nav: &Nav, queries: &Queries, detour: &Report, repeats: u3
         map: nav.name().into(),
         ours,
         detour: detours(queries, detour),
-        others: [Filter::default(), filtered, exact].map(routes),
+        with_traversals: routes(Filter::default()),
+        costed: routes(filtered),
+        exact: routes(exact),
         excess: lengths::against_shortest(nav, &queries.routes, &walks()),
         load: each(&[file.path()], repeats, Nav::load),
         bytes: nav.to_bytes().len(),

@@ -51,7 +51,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         let rows = [build(options.triangles)?, build(10 * options.triangles)?];
         let [(_, small), (_, large)] = &rows;
         println!(
-            "{}\nOn two threads, time grows {:.1} times and memory {:.1} times. The target is 12.\n",
+            "{}\nOn two threads, time grows {:.1} times and memory {:.1} times.\n",
             Table::new(&COLUMNS, &rows, |(name, _)| name),
             large.seconds / small.seconds,
             large.peak_bytes / small.peak_bytes

@@ -260,6 +260,23 @@ fn halo2_with_objects() -> Block {
 }
 
 #[test]
+fn halo2_makes_floor_of_every_triangle_of_an_objects_bumpy_deck() {
+    let mut deck = wayless_import::Geometry::new("deck");
+    let heights = [0.0, 3.0, 1.0, 5.0, 0.0, 7.0, 2.0, 9.0, 0.0];
+    deck.height_field([0.0; 3], [[60.0, 20.0, 0.0], [-20.0, 60.0, 0.0]], 3, &heights).unwrap();
+    deck.height_field([200.0, 0.0, 0.0], [[60.0, 0.0, 0.0], [0.0, 60.0, 0.0]], 3, &heights)
+        .unwrap();
+    let deck = wayless_build::build(&deck.level().unwrap(), COUNTER_STRIKE.profile()).unwrap();
+    let mut options = Options::default();
+    options.halo2.mobiles.push((Object::new(deck), Pose::at([500.0, 400.0, 40.0])));
+    let export = wayless_export::export(&COUNTER_STRIKE, Format::Halo2, &options).unwrap();
+    let block = Block::from_bytes(&export.bytes).unwrap();
+    let own = &block.object_refs[0];
+    let sectors = &block.sectors[own.first_sector as usize..=own.last_sector as usize];
+    assert_eq!(sectors.iter().filter(|it| it.flags & Sector::WALKABLE != 0).count(), 16);
+}
+
+#[test]
 fn halo2s_block_lies_on_the_collision_surface_in_world_units() {
     let export = export(&COUNTER_STRIKE, Format::Halo2);
     let Findings { links, misses, .. } = try_out(&COUNTER_STRIKE, Format::Halo2, &export).unwrap();

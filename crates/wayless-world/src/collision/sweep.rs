@@ -1,7 +1,9 @@
 //! A point's straight move against convex solids, one at a time and in any order.
 
 use glam::{Vec3, Vec4, Vec4Swizzles};
+use wayless_geom::Aabb;
 
+use super::sheet::{Crossing, Sheet};
 use super::{Contact, Trace, height_over};
 
 pub(crate) struct Sweep {
@@ -24,10 +26,15 @@ impl Sweep {
 
     /// Stops at the solid behind `planes`. Returns a plane that keeps the move off it, if any does.
     #[inline]
-    pub(crate) fn clip(&mut self, planes: &[[f32; 4]], contact: Contact) -> Option<Vec4> {
+    pub(crate) fn clip(
+        &mut self,
+        (bounds, planes): (&Aabb, &[[f32; 4]]),
+        contact: Contact,
+    ) -> Option<Vec4> {
         match contact {
             Contact::Skin => self.clip_to_skin(planes),
             Contact::Surface => self.clip_to_surface(planes),
+            Contact::Ray => self.clip_ray(bounds, planes),
         }
     }
 
@@ -45,6 +52,13 @@ impl Sweep {
             if started_solid { (0.0, Vec3::ZERO) } else { (self.fraction, self.normal) };
         let end = if fraction < 1.0 { from + (to - from) * fraction } else { to };
         Trace { started_solid, fraction, end, normal }
+    }
+
+    fn clip_ray(&mut self, bounds: &Aabb, planes: &[[f32; 4]]) -> Option<Vec4> {
+        let Some(sheet) = Sheet::of(bounds, planes) else { return self.clip_to_surface(planes) };
+        let Crossing { share, normal, depth } = sheet.crossing(self.from, self.to)?;
+        self.meet(share, (share - self.skin / depth).max(0.0), normal);
+        None
     }
 
     fn clip_to_skin(&mut self, planes: &[[f32; 4]]) -> Option<Vec4> {
@@ -110,6 +124,6 @@ impl Sweep {
 
 /// A point on a plane belongs to just one side, so two solids that share it leave no crack.
 #[inline]
-fn is_outside(plane: Vec4, height: f32) -> bool {
+pub(super) fn is_outside(plane: Vec4, height: f32) -> bool {
     height > 0.0 || height == 0.0 && [plane.z, plane.x, plane.y] > [0.0; 3]
 }

@@ -118,12 +118,13 @@ impl<'a> NearSolids<'a> {
     fn sweep(&mut self, collision: &Collision, swept: &Bounds, mut sweep: Sweep) -> Trace {
         let contact = collision.contact();
         let Some(solids) = self.solids.get_mut(..self.count) else {
-            collision.touching(&swept.aabb(), |_, planes| _ = sweep.clip(planes, contact));
+            collision.touching(&swept.aabb(), |own, planes| _ = sweep.clip((own, planes), contact));
             return sweep.finish();
         };
         for solid in solids {
             if solid.bounds.touches(swept) && !sweep.clears(solid.shield) {
-                solid.shield = sweep.clip(solid.planes, contact).unwrap_or(solid.shield);
+                let shield = sweep.clip((&solid.bounds.aabb(), solid.planes), contact);
+                solid.shield = shield.unwrap_or(solid.shield);
             }
         }
         sweep.finish()

@@ -16,6 +16,7 @@ mod meshes;
 mod movers;
 mod objects;
 mod obstacles;
+mod rays;
 mod scene;
 mod searches;
 mod steering;

@@ -196,3 +196,20 @@ fn bots_fight_in_a_level_that_is_in_metres_with_y_up() {
         "{scores:?}"
     );
 }
+
+#[test]
+fn a_leaning_wall_of_triangles_stops_its_shots() {
+    let wall =
+        [[0.0, -900.0, -40.0], [9.0, 900.0, -40.0], [19.0, 900.0, 900.0], [10.0, -900.0, 900.0]];
+    let [open, walled] = [false, true].map(|has_wall| {
+        let ground = Scene::new(PLAIN).terrain(2, 400.0, |x, y| 0.001 * (x + y) - 1.0);
+        play(if has_wall { ground.quad(wall) } else { ground }, |stage| {
+            let bot = stage.bot([-200.0, 0.0, 0.0], EAST);
+            let dummy = stage.dummy([200.0, 0.0, 0.0], Motion::Stand);
+            stage.arm(bot, Some("railgun"));
+            stage.game.run(4.0);
+            harm(stage, dummy)
+        })
+    });
+    assert!(open > 90.0 && walled < 5.0, "{open} {walled}");
+}
