@@ -377,8 +377,12 @@ WaylessStatus wayless_filter_allow(WaylessFilter *filter, uint32_t kind, bool al
 // Whether to use walks alone, and whether to get as near as one can to a goal that is out of reach.
 WaylessStatus wayless_filter_set_mode(WaylessFilter *filter, bool walk_only, bool partial);
 
-// The most damage that one traversal may do, out of a health of 100. The default is 50.
+// The most damage that a whole route may do. By default only the agent's health limits it.
 WaylessStatus wayless_filter_set_max_damage(WaylessFilter *filter, double damage);
+
+// The agent's health at the start, by default 100, and the seconds for which it can still hold its
+// breath. Any `air` of a full breath or more is a full breath.
+WaylessStatus wayless_filter_set_vitals(WaylessFilter *filter, double health, double air);
 
 // How far walks keep from walls and ledges, beyond the hull's radius, where there is room.
 WaylessStatus wayless_filter_set_margin(WaylessFilter *filter, double margin);
@@ -411,6 +415,13 @@ WaylessStatus wayless_follower_go_to(WaylessFollower *follower,
 WaylessStatus wayless_follower_move_goal(WaylessFollower *follower,
                                          const WaylessWorld *world,
                                          struct WaylessTarget goal);
+
+// Tells it the agent's health, and the seconds for which that can still hold its breath. It plans
+// again if the agent would not survive the rest of its route.
+WaylessStatus wayless_follower_set_vitals(WaylessFollower *follower,
+                                          const WaylessWorld *world,
+                                          double health,
+                                          double air);
 
 // Call it once a tick. `seconds` is the tick's length, or 0 for that of the last, which at first is
 // the profile's. It plans again when a change of the world touches its route.
