@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_geom::{Aabb, Bvh};
-use wayless_nav::data::{CLEARANCE, Rim, Site, Style, Traversal};
+use wayless_nav::data::{CLEARANCE, Link, NONE, Rim, Site, Style, Traversal};
 use wayless_nav::{Area, TraversalKind, Volume};
 use wayless_world::{LiquidKind, Stance};
 
@@ -13,6 +13,10 @@ use super::trial::Trial;
 
 /// A hub is not added this near to one in sight.
 const SPACING: f32 = 128.0;
+/// Hubs along a shore are this far apart.
+const SHORE_SPACING: f32 = 4.0 * SPACING;
+/// They are this far into the water, where one is sure to be afloat.
+const WADE: f32 = 8.0;
 /// Each hub is offered swims to this many of the nearest in sight.
 const NEIGHBOURS: usize = 8;
 /// A swim is not added where others are at most this many times as long.
@@ -39,7 +43,7 @@ impl Hubs {
         };
         let mut points: Vec<Vec3> =
             survey.rims.par_iter().filter_map(|rim| surface_before(survey, rim)).collect();
-        let mut floors = Vec::new();
+        let mut floors: Vec<Site> = shores(survey).collect();
         for volume in survey.nav.volumes().filter(is_wet) {
             let centre = middle(volume.faces().into_iter().map(|(_, corners)| corners).collect());
             floors.extend(
@@ -47,13 +51,11 @@ impl Hubs {
                     .footing_below(centre, Area::UNSAFE | Area::CROUCH)
                     .map(|footing| footing.site()),
             );
-            points.extend(surface_over(survey, centre));
             let passages = volume.overlaps_with(|other| other.id() > volume.id() && is_wet(&other));
-            points.extend(
-                [centre]
-                    .into_iter()
-                    .chain(passages.iter().take(16).map(|overlap| middle(overlap.faces()))),
-            );
+            let passages = passages.iter().take(16).map(|overlap| middle(overlap.faces()));
+            for point in [centre].into_iter().chain(passages) {
+                points.extend(surface_over(survey, point).into_iter().chain([point]));
+            }
         }
         points.retain(|point| point.is_finite() && !survey.scene.solids[0].is_solid(*point, -0.25));
         floors.retain(|&site| survey.area_of(site).contains(Area::WATER));
@@ -84,6 +86,18 @@ impl Hubs {
     pub(super) fn nearest_in_sight(&self, survey: &Survey, point: Vec3) -> Option<Site> {
         self.in_sight(survey, point).next().map(|hub| self.sites[hub])
     }
+}
+
+/// Where one who wades in begins to swim, still with air.
+fn shores<'a>(survey: &'a Survey) -> impl Iterator<Item = Site> + 'a {
+    let floor = &survey.floor;
+    let is_shore = |link: &&Link| {
+        floor.sectors[link.left as usize].area.contains(Area::WATER)
+            && floor.is_open(link, Area::UNSAFE | Area::WATER)
+    };
+    let rims = floor.links.iter().filter(is_shore).flat_map(|it| survey.rims_on(it, SHORE_SPACING));
+    let sites = rims.map(|rim| survey.moved(rim.site, -rim.outward * WADE, 0.5));
+    sites.filter(|&site| survey.zone(site) != NONE && breathes(survey, site))
 }
 
 /// Where one swims at the surface, just off a rim that is not far above the water.

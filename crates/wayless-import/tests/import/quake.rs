@@ -126,6 +126,7 @@ fn the_wide_formats_and_blue_shift_give_what_the_plain_ones_do() {
     {
         let (mut level, plain) = (variant.level(), map(version).level());
         (level.hash, level.file_bytes) = (plain.hash, plain.file_bytes);
+        level.provenance.clone_from(&plain.provenance);
         assert_eq!(level, plain);
     }
 }

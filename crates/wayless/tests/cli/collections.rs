@@ -79,7 +79,7 @@ fn a_later_archive_overrides_an_earlier_and_any_command_takes_a_map_in_one() {
     desk.run("build pak0.pak/hall").exits(0);
     assert!(is_floor("hall.wnav"));
     desk.write("pak0.pak", pak(&[("maps/hall.bsp", &plain(8.0))]));
-    desk.run("info hall.wnav").refuses_with("pak0.pak/maps/hall.bsp has changed");
+    desk.run("info hall.wnav").refuses_with("maps/hall.bsp has changed");
 }
 
 #[cfg(unix)]

@@ -47,9 +47,11 @@ fn one_who_stands_beyond_the_brink_of_a_cliff_is_still_on_top() {
 
 #[test]
 fn no_drop_ends_on_a_roof_that_only_the_standing_hull_meets() {
-    let built = (Scene::new(PLAIN).game("half-life").slab([-320.0, 320.0], WIDE, 0.0))
-        .miscompiled([-320.0, -128.0, 0.0], [0.0, 128.0, 900.0], [150.0, 0.0, 0.0])
-        .build();
+    let mut scene = (Scene::new(PLAIN).game("half-life").slab([-320.0, 320.0], WIDE, 0.0))
+        .miscompiled([-320.0, -128.0, 0.0], [0.0, 128.0, 900.0], [150.0, 0.0, 0.0]);
+    // In single player the fall would kill.
+    scene.level.deathmatch = true;
+    let built = scene.build();
     assert_eq!(built.trip([-200.0, 0.0, 900.0], [300.0, 0.0, 0.0]), Some(vec!["drop"]));
 }
 

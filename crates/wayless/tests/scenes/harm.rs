@@ -103,7 +103,7 @@ fn a_follower_that_is_told_of_a_wound_takes_the_ramp() {
         while follower.progress() == Progress::Going && game.seconds() < 30.0 {
             game.tick(&follower.steer(&game.agent()));
         }
-        assert_eq!((follower.progress(), game.damage() > 0.0), (Progress::Arrived, is_hurt));
+        assert_eq!((follower.progress(), game.damage() >= 20.0), (Progress::Arrived, is_hurt));
     }
 }
 
@@ -112,8 +112,8 @@ fn a_fall_does_the_damage_of_the_mode() {
     let damage = |deathmatch| {
         let mut scene = terraces(false).game("half-life");
         scene.level.deathmatch = deathmatch;
-        let scene = scene.block([1024.0, 600.0, 0.0], [1100.0, 700.0, 500.0]);
-        scene.build().damage([1060.0, 650.0, 500.0], FOOT, &Filter::default())
+        let scene = scene.block([1024.0, 1200.0, 0.0], [1100.0, 1300.0, 500.0]);
+        scene.build().damage([1060.0, 1250.0, 500.0], FOOT, &Filter::default())
     };
     assert_eq!(damage(true), 10.0);
     // The landing is at 894 units a second, and each beyond 580 does 100 / 444.

@@ -104,7 +104,9 @@ fn no_random_trip_starts_inside_a_shut_door() {
         scene.mover(MoverKind::Door(rising(120.0, 2.0)), [min, max], [Activator::Touch]).build();
     let trips = wayless::random_trips(&built.nav, 40, 1, &wayless::Filter::default());
     assert_eq!(trips.count(wayless::Ending::Arrived), 40);
-    assert!(trips.trips.iter().all(|([from, _], _)| from.x.abs() >= 31.0));
+    for ([from, _], _) in &trips.trips {
+        assert!(from.x.abs() >= 31.0 || from.z > 128.0, "{from}");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{DQuat, DVec3};
-use wayless::world::Up;
+use wayless::world::{Shape, Up};
 use wayless::{Convex, Filter, Nav, Object, World};
 
 use crate::scene::*;
@@ -230,7 +230,17 @@ fn rounding_opens_no_crack_between_the_facets_of_a_twisted_patch() {
             format!("{{ patchDef2 {{ a/b ( 5 5 0 0 0 ) (\n{}) }} }}", String::from_iter(rows));
         let text = format!("{{\n\"classname\" \"worldspawn\"\n{patch}\n}}\n");
         let level = wayless::import::from_bytes("a.map", text.as_bytes()).unwrap();
+        let facets = level.solids.clone();
         let nav = loaded(Scene { level, ..Scene::new(pose) }).nav;
+        // The engine welds planes that are nearly alike, and so leaves a few thin gaps of its own.
+        let is_covered = |x: f64, y: f64| {
+            facets.iter().any(|facet| {
+                let Shape::Brush(sides) = &facet.shape else { unreachable!() };
+                let (face, low) = (sides[0], pose.put([x, y, 0.0]));
+                let point = low + DVec3::Z * (face.distance - face.normal.dot(low)) / face.normal.z;
+                sides.iter().all(|side| side.normal.dot(point) <= side.distance + 1e-6)
+            })
+        };
         // Facets meet over multiples of 50, and on the diagonals between.
         let is_stopped = |x: f64, y: f64| {
             let [low, high] = [50.0, 300.0].map(|z| pose.put([x, y, z]));
@@ -240,10 +250,9 @@ fn rounding_opens_no_crack_between_the_facets_of_a_twisted_patch() {
             let (on, off) = (50.0 * f64::from(rng.u8(1..8)), 10.0 + 380.0 * rng.f64());
             [[on, off], [off, on], [off, off]][index % 3]
         });
-        // The engine welds planes that are nearly alike, and so leaves a few thin gaps of its own.
-        let gaps: Vec<_> = on_seams.filter(|&[x, y]| !is_stopped(x, y)).collect();
-        assert!(gaps.len() < 90, "{}", gaps.len());
-        assert!(gaps.iter().all(|&[x, y]| is_stopped(x + 0.2, y - 0.2)));
+        let covered: Vec<_> = on_seams.filter(|&[x, y]| is_covered(x, y)).collect();
+        assert!(covered.len() > 1500, "{}", covered.len());
+        assert!(covered.iter().all(|&[x, y]| is_stopped(x, y)));
     }
 }
 
