@@ -4,7 +4,7 @@
 //! them. The rest go round its edges. Every plane is moved out by more than it can have been rounded,
 //! so the sheets of a mesh cover all of it, and a ray finds no crack where two of them meet.
 
-use glam::{DVec3, DVec4, Vec3, Vec4, Vec4Swizzles};
+use glam::{DVec4, Vec3, Vec4, Vec4Swizzles};
 use wayless_geom::{Aabb, grid};
 
 use super::sweep::is_outside;
@@ -44,9 +44,7 @@ impl<'a> Sheet<'a> {
         let [front, back] = [front, back].map(|side| Vec4::from(side).as_dvec4());
         let farthest = bounds.min.abs().max(bounds.max.abs()).max_element();
         let rounding = SNAPPING + STORING * f64::from(farthest);
-        // A face on an axis rounds as its neighbours' edges do, so it keeps no thickness at all.
-        let is_axial = front.xyz().cmpne(DVec3::ZERO).bitmask().count_ones() == 1;
-        let reach = -front.w.midpoint(back.w) + if is_axial { 0.0 } else { rounding };
+        let reach = rounding - front.w.midpoint(back.w);
         Some(Self { middle: front.with_w(front.w.midpoint(-back.w)), reach, edges, rounding })
     }
 

@@ -93,6 +93,20 @@ fn a_mesh_is_as_tight_in_chunks_and_as_scenery_that_is_turned() {
 }
 
 #[test]
+fn a_shallow_ray_hits_the_very_corner_of_a_face_on_an_axis() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..8 {
+        let x = 100.0 * rng.f64();
+        let corners = [[x, 0.0, 100.0], [x, 90.0, 100.0], [x, 0.0, 190.0]];
+        let nav = yard(PLAIN).triangle(corners).build().nav;
+        for corner in corners.map(DVec3::from).into_iter().cycle().take(90) {
+            let way = direction(&mut rng).with_x(0.05) * 50.0;
+            assert!(nav.cast_ray(corner - way, corner + way).is_some(), "{corner} along {way}");
+        }
+    }
+}
+
+#[test]
 fn flat_obstacles_that_share_edges_stop_every_ray() {
     let mut rng = Rng::with_seed(3);
     let (shell, mut world) = (shell(&mut rng), World::new(yard(PLAIN).build().nav));
