@@ -117,7 +117,7 @@ pub(super) fn scene_of(
     scene.liquids = std::array::from_fn(|kind| make(&|scene| &scene.liquids[kind]));
     scene.triggers.clone_from(&model.triggers);
     scene.movers.clone_from(&model.movers);
-    scene.gravity = model.gravity;
+    (scene.gravity, scene.deathmatch) = (model.gravity, model.deathmatch);
     scene
 }
 

@@ -113,7 +113,10 @@ fn a_fall_does_the_damage_of_the_mode() {
         let mut scene = terraces(false).game("half-life");
         scene.level.deathmatch = deathmatch;
         let scene = scene.block([1024.0, 1200.0, 0.0], [1100.0, 1300.0, 500.0]);
-        scene.build().damage([1060.0, 1250.0, 500.0], FOOT, &Filter::default())
+        let built = scene.build();
+        let joined = wayless::Nav::join(&built.nav.chunks(512.0).unwrap()).unwrap();
+        assert_eq!(joined.physics().scene().deathmatch, deathmatch, "chunks keep the mode");
+        built.damage([1060.0, 1250.0, 500.0], FOOT, &Filter::default())
     };
     assert_eq!(damage(true), 10.0);
     // The landing is at 894 units a second, and each beyond 580 does 100 / 444.
