@@ -34,8 +34,8 @@ pub fn arsenal() -> Arsenal {
 }
 
 /// Tells a [`Bot`] all that the server says, and does what it says.
-pub struct Fighter<'a> {
-    bot: Bot<'a>,
+pub struct Fighter {
+    bot: Bot,
     arsenal: Arsenal,
     body: Body,
     around: Surroundings,
@@ -44,16 +44,16 @@ pub struct Fighter<'a> {
     is_guard: bool,
 }
 
-impl<'a> Fighter<'a> {
+impl Fighter {
     /// `tactics` must be of the map that it is to play on.
-    pub fn new(tactics: &'a Tactics<'a>, character: &Character, seed: u64) -> Self {
+    pub fn new(tactics: &Tactics, character: &Character, seed: u64) -> Self {
         let (arsenal, (body, around, flags)) = (arsenal(), Default::default());
         let bot = Bot::new(tactics, &arsenal, character, seed);
         Self { bot, arsenal, body, around, flags, gave_up_at: f64::MIN, is_guard: false }
     }
 
     /// Its bot, to give orders and leaves to, or to read the trace of.
-    pub fn bot(&mut self) -> &mut Bot<'a> {
+    pub fn bot(&mut self) -> &mut Bot {
         &mut self.bot
     }
 
@@ -64,8 +64,8 @@ impl<'a> Fighter<'a> {
     }
 
     /// Acts for one tick.
-    pub fn tick(&mut self, round: &mut Round<'a>) {
-        round.brief(self.bot.follower_mut());
+    pub fn tick(&mut self, round: &mut Round) {
+        round.brief(self.bot.agent_mut());
         let seconds = round.snapshot().seconds;
         if seconds != self.around.seconds {
             self.survey(round);

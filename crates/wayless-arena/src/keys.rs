@@ -19,7 +19,7 @@ const CROUCH: i8 = -1;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Input {
-    /// How to move, as a [`Follower`](wayless_nav::Follower) says.
+    /// How to move, as an [`Agent`](wayless_nav::Agent) says.
     pub movement: Command,
     /// The direction to look in. Without one, the player faces the way that it goes.
     pub aim: Option<DVec3>,

@@ -11,11 +11,11 @@
 //! let mut client = Client::connect("127.0.0.1:27960".parse()?, &maps, &Options::default())?;
 //! let map = client.next_map()?;
 //! let mut round = client.play(&map);
-//! let mut follower = map.nav().follower(&round.agent());
-//! follower.go_to(map.nav().place("weapon_rocketlauncher")?, &Filter::default())?;
+//! let mut agent = Agent::new(map.nav(), &round.agent());
+//! agent.go_to(map.nav(), map.nav().place("weapon_rocketlauncher")?, &Filter::default())?;
 //! while round.wait()? {
-//!     round.brief(&mut follower);
-//!     let command = follower.steer(&round.agent());
+//!     round.brief(&mut agent);
+//!     let command = agent.steer(map.nav(), &round.agent());
 //!     round.act(&command.into());
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -1,7 +1,7 @@
 //! Goes from item to item, and harms nobody.
 
 use fastrand::Rng;
-use wayless_nav::{Filter, Follower, Progress, Query};
+use wayless_nav::{Agent, Filter, Progress, Query};
 use wayless_world::PlaceKind;
 
 use crate::{Life, Round};
@@ -13,9 +13,9 @@ const ABSENCE: f64 = 25.0;
 const PATIENCE: f64 = 10.0;
 
 /// Goes from item to item, passing over those that it knows to be gone.
-pub struct Roam<'a> {
-    follower: Follower<'a>,
-    query: Query<'a>,
+pub struct Roam {
+    agent: Agent,
+    query: Query,
     filter: Filter,
     rng: Rng,
     items: Vec<usize>,
@@ -26,49 +26,39 @@ pub struct Roam<'a> {
     going_at: f64,
 }
 
-impl<'a> Roam<'a> {
+impl Roam {
     /// It takes the routes that `filter` allows.
-    pub fn new(round: &Round<'a>, filter: &Filter, seed: u64) -> Self {
+    pub fn new(round: &Round, filter: &Filter, seed: u64) -> Self {
         let (nav, now) = (round.nav(), round.seconds());
         let is_item = |&index: &usize| nav.places()[index].kind != PlaceKind::Spawn;
         let mut items: Vec<_> = (0..nav.places().len()).filter(is_item).collect();
         if items.len() < 2 {
             items = (0..nav.places().len()).collect();
         }
-        let (follower, query) = (nav.follower(&round.agent()), nav.query());
+        let (agent, query) = (Agent::new(nav, &round.agent()), nav.query());
         let (filter, rng) = (filter.clone(), Rng::with_seed(seed));
         let (deadline, sought_at, going_at) = (now, now, now);
-        Self {
-            follower,
-            query,
-            filter,
-            rng,
-            items,
-            goal: usize::MAX,
-            deadline,
-            sought_at,
-            going_at,
-        }
+        Self { agent, query, filter, rng, items, goal: usize::MAX, deadline, sought_at, going_at }
     }
 
     /// Acts for one tick.
-    pub fn tick(&mut self, round: &mut Round<'a>) {
+    pub fn tick(&mut self, round: &mut Round) {
         let now = round.seconds();
         if round.snapshot().me.life != Life::Alive {
             self.going_at = now;
-            return self.follower.forget();
+            return self.agent.forget(round.nav());
         }
-        round.brief(&mut self.follower);
-        if self.follower.progress() == Progress::Going && now < self.deadline {
+        round.brief(&mut self.agent);
+        if self.agent.progress() == Progress::Going && now < self.deadline {
             self.going_at = now;
         } else if now > self.going_at + PATIENCE {
             round.command("kill");
             self.going_at = now;
-        } else if now > self.sought_at + 0.2 && !self.follower.is_traversing() {
+        } else if now > self.sought_at + 0.2 && !self.agent.is_traversing() {
             self.sought_at = now;
             self.choose(round);
         }
-        let command = self.follower.steer(&round.agent());
+        let command = self.agent.steer(round.nav(), &round.agent());
         round.act(&command.into());
     }
 
@@ -84,7 +74,9 @@ impl<'a> Roam<'a> {
             (route.damage < me.health.into()).then_some((goal, route.seconds.max(delay)))
         });
         let Some((goal, _)) = choices.min_by(|a, b| a.1.total_cmp(&b.1)) else { return };
-        if let Ok(route) = self.follower.go_to(&places[goal], &self.filter) {
+        if self.agent.go_to(round.nav(), &places[goal], &self.filter).is_ok()
+            && let Some(route) = self.agent.route()
+        {
             (self.goal, self.deadline) = (goal, now + 2.0 * route.seconds + PATIENCE);
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use glam::DVec3;
-use wayless_nav::{Follower, Nav, Observation};
+use wayless_nav::{Agent, Nav, Observation};
 use wayless_world::{Game, Team};
 
 use crate::connection::News;
@@ -230,13 +230,14 @@ impl<'a> Round<'a> {
         (self.frame.time - SERVER_FRAME + self.round_trip) as f64 / 1000.0
     }
 
-    /// Tells `follower` where the players and the movers are. Do it in each tick, before using it.
-    pub fn brief(&self, follower: &mut Follower<'a>) {
-        follower.align(&self.prediction.ahead.game, &self.prediction.ahead.player);
+    /// Tells `agent` where the players and the movers are. Do it in each tick, before using it.
+    pub fn brief(&self, agent: &mut Agent) {
+        agent.align(&self.prediction.ahead.game, &self.prediction.ahead.player);
         let lead = self.prediction.pending.len() as f64 * self.tick as f64 / 1000.0;
         let others = self.snapshot.entities.iter();
         let others = others.filter(|it| matches!(it.kind, EntityKind::Player { .. }));
-        follower.avoid(
+        agent.avoid(
+            self.nav(),
             others.map(|it| {
                 Observation::new(it.position + it.velocity.with_z(0.0) * lead, it.velocity)
             }),

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::DVec3;
-use wayless_nav::{Ending, Filter, Follower, Progress, Query, Trip};
+use wayless_nav::{Agent, Ending, Filter, Progress, Query, Trip};
 use wayless_world::Player;
 
 use crate::{Error, Footprint, Life, Round};
@@ -20,9 +20,9 @@ const STILL: f64 = 20.0;
 /// Runs trips from rest, each from where the last ended to a random place.
 ///
 /// A goal is at least a second away, and has a way on that the agent's health allows.
-pub struct Tour<'a> {
-    follower: Follower<'a>,
-    query: Query<'a>,
+pub struct Tour {
+    agent: Agent,
+    query: Query,
     filter: Filter,
     rng: Rng,
     journey: Option<Journey>,
@@ -40,31 +40,31 @@ struct Journey {
     life: u32,
     health: i32,
     plans: u32,
-    /// When the follower last had somewhere to go.
+    /// When the agent last had somewhere to go.
     going_at: f64,
 }
 
-impl<'a> Tour<'a> {
+impl Tour {
     /// A tour of the map of `round`, by routes that `filter` allows.
-    pub fn new(round: &Round<'a>, filter: &Filter, seed: u64) -> Self {
+    pub fn new(round: &Round, filter: &Filter, seed: u64) -> Self {
         let (nav, filter, rng) = (round.nav(), filter.clone(), Rng::with_seed(seed));
-        let (follower, query) = (nav.follower(&round.agent()), nav.query());
-        Self { follower, query, filter, rng, journey: None, pause: 0.0, respawns: 0 }
+        let (agent, query) = (Agent::new(nav, &round.agent()), nav.query());
+        Self { agent, query, filter, rng, journey: None, pause: 0.0, respawns: 0 }
     }
 
     /// Acts for one tick. When a trip is over, gives its start and goal, and its record.
-    pub fn tick(&mut self, round: &mut Round<'a>) -> Result<Option<([DVec3; 2], Trip)>, Error> {
-        round.brief(&mut self.follower);
+    pub fn tick(&mut self, round: &mut Round) -> Result<Option<([DVec3; 2], Trip)>, Error> {
+        round.brief(&mut self.agent);
         let me = &round.snapshot().me;
         (self.filter.team, self.filter.health) = (me.team, me.health.min(100).into());
-        self.follower.set_health(self.filter.health);
+        self.agent.set_health(round.nav(), self.filter.health);
         let mut ended = None;
         match self.journey.take() {
             // The end of a match is no fault of the trip's.
             Some(_) if !matches!(round.snapshot().me.life, Life::Alive | Life::Dead) => {}
             Some(mut journey) => {
                 if self.is_over(&mut journey, round) {
-                    journey.trip.plans = self.follower.plans() - journey.plans;
+                    journey.trip.plans = self.agent.plans() - journey.plans;
                     let goal = round.nav().places()[journey.goal].origin;
                     self.pause = round.seconds();
                     // Or one bad spot would be counted again and again.
@@ -72,7 +72,7 @@ impl<'a> Tour<'a> {
                         self.respawn(round);
                     }
                     ended = Some(([journey.from, goal], journey.trip));
-                    self.follower.forget();
+                    self.agent.forget(round.nav());
                 } else {
                     self.journey = Some(journey);
                 }
@@ -80,7 +80,7 @@ impl<'a> Tour<'a> {
             None => self.journey = self.set_out(round)?,
         }
         if round.snapshot().me.life == Life::Alive {
-            let command = self.follower.steer(&round.agent());
+            let command = self.agent.steer(round.nav(), &round.agent());
             round.act(&command.into());
         }
         Ok(ended)
@@ -89,7 +89,7 @@ impl<'a> Tour<'a> {
     fn set_out(&mut self, round: &mut Round) -> Result<Option<Journey>, Error> {
         let (me, agent, now) = (&round.snapshot().me, round.agent(), round.seconds());
         if me.life != Life::Alive {
-            self.follower.forget();
+            self.agent.forget(round.nav());
             self.pause = now;
         }
         let is_ready = agent.velocity.length() < STILL || now > self.pause + SETTLING;
@@ -97,9 +97,10 @@ impl<'a> Tour<'a> {
             return Ok(None);
         }
         let (from, life, health) = (agent.position, me.spawns, me.health);
-        let plans = self.follower.plans();
+        let plans = self.agent.plans();
         if let Some(goal) = (0..DRAWS).find_map(|_| self.draw(round))
-            && let Ok(route) = self.follower.go_to(&round.nav().places()[goal], &self.filter)
+            && self.agent.go_to(round.nav(), &round.nav().places()[goal], &self.filter).is_ok()
+            && let Some(route) = self.agent.route()
         {
             let (trip, began) = (Trip::along(route), now);
             self.respawns = 0;
@@ -159,18 +160,17 @@ impl<'a> Tour<'a> {
             trip.ending = Ending::Died;
             return true;
         }
-        if self.follower.progress() == Progress::Going {
+        if self.agent.progress() == Progress::Going {
             journey.going_at = now;
         }
         let idle = now - journey.going_at;
         if trip.ending == Ending::Arrived {
-            let is_still =
-                !self.follower.is_traversing() && round.agent().velocity.length() < STILL;
+            let is_still = !self.agent.is_traversing() && round.agent().velocity.length() < STILL;
             return is_still || now > journey.began + trip.seconds + SETTLING;
         }
         if idle > CONFIRMING {
             journey.going_at = now;
-            _ = self.follower.go_to(&round.nav().places()[journey.goal], &self.filter);
+            _ = self.agent.go_to(round.nav(), &round.nav().places()[journey.goal], &self.filter);
         }
         now - journey.began > trip.time_limit()
     }

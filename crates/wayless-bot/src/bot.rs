@@ -1,10 +1,11 @@
 //! One bot: from what the game tells it to what it does.
 
 use glam::{DVec3, Vec3};
-use wayless_nav::{Command, Filter, Follower, Tactics};
+use wayless_nav::{Agent, Command, Filter, Tactics};
 
 use crate::gaze::Gaze;
 use crate::senses::{Head, Senses};
+use crate::terrain::Terrain;
 use crate::{Action, Arsenal, Body, Character, Event, Mind, Motion, Surroundings, Trace, Tree};
 
 /// For so many seconds it keeps looking where an enemy was heard or last seen.
@@ -13,8 +14,8 @@ const ALERT: f64 = 2.0;
 const PATIENCE: f64 = 15.0;
 
 /// A player that is run by an AI tree.
-pub struct Bot<'a> {
-    mind: Mind<'a>,
+pub struct Bot {
+    mind: Mind,
     senses: Senses,
     gaze: Gaze,
     tree: Tree,
@@ -23,14 +24,11 @@ pub struct Bot<'a> {
     busy_at: f64,
 }
 
-impl<'a> Bot<'a> {
+impl Bot {
     /// A bot with the [usual tree](Tree::default). Any number can share `tactics`.
-    pub fn new(
-        tactics: &'a Tactics<'a>,
-        arsenal: &Arsenal,
-        character: &Character,
-        seed: u64,
-    ) -> Self {
+    ///
+    /// If those were made from a [`World`](wayless_nav::World), it sees and walks that world as it changes.
+    pub fn new(tactics: &Tactics, arsenal: &Arsenal, character: &Character, seed: u64) -> Self {
         tactics.prepare();
         let (mind, skill) = (Mind::new(tactics, arsenal, character, seed), character.skill());
         let (senses, gaze) = (Senses::new(&skill), Gaze::new(&skill));
@@ -48,9 +46,9 @@ impl<'a> Bot<'a> {
         &mut self.mind.legs.filter
     }
 
-    /// Its follower, for a game that can [align](Follower::align) it before each tick.
-    pub fn follower_mut(&mut self) -> &mut Follower<'a> {
-        &mut self.mind.legs.follower
+    /// Its agent, for a game that can [align](Agent::align) it before each tick.
+    pub fn agent_mut(&mut self) -> &mut Agent {
+        &mut self.mind.legs.agent
     }
 
     /// Tells it to defend what lies within a radius of a position, or with `None` to stop.
@@ -61,7 +59,7 @@ impl<'a> Bot<'a> {
     }
 
     /// What it knows.
-    pub fn mind(&self) -> &Mind<'a> {
+    pub fn mind(&self) -> &Mind {
         &self.mind
     }
 
@@ -73,7 +71,7 @@ impl<'a> Bot<'a> {
     /// Looks, from where it was in its last tick. Call it whenever the game has moved the others.
     pub fn look(&mut self, around: &Surroundings) {
         if self.mind.body.health > 0.0 {
-            self.senses.look(&head(&self.mind), around, &self.mind.memory.items);
+            self.in_world(|bot| bot.senses.look(&head(&bot.mind), around, &bot.mind.memory.items));
         }
     }
 
@@ -90,14 +88,25 @@ impl<'a> Bot<'a> {
                     contact.harm += weapon.damage - weapon.splash / 2.0;
                 }
             }
-            _ => self.senses.notice(&head(mind), seconds, event, mind.judgement.arsenal.earshot),
+            _ => {
+                let earshot = mind.judgement.arsenal.earshot;
+                self.in_world(|bot| bot.senses.notice(&head(&bot.mind), seconds, event, earshot));
+            }
         }
     }
 
     /// What to do in the next tick. Call it once a tick.
     pub fn act(&mut self, body: &Body) -> Action {
+        self.in_world(|bot| bot.think(body))
+    }
+
+    fn in_world<T>(&mut self, act: impl FnOnce(&mut Self) -> T) -> T {
+        Terrain::now(self, |bot| &mut bot.mind.terrain, act)
+    }
+
+    fn think(&mut self, body: &Body) -> Action {
         let (mind, now) = (&mut self.mind, body.seconds);
-        let (was_dead, tick) = (mind.body.health <= 0.0, mind.terrain.physics.tick_length());
+        let (was_dead, tick) = (mind.body.health <= 0.0, mind.terrain.physics().tick_length());
         let tick =
             if was_dead { tick } else { ((now - mind.body.seconds) as f32).clamp(0.0, 0.25) };
         mind.body = Body { ammo: std::mem::take(&mut mind.body.ammo), ..*body };
@@ -105,7 +114,7 @@ impl<'a> Bot<'a> {
         mind.body.weapon = body.weapon.filter(|&it| it < mind.judgement.arsenal.weapons.len());
         self.senses.react(now, &mut mind.memory, &mind.terrain);
         if was_dead || body.health <= 0.0 {
-            mind.legs.forget();
+            mind.legs.forget(&mind.terrain);
             (mind.gunner.weapon, mind.memory.rumour) = (None, None);
         }
         if body.health <= 0.0 || !(body.agent.position + body.agent.velocity).is_finite() {
@@ -113,16 +122,17 @@ impl<'a> Bot<'a> {
             return Action { facing: body.facing, ..Action::default() };
         }
         mind.legs.filter.team = body.team;
-        mind.legs.set_health(body.health.into());
-        mind.legs.follower.correct(&body.agent);
+        mind.legs.agent.correct(&mind.terrain.nav, &body.agent);
+        mind.legs.set_health(&mind.terrain, body.health.into());
         (mind.me, mind.watched) = (*mind.legs.player(), None);
         mind.me.team = body.team;
         mind.take_stock();
         mind.choose_weapon();
         let motion = self.tree.tick(mind, &mut self.trace);
         let seen = mind.memory.contacts.iter().filter(|contact| contact.is_in_sight);
-        mind.legs.follower.avoid(seen.map(|contact| contact.other.agent));
-        let movement = mind.legs.command(motion.unwrap_or(Motion::Stand), &body.agent, now);
+        mind.legs.agent.avoid(&mind.terrain.nav, seen.map(|contact| contact.other.agent));
+        let movement =
+            mind.legs.command(&mind.terrain, motion.unwrap_or(Motion::Stand), &body.agent, now);
         if was_dead || motion.is_some() {
             self.busy_at = now;
         }
@@ -134,11 +144,11 @@ impl<'a> Bot<'a> {
         let mind = &mut self.mind;
         let (facing, wish) = (facing(mind), mind.terrain.local_way(movement.wish));
         // A swimmer must face a rim to climb out, and a climber its ladder.
-        let is_climbing = mind.legs.follower.is_traversing()
-            && (mind.me.is_swimming() || mind.me.ladder.is_some());
+        let is_climbing =
+            mind.legs.agent.is_traversing() && (mind.me.is_swimming() || mind.me.ladder.is_some());
         let mover = movement.shoot.and_then(|index| {
             let middle =
-                mind.terrain.physics.scene().movers.get(index)?.body.points().bounds().centre();
+                mind.terrain.physics().scene().movers.get(index)?.body.points().bounds().centre();
             Some(middle + mind.legs.game().offsets()[index]? - mind.muzzle())
         });
         let aim = mind.aim().filter(|_| !is_climbing);
@@ -171,7 +181,7 @@ fn facing(mind: &Mind) -> Vec3 {
     mind.terrain.local_way(mind.body.facing).normalize_or(Vec3::X)
 }
 
-fn head<'t, 'a>(mind: &'t Mind<'a>) -> Head<'t, 'a> {
+fn head(mind: &Mind) -> Head<'_> {
     Head { terrain: &mind.terrain, game: mind.legs.game(), me: &mind.me, facing: facing(mind) }
 }
 

@@ -4,14 +4,13 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Physics, Player, Scratch, Stance};
 
 use crate::memory::Contact;
+use crate::terrain::Terrain;
 
 /// The seconds in a step of a forecast, and the most steps.
 const STEP: f32 = 0.05;
 const MOST: usize = 40;
 
-pub(crate) struct Forecast<'a> {
-    physics: Physics<'a>,
-    scratch: Scratch<'a>,
+pub(crate) struct Forecast {
     /// Whose it is, and from when.
     of: Option<(u32, f64)>,
     wish: Vec2,
@@ -21,16 +20,17 @@ pub(crate) struct Forecast<'a> {
     steps: Vec<Player>,
 }
 
-impl<'a> Forecast<'a> {
-    pub fn new(physics: Physics<'a>, lead: f32) -> Self {
-        let (scratch, of, wish, steps) = Default::default();
-        Self { physics: physics.with_tick(STEP), scratch, of, wish, lead, steps }
+impl Forecast {
+    pub fn new(lead: f32) -> Self {
+        let (of, wish, steps) = Default::default();
+        Self { of, wish, lead, steps }
     }
 
     /// The player at the time `seconds`.
-    pub fn at(&mut self, contact: &Contact, seconds: f64) -> Player {
+    pub fn at(&mut self, terrain: &Terrain, contact: &Contact, seconds: f64) -> Player {
+        let physics = &terrain.physics().with_tick(STEP);
         if self.of.replace((contact.other.id, contact.seen_at)) != self.of {
-            self.begin(contact);
+            self.begin(physics, contact);
         }
         let along = ((seconds - contact.seen_at) as f32 / STEP).clamp(0.0, MOST as f32);
         while self.steps.len() < along as usize + 2 {
@@ -41,7 +41,7 @@ impl<'a> Forecast<'a> {
             let controls =
                 Controls::towards(self.wish * keeping).crouching(player.stance == Stance::Crouched);
             let before = player;
-            let events = self.physics.tick(&mut player, &controls, &mut self.scratch);
+            let events = physics.tick(&mut player, &controls, &mut Scratch::default());
 
             let is_still = events.teleported.is_some() || events.stuck;
             self.steps.push(if is_still { before } else { player });
@@ -51,22 +51,21 @@ impl<'a> Forecast<'a> {
         player
     }
 
-    fn begin(&mut self, contact: &Contact) {
+    fn begin(&mut self, physics: &Physics, contact: &Contact) {
         // A game may round a position down on to the floor.
         let mut player =
-            self.physics.place(contact.player.position + Vec3::Z * 0.125, &mut self.scratch);
+            physics.place(contact.player.position + Vec3::Z * 0.125, &mut Scratch::default());
         (player.velocity, player.stance) = (contact.player.velocity, contact.player.stance);
-        self.wish = self.wish_of(contact, player.is_grounded());
+        self.wish = self.wish_of(physics, contact, player.is_grounded());
         self.steps.clear();
         self.steps.push(player);
     }
 
     /// What friction does not explain of a change of velocity, the player's keys do.
-    fn wish_of(&self, contact: &Contact, is_grounded: bool) -> Vec2 {
+    fn wish_of(&self, physics: &Physics, contact: &Contact, is_grounded: bool) -> Vec2 {
         let (velocity, top) =
-            (contact.player.velocity.xy(), self.physics.run_speed(contact.player.stance));
-        let (ground, steady) =
-            (&self.physics.rules().ground, (velocity / top).clamp_length_max(1.0));
+            (contact.player.velocity.xy(), physics.run_speed(contact.player.stance));
+        let (ground, steady) = (&physics.rules().ground, (velocity / top).clamp_length_max(1.0));
         let (Some((before, gap)), Some(rate), true) =
             (contact.before, ground.acceleration, is_grounded)
         else {

@@ -16,8 +16,8 @@ const BEARABLE: f32 = 8.0;
 /// How often it thinks of another weapon.
 const PERIOD: f64 = 0.15;
 
-pub(crate) struct Gunner<'a> {
-    pub forecast: Forecast<'a>,
+pub(crate) struct Gunner {
+    pub forecast: Forecast,
     pub weapon: Option<usize>,
     chosen_at: f64,
 }
@@ -32,13 +32,13 @@ pub(crate) struct Aim {
     distance: f32,
 }
 
-impl<'a> Gunner<'a> {
-    pub fn new(forecast: Forecast<'a>) -> Self {
+impl Gunner {
+    pub fn new(forecast: Forecast) -> Self {
         Self { forecast, weapon: None, chosen_at: f64::MIN }
     }
 }
 
-impl Mind<'_> {
+impl Mind {
     /// A change leaves it unarmed for a while, so in a fight another weapon must be clearly better.
     pub(crate) fn choose_weapon(&mut self) {
         if (self.body.seconds - self.gunner.chosen_at).abs() < PERIOD {
@@ -58,7 +58,7 @@ impl Mind<'_> {
 
     /// Where its eyes are when this tick's shot is fired.
     pub(crate) fn muzzle(&self) -> Vec3 {
-        self.terrain.eyes(&self.me) + self.me.velocity * self.terrain.physics.tick_length()
+        self.terrain.eyes(&self.me) + self.me.velocity * self.terrain.physics().tick_length()
     }
 
     pub(crate) fn aim(&mut self) -> Option<Aim> {
@@ -69,15 +69,20 @@ impl Mind<'_> {
             return None;
         }
         let (muzzle, when) = (self.muzzle(), self.body.seconds + self.body.shot_lag);
-        let target = meet(&mut self.gunner.forecast, &contact, (muzzle, when), weapon);
-        let (physics, game) = (&self.terrain.physics, self.legs.game());
+        let target = meet(
+            |seconds| self.gunner.forecast.at(&self.terrain, &contact, seconds),
+            (muzzle, when),
+            weapon,
+        );
+        let (physics, game) = (&self.terrain.physics(), self.legs.game());
         let marks = physics.marks(target.position, target.stance, muzzle);
         let width = physics.hull_at(Vec3::ZERO, Stance::Standing).max.x;
         // A burst on the floor hurts even where the guess is a little wrong.
         let is_floored =
             weapon.radius > 4.0 * width && target.is_grounded() && marks[4].z < muzzle.z;
         let feet = is_floored.then(|| marks[4] - Vec3::Z * 2.0);
-        let open = feet.into_iter().chain(marks).find(|&mark| game.is_clear(muzzle, mark));
+        let open =
+            feet.into_iter().chain(marks).find(|&mark| game.is_clear_in(physics, muzzle, mark));
         let point = open.unwrap_or(marks[0]);
         let (straight, distance) = (point - muzzle).normalize_and_length();
         let direction = weapon
@@ -111,12 +116,16 @@ impl Mind<'_> {
             let burst = self
                 .legs
                 .game()
-                .shot(muzzle, muzzle + launch * aim.distance.min(2.0 * weapon.radius))
+                .shot_in(
+                    &self.terrain.physics(),
+                    muzzle,
+                    muzzle + launch * aim.distance.min(2.0 * weapon.radius),
+                )
                 .end;
             let flight = muzzle.distance(burst) / weapon.speed.unwrap_or(f32::MAX);
             let hull = self
                 .terrain
-                .physics
+                .physics()
                 .hull_at(self.me.position + self.me.velocity * flight, self.me.stance);
             weapon.splash_at(hull.distance_squared(burst).sqrt())
                 * self.judgement.arsenal.self_damage
@@ -128,14 +137,13 @@ impl Mind<'_> {
 
 /// The target, when a shot that is fired at `when` gets to it.
 fn meet(
-    forecast: &mut Forecast,
-    contact: &Contact,
+    mut forecast: impl FnMut(f64) -> Player,
     (muzzle, when): (Vec3, f64),
     weapon: &Weapon,
 ) -> Player {
-    let mut target = forecast.at(contact, when);
+    let mut target = forecast(when);
     for speed in weapon.speed.into_iter().cycle().take(3) {
-        target = forecast.at(contact, when + f64::from(muzzle.distance(target.position) / speed));
+        target = forecast(when + f64::from(muzzle.distance(target.position) / speed));
     }
     target
 }

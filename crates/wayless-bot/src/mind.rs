@@ -22,16 +22,16 @@ const FRESH: f64 = 0.4;
 const PERIOD: f64 = 0.05;
 
 /// What a bot knows and can do, for a [`Leaf`](crate::Leaf). It holds nothing that was not sensed.
-pub struct Mind<'a> {
-    pub(crate) terrain: Terrain<'a>,
+pub struct Mind {
+    pub(crate) terrain: Terrain,
     pub(crate) judgement: Judgement,
     pub(crate) habits: Habits,
     pub(crate) body: Body,
     pub(crate) me: Player,
     pub(crate) memory: Memory,
-    pub(crate) legs: Legs<'a>,
-    pub(crate) gunner: Gunner<'a>,
-    pub(crate) wants: Wants<'a>,
+    pub(crate) legs: Legs,
+    pub(crate) gunner: Gunner,
+    pub(crate) wants: Wants,
     pub(crate) rng: Rng,
     pub(crate) facts: Facts,
     pub(crate) foe: Option<Foe>,
@@ -67,24 +67,24 @@ pub struct Enemy {
     pub position: DVec3,
 }
 
-impl<'a> Mind<'a> {
+impl Mind {
     pub(crate) fn new(
-        tactics: &'a Tactics<'a>,
+        tactics: &Tactics,
         arsenal: &Arsenal,
         character: &Character,
         seed: u64,
     ) -> Self {
         let (terrain, habits) = (Terrain::new(tactics), character.file.habits);
         Self {
-            terrain,
             judgement: Judgement::new(arsenal.scaled(terrain.scale()), character),
             habits,
             body: Body::default(),
             me: Player::default(),
             memory: Memory::new(&terrain, arsenal),
-            legs: Legs::new(terrain),
-            gunner: Gunner::new(Forecast::new(terrain.physics, habits.lead as f32)),
-            wants: Wants::new(terrain.nav.query()),
+            legs: Legs::new(&terrain),
+            gunner: Gunner::new(Forecast::new(habits.lead as f32)),
+            wants: Wants::new(tactics.query()),
+            terrain,
             rng: Rng::with_seed(seed),
             facts: Facts::default(),
             foe: None,
@@ -96,8 +96,8 @@ impl<'a> Mind<'a> {
     }
 
     /// The level, and its analysis.
-    pub fn tactics(&self) -> &'a Tactics<'a> {
-        self.terrain.tactics
+    pub fn tactics(&self) -> &Tactics {
+        &self.terrain.tactics
     }
 
     /// Its own player.
@@ -135,7 +135,7 @@ impl<'a> Mind<'a> {
     /// Sets the goal for [`Motion::Follow`](crate::Motion::Follow), and says whether it is there. Call it
     /// in each tick: it plans only when it must, and follows a goal that moves.
     pub fn go_to(&mut self, goal: impl Into<Target>) -> Result<bool, RouteError> {
-        self.legs.go_to(goal.into(), self.body.seconds)
+        self.legs.go_to(&self.terrain, goal.into(), self.body.seconds)
     }
 
     /// Looks at `position` in this tick, unless an enemy draws its eye.
@@ -167,7 +167,11 @@ impl<'a> Mind<'a> {
         let had_foe = self.foe.is_some_and(|foe| foe.is_fresh);
         self.foe = contact.map(|contact| Foe {
             contact,
-            position: self.gunner.forecast.at(&contact, now.min(contact.seen_at + 0.75)).position,
+            position: self
+                .gunner
+                .forecast
+                .at(&self.terrain, &contact, now.min(contact.seen_at + 0.75))
+                .position,
             is_fresh: self.memory.looked_at - contact.seen_at < FRESH,
         });
         if (now - self.stocked_at).abs() < PERIOD

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use wayless_world::{Game, Player};
+use wayless_world::{GameState, Player};
 
 use crate::memory::{Items, Memory};
 use crate::terrain::Terrain;
@@ -40,9 +40,9 @@ pub(crate) enum Percept {
 }
 
 /// The bot's head, at the time of a look.
-pub(crate) struct Head<'t, 'a> {
-    pub terrain: &'t Terrain<'a>,
-    pub game: &'t Game<'a>,
+pub(crate) struct Head<'t> {
+    pub terrain: &'t Terrain,
+    pub game: &'t GameState,
     pub me: &'t Player,
     pub facing: Vec3,
 }
@@ -129,7 +129,7 @@ impl Senses {
     fn sees_point(&self, head: &Head, point: Vec3, reach: f32) -> bool {
         point.is_finite()
             && self.is_in_view(head, point, reach)
-            && head.game.is_clear(head.terrain.eyes(head.me), point)
+            && head.game.is_clear_in(&head.terrain.physics(), head.terrain.eyes(head.me), point)
     }
 
     /// The less of it shows, and the less light it has, the nearer it must be.
@@ -147,13 +147,13 @@ impl Senses {
         };
         let reach = FARTHEST * light * light * if is_watched { ATTENTION } else { 1.0 };
         let eyes = terrain.eyes(head.me);
-        let marks = terrain.physics.marks(player.position, player.stance, eyes);
+        let marks = terrain.physics().marks(player.position, player.stance, eyes);
         let share = (eyes.distance(player.position) - NEAREST).max(0.0) / reach.max(1e-3);
         let needed = (share * marks.len() as f32).ceil().max(1.0) as usize;
         needed <= marks.len()
             && marks
                 .iter()
-                .filter(|&&mark| head.game.is_clear(eyes, mark))
+                .filter(|&&mark| head.game.is_clear_in(&head.terrain.physics(), eyes, mark))
                 .nth(needed - 1)
                 .is_some()
     }
@@ -181,7 +181,11 @@ impl Senses {
             }
             Event::Hurt(way) => {
                 if let Some(way) = terrain.local_way(way).try_normalize() {
-                    sense(Percept::Rumour(head.game.shot(here, here + way * earshot / 2.0).end));
+                    sense(Percept::Rumour(
+                        head.game
+                            .shot_in(&head.terrain.physics(), here, here + way * earshot / 2.0)
+                            .end,
+                    ));
                 }
             }
             event => sense(Percept::Told(event)),

@@ -4,20 +4,34 @@ use glam::{DVec3, Vec3};
 use wayless_nav::{Area, Nav, Observation, Tactics};
 use wayless_world::{Frame, Physics, Player};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Terrain<'a> {
-    pub nav: &'a Nav,
-    pub tactics: &'a Tactics<'a>,
-    pub frame: &'a Frame,
-    pub physics: Physics<'a>,
+pub(crate) struct Terrain {
+    /// Between two calls it is the level as it was built: to hold a world's would make that copy it.
+    pub nav: Nav,
+    pub tactics: Tactics,
+    pub frame: Frame,
 }
 
-impl<'a> Terrain<'a> {
-    pub fn new(tactics: &'a Tactics<'a>) -> Self {
-        let nav = tactics.nav();
-        let (header, scene) = (&nav.data().header, &nav.data().scene);
-        let physics = Physics::new(&header.profile, &header.frame, scene);
-        Self { nav, tactics, frame: &header.frame, physics }
+impl Terrain {
+    pub fn new(tactics: &Tactics) -> Self {
+        let nav = tactics.nav().as_built().clone();
+        Self { frame: *nav.frame(), nav, tactics: tactics.clone() }
+    }
+
+    /// Runs `act` on `owner`, whose terrain is the world as it is now for that long.
+    pub fn now<O, T>(
+        owner: &mut O,
+        terrain: fn(&mut O) -> &mut Self,
+        act: impl FnOnce(&mut O) -> T,
+    ) -> T {
+        let own = terrain(owner);
+        let level = std::mem::replace(&mut own.nav, own.tactics.now());
+        let outcome = act(owner);
+        terrain(owner).nav = level;
+        outcome
+    }
+
+    pub fn physics(&self) -> Physics<'_> {
+        self.nav.physics()
     }
 
     pub fn scale(&self) -> f32 {
@@ -42,14 +56,14 @@ impl<'a> Terrain<'a> {
 
     /// Its ground is not known yet.
     pub fn player(&self, agent: &Observation) -> Player {
-        let (position, velocity) = agent.to_local(self.nav);
+        let (position, velocity) = agent.to_local(&self.nav);
         let mut player = Player::new(position);
         (player.velocity, player.stance) = (velocity, agent.stance);
         player
     }
 
     pub fn eyes(&self, player: &Player) -> Vec3 {
-        self.physics.eyes_at(player.position, player.stance)
+        self.physics().eyes_at(player.position, player.stance)
     }
 
     /// Where a hull at `position` would come to rest, unless that floor is unsafe.

@@ -61,7 +61,7 @@ impl std::iter::Sum for Tally {
 /// other. The character then moves a little towards the winner. The result hangs on the seed, and not
 /// on the number of threads.
 pub struct Tuner<'a> {
-    levels: &'a [Tactics<'a>],
+    levels: &'a [Tactics],
     arsenal: &'a Arsenal,
     character: Character,
     rng: Rng,
@@ -72,7 +72,7 @@ pub struct Tuner<'a> {
 impl<'a> Tuner<'a> {
     /// For a run of so many `rounds`, on `levels` in turn.
     pub fn new(
-        levels: &'a [Tactics<'a>],
+        levels: &'a [Tactics],
         arsenal: &'a Arsenal,
         character: Character,
         rounds: usize,

@@ -22,8 +22,8 @@ pub(crate) struct Want {
     pub seconds: f32,
 }
 
-pub(crate) struct Wants<'a> {
-    query: Query<'a>,
+pub(crate) struct Wants {
+    query: Query,
     /// When they were weighed, and in what state of the items.
     weighed: (f64, u32),
     pub best: Option<Want>,
@@ -34,13 +34,13 @@ pub(crate) struct Wants<'a> {
     pub sought: Option<u32>,
 }
 
-impl<'a> Wants<'a> {
-    pub fn new(query: Query<'a>) -> Self {
+impl Wants {
+    pub fn new(query: Query) -> Self {
         Self { query, weighed: (f64::MIN, 0), best: None, at_hand: None, safe: None, sought: None }
     }
 }
 
-impl Mind<'_> {
+impl Mind {
     pub(crate) fn weigh_items(&mut self) {
         let (now, (then, revision)) = (self.body.seconds, self.wants.weighed);
         let is_fresh = (now - then).abs() < PERIOD && revision == self.memory.items.revision;
@@ -74,7 +74,7 @@ impl Mind<'_> {
         let known = &mut self.memory.items.known[index];
         let (ends, (old, way)) = ([self.me.position, known.position], known.way);
         let moved = (old[0].distance(ends[0]) + old[1].distance(ends[1]))
-            / self.terrain.physics.run_speed(Stance::Standing);
+            / self.terrain.physics().run_speed(Stance::Standing);
         let leeway = if self.wants.sought == Some(known.key) {
             0.0
         } else {
@@ -82,7 +82,8 @@ impl Mind<'_> {
         };
         if moved >= leeway {
             let target = known.target(&self.terrain, self.body.seconds, 0.0);
-            let route = self.wants.query.route(self.legs.start(), target, &self.legs.filter);
+            let route =
+                self.wants.query.route(self.legs.start(&self.terrain), target, &self.legs.filter);
             known.way = (ends, route.ok().map(|route| (route.seconds as f32, route.damage as f32)));
         }
         known.way.1

@@ -1,8 +1,8 @@
 //! A profile's measures, in local coordinates.
 
 use glam::{DVec3, IVec3};
+use wayless_core::data::{TOLERANCE, Tread};
 use wayless_geom::{Plane, grid};
-use wayless_nav::data::{TOLERANCE, Tread};
 use wayless_world::{Frame, Hull, Profile};
 
 /// What simplifying the floor may give up, and again what volumes may leave uncovered. Twice this

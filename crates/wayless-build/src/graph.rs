@@ -1,9 +1,10 @@
 //! The nodes that routes are searched over.
 
 use rayon::prelude::*;
-use wayless_nav::data::{self, Data, Node};
+use wayless_core::data::{Data, Node};
+use wayless_core::route;
 
-/// [`data::make_graph`], on all threads.
+/// [`route::make_graph`], on all threads.
 pub(crate) fn make_graph(data: &mut Data, touches: &[Node]) {
-    data::make_graph(data, touches, |nodes, finish| nodes.par_iter_mut().for_each(finish));
+    route::make_graph(data, touches, |nodes, finish| nodes.par_iter_mut().for_each(finish));
 }

@@ -18,8 +18,8 @@ mod volumes;
 mod zones;
 
 use rayon::prelude::*;
+use wayless_core::data::{Data, Floor, Header};
 use wayless_nav::Nav;
-use wayless_nav::data::{Data, Floor, Header};
 use wayless_world::{Level, Profile, Scene};
 
 pub use edit::{rebuild, replace_solids};
@@ -101,7 +101,7 @@ fn stages(
     begin(Stage::Traversals);
     scene.points = scene::opaque(level, &agent);
     let data = Data::of_walks(header(level, profile, &agent), scene, floor, spaces, volumes);
-    finish(Nav::from_data(data), level, (&under, None), options.hierarchy, begin)
+    finish(Nav::from(data), level, (&under, None), options.hierarchy, begin)
 }
 
 fn header(level: &Level, profile: &Profile, agent: &Agent) -> Header {

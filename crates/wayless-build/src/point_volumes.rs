@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use glam::{DVec3, IVec3};
 use rayon::prelude::*;
+use wayless_core::data::TOLERANCE;
 use wayless_geom::{Bvh, Groups, Plane, Polytope, grid};
-use wayless_nav::data::TOLERANCE;
 use wayless_nav::{Nav, Route, RouteError};
 use wayless_world::{Frame, Level, Profile, TriggerKind};
 

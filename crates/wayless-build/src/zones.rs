@@ -1,8 +1,8 @@
 //! Zones: the sectors that safe walks join.
 
+use wayless_core::data::{Floor, NONE};
 use wayless_geom::Groups;
 use wayless_nav::Area;
-use wayless_nav::data::{Floor, NONE};
 
 /// For each sector, the lowest that safe walks join it to; `NONE` if it is unsafe.
 pub(crate) fn zones(floor: &Floor) -> Vec<u32> {

@@ -556,7 +556,7 @@ const char *wayless_last_error(void);
 // The library's version, such as "0.1.0".
 const char *wayless_version(void);
 
-// A world in which nothing has changed yet. It keeps its own copy of the level.
+// A world in which nothing has changed yet. The level may be freed before it.
 WaylessStatus wayless_world_new(const WaylessNav *nav, WaylessWorld **world);
 
 void wayless_world_free(WaylessWorld *world);

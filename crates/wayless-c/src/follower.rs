@@ -67,7 +67,7 @@ pub extern "C" fn wayless_follower_go_to(
 ) -> Status {
     attempt(|| {
         let (follower, world) = (needed(follower, "the follower")?, needed(world, "the world")?);
-        Ok(follower.go_to(world, goal.read(world.nav())?, or_default(filter))?)
+        Ok(follower.go_to(world, goal.read(world)?, or_default(filter))?)
     })
 }
 
@@ -80,7 +80,7 @@ pub extern "C" fn wayless_follower_move_goal(
 ) -> Status {
     attempt(|| {
         let (follower, world) = (needed(follower, "the follower")?, needed(world, "the world")?);
-        Ok(follower.move_goal(world, goal.read(world.nav())?)?)
+        Ok(follower.move_goal(world, goal.read(world)?)?)
     })
 }
 
@@ -179,7 +179,7 @@ pub extern "C" fn wayless_pawn_tick(
 impl Observation {
     fn read(self, world: &World) -> Outcome<wayless::Observation> {
         let mut seen = wayless::Observation::new(self.position.read()?, self.velocity.read()?);
-        seen.stance = stance(world.nav(), self.crouched)?;
+        seen.stance = stance(world, self.crouched)?;
         Ok(seen)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use wayless::data::QueryMemory;
 use wayless::{Filter, Nav, RouteError, Stance, TraversalKind};
+use wayless_core::route::Router;
 
 use crate::filter::or_default;
 use crate::status::{Outcome, Status, create, give, needed};
@@ -13,7 +13,7 @@ use crate::values::{Target, Vec3, length};
 /// nothing.
 #[derive(Default)]
 pub struct Query {
-    memory: QueryMemory,
+    router: Router,
     legs: Vec<Leg>,
 }
 
@@ -91,7 +91,7 @@ pub extern "C" fn wayless_route(
     give(route, || {
         let (query, nav) = (needed(query, "the query")?, needed(nav, "the level")?);
         let (from, to) = (from.read(nav)?, to.read(nav)?);
-        query.run(nav, |query| query.route(from, to, or_default(filter)))
+        query.run(|router| router.route(nav.data(), [from, to], or_default(filter)))
     })
 }
 
@@ -109,25 +109,23 @@ pub extern "C" fn wayless_escape(
     give(route, || {
         let (query, nav) = (needed(query, "the query")?, needed(nav, "the level")?);
         let (position, centre, radius) = (position.read()?, centre.read()?, length(radius)?);
-        query.run(nav, |query| query.escape(position, centre, radius, or_default(filter)))
+        query.run(|router| router.escape(nav.data(), position, centre, radius, or_default(filter)))
     })
 }
 
 impl Query {
     fn run(
         &mut self,
-        nav: &Nav,
-        find: impl for<'a> FnOnce(&'a mut wayless::Query) -> Result<&'a wayless::Route, RouteError>,
+        find: impl for<'a> FnOnce(&'a mut Router) -> Result<&'a wayless::Route, RouteError>,
     ) -> Outcome<Route> {
-        let mut query = nav.query_with(std::mem::take(&mut self.memory));
-        let route = find(&mut query).map(|route| {
+        let route = find(&mut self.router).map(|route| {
             self.legs.clear();
             self.legs.extend(route.legs.iter().map(Leg::of));
             let &wayless::Route { length, seconds, damage, is_partial: partial, .. } = route;
             let (legs, leg_count) = (self.legs.as_ptr(), self.legs.len());
             Route { length, seconds, damage, legs, leg_count, partial }
         });
-        self.memory = query.into_memory();
+
         Ok(route?)
     }
 }

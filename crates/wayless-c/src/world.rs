@@ -8,13 +8,13 @@ use crate::pointers;
 use crate::status::{Outcome, Status, attempt, create, give, needed, require};
 use crate::values::{Vec3, finite};
 
-/// A world in which nothing has changed yet. It keeps its own copy of the level.
+/// A world in which nothing has changed yet. The level may be freed before it.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayless_world_new(
     nav: Option<&Nav>,
     world: Option<&mut MaybeUninit<*mut World>>,
 ) -> Status {
-    create(world, || Ok(World::new(needed(nav, "the level")?.clone())))
+    create(world, || Ok(World::new(needed(nav, "the level")?)))
 }
 
 #[unsafe(no_mangle)]

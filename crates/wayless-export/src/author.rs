@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use wayless_nav::data::begins_as_wnav;
+use wayless_core::file::begins_as_wnav;
 
 use crate::seal::{self, Seal};
 

@@ -1,8 +1,8 @@
 //! The floor that a bot may cross although a mover stands on it.
 
 use glam::{DVec2, Vec3};
+use wayless_core::data::Data;
 use wayless_nav::TraversalKind;
-use wayless_nav::data::Data;
 use wayless_world::{SceneMover, Stance};
 
 /// The door or the breakable over the middle of `sector`, if a player can get past it.

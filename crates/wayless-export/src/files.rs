@@ -3,8 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use wayless_core::file::Replacement;
 use wayless_nav::FileError;
-use wayless_nav::data::Replacement;
 
 use crate::{Author, Format, Options, Seal};
 

@@ -1,9 +1,10 @@
 //! The sectors, cut so that none is very large.
 
 use glam::{DVec2, Vec2, Vec3};
+use wayless_core::data::{Data, NONE, Run};
+use wayless_core::floor::{Footing, Spot};
 use wayless_geom::{Aabb, Bvh, grid};
 use wayless_nav::LinkFlags;
-use wayless_nav::data::{Data, Footing, NONE, Run, Spot};
 
 /// No cut is made this near to a corner.
 const THIN: f64 = 1.0 / 64.0;

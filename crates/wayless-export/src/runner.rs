@@ -1,7 +1,8 @@
 //! A bot that only runs straight at its next point, to prove the links that such bots are given.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wayless_nav::data::{Data, Stage};
+use wayless_core::data::Data;
+use wayless_core::pilot::Stage;
 use wayless_world::{Controls, Stance};
 
 /// It has arrived this near to its goal, in plan.

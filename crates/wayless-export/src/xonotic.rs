@@ -6,8 +6,8 @@
 use std::fmt::Write;
 
 use glam::Vec3;
+use wayless_core::data::{Data, Site};
 use wayless_geom::Aabb;
-use wayless_nav::data::{Data, Site};
 use wayless_nav::{Area, Nav, TraversalKind};
 use wayless_world::{PlaceKind, SceneTrigger, Stance, TriggerKind};
 

@@ -9,71 +9,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// What `data` passes on from the hidden modules is for the other crates of Wayless alone.
-mod check;
-mod chunk;
-mod cone;
-mod counted;
+// The layers. Each uses only those before it, and `wayless-core` lies under them all:
+// nav ▸ query ▸ world ▸ agent ▸ crowd ▸ analysis
+mod agent;
+mod analysis;
 mod crowd;
-#[doc(hidden)]
-pub mod data;
-mod file;
-mod flags;
-#[doc(hidden)]
-mod floor;
-#[doc(hidden)]
-mod footing;
-mod horizon;
-mod index;
-mod local;
-mod locate;
 mod nav;
-mod nearest;
-mod outline;
-mod overlap;
-mod overlay;
-mod ray;
-#[doc(hidden)]
-mod rim;
-mod route;
-mod sector;
-#[doc(hidden)]
-mod sites;
-#[doc(hidden)]
-mod splice;
-mod steer;
-mod tactics;
-mod traversal;
-#[doc(hidden)]
-mod tread;
-mod verify;
-mod volume;
-mod waypoints;
+mod query;
 mod world;
 
-pub use check::{
+pub use agent::{Agent, Command, Ending, Observation, Pawn, Progress, Trip};
+pub use analysis::check::{
     BadSpawn, Changes, CheckOptions, Hindrance, Leak, Report, SpawnFault, Trap, UnreachableItem,
 };
-pub use chunk::{Chunk, ChunkError};
+pub use analysis::tactics::{Choke, Corner, Heard, HiddenRoute, Meeting, Post, Tactics, Vantage};
+pub use analysis::verify::{Breach, Contract, Verdict};
 pub use crowd::{Crowd, CrowdError, Member, MemberId};
-pub use file::{FileError, FormatError};
-pub use flags::{Area, LinkFlags};
 pub use glam::DVec3;
-pub use local::{Fan, Probe, Standpoint, Stop};
-pub use locate::Location;
-pub use nav::{Nav, PlaceError};
-pub use overlap::Overlap;
-pub use ray::RayHit;
-pub use route::{End, Filter, Leg, LegKind, Query, Route, RouteError, Target};
-pub use sector::{Link, LinkId, Sector, SectorId};
-pub use steer::{Command, Ending, Follower, Observation, Progress, Simulation, Trip};
-pub use tactics::{Choke, Corner, Heard, HiddenRoute, Meeting, Post, Tactics, Vantage};
-pub use traversal::{Traversal, TraversalId, TraversalKind};
-pub use verify::{Breach, Contract, Verdict};
-pub use volume::{Bound, BoundKind, Volume, VolumeId, VolumeKind};
-pub use wayless_world::{Door, Place, PlaceKind, Profile, Stance, Team};
-pub use waypoints::Waypoint;
-pub use world::{
-    Agent, AreaId, Change, ChangeError, Convex, CustomId, Dock, Object, ObjectId, ObstacleId, Pawn,
-    Pose, World,
+pub use nav::{
+    AreaId, Bound, Change, Chunk, ChunkError, CustomId, Fan, Link, LinkId, Location, Nav, ObjectId,
+    ObstacleId, Overlap, PlaceError, Probe, RayHit, Sector, SectorId, Standpoint, Stop, Traversal,
+    Volume, Waypoint,
 };
+pub use query::Query;
+pub use wayless_core::data::{
+    Area, BoundKind, LinkFlags, TraversalId, TraversalKind, VolumeId, VolumeKind,
+};
+pub use wayless_core::file::{FileError, FormatError};
+pub use wayless_core::route::{End, Filter, Leg, LegKind, Route, RouteError, Target};
+pub use wayless_world::{Door, Place, PlaceKind, Profile, Stance, Team};
+pub use world::{ChangeError, Convex, Dock, Object, Pose, World};

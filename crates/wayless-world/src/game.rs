@@ -22,12 +22,24 @@ use motion::Motion;
 #[derive(Clone, Debug)]
 pub struct Game<'a> {
     physics: Physics<'a>,
-    /// For each player.
-    scratches: Vec<Scratch<'a>>,
+    scratches: Scratches<'a>,
     state: GameState,
 }
 
-/// A [`Game`] that has been put aside, so that its scene can be changed.
+/// For each player. The first's is kept apart, so that a game of one is resumed without allocating.
+#[derive(Clone, Debug, Default)]
+struct Scratches<'a> {
+    first: Scratch<'a>,
+    others: Vec<Scratch<'a>>,
+}
+
+impl<'a> Scratches<'a> {
+    fn of(&mut self, player: usize) -> &mut Scratch<'a> {
+        player.checked_sub(1).map_or(&mut self.first, |other| &mut self.others[other])
+    }
+}
+
+/// What has happened in a [`Game`]. It borrows nothing, so it can be kept while the scene changes.
 #[derive(Clone, Debug, Default)]
 pub struct GameState {
     time: f64,
@@ -58,13 +70,11 @@ impl<'a> Game<'a> {
     }
 
     /// Goes on with a game that was put aside, in a scene with the same movers and triggers.
-    #[doc(hidden)]
     pub fn resume(physics: Physics<'a>, state: GameState) -> Self {
-        Self { physics, scratches: Vec::new(), state }
+        Self { physics, scratches: Default::default(), state }
     }
 
     /// Puts the game aside.
-    #[doc(hidden)]
     pub fn into_state(self) -> GameState {
         self.state
     }
@@ -97,9 +107,7 @@ impl<'a> Game<'a> {
     ///
     /// A player beyond the end of `controls` does nothing.
     pub fn tick_all(&mut self, players: &mut [Player], controls: &[Controls]) -> &[Events] {
-        if self.scratches.len() < players.len() {
-            self.scratches.resize_with(players.len(), Scratch::default);
-        }
+        self.scratches.others.resize_with(players.len().saturating_sub(1), Scratch::default);
         self.state.events.clear();
         self.state.touched.clear();
         for (index, player) in players.iter_mut().enumerate() {
@@ -114,7 +122,7 @@ impl<'a> Game<'a> {
     }
 
     fn move_player(&mut self, index: usize, player: &mut Player, controls: &Controls) {
-        let (physics, scratch) = (&self.physics, &mut self.scratches[index]);
+        let (physics, scratch) = (&self.physics, self.scratches.of(index));
         let world = Surroundings::new(physics, scratch, &self.state.offsets, &self.state.spent);
         let events = physics.tick_in(world, player, controls);
         let mut world = Surroundings::new(physics, scratch, &self.state.offsets, &self.state.spent);
@@ -135,29 +143,6 @@ impl<'a> Game<'a> {
         self.physics.place_in(world, position)
     }
 
-    /// Tells the game that a player has picked up the level's place with this index, of `class`.
-    ///
-    /// It fires what the place fires, and from then on is a key for every player.
-    pub fn pick_up(&mut self, place: usize, class: &str) {
-        self.state.picked_up.push(place);
-        if !self.state.keys.iter().any(|key| key == class) {
-            self.state.keys.push(class.to_owned());
-        }
-    }
-
-    /// Makes every mover and trigger do what it does in `other`, a game in the same scene.
-    #[doc(hidden)]
-    pub fn imitate(&mut self, other: &Self) {
-        let lag = self.state.time - other.state.time;
-        self.state.motions.clone_from(&other.state.motions);
-        self.state.motions.iter_mut().for_each(|motion| motion.last_crush += lag);
-        self.state.offsets.clone_from(&other.state.offsets);
-        self.state.latches.clear();
-        self.state.latches.extend(other.state.latches.iter().map(|latch| latch.delayed(lag)));
-        self.state.spent.clone_from(&other.state.spent);
-        self.state.fired.clone_from(&other.state.fired);
-    }
-
     /// Makes later ticks last `seconds`: see [`Physics::with_tick`].
     pub fn set_tick(&mut self, seconds: f32) {
         self.physics = self.physics.with_tick(seconds);
@@ -167,29 +152,75 @@ impl<'a> Game<'a> {
     pub fn physics(&self) -> &Physics<'a> {
         &self.physics
     }
+}
+
+impl std::ops::Deref for Game<'_> {
+    type Target = GameState;
+
+    fn deref(&self) -> &GameState {
+        &self.state
+    }
+}
+
+impl GameState {
+    /// Goes on with the game for as long as `act` takes, in a scene with the same movers and triggers.
+    pub fn play<T>(&mut self, physics: Physics, act: impl FnOnce(&mut Game) -> T) -> T {
+        let mut game = Game::resume(physics, std::mem::take(self));
+        let outcome = act(&mut game);
+        *self = game.state;
+        outcome
+    }
+
+    /// Tells the game that a player has picked up the level's place with this index, of `class`.
+    ///
+    /// It fires what the place fires, and from then on is a key for every player.
+    pub fn pick_up(&mut self, place: usize, class: &str) {
+        self.picked_up.push(place);
+        if !self.keys.iter().any(|key| key == class) {
+            self.keys.push(class.to_owned());
+        }
+    }
+
+    /// Makes every mover and trigger do what it does in `other`, a game in the same scene.
+    pub fn imitate(&mut self, other: &Self) {
+        let lag = self.time - other.time;
+        self.motions.clone_from(&other.motions);
+        self.motions.iter_mut().for_each(|motion| motion.last_crush += lag);
+        self.offsets.clone_from(&other.offsets);
+        self.latches.clear();
+        self.latches.extend(other.latches.iter().map(|latch| latch.delayed(lag)));
+        self.spent.clone_from(&other.spent);
+        self.fired.clone_from(&other.fired);
+    }
 
     /// The seconds since the start.
     pub fn time(&self) -> f64 {
-        self.state.time
+        self.time
     }
 
     /// Each mover's offset from its shapes, or `None` while it is absent.
     pub fn offsets(&self) -> &[Option<Vec3>] {
-        &self.state.offsets
+        &self.offsets
     }
 
     /// What the scene's mover with this index is doing.
     pub fn phase(&self, mover: usize) -> Phase {
-        self.state.motions[mover].phase
+        self.motions[mover].phase
     }
 
     /// The stop at which a train stands, or which it last left.
     pub fn stop(&self, mover: usize) -> usize {
-        self.state.motions[mover].stop
+        self.motions[mover].stop
     }
 
     /// The seconds until a mover that stands still sets out by itself. It may be infinite.
     pub fn wait(&self, mover: usize) -> f32 {
-        self.state.motions[mover].wait as f32
+        self.motions[mover].wait as f32
+    }
+}
+
+impl std::ops::DerefMut for Game<'_> {
+    fn deref_mut(&mut self) -> &mut GameState {
+        &mut self.state
     }
 }

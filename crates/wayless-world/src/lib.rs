@@ -15,9 +15,7 @@ pub use collision::{Collision, Trace};
 #[doc(hidden)]
 pub use collision::{CollisionSolid, Contact};
 pub use frame::Frame;
-#[doc(hidden)]
-pub use game::GameState;
-pub use game::{Game, Phase, Sighting};
+pub use game::{Game, GameState, Phase, Sighting};
 pub use level::{
     Activation, Activator, AnnotationError, Annotations, Arrival, Ban, CustomTraversal, Hinge,
     Level, Light, Liquid, LiquidKind, Model, Mover, MoverKind, NamedArea, Place, PlaceKind,

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use glam::DVec3;
+use wayless_nav::Agent;
 
 use super::encode;
 use super::mock::{CHALLENGE, State};
@@ -67,10 +68,10 @@ fn use_up(frame: &Frame, connection: &Connection) {
     event::between(&Frame::default(), frame, &mut Vec::new());
     _ = Rules::of(connection, &frame.player);
     let agent = wayless_nav::Observation::of(&prediction.ahead.player, &NAV);
-    let mut follower = NAV.follower(&agent);
-    follower.align(&prediction.ahead.game, &prediction.ahead.player);
-    _ = follower.go_to(&NAV.places()[2], &wayless_nav::Filter::default());
-    follower.steer(&agent);
+    let mut steering = Agent::new(&NAV, &agent);
+    steering.align(&prediction.ahead.game, &prediction.ahead.player);
+    _ = steering.go_to(&NAV, &NAV.places()[2], &wayless_nav::Filter::default());
+    steering.steer(&NAV, &agent);
 }
 
 fn mutate(seed: u64) {

@@ -24,7 +24,7 @@ fn idle(round: &mut Round, ticks: usize) -> Vec<Event> {
     (0..ticks).flat_map(tick).collect()
 }
 
-fn next_trip<'a>(tour: &mut Tour<'a>, round: &mut Round<'a>, meddle: impl Fn(&Round)) -> Trip {
+fn next_trip<'a>(tour: &mut Tour, round: &mut Round<'a>, meddle: impl Fn(&Round)) -> Trip {
     loop {
         assert!(round.wait().unwrap());
         meddle(round);

@@ -55,7 +55,11 @@ impl Leaf for Retreat {
         }
         if (now - self.cover.1).abs() > 0.7 {
             self.cover = (
-                mind.tactics().cover(mind.legs.start(), mind.terrain.in_map(foe.position), COVER),
+                mind.tactics().cover(
+                    mind.legs.start(&mind.terrain),
+                    mind.terrain.in_map(foe.position),
+                    COVER,
+                ),
                 now,
             );
         }

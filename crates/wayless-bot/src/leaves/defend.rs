@@ -52,7 +52,7 @@ impl Leaf for Defend {
 
 /// One of the less exposed posts that see `middle`.
 fn overlook(mind: &mut Mind, middle: Vec3, radius: f32) -> Vec3 {
-    let (terrain, rng) = (mind.terrain, &mut mind.rng);
+    let (terrain, rng) = (&mind.terrain, &mut mind.rng);
     let seen = terrain
         .tactics
         .post_at(terrain.in_map(middle))

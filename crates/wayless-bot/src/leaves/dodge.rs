@@ -36,8 +36,8 @@ impl Leaf for Dodge {
 
     fn act(&mut self, mind: &mut Mind) -> Verdict {
         let burns = mind.me.liquid.is_some_and(|liquid| liquid != LiquidKind::Water)
-            && !mind.legs.follower.is_wading();
-        if (burns || mind.me.timers.submerged > BREATH) && !mind.legs.follower.is_traversing() {
+            && !mind.legs.agent.is_wading();
+        if (burns || mind.me.timers.submerged > BREATH) && !mind.legs.agent.is_traversing() {
             let why = if burns { "it is in a hazard" } else { "it is out of breath" };
             let haven = mind.legs.haven;
             return match mind.go_near(haven) {
@@ -67,7 +67,10 @@ fn way_out(mind: &Mind, old: Option<Vec2>) -> Option<Vec2> {
         let seconds = match weapon.fuse {
             Some(_) => 0.4,
             None => {
-                mind.legs.game().shot(from, from + velocity * (age + FORESIGHT)).fraction
+                mind.legs
+                    .game()
+                    .shot_in(&mind.terrain.physics(), from, from + velocity * (age + FORESIGHT))
+                    .fraction
                     * (age + FORESIGHT)
                     - age
             }
@@ -80,7 +83,7 @@ fn way_out(mind: &Mind, old: Option<Vec2>) -> Option<Vec2> {
         })
     });
     let flights: Vec<Flight> = flights.collect();
-    let top = mind.terrain.physics.run_speed(mind.me.stance);
+    let top = mind.terrain.physics().run_speed(mind.me.stance);
     let harm = |wish: Vec2, room: f32| {
         flights.iter().map(|it| it.harm(mind, wish * top, room)).sum::<f32>()
     };
@@ -92,7 +95,7 @@ fn way_out(mind: &Mind, old: Option<Vec2>) -> Option<Vec2> {
     if going_on < TRIFLE {
         return None;
     }
-    let ways = mind.legs.footwork.ways(mind.me.position, mind.me.velocity.xy())?;
+    let ways = crate::footwork::ways(&mind.terrain, mind.me.position, mind.me.velocity.xy())?;
     let judged = ways
         .iter()
         .filter(|way| way.room > 16.0)
@@ -110,7 +113,7 @@ impl Flight<'_> {
             let carried = INERTIA * seconds / (seconds + INERTIA);
             let way = wanted * (seconds - carried) + mind.me.velocity.xy() * carried;
             mind.terrain
-                .physics
+                .physics()
                 .hull_at(mind.me.position + way.clamp_length_max(room).extend(0.0), mind.me.stance)
         };
         let gap = |seconds: f32| {

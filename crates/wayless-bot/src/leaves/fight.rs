@@ -48,7 +48,7 @@ impl Leaf for Fight {
                 self.turn_back(mind);
             }
             let towards = (foe.position - mind.me.position).xy().normalize_or(Vec2::X);
-            if let Some(ways) = mind.legs.footwork.ways(mind.me.position, towards) {
+            if let Some(ways) = crate::footwork::ways(&mind.terrain, mind.me.position, towards) {
                 self.wish = self.choose(mind, &foe, &ways);
             }
             self.chosen_at = now;

@@ -28,12 +28,12 @@ fn teams(mind: &Mind) -> [Team; 2] {
 }
 
 fn base(mind: &Mind, team: Team) -> Option<Target> {
-    let (_, place) = mind.memory.items.flag(team, mind.terrain.nav)?;
+    let (_, place) = mind.memory.items.flag(team, &mind.terrain.nav)?;
     Some((&mind.terrain.nav.places()[place]).into())
 }
 
 fn dropped(mind: &Mind, team: Team) -> Option<Target> {
-    let known = mind.memory.items.dropped_flag(team, mind.terrain.nav);
+    let known = mind.memory.items.dropped_flag(team, &mind.terrain.nav);
     let known = known.filter(|_| mind.memory.flag(team) == FlagState::Dropped)?;
     Some(known.target(&mind.terrain, mind.body.seconds, 0.0))
 }
@@ -72,8 +72,9 @@ impl Leaf for Return {
         // A thief runs on, so it is shot at on the run.
         let thief =
             carrier(mind, own).filter(|thief| mind.memory.looked_at - thief.seen_at < HEELS);
-        let ahead =
-            thief.map(|thief| mind.gunner.forecast.at(&thief, mind.body.seconds + 0.3).position);
+        let ahead = thief.map(|thief| {
+            mind.gunner.forecast.at(&mind.terrain, &thief, mind.body.seconds + 0.3).position
+        });
         match ahead.and_then(|ahead| mind.terrain.safe_floor_under(ahead)) {
             Some(floor) if floor.distance(mind.me.position) < ESCORT => {
                 Verdict::Pass("the thief is near enough to fight")

@@ -46,10 +46,10 @@ fn makes_for(mind: &mut Mind, goal: DVec3) -> bool {
 impl Roam {
     /// The best first.
     fn choices(&mut self, mind: &mut Mind) -> Vec<DVec3> {
-        let (tactics, now) = (mind.tactics(), mind.body.seconds);
+        let (tactics, now) = (&mind.terrain.tactics, mind.body.seconds);
         let count = tactics.posts().len();
         self.visited.resize(count, f64::MIN);
-        let Some(here) = tactics.post_at(mind.legs.start()) else { return Vec::new() };
+        let Some(here) = tactics.post_at(mind.legs.start(&mind.terrain)) else { return Vec::new() };
         tactics.posts_seen_from(here).chain([here]).for_each(|post| self.visited[post] = now);
         let choices = (0..CHOICES).filter_map(|_| {
             let index = mind.rng.usize(..count);

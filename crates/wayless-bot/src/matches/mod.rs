@@ -6,7 +6,7 @@ mod shots;
 use fastrand::Rng;
 use glam::{DVec3, Vec2, Vec3};
 use wayless_nav::{Observation, Tactics};
-use wayless_world::{Controls, Game, PlaceKind, Player, Team};
+use wayless_world::{Controls, Game, GameState, PlaceKind, Player, Team};
 
 use crate::terrain::Terrain;
 use crate::{Action, Arsenal, Body, Bot, Event, Missile, Noise, Other, Surroundings, Thing};
@@ -22,13 +22,13 @@ const RESPAWN: f64 = 1.7;
 ///
 /// Players pass through each other, drop no weapon when they die, and gain nothing from a powerup but
 /// its boost. Teams play capture the flag where the level has flags.
-pub struct Match<'a> {
-    terrain: Terrain<'a>,
+pub struct Match {
+    terrain: Terrain,
     /// In local units.
     arsenal: Arsenal,
-    game: Game<'a>,
+    game: GameState,
     rng: Rng,
-    fighters: Vec<Fighter<'a>>,
+    fighters: Vec<Fighter>,
     /// For each fighter.
     players: Vec<Player>,
     controls: Vec<Controls>,
@@ -57,8 +57,8 @@ pub struct Score {
     pub self_damage: f32,
 }
 
-struct Fighter<'a> {
-    bot: Bot<'a>,
+struct Fighter {
+    bot: Bot,
     body: Body,
     action: Action,
     score: Score,
@@ -69,18 +69,18 @@ struct Fighter<'a> {
     boost: (f32, f64),
 }
 
-impl<'a> Match<'a> {
+impl Match {
     /// A level with all its items, and no players yet.
-    pub fn new(tactics: &'a Tactics<'a>, arsenal: &Arsenal, seed: u64) -> Self {
+    pub fn new(tactics: &Tactics, arsenal: &Arsenal, seed: u64) -> Self {
         let terrain = Terrain::new(tactics);
         let (fighters, players, controls, missiles, looked_at) = Default::default();
         Self {
-            terrain,
             arsenal: arsenal.scaled(terrain.scale()),
-            game: Game::new(terrain.physics),
+            game: Game::new(terrain.physics()).into_state(),
             rng: Rng::with_seed(seed),
-            depths: terrain.physics.scene().points.bounds().min.z - 512.0,
+            depths: terrain.physics().scene().points.bounds().min.z - 512.0,
             pickups: Pickup::all(&terrain, arsenal),
+            terrain,
             fighters,
             players,
             controls,
@@ -90,7 +90,7 @@ impl<'a> Match<'a> {
     }
 
     /// Spawns a bot, and gives the index by which the other methods know it.
-    pub fn join(&mut self, bot: Bot<'a>, team: Option<Team>) -> usize {
+    pub fn join(&mut self, bot: Bot, team: Option<Team>) -> usize {
         let (body, action, score) =
             (Body { team, ..Body::default() }, Action::default(), Score::default());
         self.fighters.push(Fighter {
@@ -110,9 +110,11 @@ impl<'a> Match<'a> {
 
     /// Puts a player at rest at `position`.
     pub fn place(&mut self, index: usize, position: DVec3) {
-        self.players[index] = self.game.place(self.terrain.local(position));
+        self.players[index] = self.game.play(self.terrain.tactics.now().physics(), |game| {
+            game.place(self.terrain.local(position))
+        });
         self.players[index].team = self.fighters[index].body.team;
-        self.fighters[index].body.agent = Observation::of(&self.players[index], self.terrain.nav);
+        self.fighters[index].body.agent = Observation::of(&self.players[index], &self.terrain.nav);
     }
 
     /// A player's body, to look at, or to give another facing, health, armour or weapon.
@@ -121,7 +123,7 @@ impl<'a> Match<'a> {
     }
 
     /// A player's bot.
-    pub fn bot(&mut self, index: usize) -> &mut Bot<'a> {
+    pub fn bot(&mut self, index: usize) -> &mut Bot {
         &mut self.fighters[index].bot
     }
 
@@ -150,6 +152,10 @@ impl<'a> Match<'a> {
 
     /// Plays one of the profile's ticks.
     pub fn tick(&mut self) {
+        Terrain::now(self, |game| &mut game.terrain, Self::play);
+    }
+
+    fn play(&mut self) {
         let now = self.seconds();
         if now - self.looked_at >= LOOK - 1e-4 {
             self.looked_at = now;
@@ -158,7 +164,9 @@ impl<'a> Match<'a> {
         for index in 0..self.fighters.len() {
             self.think(index);
         }
-        let events = self.game.tick_all(&mut self.players, &self.controls).to_vec();
+        let events = self.game.play(self.terrain.physics(), |game| {
+            game.tick_all(&mut self.players, &self.controls).to_vec()
+        });
 
         for (index, events) in events.into_iter().enumerate() {
             if self.fighters[index].body.health <= 0.0 {
@@ -182,7 +190,7 @@ impl<'a> Match<'a> {
     }
 
     fn think(&mut self, index: usize) {
-        let (now, tick) = (self.seconds(), self.terrain.physics.tick_length());
+        let (now, tick) = (self.seconds(), self.terrain.physics().tick_length());
         if self.fighters[index].body.health <= 0.0 && now >= self.fighters[index].ready_at {
             self.spawn(index);
         }
@@ -192,15 +200,15 @@ impl<'a> Match<'a> {
             *store -= (*store - self.arsenal.lasting).clamp(0.0, tick);
         }
         (body.seconds, body.shot_lag) = (now, tick.into());
-        body.agent = Observation::of(player, self.terrain.nav);
-        bot.follower_mut().align(&self.game, player);
+        body.agent = Observation::of(player, &self.terrain.nav);
+        bot.agent_mut().align(&self.game, player);
         *action = bot.act(body);
         body.facing = action.facing;
-        self.controls[index] = action.movement.controls(self.terrain.frame);
+        self.controls[index] = action.movement.controls(&self.terrain.frame);
     }
 
     fn show_surroundings(&mut self) {
-        let (terrain, now) = (self.terrain, self.seconds());
+        let (terrain, now) = (&self.terrain, self.seconds());
         let missile = |it: &Flying| {
             Missile::new(it.weapon, terrain.in_map(it.position), terrain.way_in_map(it.velocity))
         };
@@ -223,7 +231,7 @@ impl<'a> Match<'a> {
                 weapon: body.weapon,
                 is_firing: action.fire,
                 has_flag: body.has_flag,
-                ..Other::new(id, Observation::of(&self.players[id as usize], terrain.nav))
+                ..Other::new(id, Observation::of(&self.players[id as usize], &terrain.nav))
             }));
             self.fighters[index].bot.look(&around);
         }
@@ -231,7 +239,7 @@ impl<'a> Match<'a> {
 
     /// At one of the half of its spawns that are farthest from where it died.
     fn spawn(&mut self, index: usize) {
-        let (nav, team, rng) = (self.terrain.nav, self.fighters[index].body.team, &mut self.rng);
+        let (nav, team, rng) = (&self.terrain.nav, self.fighters[index].body.team, &mut self.rng);
         let spawns = nav.places().iter().filter(|place| place.kind == PlaceKind::Spawn);
         let of = |team| {
             spawns.clone().filter(|it| it.team == team).map(|it| it.origin).collect::<Vec<_>>()
@@ -248,7 +256,7 @@ impl<'a> Match<'a> {
             rng.choice(origins).or_else(|| nav.random_position(|| rng.f64())).unwrap_or_default();
         let facing = Vec2::from_angle(rng.f32() * std::f32::consts::TAU).extend(0.0);
         let lifted =
-            self.terrain.local(origin) + Vec3::Z * self.terrain.physics.step_height() / 2.0;
+            self.terrain.local(origin) + Vec3::Z * self.terrain.physics().step_height() / 2.0;
         let ammo: Vec<_> = self.arsenal.weapons.iter().map(|weapon| weapon.start).collect();
         let fighter = &mut self.fighters[index];
         fighter.body = Body {

@@ -47,7 +47,7 @@ impl Pickup {
     }
 }
 
-impl Match<'_> {
+impl Match {
     /// Puts the item of the level's place with this index at `position`, as a lift or a conveyor would.
     pub fn move_item(&mut self, place: usize, position: DVec3) {
         for pickup in self.pickups.iter_mut().filter(|pickup| pickup.place == place) {
@@ -61,7 +61,7 @@ impl Match<'_> {
             let pickup = &self.pickups[which];
             let hull = self
                 .terrain
-                .physics
+                .physics()
                 .hull_at(player.position + pickup.home - pickup.position, player.stance);
             let is_touched = pickup.back_at <= now && pickup.reach.touches(&hull);
             match pickup.flag {

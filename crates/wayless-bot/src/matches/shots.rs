@@ -21,7 +21,7 @@ pub(super) struct Flying {
     ends_at: f64,
 }
 
-impl Match<'_> {
+impl Match {
     pub(super) fn shoot(&mut self, index: usize) {
         let (now, fighter) = (self.seconds(), &mut self.fighters[index]);
         let (body, action) = (&mut fighter.body, fighter.action);
@@ -60,9 +60,11 @@ impl Match<'_> {
                     boost,
                     ends_at,
                 });
-            } else if let Some((victim, _)) =
-                self.first_hit(index, from, self.game.shot(from, from + way * range).end)
-            {
+            } else if let Some((victim, _)) = self.first_hit(
+                index,
+                from,
+                self.game.shot_in(&self.terrain.physics(), from, from + way * range).end,
+            ) {
                 self.hurt(victim, Some(index), weapon.damage * boost, way);
             }
         }
@@ -72,7 +74,7 @@ impl Match<'_> {
     }
 
     fn hull(&self, index: usize) -> Aabb {
-        self.terrain.physics.hull_at(self.players[index].position, self.players[index].stance)
+        self.terrain.physics().hull_at(self.players[index].position, self.players[index].stance)
     }
 
     /// The first living player but `owner` on a segment, and where it is met.
@@ -97,10 +99,14 @@ impl Match<'_> {
 
     /// Whether it flies on.
     fn fly(&mut self, missile: &mut Flying) -> bool {
-        let (physics, weapon) = (&self.terrain.physics, &self.arsenal.weapons[missile.weapon]);
+        let (physics, weapon) = (&self.terrain.physics(), &self.arsenal.weapons[missile.weapon]);
         let (tick, bounces) = (physics.tick_length(), weapon.fuse.is_some());
         missile.velocity.z -= f32::from(bounces) * physics.scene().gravity * tick;
-        let trace = self.game.shot(missile.position, missile.position + missile.velocity * tick);
+        let trace = self.game.shot_in(
+            &self.terrain.physics(),
+            missile.position,
+            missile.position + missile.velocity * tick,
+        );
         let hit = self.first_hit(missile.owner, missile.position, trace.end);
         missile.position = hit.map_or(trace.end, |hit| hit.1);
         if hit.is_none() && self.seconds() < missile.ends_at && (bounces || trace.fraction == 1.0) {
@@ -114,7 +120,13 @@ impl Match<'_> {
             let splash = weapon.splash_at(hull.distance_squared(missile.position).sqrt());
             let (damage, way) = match hit {
                 Some((victim, _)) if victim == index => (weapon.damage, missile.velocity),
-                _ if splash > 0.0 && self.game.is_clear(missile.position, hull.centre()) => {
+                _ if splash > 0.0
+                    && self.game.is_clear_in(
+                        &self.terrain.physics(),
+                        missile.position,
+                        hull.centre(),
+                    ) =>
+                {
                     (splash, hull.centre().with_z(hull.max.z) - missile.position)
                 }
                 _ => continue,

@@ -84,7 +84,7 @@ impl Known {
             None => {
                 let lead = ((now - self.seen_at) as f32 + seconds).min(1.0);
                 let ahead = self.position + self.velocity.with_z(0.0) * lead;
-                let end = terrain.physics.scene().points.trace(self.position, ahead, 1.0).end;
+                let end = terrain.physics().scene().points.trace(self.position, ahead, 1.0).end;
                 terrain.in_map(end).into()
             }
         }

@@ -87,7 +87,7 @@ impl Memory {
                 let seen =
                     self.carried[usize::from(team == Team::Blue)].filter(|seen| at - seen.1 < 3.0);
                 let guess = seen.filter(|_| state == FlagState::Dropped).map(|seen| (seen.0, at));
-                self.items.move_flag(team, guess, terrain.nav);
+                self.items.move_flag(team, guess, &terrain.nav);
             }
             Percept::Told(_) => {}
         }

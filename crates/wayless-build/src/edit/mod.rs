@@ -4,8 +4,9 @@ mod solids;
 mod volumes;
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use wayless_core::data::{self, Data, Floor};
+use wayless_core::floor::{Rectangle, Scrap, column, joined};
 use wayless_geom::{Aabb, grid};
-use wayless_nav::data::{self, Data, Floor, Rectangle, Scrap};
 use wayless_nav::{Area, LinkFlags, Nav};
 use wayless_world::{Frame, Level};
 
@@ -77,7 +78,7 @@ pub fn rebuild(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
     }
     let (spaces, volumes) = volumes::spliced(old, (&spaces, &volumes), square(SEAM));
     scene.points = scene::opaque(level, &agent);
-    let nav = Nav::from_data(Data::of_walks(
+    let nav = Nav::from(Data::of_walks(
         crate::header(level, profile, &agent),
         scene,
         floor,
@@ -85,7 +86,7 @@ pub fn rebuild(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
         volumes,
     ));
     let under = volumes::sectors_under(&nav);
-    let earlier = Earlier { column: data::column(square(SEAM)), traversals: &old.traversals };
+    let earlier = Earlier { column: column(square(SEAM)), traversals: &old.traversals };
     let had_hierarchy = !old.tables.hierarchy(data::Case::Default).signposts.is_empty();
     crate::finish(nav, level, (&under, Some(earlier)), had_hierarchy, |_| ())
 }
@@ -98,7 +99,7 @@ fn local_box(corners: [DVec3; 2], frame: &Frame) -> Result<[DVec3; 2], BuildErro
 
 /// The old floor outside a square, and the new inside it.
 fn spliced([old, new]: [&Floor; 2], square: Rectangle, step: f32) -> Floor {
-    let (column, mut scraps) = (data::column(square), Vec::new());
+    let (column, mut scraps) = (column(square), Vec::new());
     for sector in 0..old.sectors.len() as u32 {
         let (whole, mut parts) = (Scrap::of(old, 0, sector).bordering(square), Vec::new());
         let is_cut = old.bounds_of(sector).touches(&column)
@@ -107,7 +108,7 @@ fn spliced([old, new]: [&Floor; 2], square: Rectangle, step: f32) -> Floor {
     }
     let inside = |sector| Scrap::of(new, 1, sector).clipped(square, &mut Vec::new());
     scraps.extend((0..new.sectors.len() as u32).filter_map(inside));
-    let mut floor = data::joined(&scraps, step, LinkFlags::WALL_BASE);
+    let mut floor = joined(&scraps, step, LinkFlags::WALL_BASE);
     floor.survey_outline();
     floor
 }

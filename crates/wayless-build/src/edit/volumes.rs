@@ -1,8 +1,9 @@
 //! The old volumes outside an edited square, and the new ones in it.
 
 use glam::{Vec3, Vec3Swizzles};
+use wayless_core::data::{Bound, Data, Space, TOLERANCE, Volume, Volumes};
+use wayless_core::floor::{Rectangle, column};
 use wayless_geom::{Plane, Polygon, Polytope, grid};
-use wayless_nav::data::{self, Bound, Data, Rectangle, Space, TOLERANCE, Volume, Volumes};
 use wayless_nav::{Area, BoundKind, Nav, VolumeKind};
 
 use crate::patch::Patch;
@@ -23,7 +24,7 @@ pub(super) fn openings(old: &Data, square: Rectangle) -> Vec<Vec<Patch>> {
     let sides = sides_of(square);
     let of_space = |space: &Space| {
         let mut patches = Vec::new();
-        space.bvh.touching(&data::column(square), |index| {
+        space.bvh.touching(&column(square), |index| {
             let own = planes_of(old.volumes.get(space.volumes.start + index as u32).1);
             let planes = [&own[..], &sides].concat();
             let faces = sides.iter().filter_map(|side| Polygon::new(*side, &planes));
@@ -69,8 +70,7 @@ pub(super) fn spliced(
 /// What lies beyond each side of a square, for a volume that reaches into it.
 fn outside((volume, bounds): (Volume, &[Bound]), square: Rectangle) -> Vec<(Volume, Vec<Bound>)> {
     let sides = sides_of(square);
-    let whole =
-        volume.extent.touches(&data::column(square)).then(|| Polytope::new(&planes_of(bounds)));
+    let whole = volume.extent.touches(&column(square)).then(|| Polytope::new(&planes_of(bounds)));
     let Some(whole) = whole.filter(|whole| whole.meets(&sides)) else {
         return vec![(volume, bounds.to_vec())];
     };

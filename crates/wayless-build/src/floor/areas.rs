@@ -2,9 +2,9 @@
 
 use glam::{IVec3, Vec3};
 use smallvec::{SmallVec, smallvec};
+use wayless_core::data::CLEARANCE;
 use wayless_geom::{Plane, Polygon, grid, plan};
 use wayless_nav::Area;
-use wayless_nav::data::CLEARANCE;
 
 use super::Tile;
 use crate::agent::Agent;

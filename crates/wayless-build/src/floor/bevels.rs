@@ -6,9 +6,9 @@
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use smallvec::SmallVec;
+use wayless_core::data::Tread;
 use wayless_geom::Plane;
 use wayless_geom::plan::Line;
-use wayless_nav::data::Tread;
 
 use super::{Seams, Tile, seams};
 use crate::agent::{Agent, SLACK};

@@ -11,9 +11,10 @@ mod surfaces;
 
 use glam::{DVec2, DVec3, IVec2, Vec3};
 use rayon::prelude::*;
+use wayless_core::data::Region;
+use wayless_core::search::Flood;
 use wayless_geom::{Aabb, Plane, plan};
 use wayless_nav::Area;
-use wayless_nav::data::Region;
 use wayless_world::Level;
 
 pub(crate) use regions::regions;
@@ -115,20 +116,15 @@ fn inside(
     agent: &Agent,
 ) -> Vec<bool> {
     let Some(interior) = &level.interior else { return vec![true; tiles.len()] };
-    let (mut inside, mut stack) = (vec![false; tiles.len()], Vec::new());
+    let mut inside = Flood::default();
     for (index, tile) in tiles.iter().enumerate() {
         // A hull's origin may be at its very feet, so look a little higher.
         let centre = || tile.corners().sum::<DVec3>() / tile.corners().len() as f64 + DVec3::Z;
         let is_within =
             |at: DVec3| is_known(at.as_vec3()) || interior.contains(agent.frame.to_map(at));
-        if !inside[index] && is_within(centre()) {
-            stack.push(index);
-        }
-        while let Some(tile) = stack.pop() {
-            if !std::mem::replace(&mut inside[tile], true) {
-                stack.extend(seams.neighbours(tile).map(|(_, other)| other));
-            }
+        if !inside.has(index) && is_within(centre()) {
+            inside.spread([index], |tile| seams.neighbours(tile).map(|(_, other)| other));
         }
     }
-    inside
+    (0..tiles.len()).map(|tile| inside.has(tile)).collect()
 }

@@ -1,9 +1,9 @@
 //! The floor of a large level is made a region at a time, since its tiles would not fit in memory.
 
 use glam::{IVec2, Vec3Swizzles};
+use wayless_core::data::Region;
 use wayless_geom::plan::Line;
 use wayless_geom::{Aabb, Placement, Plane, grid};
-use wayless_nav::data::Region;
 use wayless_world::Level;
 
 use super::{Part, Tile};

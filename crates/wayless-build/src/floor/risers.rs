@@ -5,10 +5,10 @@
 
 use glam::{DVec2, IVec3};
 use rayon::prelude::*;
+use wayless_core::data::CLEARANCE;
 use wayless_geom::plan::Line;
 use wayless_geom::{Plane, Polygon, grid};
 use wayless_nav::Area;
-use wayless_nav::data::CLEARANCE;
 
 use super::{Beyond, Seams, Tile};
 use crate::agent::SLACK;

@@ -1,6 +1,6 @@
 //! Which of the map's surfaces each sector came from.
 
-use wayless_nav::data::{Floor, Run};
+use wayless_core::data::{Floor, Run};
 
 use crate::free_space::Solids;
 

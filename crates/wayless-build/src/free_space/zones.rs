@@ -1,6 +1,7 @@
 //! The regions that change what floor is, without being solid or a medium.
 
 use glam::{DVec3, IVec3};
+use wayless_core::data::named_area;
 use wayless_geom::{Plane, grid};
 use wayless_nav::Area;
 use wayless_world::{Activator, Level, Mover, MoverKind, NamedArea, Shape, TriggerKind};
@@ -44,7 +45,7 @@ pub(super) fn zones(level: &Level, mut pieces: Pieces, agent: &Agent) -> Solids 
     }
     let costs = level.annotations.area_costs();
     let flag = |area: &NamedArea| {
-        costs.iter().position(|(name, _)| *name == area.name).map_or(Area::FORBIDDEN, Area::named)
+        costs.iter().position(|(name, _)| *name == area.name).map_or(Area::FORBIDDEN, named_area)
     };
     for area in level.annotations.areas.iter().filter(|area| !area.shapes.is_empty()) {
         stamp(&area.shapes, &[DVec3::ZERO], -LABEL_DEPTH, flag(area));

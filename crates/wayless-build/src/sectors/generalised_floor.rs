@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
+use wayless_core::data::NONE;
 use wayless_nav::Area;
-use wayless_nav::data::NONE;
 
 use super::Band;
 use super::facets::Facets;

@@ -1,8 +1,8 @@
 //! Writes the merged polygons out as sectors, and flags the links between them.
 
 use glam::{IVec2, Vec3};
+use wayless_core::data::{Floor, Link, NONE, Run, Sector};
 use wayless_geom::{Aabb, Bvh, grid};
-use wayless_nav::data::{Floor, Link, NONE, Run, Sector};
 use wayless_nav::{Area, LinkFlags};
 
 use super::Detail;

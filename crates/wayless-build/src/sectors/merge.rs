@@ -1,7 +1,7 @@
 //! Merges triangles into convex polygons.
 
+use wayless_core::data::NONE;
 use wayless_geom::plan::Point;
-use wayless_nav::data::NONE;
 
 use super::mesh::{Mesh, next, previous};
 

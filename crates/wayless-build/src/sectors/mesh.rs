@@ -1,9 +1,9 @@
 //! The floor as triangles in plan, joined across creases and steps alike.
 
 use smallvec::SmallVec;
+use wayless_core::data::NONE;
 use wayless_geom::plan::Point;
 use wayless_nav::LinkFlags;
-use wayless_nav::data::NONE;
 
 use crate::agent::SLACK;
 use crate::floor::{Beyond, Floor};

@@ -16,7 +16,7 @@ mod simplify;
 mod snap;
 
 use rayon::prelude::*;
-use wayless_nav::data;
+use wayless_core::data;
 
 pub(crate) use band::Band;
 pub(crate) use relief::Relief;

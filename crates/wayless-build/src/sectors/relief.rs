@@ -2,9 +2,9 @@
 
 use glam::{DVec2, DVec3, IVec2, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
+use wayless_core::data::Run;
 use wayless_geom::{Aabb, Bvh, Plane, grid};
 use wayless_nav::Area;
-use wayless_nav::data::Run;
 
 use super::Band;
 use crate::agent::{Agent, SLACK};

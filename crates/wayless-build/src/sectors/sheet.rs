@@ -1,10 +1,10 @@
 //! A floor as a simplified mesh, and the stitching of those of several regions into one.
 
 use rustc_hash::FxHashMap;
+use wayless_core::data::NONE;
 use wayless_geom::plan::Point;
 use wayless_geom::{Groups, Plane};
 use wayless_nav::LinkFlags;
-use wayless_nav::data::NONE;
 
 use super::generalised_floor::{self, GeneralisedFloor};
 use super::mesh::{HalfEdge, Mesh};

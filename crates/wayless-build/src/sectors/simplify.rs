@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 use smallvec::SmallVec;
+use wayless_core::data::NONE;
 use wayless_geom::grid;
 use wayless_geom::plan::nearest_share;
-use wayless_nav::data::NONE;
 
 use super::generalised_floor::GeneralisedFloor;
 use super::mesh::{Mark, Mesh, Star, next, previous, turns_left};

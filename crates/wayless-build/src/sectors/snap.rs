@@ -1,10 +1,10 @@
 //! Moves the mesh's vertices on to the grid, so that the later stages have small exact numbers.
 
 use glam::DVec2;
+use wayless_core::data::NONE;
 use wayless_geom::grid;
 use wayless_geom::plan::Point;
 use wayless_nav::LinkFlags;
-use wayless_nav::data::NONE;
 
 use super::mesh::{Mark, Mesh, Star, next, previous, turns_left};
 

@@ -4,11 +4,12 @@
 //! graph is sparse.
 
 use rayon::prelude::*;
-use wayless_nav::Area;
-use wayless_nav::data::{
-    self, AllPairs, Case, Data, Entry, LANES, NONE, Outlook, Pace, Role, Run, Square, Stop,
-    ViewBlock, Views,
+use wayless_core::data::{
+    AllPairs, Case, Data, Entry, LANES, NONE, Outlook, Role, Run, Square, Stop, ViewBlock, Views,
 };
+use wayless_core::route::{Pace, views_from};
+use wayless_core::search::Flood;
+use wayless_nav::Area;
 
 use super::network::{Network, Tree};
 use super::reach;
@@ -58,25 +59,21 @@ pub(super) fn for_default(data: &Data) -> AllPairs {
         sector.is_some_and(|sector| sector.reachable != 0 && !sector.area.intersects(Area::UNSAFE))
             && nodes[node as usize].role != Role::ARRIVAL
     };
-    let mut stack: Vec<u32> = (0..nodes.len() as u32).filter(is_played).collect();
-    let mut is_reached = vec![false; nodes.len()];
-    while let Some(node) = stack.pop() {
-        if !std::mem::replace(&mut is_reached[node as usize], true) {
-            stack.extend(network.edges_from(node).iter().map(|edge| edge.to));
-        }
-    }
+    let played = (0..nodes.len() as u32).filter(is_played).map(|node| node as usize);
+    let flood =
+        Flood::of(played, |node| network.edges_from(node as u32).iter().map(|it| it.to as usize));
     // A departure leads only to its arrival, and needs no column unless a route can end in its flight.
     let is_passed = |node: u32| {
         let node = &nodes[node as usize];
         node.role == Role::DEPARTURE && data.traversals[node.index as usize].place == NONE
     };
-    let reached = || (0..nodes.len() as u32).filter(|&node| is_reached[node as usize]);
+    let reached = || (0..nodes.len() as u32).filter(|&node| flood.has(node as usize));
     let stops: Vec<u32> = reached().filter(|&node| !is_passed(node)).collect();
     if !has_room(&AllPairs::default(), &network, &stops) {
         return AllPairs::default();
     }
     let mut table = AllPairs { stops: vec![NO_STOP; nodes.len()], ..AllPairs::default() };
-    add_square(&mut table, &network.reversed(|edge| is_reached[edge.from as usize]), &stops);
+    add_square(&mut table, &network.reversed(|edge| flood.has(edge.from as usize)), &stops);
     for departure in reached().filter(|&node| is_passed(node)) {
         let id = nodes[departure as usize].index;
         let lead = pace.across(data, id).unwrap_or(f32::INFINITY);
@@ -103,7 +100,7 @@ fn add_square(table: &mut AllPairs, backwards: &Network, stops: &[u32]) -> Squar
     rows.with_min_len(4).with_max_len(16).for_each_init(Tree::default, |tree, (row, &goal)| {
         let tree = backwards.spread(goal, tree);
         for (entry, &node) in row.iter_mut().zip(stops) {
-            *entry = Entry::new(tree.costs[node as usize], tree.slots[node as usize]);
+            *entry = Entry::new(tree.paths.costs[node as usize], tree.slots[node as usize]);
         }
     });
     Square { start: start as u32, width: width as u32 }
@@ -115,9 +112,7 @@ fn views(data: &Data, table: &AllPairs, square_of: impl Fn(u32) -> Option<Square
         .with_max_len(16)
         .filter(|&node| table.stops[node as usize].column != NONE);
     let from = |corner| {
-        data::views_from(data, corner)
-            .into_iter()
-            .map(move |(sector, edges)| (sector, corner, edges))
+        views_from(data, corner).into_iter().map(move |(sector, edges)| (sector, corner, edges))
     };
     let mut all: Vec<_> = corners.flat_map_iter(from).collect();
     all.par_sort_by_key(|&(sector, ..)| sector);

@@ -1,7 +1,8 @@
 //! The times to and from a few outlying nodes, which give a search its lower bound.
 
+use wayless_core::data::{Case, Data, LANES, Landmarks, Role, Sightline};
+use wayless_core::route::Pace;
 use wayless_nav::Area;
-use wayless_nav::data::{Case, Data, LANES, Landmarks, Pace, Role, Sightline};
 
 use super::network::{Network, Tree};
 
@@ -29,9 +30,9 @@ pub(super) fn landmarks(data: &Data) -> Vec<Landmarks> {
     let mut table = vec![Landmarks { from: [0.0; LANES], to: [0.0; LANES] }; nodes.len()];
     let (mut tree, mut landmark) = (Tree::default(), busiest);
     for lane in 0..LANES {
-        let costs = &forwards.spread(landmark as u32, &mut tree).costs;
+        let costs = &forwards.spread(landmark as u32, &mut tree).paths.costs;
         table.iter_mut().zip(costs).for_each(|(node, &cost)| node.from[lane] = cost);
-        let costs = &backwards.spread(landmark as u32, &mut tree).costs;
+        let costs = &backwards.spread(landmark as u32, &mut tree).paths.costs;
         table.iter_mut().zip(costs).for_each(|(node, &cost)| node.to[lane] = cost);
         // The next is the farthest, there and back, from those so far.
         let remoteness = |&node: &usize| {

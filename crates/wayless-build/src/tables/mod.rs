@@ -8,7 +8,8 @@ mod network;
 mod reach;
 
 use rayon::prelude::*;
-use wayless_nav::data::{self, Data, Run, Sightline, Tables};
+use wayless_core::data::{Data, Run, Sightline, Tables};
+use wayless_core::route::sightlines_from;
 
 /// A level gets sightlines if it has no more sectors than this,
 const MOST_SECTORS: usize = 4096;
@@ -58,7 +59,7 @@ fn sightlines(data: &Data) -> Option<Vec<Vec<Sightline>>> {
         let all = lines.par_iter_mut().with_max_len(32).enumerate();
         all.filter(|(node, _)| (node % stride == 0) == sampled)
             .map(|(node, lines)| {
-                *lines = data::sightlines_from(data, node);
+                *lines = sightlines_from(data, node);
                 lines.len()
             })
             .sum::<usize>()

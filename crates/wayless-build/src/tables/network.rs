@@ -1,9 +1,7 @@
 //! The nodes and what joins them, with the costs worked out, for many searches.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use wayless_nav::data::{Data, Role, Run, Sightline};
+use wayless_core::data::{Data, Role, Run, Sightline};
+use wayless_core::search::Paths;
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
@@ -23,10 +21,9 @@ pub(super) struct Network {
 /// The cheapest ways from one node.
 #[derive(Default)]
 pub(super) struct Tree {
-    pub(super) costs: Vec<f32>,
+    pub(super) paths: Paths,
     /// The slot of the edge by which each node is reached.
     pub(super) slots: Vec<u16>,
-    open: BinaryHeap<Reverse<u64>>,
 }
 
 impl Network {
@@ -74,22 +71,15 @@ impl Network {
 
     /// Dijkstra's search.
     pub(super) fn spread<'t>(&self, root: u32, tree: &'t mut Tree) -> &'t Tree {
-        tree.costs.clear();
-        tree.costs.resize(self.runs.len(), f32::INFINITY);
+        tree.paths.reset(self.runs.len());
         tree.slots.clear();
         tree.slots.resize(self.runs.len(), 0);
-        tree.costs[root as usize] = 0.0;
-        tree.open.push(Reverse(root.into()));
-        while let Some(Reverse(entry)) = tree.open.pop() {
-            let (cost, node) = (f32::from_bits((entry >> 32) as u32), entry as u32);
-            if cost > tree.costs[node as usize] {
-                continue;
-            }
-            for edge in self.edges_from(node) {
-                let (to, cost) = (edge.to as usize, cost + edge.cost);
-                if cost < tree.costs[to] {
-                    (tree.costs[to], tree.slots[to]) = (cost, edge.slot);
-                    tree.open.push(Reverse(u64::from(cost.to_bits()) << 32 | u64::from(edge.to)));
+        tree.paths.offer([root as usize; 2], 0.0, 0.0);
+        while let Some(node) = tree.paths.settle() {
+            let cost = tree.paths.costs[node];
+            for edge in self.edges_from(node as u32) {
+                if tree.paths.offer([node, edge.to as usize], cost + edge.cost, 0.0) {
+                    tree.slots[edge.to as usize] = edge.slot;
                 }
             }
         }

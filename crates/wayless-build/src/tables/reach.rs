@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
-
-use wayless_nav::data::{Case, Data, NONE, Pace, Reach, Role, Site};
+use wayless_core::data::{Case, Data, NONE, Reach, Role, Site};
+use wayless_core::route::Pace;
+use wayless_core::search::Flood;
 
 /// Each zone with its number of sectors, largest first.
 pub(super) fn by_size(zones: &[u32]) -> Vec<(u32, usize)> {
@@ -39,12 +40,10 @@ pub(super) fn reach(data: &Data, zones: &[u32]) -> Vec<Reach> {
             continue;
         }
         for (way, onwards) in onwards.iter().enumerate() {
-            let mut stack = vec![zone];
-            while let Some(at) = stack.pop() {
-                if marks[at as usize][way] & bit == 0 {
-                    marks[at as usize][way] |= bit;
-                    stack.extend(onwards.get(&at).into_iter().flatten());
-                }
+            let next =
+                |at: usize| onwards.get(&(at as u32)).into_iter().flatten().map(|&it| it as usize);
+            for at in Flood::default().spread([zone as usize], next) {
+                marks[at][way] |= bit;
             }
         }
         bit <<= 1;

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 use smallvec::SmallVec;
-use wayless_nav::data::{Site, Traversal};
-use wayless_nav::{Filter, Query, TraversalKind};
+use wayless_core::data::{Site, Traversal};
+use wayless_core::route::Router;
+use wayless_nav::{Filter, TraversalKind};
 
 use super::leaps::{self, Leap};
 use super::survey::Survey;
@@ -64,9 +65,8 @@ pub(super) fn choose(survey: &Survey, mut proposals: Vec<Proposal>) -> Vec<Trave
     let mut classes: Vec<(usize, &[Proposal])> = classes.enumerate().collect();
     classes.sort_by_key(|(_, class)| Reverse(class.len()));
     let chooser = || {
-        let mut on_foot = Filter::default();
-        on_foot.walk_only = true;
-        Chooser { trial: Trial::new(survey), query: survey.nav.query(), on_foot }
+        let on_foot = Filter::default().on_foot();
+        Chooser { trial: Trial::new(survey), router: Router::default(), on_foot }
     };
     let choose = |chooser: &mut Chooser, (place, class)| (place, chooser.choose(class));
     let mut chosen: Vec<_> = classes.into_iter().par_bridge().map_init(chooser, choose).collect();
@@ -76,7 +76,7 @@ pub(super) fn choose(survey: &Survey, mut proposals: Vec<Proposal>) -> Vec<Trave
 
 struct Chooser<'a> {
     trial: Trial<'a>,
-    query: Query<'a>,
+    router: Router,
     on_foot: Filter,
 }
 
@@ -146,6 +146,6 @@ impl Chooser<'_> {
         }
         survey.zone(from) == survey.zone(to)
             && (survey.sees(survey.footing_of(from), to, wayless_nav::Area::UNSAFE)
-                || self.query.joins_within(from, to, &self.on_foot, seconds))
+                || self.router.joins_within(survey, [from, to], &self.on_foot, seconds))
     }
 }

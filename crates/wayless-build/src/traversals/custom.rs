@@ -1,8 +1,8 @@
 //! The traversals that the user defines, and those that the user bans.
 
 use glam::Vec3;
+use wayless_core::data::{Data, Traversal};
 use wayless_geom::Aabb;
-use wayless_nav::data::{Data, Traversal};
 use wayless_nav::{Area, TraversalKind};
 use wayless_world::{Annotations, Ban};
 

@@ -1,9 +1,9 @@
 //! The leaps that a level keeps through an edit.
 
 use rustc_hash::FxHashSet;
+use wayless_core::data::{NONE, Traversal};
 use wayless_geom::Aabb;
 use wayless_nav::TraversalKind;
-use wayless_nav::data::{NONE, Traversal};
 
 use super::choice::Proposal;
 use super::survey::Survey;

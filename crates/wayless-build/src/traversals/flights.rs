@@ -1,8 +1,9 @@
 //! Finds where a move that has no aim yet can end.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use wayless_core::data::{NONE, Site, Style, Traversal};
+use wayless_core::pilot::{Phase, heading};
 use wayless_nav::Area;
-use wayless_nav::data::{NONE, Phase, Site, Style, Traversal, heading};
 
 use super::choice::Proposal;
 use super::survey::column;

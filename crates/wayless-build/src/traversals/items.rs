@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 use rayon::prelude::*;
+use wayless_core::data::{Node, Site, Style, Traversal};
+use wayless_core::pilot::Phase;
 use wayless_nav::TraversalKind;
-use wayless_nav::data::{Node, Phase, Site, Style, Traversal};
 use wayless_world::PlaceKind;
 
 use super::choice::Proposal;

@@ -1,8 +1,9 @@
 //! Ladders.
 
 use glam::{Vec3, Vec3Swizzles};
+use wayless_core::data::{Site, Style, Traversal};
+use wayless_core::pilot::heading;
 use wayless_nav::TraversalKind;
-use wayless_nav::data::{Site, Style, Traversal, heading};
 use wayless_world::{SceneTrigger, Stance, TriggerKind};
 
 use super::choice::Proposal;

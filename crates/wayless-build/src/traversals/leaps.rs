@@ -4,8 +4,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
+use wayless_core::data::{Site, Style, Traversal};
+use wayless_core::floor::Rim;
+use wayless_core::pilot::heading;
 use wayless_geom::grid;
-use wayless_nav::data::{Rim, Site, Style, Traversal, heading};
 use wayless_nav::{Area, TraversalKind};
 use wayless_world::Stance;
 

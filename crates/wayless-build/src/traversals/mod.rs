@@ -18,15 +18,15 @@ mod trial;
 mod triggers;
 mod water;
 
+use wayless_core::data::{Node, Traversal};
 use wayless_nav::Nav;
-use wayless_nav::data::{Node, Traversal};
-
 use wayless_world::Annotations;
+
+pub(crate) use earlier::Earlier;
 
 use crate::BuildError;
 use crate::graph::make_graph;
 use crate::volumes::unsealed;
-pub(crate) use earlier::Earlier;
 use survey::Survey;
 
 /// Adds the traversals to a `nav` of walks, and gives the nodes at which places are touched.

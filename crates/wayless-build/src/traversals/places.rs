@@ -1,9 +1,10 @@
 //! Where each place comes to rest, and the floor from which it is touched.
 
 use glam::{Vec3, Vec3Swizzles};
+use wayless_core::data::{Data, Node, Role, Site};
+use wayless_core::pilot::Stage;
 use wayless_geom::{Aabb, grid};
 use wayless_nav::Area;
-use wayless_nav::data::{Data, Node, Role, Site, Stage};
 use wayless_world::{Controls, Place, PlaceKind, Stance};
 
 use super::survey::Survey;

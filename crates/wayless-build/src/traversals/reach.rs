@@ -1,7 +1,8 @@
 //! Which floor a player can get to from the spawns.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wayless_nav::data::{Data, NONE, Node, Site, Traversal};
+use wayless_core::data::{Data, NONE, Node, Site, Style, Traversal};
+use wayless_core::search::Flood;
 use wayless_nav::{Area, Nav, TraversalKind};
 use wayless_world::PlaceKind;
 
@@ -21,35 +22,31 @@ pub(super) fn zones(
     touches: &[Node],
     traversals: &[Traversal],
 ) -> Vec<bool> {
-    let key = |site: Site| {
-        if site.is_afloat() {
-            site.position.to_array().map(f32::to_bits)
-        } else {
-            [NONE, NONE, site.sector]
+    // A point in open water is numbered after the sectors.
+    let (floor, mut afloat) = (&data.floor, FxHashMap::default());
+    let mut vertex = |site: Site| {
+        if !site.is_afloat() {
+            return site.sector as usize;
         }
+        let next = floor.sectors.len() + afloat.len();
+        *afloat.entry(site.position.to_array().map(f32::to_bits)).or_insert(next)
     };
-    let mut leaving: FxHashMap<_, Vec<Site>> = FxHashMap::default();
-    for orders in traversals.iter().filter(|orders| orders.kind() != TraversalKind::RocketJump) {
-        let to = traversals.get(orders.then as usize).unwrap_or(orders).to;
-        let is_gated = orders.style.contains(wayless_nav::data::Style::GATED);
-        leaving.entry(key(orders.from)).or_default().extend((!is_gated).then_some(to));
+    let mut leaving: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
+    let is_open = |it: &&Traversal| {
+        it.kind() != TraversalKind::RocketJump && !it.style.contains(Style::GATED)
+    };
+    for orders in traversals.iter().filter(is_open) {
+        let to = vertex(traversals.get(orders.then as usize).unwrap_or(orders).to);
+        leaving.entry(vertex(orders.from)).or_default().push(to);
     }
-    let mut stack: Vec<Site> = spawns(data, touches).collect();
-    let (floor, mut seen) = (&data.floor, FxHashSet::default());
-    while let Some(site) = stack.pop() {
-        if seen.insert(key(site)) {
-            stack.extend(leaving.get(&key(site)).into_iter().flatten());
-            let links = floor.sectors.get(site.sector as usize).map_or(0..0, |it| it.links.range());
-            let open = links.filter(|&link| {
-                floor.is_open(&floor.links[link], Area::UNSAFE) || data.is_ford(link)
-            });
-            stack.extend(open.map(|link| Site { sector: floor.links[link].right, ..site }));
-        }
-    }
-    (0..)
-        .zip(zones)
-        .map(|(sector, &zone)| zone != NONE && seen.contains(&[NONE, NONE, sector]))
-        .collect()
+    let reached = Flood::of(spawns(data, touches).map(vertex), |at| {
+        let links = floor.sectors.get(at).map_or(0..0, |it| it.links.range());
+        let open = links
+            .filter(|&link| floor.is_open(&floor.links[link], Area::UNSAFE) || data.is_ford(link));
+        open.map(|link| floor.links[link].right as usize)
+            .chain(leaving.get(&at).into_iter().flatten().copied())
+    });
+    zones.iter().enumerate().map(|(sector, &zone)| zone != NONE && reached.has(sector)).collect()
 }
 
 /// Unsafe floor counts as reachable if it is joined to safe floor that is. In a level with no spawn

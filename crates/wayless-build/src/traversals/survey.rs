@@ -4,8 +4,10 @@ use std::ops::Deref;
 
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
+use wayless_core::data::{Data, Floor, Link, NONE, Site};
+use wayless_core::floor::Rim;
+use wayless_core::pilot::Leaper;
 use wayless_geom::Aabb;
-use wayless_nav::data::{Data, Floor, Leaper, Link, NONE, Rim, Site};
 use wayless_nav::{Area, LinkFlags, Nav};
 use wayless_world::{Physics, Stance};
 

@@ -1,6 +1,7 @@
 //! Proves a proposal, under the bans and among the movers that it meets.
 
-use wayless_nav::data::{Flight, NONE, Stage, Traversal};
+use wayless_core::data::{NONE, Traversal};
+use wayless_core::pilot::{Flight, Stage};
 use wayless_world::Game;
 
 use super::survey::Survey;

@@ -2,8 +2,9 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
+use wayless_core::data::{NONE, Site, Style, Traversal};
+use wayless_core::floor::Rim;
 use wayless_geom::Aabb;
-use wayless_nav::data::{NONE, Rim, Site, Style, Traversal};
 use wayless_nav::{Area, TraversalKind};
 use wayless_world::{SceneTrigger, Stance, TriggerKind};
 

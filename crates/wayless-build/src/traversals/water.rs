@@ -2,8 +2,9 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use rayon::prelude::*;
+use wayless_core::data::{CLEARANCE, Link, NONE, Site, Style, Traversal};
+use wayless_core::floor::Rim;
 use wayless_geom::{Aabb, Bvh};
-use wayless_nav::data::{CLEARANCE, Link, NONE, Rim, Site, Style, Traversal};
 use wayless_nav::{Area, TraversalKind, Volume};
 use wayless_world::{LiquidKind, Stance};
 

@@ -2,8 +2,8 @@
 
 use glam::{DVec3, DVec4, IVec3};
 use smallvec::SmallVec;
+use wayless_core::data::Run;
 use wayless_geom::{Aabb, Bvh, Plane, Side, grid};
-use wayless_nav::data::Run;
 
 use crate::free_space::Solids;
 use crate::patch::Patch;

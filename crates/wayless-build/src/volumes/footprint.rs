@@ -4,12 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
-use wayless_geom::plan::nearest_share;
-
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
+use wayless_core::data::{Link, MEDIA, NONE};
+use wayless_geom::plan::nearest_share;
 use wayless_geom::{Plane, Polygon, Side, grid};
-use wayless_nav::data::{Link, NONE};
 use wayless_nav::{Area, BoundKind, LinkFlags};
 
 use super::closing::Closing;
@@ -58,7 +57,7 @@ pub(super) fn floor_plane(sectors: &Sectors, sector: u32) -> Option<Plane> {
 pub(super) fn bound(closing: &mut Closing, obstacles: &Obstacles, first: u32) -> Vec<u32> {
     let (shared, eye) = (obstacles.shared, closing.seed_position().xy());
     let floor = &shared.sectors.floor;
-    let medium = floor.sectors[first as usize].area & Area::MEDIA;
+    let medium = floor.sectors[first as usize].area & MEDIA;
     let (mut entered, mut open) = (FxHashSet::from_iter([first]), BinaryHeap::new());
     let mut next = Some(first);
     loop {
@@ -111,7 +110,7 @@ fn barrier(link: &Link, obstacles: &Obstacles, medium: Area) -> Option<BoundKind
     } else if link.flags.contains(LinkFlags::HAZARD) {
         Some(BoundKind::Gravity)
     } else {
-        ((beyond & Area::MEDIA) != medium).then_some(BoundKind::Medium)
+        ((beyond & MEDIA) != medium).then_some(BoundKind::Medium)
     }
 }
 

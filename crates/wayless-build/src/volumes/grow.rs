@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 
 use glam::{DVec3, IVec3};
+use wayless_core::data::MEDIA;
 use wayless_geom::{Bvh, Plane, Polygon, Polytope, Side, grid};
 use wayless_nav::{Area, BoundKind, VolumeKind};
 
@@ -52,7 +53,7 @@ pub(super) fn grow(
     };
     let (kind, area) = match sector {
         Some(sector) => {
-            (VolumeKind::Ground, shared.sectors.floor.sectors[sector as usize].area & Area::MEDIA)
+            (VolumeKind::Ground, shared.sectors.floor.sectors[sector as usize].area & MEDIA)
         }
         None if medium == Area::WATER => (VolumeKind::Water, medium),
         None => (VolumeKind::Air, medium),

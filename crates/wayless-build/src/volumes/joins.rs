@@ -5,9 +5,9 @@ use std::cell::LazyCell;
 
 use glam::{DVec2, Vec3Swizzles};
 use rayon::prelude::*;
+use wayless_core::data::{Floor, Link};
 use wayless_geom::{Bvh, Polygon, Polytope};
 use wayless_nav::VolumeKind;
-use wayless_nav::data::{Floor, Link};
 
 use super::Volume;
 use crate::agent::SLACK;

@@ -17,19 +17,18 @@ mod plot;
 mod sealed;
 
 use rayon::prelude::*;
+use wayless_core::data::{self, Run, Space, Volumes};
 use wayless_geom::{Aabb, Bvh, Plane, Polytope};
-use wayless_nav::data::{self, Run, Space, Volumes};
 use wayless_nav::{Area, BoundKind, VolumeKind};
-
 use wayless_world::Scene;
+
+pub(crate) use plot::Column;
+pub(crate) use sealed::unsealed;
 
 use crate::agent::Agent;
 use crate::free_space::FreeSpace;
 use crate::sectors::Sectors;
 use obstacles::{Obstacles, Shared};
-
-pub(crate) use plot::Column;
-pub(crate) use sealed::unsealed;
 
 struct Volume {
     kind: VolumeKind,

@@ -3,9 +3,9 @@
 
 use glam::{DVec2, DVec3, IVec2, IVec3, Vec3Swizzles};
 use smallvec::SmallVec;
+use wayless_core::data::Region;
 use wayless_geom::{Aabb, Plane, grid};
 use wayless_nav::BoundKind;
-use wayless_nav::data::Region;
 
 use crate::patch::Patch;
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
+use wayless_core::data::{Data, MEDIA, Site};
 use wayless_geom::{Aabb, Plane, Polytope};
-use wayless_nav::data::{Data, Site};
 use wayless_nav::{Area as Flags, Nav};
 use wayless_world::{Collision, MoverKind, Stance, TriggerKind};
 
@@ -249,7 +249,7 @@ fn regions(data: &Data, plots: &Plots) -> Vec<(Kind, Region)> {
     let water = data.space(Stance::Standing).volumes.range().filter_map(|index| {
         let (volume, bounds) = data.volumes.get(index as u32);
         let planes: Vec<Plane> = bounds.iter().filter_map(|bound| bound.plane()).collect();
-        (volume.area & Flags::MEDIA == Flags::WATER)
+        (volume.area & MEDIA == Flags::WATER)
             .then(|| (Polytope::new(&planes).volume(), index, planes))
     });
     // The largest volume takes the space that it shares.

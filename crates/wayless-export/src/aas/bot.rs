@@ -3,7 +3,7 @@
 //! They are far clumsier than Wayless's own pilot: they steer ten times a second, and jump early.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wayless_nav::data::Stage;
+use wayless_core::pilot::Stage;
 use wayless_world::{Controls, Player};
 
 use super::areas::Areas;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_nav::data::{Site, Style, Traversal};
+use wayless_core::data::{Site, Style, Traversal};
 use wayless_nav::{Area as Flags, LinkFlags, TraversalKind};
 use wayless_world::Stance;
 

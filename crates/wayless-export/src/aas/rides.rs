@@ -1,7 +1,7 @@
 //! Lifts and bobbing platforms: the two movers that the bots know how to ride.
 
 use glam::Vec3;
-use wayless_nav::data::{Style, Traversal};
+use wayless_core::data::{Style, Traversal};
 use wayless_world::MoverKind;
 
 use super::areas::Areas;

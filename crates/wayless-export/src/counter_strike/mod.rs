@@ -6,7 +6,7 @@ mod ulz;
 pub(crate) mod yapb;
 
 use glam::{Vec2, Vec3};
-use wayless_nav::data::Site;
+use wayless_core::data::Site;
 use wayless_nav::{Area, Nav, TraversalKind};
 use wayless_world::PlaceKind;
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2, Vec2, Vec3};
+use wayless_core::data::Data;
 use wayless_geom::Groups;
 use wayless_nav::Area;
-use wayless_nav::data::Data;
 
 use super::DIRECTIONS;
 use crate::doors::door_over;

@@ -1,11 +1,10 @@
 //! How the bot crosses from one area to the next. It knows only the rectangles, not their cells.
 
-use std::collections::VecDeque;
-
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
+use wayless_core::data::Data;
+use wayless_core::search::Flood;
 use wayless_nav::Area;
-use wayless_nav::data::Data;
 
 use super::DIRECTIONS;
 use super::rectangles::Rectangle;
@@ -69,13 +68,15 @@ pub(super) fn drop_awkward_walks(data: &Data, areas: &mut [Rectangle]) {
 
 /// Whether no more than `most` connections lead from one area to the other.
 pub(super) fn leads(areas: &[Rectangle], [from, to]: [usize; 2], most: usize) -> bool {
-    let (mut is_seen, mut queue) = (vec![false; areas.len()], VecDeque::from([(from, 0)]));
-    while let Some((area, hops)) = queue.pop_front().filter(|it| !is_seen[to] && it.1 < most) {
-        let next = areas[area].connections.iter().flatten();
-        let new = next.filter(|&&it| !std::mem::replace(&mut is_seen[it], true));
-        queue.extend(new.map(|&it| (it, hops + 1)));
+    let (mut flood, mut ring) = (Flood::default(), vec![from]);
+    for _ in 0..most {
+        if ring.is_empty() || flood.has(to) {
+            break;
+        }
+        let next = ring.iter().flat_map(|&area| areas[area].connections.iter().flatten());
+        ring = next.copied().filter(|&area| flood.enter(area)).collect();
     }
-    is_seen[to] || from == to
+    flood.has(to) || from == to
 }
 
 /// The nearest point to `point` that is well inside `area`, at the height that the game gives it.

@@ -1,8 +1,8 @@
 //! Hiding spots: the nooks between two walls, and the spots that tactics finds.
 
 use glam::{Vec2, Vec3};
+use wayless_core::data::Data;
 use wayless_nav::Nav;
-use wayless_nav::data::Data;
 
 use super::DIRECTIONS;
 use super::cells::{Cell, Cells};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
-use wayless_nav::data::Data;
+use wayless_core::data::Data;
 
 use super::DIRECTIONS;
 use super::cells::{Cell, Cells};

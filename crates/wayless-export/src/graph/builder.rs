@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec3, Vec3Swizzles};
-use wayless_nav::data::{Data, Site};
+use wayless_core::data::{Data, Site};
 use wayless_world::Stance;
 
 use super::lattice::Lattice;

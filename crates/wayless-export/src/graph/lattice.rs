@@ -3,12 +3,12 @@
 //! Each plot has a point in its middle and one in each gate. A plot is convex, so any two of its
 //! points have a straight walk between them, and the net joins all that the floor does.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 
 use glam::{DVec2, Vec3Swizzles};
+use wayless_core::data::{Data, Site};
+use wayless_core::search::Paths;
 use wayless_nav::Area;
-use wayless_nav::data::{Data, Site};
 
 use super::BARRED;
 use crate::plots::{Cuts, Plots};
@@ -105,14 +105,17 @@ impl<'a> Lattice<'a> {
 
     /// Makes `owner` the owner of all that is nearer to it than to any other.
     pub fn claim(&mut self, owner: usize) {
-        let mut queue = BinaryHeap::from([Reverse((0_u32, owner, owner))]);
-        while let Some(Reverse((cost, index, next))) = queue.pop() {
-            let (cost, point) = (f32::from_bits(cost), &mut self.points[index]);
+        let mut paths = Paths::new(self.points.len());
+        paths.offer([owner; 2], 0.0, 0.0);
+        while let Some(index) = paths.settle() {
+            let (cost, point) = (paths.costs[index], &mut self.points[index]);
             if cost < point.cost {
+                let next = paths.way_back(index).nth(1).unwrap_or(index);
                 (point.owner, point.cost, point.next) = (Some(owner), cost, next);
-                let onward = self.points[index].edges.iter().map(|&(it, more)| (cost + more, it));
-                let onward = onward.filter(|&(cost, it)| cost < self.points[it].cost);
-                queue.extend(onward.map(|(cost, it)| Reverse((cost.to_bits(), it, index))));
+                point
+                    .edges
+                    .iter()
+                    .for_each(|&(it, more)| _ = paths.offer([index, it], cost + more, 0.0));
             }
         }
     }

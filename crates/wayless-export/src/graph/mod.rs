@@ -13,7 +13,7 @@ mod search;
 mod zones;
 
 use glam::Vec3;
-use wayless_nav::data::{Data, Site};
+use wayless_core::data::{Data, Site};
 use wayless_nav::{Area, Nav, TraversalKind};
 use wayless_world::PlaceKind;
 

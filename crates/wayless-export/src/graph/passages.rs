@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_nav::data::{Data, Site, Style, Traversal};
+use wayless_core::data::{Data, Site, Style, Traversal};
 use wayless_nav::{Area, Nav, TraversalId, TraversalKind};
 use wayless_world::{Stance, TriggerKind};
 

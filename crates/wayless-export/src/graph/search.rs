@@ -1,78 +1,30 @@
-//! Searches of directed graphs.
+//! What leads where among the waypoints.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap, VecDeque};
-
-use wayless_nav::data::Site;
+use wayless_core::data::Site;
+use wayless_core::search::{Flood, Paths, strong_components};
 
 use super::Waypoint;
 
-/// For each vertex that is reached in the fewest hops, the one before it. A start has itself.
-pub(super) fn flood(
-    next: &[Vec<usize>],
-    starts: impl IntoIterator<Item = usize>,
-) -> Vec<Option<usize>> {
-    let (mut before, mut queue) = (vec![None; next.len()], VecDeque::from_iter(starts));
-    queue.iter().for_each(|&start| before[start] = Some(start));
-    while let Some(vertex) = queue.pop_front() {
-        for &other in &next[vertex] {
-            if before[other].is_none() {
-                before[other] = Some(vertex);
-                queue.push_back(other);
-            }
-        }
-    }
-    before
-}
-
 /// For each vertex, one vertex that stands for all that it leads to and back from.
 pub(super) fn components(next: &[Vec<usize>]) -> Vec<usize> {
-    let (mut finished, mut is_seen) = (Vec::new(), vec![false; next.len()]);
-    let mut previous = vec![Vec::new(); next.len()];
-    for root in 0..next.len() {
-        next[root].iter().for_each(|&other| previous[other].push(root));
-        let is_new = !std::mem::replace(&mut is_seen[root], true);
-        let mut stack = Vec::from_iter(is_new.then(|| (root, next[root].iter())));
-        while let Some((vertex, rest)) = stack.last_mut() {
-            match rest.find(|&&other| !std::mem::replace(&mut is_seen[other], true)) {
-                Some(&other) => stack.push((other, next[other].iter())),
-                None => {
-                    finished.push(*vertex);
-                    stack.pop();
-                }
-            }
-        }
+    let mut roots = vec![0; next.len()];
+    for component in strong_components(next) {
+        component.iter().for_each(|&it| roots[it] = component[0]);
     }
-    let mut component = vec![usize::MAX; next.len()];
-    for &root in finished.iter().rev() {
-        let mut stack = vec![root];
-        while let Some(vertex) = stack.pop() {
-            if component[vertex] == usize::MAX {
-                component[vertex] = root;
-                stack.extend(&previous[vertex]);
-            }
-        }
-    }
-    component
+    roots
 }
 
 /// Whether links lead from one waypoint to another at a cost of no more than `limit`.
 pub(super) fn is_within(waypoints: &[Waypoint], [from, to]: [usize; 2], limit: f32) -> bool {
-    // The bits of floats that are not negative sort as they do.
-    let (mut queue, mut done) = (BinaryHeap::from([Reverse((0_u32, from))]), BTreeSet::new());
-    while let Some(Reverse((cost, waypoint))) = queue.pop() {
-        if waypoint == to {
-            return true;
-        }
-        if done.insert(waypoint) {
-            let onward =
-                waypoints[waypoint].links.iter().map(|it| (f32::from_bits(cost) + it.cost, it.to));
-            queue.extend(
-                onward.filter(|it| it.0 <= limit).map(|(cost, to)| Reverse((cost.to_bits(), to))),
-            );
+    let mut paths = Paths::new(waypoints.len());
+    paths.offer([from; 2], 0.0, 0.0);
+    while let Some(at) = paths.settle().filter(|_| paths.costs[to].is_infinite()) {
+        let cost = paths.costs[at];
+        for link in waypoints[at].links.iter().filter(|link| cost + link.cost <= limit) {
+            paths.offer([at, link.to], cost + link.cost, 0.0);
         }
     }
-    false
+    paths.costs[to].is_finite()
 }
 
 /// The largest part in which all lead to each other. Unless they `must_return`, also what that
@@ -90,9 +42,10 @@ pub(super) fn pruned(
     let nearest = |spawn: &Site| {
         (0..next.len()).min_by_key(|&it| waypoints[it].position.distance(spawn.position) as u32)
     };
-    let reached = flood(&next, spawns.iter().filter_map(nearest).chain(home));
+    let reached =
+        Flood::of(spawns.iter().filter_map(nearest).chain(home), |it| next[it].iter().copied());
     let is_kept =
-        |it: usize| if must_return { Some(component[it]) == home } else { reached[it].is_some() };
+        |it: usize| if must_return { Some(component[it]) == home } else { reached.has(it) };
     let kept: Vec<usize> = (0..next.len()).filter(|&it| is_kept(it)).collect();
     let renumbered = |&old: &usize| {
         let mut waypoint = waypoints[old].clone();

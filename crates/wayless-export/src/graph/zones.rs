@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use wayless_core::data::{Data, Site};
+use wayless_core::search::{Paths, reversed};
 use wayless_geom::Groups;
-use wayless_nav::data::{Data, Site};
 
 use super::passages::Passage;
-use super::search::{components, flood};
+use super::search::components;
 use super::{BARRED, Rules};
 use crate::plots::area_of;
 
@@ -41,12 +42,11 @@ impl Zones {
             zones.afloat.entry(bytemuck::cast(site.position)).or_insert(next);
         }
         let count = sectors + zones.afloat.len();
-        let (mut onward, mut backward) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+        let mut onward = vec![Vec::new(); count];
         for [from, to] in
             passages.iter().filter_map(|it| Some([zones.of(it.from)?, zones.of(it.to)?]))
         {
             onward[from].push(to);
-            backward[to].push(from);
         }
         let mut sizes = vec![0.0; count];
         for sector in (0..sectors).filter(|&it| is_safe(it) && floor.sectors[it].reachable != 0) {
@@ -54,13 +54,13 @@ impl Zones {
         }
         let starts: Vec<usize> = spawns.iter().filter_map(|&it| zones.of(it)).collect();
         let (component, from_spawns) =
-            (components(&onward), flood(&onward, starts.iter().copied()));
+            (components(&onward), fewest_hops(&onward, starts.iter().copied()));
         let mut wanted: Vec<usize> = needed.iter().filter_map(|&it| zones.of(it)).collect();
         // The game is played where most of its places are, and only then where most floor is.
         let mut weights = vec![(false, 0, 0.0); count];
         wanted.iter().for_each(|&zone| weights[component[zone]].1 += 1);
         for zone in 0..count {
-            weights[component[zone]].0 |= from_spawns[zone].is_some();
+            weights[component[zone]].0 |= from_spawns.is_settled(zone);
             weights[component[zone]].2 += sizes[zone];
         }
         let rank = |zone: &usize| {
@@ -68,24 +68,20 @@ impl Zones {
             (is_reached, (f64::from(places + 1) * size.sqrt()) as u64, sizes[*zone] as u64)
         };
         let home = (0..count).max_by_key(rank);
-        let (there, back) = (flood(&onward, home), flood(&backward, home));
+        let (there, back) = (fewest_hops(&onward, home), fewest_hops(&reversed(&onward), home));
         wanted.extend(
             (0..count).filter(|&zone| sizes[zone] > f64::from(spacing * spacing) / 4.0).chain(home),
         );
         wanted.retain(|&zone| match rules.must_return {
-            true => there[zone].is_some() && back[zone].is_some(),
-            false => there[zone].or(from_spawns[zone]).is_some(),
+            true => there.is_settled(zone) && back.is_settled(zone),
+            false => there.is_settled(zone) || from_spawns.is_settled(zone),
         });
         zones.is_chosen = vec![false; count];
-        for (mut zone, tree) in
-            wanted.iter().flat_map(|&it| [&there, &back, &from_spawns].map(|tree| (it, tree)))
-        {
-            let is_on_the_way = |zone: usize| !rules.must_return || there[zone].is_some();
-            while let Some(next) = tree[zone].filter(|_| is_on_the_way(zone)) {
-                zones.is_chosen[zone] = true;
-                if std::mem::replace(&mut zone, next) == next {
-                    break;
-                }
+        for &end in &wanted {
+            for tree in [&there, &back, &from_spawns].into_iter().filter(|it| it.is_settled(end)) {
+                let way =
+                    tree.way_back(end).take_while(|&it| !rules.must_return || there.is_settled(it));
+                way.for_each(|zone| zones.is_chosen[zone] = true);
             }
         }
         zones
@@ -103,4 +99,13 @@ impl Zones {
     pub fn has_sector(&self, sector: u32) -> bool {
         self.is_chosen[self.of_sectors[sector as usize]]
     }
+}
+
+fn fewest_hops(next: &[Vec<usize>], starts: impl IntoIterator<Item = usize>) -> Paths {
+    let mut paths = Paths::new(next.len());
+    starts.into_iter().for_each(|start| _ = paths.offer([start; 2], 0.0, 0.0));
+    while let Some(at) = paths.settle() {
+        next[at].iter().for_each(|&to| _ = paths.offer([at, to], paths.costs[at] + 1.0, 0.0));
+    }
+    paths
 }

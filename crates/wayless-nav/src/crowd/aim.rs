@@ -1,6 +1,8 @@
 //! What an agent would do in this tick if it were alone.
 
 use glam::{DVec2, Vec3Swizzles};
+use wayless_core::data::{CLEARANCE, NONE, Site, Style};
+use wayless_core::route::Router;
 use wayless_world::Stance;
 
 use super::body::{Body, Hull, Need, Turn};
@@ -8,9 +10,7 @@ use super::claims::{Berth, Claims};
 use super::flight::Recordings;
 use super::rank::Tickets;
 use super::way::THERE;
-use crate::data::{CLEARANCE, NONE, Site, Style};
-use crate::route::QueryMemory;
-use crate::{Progress, RouteError, TraversalId, World};
+use crate::{Nav, Progress, RouteError, TraversalId};
 
 /// Within so many hull widths of a turn, it looks for the next.
 const LOOK_AHEAD: f64 = 3.0;
@@ -25,14 +25,14 @@ const STALL: f64 = 1.0;
 const PAUSE: f64 = 0.5;
 
 pub(super) struct Aim<'a> {
-    pub world: &'a World,
+    pub nav: &'a Nav,
     pub hull: Hull,
     pub now: f64,
     pub seconds: f64,
     pub claims: &'a mut Claims,
     pub recordings: &'a mut Recordings,
     pub tickets: &'a mut Tickets,
-    pub decks: &'a mut QueryMemory,
+    pub decks: &'a mut Router,
 }
 
 impl Aim<'_> {
@@ -76,7 +76,7 @@ impl Aim<'_> {
     }
 
     fn follow(&mut self, index: u32, body: &mut Body, has_room: bool) {
-        let data = &self.world.nav().data;
+        let data = &self.nav.data;
         if body.is_on_foot() {
             let (footing, barred) = (body.footing(), body.shunned(data));
             body.way.keep_in_sight(data, footing, barred, LOOK_AHEAD * self.hull.width);
@@ -125,14 +125,14 @@ impl Aim<'_> {
     fn may_go_on(&mut self, index: u32, body: &mut Body) -> bool {
         let (mut at, mut left) = (body.at.as_vec3(), (QUEUE * self.hull.width) as f32);
         for step in body.way.steps() {
-            let orders = self.world.nav().data.traversals.get(step.traversal as usize);
+            let orders = self.nav.data.traversals.get(step.traversal as usize);
             let turn = orders.map_or(step.to, |orders| orders.from).position;
             (left, at) = (left - at.distance(turn), turn);
             if left < 0.0 {
                 break;
             }
             if orders.is_some() {
-                let Some(berth) = Berth::of(self.world, step.traversal) else { break };
+                let Some(berth) = Berth::of(self.nav, step.traversal) else { break };
                 body.has_claim = self.claims.ask(
                     index,
                     berth,
@@ -146,22 +146,22 @@ impl Aim<'_> {
     }
 
     fn take_off(&mut self, index: u32, body: &mut Body, id: u32) {
-        let orders = &self.world.nav().data.traversals[id as usize];
-        if let Some(ride) =
-            orders.style.contains(Style::DOCK).then(|| self.world.ride(id)).flatten()
+        let orders = &self.nav.data.traversals[id as usize];
+        if let Some(ride) = orders.style.contains(Style::DOCK).then(|| self.nav.ride(id)).flatten()
         {
-            if !self.world.is_docked(ride.object, ride.gangways[0].dock) {
+            if !self.nav.carrier(ride.object).is_some_and(|it| it.is_docked(ride.gangways[0].dock))
+            {
                 body.leap = Some((orders.to.position.into(), false));
                 return body.wait();
             }
             body.flight.glide(body.at.as_vec3(), orders.to, id, self.seconds);
             body.flight.carry(body.at.as_vec3(), self.seconds);
-            body.voyage.begin(ride);
+            body.riding.begin(ride);
             body.way.pass();
             (body.sector, body.loan) = (NONE, None);
-        } else if body.flight.begin(self.world, id, self.recordings) {
+        } else if body.flight.begin(self.nav, id, self.recordings) {
             self.claims.begin(index, orders);
-            body.has_claim &= !matches!(Berth::of(self.world, id), Some(Berth::Start(_)));
+            body.has_claim &= !matches!(Berth::of(self.nav, id), Some(Berth::Start(_)));
             body.way.pass();
             (body.sector, body.loan) = (NONE, None);
         } else {
@@ -171,13 +171,13 @@ impl Aim<'_> {
     }
 
     fn fly(&mut self, body: &mut Body, to: Site) {
-        let (data, here) = (&self.world.nav().data, body.at.as_vec3());
+        let (data, here) = (&self.nav.data, body.at.as_vec3());
         let is_solid = |(point, is_crouched)| {
             let stance = if is_crouched { Stance::Crouched } else { Stance::Standing };
             data.scene.solids(stance).is_solid(point, CLEARANCE / 4.0)
         };
-        let is_blocked = if body.voyage.is_under_way() {
-            match body.voyage.sail(self.world, here, body.speed * self.seconds, self.decks) {
+        let is_blocked = if body.riding.is_under_way() {
+            match body.riding.sail(self.nav, here, body.speed * self.seconds, self.decks) {
                 Some(next) => return body.flight.carry(next, self.seconds),
                 None => here.distance(to.position) > 1.0,
             }
@@ -196,7 +196,7 @@ impl Aim<'_> {
         if to.is_afloat() && !is_blocked {
             return;
         }
-        if let Some(footing) = self.world.settle(here).or_else(|| self.world.settle(to.position)) {
+        if let Some(footing) = self.nav.settle(here).or_else(|| self.nav.settle(to.position)) {
             body.stand(data, footing);
         }
         if is_blocked && body.progress == Progress::Going {

@@ -2,14 +2,15 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
+use wayless_core::data::{CLEARANCE, Data, Header, NONE, Site};
+use wayless_core::floor::{Footing, Spot};
 use wayless_world::Stance;
 
 use super::MemberId;
 use super::flight::Flight;
 use super::rank::Loan;
-use super::voyage::Voyage;
+use super::riding::Riding;
 use super::way::Way;
-use crate::data::{CLEARANCE, Data, Footing, Header, NONE, Site, Spot};
 use crate::{Area, Filter, Progress, Target, TraversalId};
 
 /// The box that every agent has.
@@ -101,7 +102,7 @@ pub(super) struct Body {
     pub plans: u32,
     pub way: Way,
     pub flight: Flight,
-    pub voyage: Voyage,
+    pub riding: Riding,
     /// Its goal, and how far from there it may be pushed before it goes back.
     pub rest: (DVec3, f64),
     /// How many times it has gone back.
@@ -149,7 +150,7 @@ impl Default for Body {
             plans: 0,
             way: Way::default(),
             flight: Flight::default(),
-            voyage: Voyage::default(),
+            riding: Riding::default(),
             rest: (DVec3::ZERO, 0.0),
             returns: 0,
             ticket: 0,
@@ -251,7 +252,7 @@ impl Body {
             self.start_again();
         }
         self.flight.end();
-        self.voyage.end();
+        self.riding.end();
         self.stand(data, footing);
     }
 

@@ -1,11 +1,10 @@
 //! Turns at traversals. Ladders, movers and objects hold one agent, and so does any other's start.
 
 use glam::{Vec2, Vec3Swizzles};
+use wayless_core::data::{NONE, Style, Traversal};
 
 use super::body::{Body, Hull};
-
-use crate::data::{NONE, Style, Traversal};
-use crate::{ObjectId, TraversalKind, World};
+use crate::{Nav, ObjectId, TraversalKind};
 
 /// What a traversal takes up. The ways up and down share it.
 #[derive(Clone, Copy)]
@@ -21,10 +20,10 @@ pub(super) enum Berth {
 }
 
 impl Berth {
-    pub fn of(world: &World, id: u32) -> Option<Self> {
-        let orders = &world.nav().data.traversals[id as usize];
+    pub fn of(nav: &Nav, id: u32) -> Option<Self> {
+        let orders = &nav.data.traversals[id as usize];
         if orders.style.contains(Style::DOCK) {
-            return world.ride(id).map(|ride| Self::Object(ride.object));
+            return nav.ride(id).map(|ride| Self::Object(ride.object));
         }
         let [from, to] = [orders.from, orders.to].map(|end| end.position.z);
         if orders.kind() == TraversalKind::Ladder {

@@ -1,10 +1,11 @@
 //! A traversal or a swim under way. The game's movement is run once, and then played back.
 
 use glam::Vec3;
+use wayless_core::data::{Data, NONE, Site, Style, Traversal};
+use wayless_core::pilot::Stage;
 use wayless_world::{Controls, Game, Stance};
 
-use crate::data::{Data, NONE, Site, Stage, Style, Traversal};
-use crate::{TraversalKind, World};
+use crate::{Nav, TraversalKind};
 
 /// A mover is tried at intervals of this many seconds, so many times.
 const TRIES: (f32, u32) = (0.25, 80);
@@ -51,9 +52,9 @@ impl Flight {
     }
 
     /// `false` if a change has taken the floor at its end.
-    pub fn revise(&mut self, world: &World, since: u64) -> bool {
+    pub fn revise(&mut self, nav: &Nav, since: u64) -> bool {
         self.is_in_doubt = true;
-        self.to.as_mut().is_none_or(|to| world.refresh(since, to))
+        self.to.as_mut().is_none_or(|to| nav.refresh(since, to))
     }
 
     pub fn glide(&mut self, from: Vec3, to: Site, traversal: u32, seconds: f64) {
@@ -69,8 +70,8 @@ impl Flight {
     }
 
     /// `false` if the traversal does not work in the world as it is.
-    pub fn begin(&mut self, world: &World, id: u32, recordings: &mut Recordings) -> bool {
-        let data = &world.nav().data;
+    pub fn begin(&mut self, nav: &Nav, id: u32, recordings: &mut Recordings) -> bool {
+        let data = &nav.data;
         let (orders, mut stage) = (&data.traversals[id as usize], Stage::new(data));
         if orders.kind() == TraversalKind::Custom {
             self.glide(orders.from.position, orders.to, id, orders.seconds.into());
@@ -80,7 +81,7 @@ impl Flight {
             record(&mut stage, orders, None, &mut self.poses);
         } else {
             self.poses.clear();
-            self.poses.extend(recordings.of(world, id));
+            self.poses.extend(recordings.of(nav, id));
         }
         let seconds = self.poses.len() as f32 * stage.physics.tick_length();
         if !self.poses.is_empty() {
@@ -111,12 +112,12 @@ impl Flight {
 }
 
 impl Recordings {
-    fn of(&mut self, world: &World, id: u32) -> &[Pose] {
-        if std::mem::replace(&mut self.revision, world.revision()) != world.revision() {
+    fn of(&mut self, nav: &Nav, id: u32) -> &[Pose] {
+        if std::mem::replace(&mut self.revision, nav.data.revision()) != nav.data.revision() {
             self.flights.clear();
         }
         let index = self.flights.iter().position(|&(known, _)| known == id).unwrap_or_else(|| {
-            self.flights.push((id, among_movers(&world.nav().data, id)));
+            self.flights.push((id, among_movers(&nav.data, id)));
             self.flights.len() - 1
         });
         &self.flights[index].1

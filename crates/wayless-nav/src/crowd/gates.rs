@@ -4,10 +4,10 @@
 //! to wait: one who waits can still be pushed aside, so no two gates can lock each other.
 
 use glam::DVec2;
+use wayless_core::data::Data;
 
 use super::body::{Body, Hull};
 use super::narrows::{Narrows, Passing};
-use crate::data::Data;
 
 /// So many hull widths before a gate, an agent is in its queue.
 const QUEUE: f64 = 8.0;

@@ -2,14 +2,14 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use smallvec::SmallVec;
+use wayless_core::data::Data;
+use wayless_core::floor::Footing;
 
 use super::body::{Body, Hull, Turn};
 use super::giving_way::Lane;
 use super::lookout::Lookout;
-
 use super::slide::{fend_off, slide};
 use crate::Area;
-use crate::data::{Data, Footing};
 
 pub(super) struct Jostle<'a> {
     pub data: &'a Data,

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use glam::{DVec2, Vec3, Vec3Swizzles};
+use wayless_core::data::{Data, NONE};
+use wayless_core::floor::Footing;
 
 use super::body::{Body, Hull, Need};
 use super::grid::Grid;
-
 use super::slide::{has_room, slide};
 use crate::Progress;
-use crate::data::{Data, Footing};
+use crate::agent::dodge::{BRUSH, Meeting};
 
 /// How many hull widths an agent looks around.
 const SIGHT: f64 = 3.0;
@@ -125,21 +126,15 @@ impl View {
 
     #[inline]
     fn note_ahead(&mut self, (body, heading): (&Body, DVec2), other: &Body, hull: Hull) {
-        let offset = (other.at - body.at).xy();
-        let (ahead, aside) = (offset.dot(heading), offset.dot(heading.perp()));
         let across = hull.across(heading);
-        if ahead <= 0.0 || aside.abs() >= across {
-            return;
-        }
+        let Some(meeting) = Meeting::of((other.at - body.at).xy(), heading, across) else { return };
         let along = other.wish.dot(heading);
         // Of those who go the same way, only one who is much slower is overtaken.
         let leads = along > 0.0
             && along * along > 0.5 * other.wish.length_squared()
             && other.speed > 0.8 * body.speed;
-        if !leads && self.threat.is_none_or(|(nearest, _)| ahead < nearest) {
-            // Two who meet head on both keep to the right.
-            let side = if aside < -1.0 { 1.0 } else { -1.0 };
-            self.threat = Some((ahead, heading.perp() * (aside + side * (across + 1.0))));
+        if !leads && self.threat.is_none_or(|(nearest, _)| meeting.ahead < nearest) {
+            self.threat = Some((meeting.ahead, meeting.sidesteps(across + f64::from(BRUSH))[0]));
         }
     }
 
@@ -173,7 +168,7 @@ impl View {
             return false;
         }
         let (left, is_stalled) = (body.way.left(body.at), body.way.stalled > SETTLING_SECONDS);
-        if body.way.steps().iter().any(|step| step.traversal != crate::data::NONE) {
+        if body.way.steps().iter().any(|step| step.traversal != NONE) {
             return false;
         }
         if !self.has_company {

@@ -18,18 +18,18 @@ mod member;
 mod narrows;
 mod planner;
 mod rank;
+mod riding;
 mod slide;
-mod voyage;
 mod way;
 
 use glam::DVec3;
+use wayless_core::data::NONE;
+use wayless_core::route::Router;
 use wayless_world::{Frame, Stance};
 
 pub use member::{CrowdError, Member, MemberId};
 
-use crate::data::NONE;
-use crate::route::QueryMemory;
-use crate::{Filter, Progress, Target, TraversalId, World};
+use crate::{Filter, Nav, Progress, Target, TraversalId};
 use aim::Aim;
 use body::{Body, Hull};
 use claims::Claims;
@@ -47,23 +47,22 @@ const MOST_TICKS: f64 = 64.0;
 /// The highest speed, as a multiple of the profile's.
 const MOST_HASTE: f64 = 16.0;
 
-/// Agents that move through a [`World`] together.
+/// Agents that move through a [`Nav`] or a [`World`](crate::World) together.
 ///
 /// The crowd moves its agents itself, over the sectors, so none is ever pushed into a wall, off a
 /// ledge or into a hazard. Each has the profile's hull. The same calls give the same positions.
 ///
-/// Every call must be given the world that the crowd was made for.
+/// Every call must be given the level or the world that the crowd was made for.
 ///
 /// ```no_run
-/// use wayless_nav::{Crowd, Nav, Progress, World};
+/// use wayless_nav::{Crowd, Nav, Progress};
 ///
 /// let nav = Nav::load("arena.wnav")?;
-/// let world = World::new(nav.clone());
-/// let mut crowd = Crowd::new(&world);
-/// let id = crowd.add(&world, nav.place("spawn")?.origin)?;
+/// let mut crowd = Crowd::new(&nav);
+/// let id = crowd.add(&nav, nav.place("spawn")?.origin)?;
 /// crowd.go_to(id, nav.place("weapon_railgun")?)?;
 /// while crowd.member(id)?.progress == Progress::Going {
-///     crowd.update(&world, 1.0 / 60.0);
+///     crowd.update(&nav, 1.0 / 60.0);
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -85,13 +84,13 @@ pub struct Crowd {
     gates: Gates,
     recordings: Recordings,
     /// For the walks across objects.
-    decks: QueryMemory,
+    decks: Router,
 }
 
 impl Crowd {
     /// A crowd with nobody in it.
-    pub fn new(world: &World) -> Self {
-        let data = &world.nav().data;
+    pub fn new(nav: &Nav) -> Self {
+        let data = &nav.data;
         Self {
             bodies: Vec::new(),
             vacant: Vec::new(),
@@ -102,32 +101,28 @@ impl Crowd {
             now: 0.0,
             tickets: Tickets::default(),
             order: Vec::new(),
-            planner: Planner::new(world),
+            planner: Planner::new(nav),
             lookout: Lookout::default(),
             claims: Claims::default(),
             gates: Gates::default(),
             recordings: Recordings::default(),
-            decks: QueryMemory::default(),
+            decks: Router::default(),
         }
     }
 
     /// Puts an agent on the floor at or under `position`, with no goal, the profile's speed and
     /// the default [`Filter`]. Agents that are put in each other move apart.
-    pub fn add(
-        &mut self,
-        world: &World,
-        position: impl Into<DVec3>,
-    ) -> Result<MemberId, CrowdError> {
+    pub fn add(&mut self, nav: &Nav, position: impl Into<DVec3>) -> Result<MemberId, CrowdError> {
         let footing =
-            planner::footing(world, position.into(), Stance::Standing).ok_or(CrowdError::OffMap)?;
-        self.catch_up(world);
+            planner::footing(nav, position.into(), Stance::Standing).ok_or(CrowdError::OffMap)?;
+        self.catch_up(nav);
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.bodies.push(Body::default());
             self.bodies.len() as u32 - 1
         });
         let body = &mut self.bodies[index as usize];
         body.enter(self.run_speed, self.tickets.next());
-        body.stand(&world.nav().data, footing);
+        body.stand(&nav.data, footing);
         self.order.push((Default::default(), index));
         Ok(MemberId { index, generation: body.generation })
     }
@@ -173,15 +168,15 @@ impl Crowd {
     /// any traversal, so leave this out while the game carries out a [`Member::traversal`].
     pub fn place(
         &mut self,
-        world: &World,
+        nav: &Nav,
         id: MemberId,
         position: impl Into<DVec3>,
     ) -> Result<(), CrowdError> {
-        self.catch_up(world);
+        self.catch_up(nav);
         let (reach, body) = (self.hull.width, self.body_mut(id)?);
         let footing =
-            planner::footing(world, position.into(), body.stance()).ok_or(CrowdError::OffMap)?;
-        body.put(&world.nav().data, footing, reach);
+            planner::footing(nav, position.into(), body.stance()).ok_or(CrowdError::OffMap)?;
+        body.put(&nav.data, footing, reach);
         Ok(())
     }
 
@@ -202,10 +197,10 @@ impl Crowd {
         present.map(|(index, body)| self.report(index, body))
     }
 
-    /// Takes in the changes of `world`, plans, and moves every agent on by `seconds`.
-    pub fn update(&mut self, world: &World, seconds: f64) {
-        self.catch_up(world);
-        self.planner.plan(world, &mut self.bodies);
+    /// Takes in the changes of a world, plans, and moves every agent on by `seconds`.
+    pub fn update(&mut self, nav: &Nav, seconds: f64) {
+        self.catch_up(nav);
+        self.planner.plan(nav, &mut self.bodies);
         if seconds.is_nan() || seconds <= 0.0 {
             return;
         }
@@ -215,18 +210,18 @@ impl Crowd {
         let ticks = (seconds / longest).ceil().max(1.0);
         self.bodies.iter_mut().for_each(|body| body.travelled = DVec3::ZERO);
         for _ in 0..ticks as u32 {
-            self.tick(world, seconds / ticks, fastest);
+            self.tick(nav, seconds / ticks, fastest);
         }
         self.bodies.iter_mut().for_each(|body| body.velocity = body.travelled / seconds);
     }
 
-    fn tick(&mut self, world: &World, seconds: f64, fastest: f64) {
-        let (data, hull, now) = (&world.nav().data, self.hull, self.now);
+    fn tick(&mut self, nav: &Nav, seconds: f64, fastest: f64) {
+        let (data, hull, now) = (&nav.data, self.hull, self.now);
         self.claims.expire(&self.bodies, now);
         let (claims, recordings, tickets) =
             (&mut self.claims, &mut self.recordings, &mut self.tickets);
         let mut aim =
-            Aim { world, hull, now, seconds, claims, recordings, tickets, decks: &mut self.decks };
+            Aim { nav, hull, now, seconds, claims, recordings, tickets, decks: &mut self.decks };
         for &(_, index) in &self.order {
             aim.take(index, &mut self.bodies[index as usize]);
         }
@@ -253,9 +248,9 @@ impl Crowd {
         self.now += seconds;
     }
 
-    fn catch_up(&mut self, world: &World) {
-        if self.planner.catch_up(world, &mut self.bodies) {
-            self.gates.revise(&world.nav().data, self.hull);
+    fn catch_up(&mut self, nav: &Nav) {
+        if self.planner.catch_up(nav, &mut self.bodies) {
+            self.gates.revise(&nav.data, self.hull);
         }
     }
 

@@ -1,11 +1,12 @@
 //! A stretch of floor that has no room for three abreast: a doorway, a corridor or a beam.
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use wayless_core::data::{Data, NONE};
+use wayless_core::floor::Spot;
 
 use super::body::{Body, Hull};
 use super::slide::slide;
 use crate::Area;
-use crate::data::{Data, NONE, Spot};
 
 /// It is traced in steps of this share of a hull's width, so many each way at most.
 const TRACING: (f64, u32) = (0.25, 64);

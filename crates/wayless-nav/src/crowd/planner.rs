@@ -1,15 +1,16 @@
 //! Gives agents their routes, a few in each update, and takes away those that a change spoils.
 
 use glam::{DVec3, Vec3Swizzles};
+use wayless_core::data::{Data, NONE};
+use wayless_core::floor::Footing;
+use wayless_core::route::{Goal, Router};
 use wayless_world::Stance;
 
 use super::body::{Body, Need};
-use crate::data::{Data, Footing, NONE};
-use crate::route::{Goal, QueryMemory};
-use crate::{Progress, Query, RouteError, World};
+use crate::{Nav, Progress, RouteError};
 
 pub(super) struct Planner {
-    memory: QueryMemory,
+    router: Router,
     /// The world's, when the bodies' sectors and routes were last known to be good.
     revision: u64,
     pub budget: usize,
@@ -18,35 +19,34 @@ pub(super) struct Planner {
 }
 
 /// Where an agent stands who is at a caller's position.
-pub(super) fn footing(world: &World, position: DVec3, stance: Stance) -> Option<Footing> {
-    let point = world.nav().to_local(position, stance);
-    point.is_finite().then(|| world.settle(point)).flatten()
+pub(super) fn footing(nav: &Nav, position: DVec3, stance: Stance) -> Option<Footing> {
+    let point = nav.to_local(position, stance);
+    point.is_finite().then(|| nav.settle(point)).flatten()
 }
 
 impl Planner {
-    pub fn new(world: &World) -> Self {
-        Self { memory: QueryMemory::default(), revision: world.revision(), budget: 64, cursor: 0 }
+    pub fn new(nav: &Nav) -> Self {
+        Self { router: Router::default(), revision: nav.data.revision(), budget: 64, cursor: 0 }
     }
 
     /// Takes in what has changed in the world. `false` if nothing has.
-    pub fn catch_up(&mut self, world: &World, bodies: &mut [Body]) -> bool {
-        let since = std::mem::replace(&mut self.revision, world.revision());
+    pub fn catch_up(&mut self, nav: &Nav, bodies: &mut [Body]) -> bool {
+        let since = std::mem::replace(&mut self.revision, nav.data.revision());
         if since != self.revision {
             let present = bodies.iter_mut().filter(|body| body.is_present);
-            present.for_each(|body| revise(world, since, body));
+            present.for_each(|body| revise(nav, since, body));
         }
         since != self.revision
     }
 
-    pub fn plan(&mut self, world: &World, bodies: &mut [Body]) {
-        let mut query = world.nav().query_with(std::mem::take(&mut self.memory));
+    pub fn plan(&mut self, nav: &Nav, bodies: &mut [Body]) {
         let (mut budget, first) = (self.budget, self.cursor);
         for index in (first..bodies.len()).chain(0..first) {
             let body = &mut bodies[index];
             if body.need == Need::Nothing || body.flight.traversal().is_some() {
                 continue;
             }
-            match serve(&mut query, body, &mut budget) {
+            match serve((&nav.data, &mut self.router), body, &mut budget) {
                 Ok(true) => self.cursor = index + 1,
                 Ok(false) => {}
                 Err(error) => {
@@ -55,18 +55,21 @@ impl Planner {
                 }
             }
         }
-        self.memory = query.into_memory();
     }
 }
 
 /// Whether it took a search.
-fn serve(query: &mut Query, body: &mut Body, budget: &mut usize) -> Result<bool, RouteError> {
+fn serve(
+    (data, router): (&Data, &mut Router),
+    body: &mut Body,
+    budget: &mut usize,
+) -> Result<bool, RouteError> {
     let Some(target) = body.goal.filter(|_| *budget > 0 || body.need == Need::Repair) else {
         return Ok(false);
     };
-    let (data, goal) = (&query.nav.data, query.goal(target, &body.filter)?);
+    let goal = data.goal_at(target, &body.filter)?;
     if let (Need::Repair, Goal::Site(goal)) = (body.need, goal)
-        && body.way.mend(query, (body.site(), goal), &body.filter)
+        && body.way.mend((data, router), (body.site(), goal), &body.filter)
     {
         body.need = Need::Nothing;
         return Ok(false);
@@ -79,7 +82,7 @@ fn serve(query: &mut Query, body: &mut Body, budget: &mut usize) -> Result<bool,
     let (end, forbidden) = (body.way.end, body.filter.forbidden.len());
     body.filter.forbidden.extend(body.jams.iter().copied());
     let mut search = |body: &mut Body| {
-        let route = query.between(body.site(), goal, &body.filter)?;
+        let route = router.between(data, body.site(), goal, &body.filter)?;
         body.way.set(data, route);
         Ok(route.is_partial)
     };
@@ -97,21 +100,21 @@ fn serve(query: &mut Query, body: &mut Body, budget: &mut usize) -> Result<bool,
     Ok(true)
 }
 
-fn revise(world: &World, since: u64, body: &mut Body) {
-    let (data, mut here) = (&world.nav().data, body.site());
+fn revise(nav: &Nav, since: u64, body: &mut Body) {
+    let (data, mut here) = (&nav.data, body.site());
     let mut is_spoilt = body.way.is_partial;
-    if body.is_buried(data) || !world.refresh(since, &mut here) {
+    if body.is_buried(data) || !nav.refresh(since, &mut here) {
         is_spoilt = true;
         // One who is walled in is tried again after the next change.
         body.sector = NONE;
-        world.settle(here.position).into_iter().for_each(|footing| body.stand(data, footing));
+        nav.settle(here.position).into_iter().for_each(|footing| body.stand(data, footing));
     } else if body.is_on_foot() {
         body.stand(data, data.footing_at(data.floor.nearest_spot(here.sector, body.at.xy())));
     }
-    is_spoilt |= !body.flight.revise(world, since);
+    is_spoilt |= !body.flight.revise(nav, since);
     let start = body.flight.landing().unwrap_or(body.site());
     let must_plan = match body.progress {
-        Progress::Going => body.way.is_set && (is_spoilt || !body.way.review(world, since, start)),
+        Progress::Going => body.way.is_set && (is_spoilt || !body.way.review(nav, since, start)),
         progress => matches!(progress, Progress::Lost(_)),
     };
     if must_plan {

@@ -1,9 +1,10 @@
 //! One short move that slides along the floor's edge and other agents.
 
 use glam::DVec2;
+use wayless_core::data::{CLEARANCE, Floor};
+use wayless_core::floor::Spot;
 
 use crate::Area;
-use crate::data::{CLEARANCE, Floor, Spot};
 
 /// A move that is still stopped after so many slides is in a corner.
 const MOST_SLIDES: usize = 4;

@@ -1,25 +1,23 @@
 //! What is left of an agent's route, and the turn that it makes for.
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
+use wayless_core::data::{Data, NONE, Site};
+use wayless_core::floor::Footing;
+use wayless_core::route::{Itinerary, Router, Step};
 
-use crate::data::{Data, Footing, NONE, Site};
-use crate::route::Step;
-use crate::{Area, Filter, Query, Route, World};
+use crate::{Area, Filter, Nav, Route};
 
 /// A point this near is reached.
 pub(super) const THERE: f64 = 0.25;
 
 #[derive(Default)]
 pub(super) struct Way {
-    steps: Vec<Step>,
-    next: usize,
+    left: Itinerary,
     /// Whether it has a route. One of no steps is at its end.
     pub is_set: bool,
     pub is_partial: bool,
     /// Where the last route ended. It is kept after arriving.
     pub end: Vec3,
-    /// How far that has moved since the route was planned.
-    drift: f32,
     /// The areas that the route starts or ends in, and so cannot keep out of.
     pub allowed: Area,
     /// Where it last saw its next turn, if it has left the straight line since.
@@ -35,8 +33,8 @@ pub(super) struct Way {
 
 impl Way {
     pub fn clear(&mut self) {
-        self.steps.clear();
-        (self.next, self.is_set, self.strayed_from) = (0, false, None);
+        self.left.steps.clear();
+        (self.is_set, self.strayed_from) = (false, None);
     }
 
     pub fn set(&mut self, data: &Data, route: &Route) {
@@ -44,23 +42,27 @@ impl Way {
             self.watch_afresh();
         }
         self.clear();
-        self.steps.extend(&route.steps);
-        self.drift = 0.0;
-        let end = route.steps.last().map_or(route.start, |step| step.to);
-        self.allowed = data.area_of(route.start) | data.area_of(end);
-        self.allowed.set(Area::HAZARD, route.wades);
+        self.left.set(route);
+        let end = self.left.end();
+        self.allowed = data.area_of(self.left.start) | data.area_of(end);
+        self.allowed.set(Area::HAZARD, self.left.wades);
         (self.is_set, self.is_partial, self.end, self.detours) =
             (true, route.is_partial, end.position, 0);
         self.measure();
     }
 
     /// Brings its end along to `goal`. `false` if that needs a search.
-    pub fn mend(&mut self, query: &mut Query, (from, goal): (Site, Site), filter: &Filter) -> bool {
-        self.steps.drain(..std::mem::take(&mut self.next));
+    pub fn mend(
+        &mut self,
+        (data, router): (&Data, &mut Router),
+        (from, goal): (Site, Site),
+        filter: &Filter,
+    ) -> bool {
+        self.left.start = from;
         // A goal that moves away is no stall.
         self.least += f64::from(goal.position.distance(self.end));
-        let is_mended = !self.is_partial
-            && query.mend((from, &mut self.steps, &mut self.drift), goal, filter).is_some();
+        let is_mended =
+            !self.is_partial && router.mend(data, &mut self.left, goal, filter).is_some();
         if is_mended {
             self.end = goal.position;
             self.measure();
@@ -69,33 +71,32 @@ impl Way {
     }
 
     pub fn steps(&self) -> &[Step] {
-        &self.steps[self.next..]
+        &self.left.steps
     }
 
     /// Brings it up to date. `false` if a change since revision `since` has touched it.
-    pub fn review(&mut self, world: &World, since: u64, mut start: Site) -> bool {
-        self.strayed_from.as_mut().is_none_or(|site| world.refresh(since, site))
-            && world.review(since, &mut start, &mut self.steps[self.next..]).is_none()
+    pub fn review(&mut self, nav: &Nav, since: u64, start: Site) -> bool {
+        (self.left.start, self.left.revision) = (start, since);
+        self.strayed_from.as_mut().is_none_or(|site| nav.refresh(since, site))
+            && nav.review(&mut self.left).is_none()
     }
 
     /// The point to walk to for the step that is `ahead` of the next.
     #[inline]
     pub fn turn(&self, data: &Data, ahead: usize) -> Option<Site> {
-        let step = self.steps.get(self.next + ahead)?;
+        let step = self.left.steps.get(ahead)?;
         Some(data.traversals.get(step.traversal as usize).map_or(step.to, |orders| orders.from))
     }
 
     pub fn pass(&mut self) {
-        (self.next, self.strayed_from) = (self.next + 1, None);
+        self.left.pass(1);
+        self.strayed_from = None;
         self.measure();
     }
 
     /// Makes `site` the next turn.
     pub fn go_by(&mut self, site: Site) {
-        match self.next.checked_sub(1) {
-            Some(spare) => (self.steps[spare], self.next) = (Step::straight(site), spare),
-            None => self.steps.insert(0, Step::straight(site)),
-        }
+        self.left.steps.insert(0, Step::straight(site));
         self.measure();
     }
 

@@ -1,13 +1,10 @@
 //! Areas that come, move and go, and whose costs change.
 
-use super::cutter::Effect;
-use super::review::Footprint;
-use super::{Change, ChangeError, Convex, Pose, World};
-use crate::Area;
+use wayless_core::data::{Data, Effect, named_area};
 
-/// Names a patch of an area in one [`World`]. It never comes to name another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AreaId(u64);
+use super::{ChangeError, Convex, Pose, Workshop, World};
+use crate::nav::Footprint;
+use crate::{Area, AreaId, Change};
 
 impl World {
     /// Sets what a second in the area `name` counts as, and gives the area's flag.
@@ -15,7 +12,7 @@ impl World {
     /// The name may be one of the level's annotations, or a new one. A [`Filter`](crate::Filter)'s
     /// own cost still comes first.
     pub fn set_cost(&mut self, name: &str, cost: f64) -> Result<Area, ChangeError> {
-        let (cost, areas) = (cost as f32, &mut self.patchwork.nav.data.header.areas);
+        let (cost, areas) = (cost as f32, &self.data.header.areas);
         if !cost.is_normal() || cost < 0.0 {
             return Err(ChangeError::NotPositive);
         }
@@ -23,18 +20,17 @@ impl World {
         if index >= Area::USER.bits().count_ones() as usize {
             return Err(ChangeError::TooManyAreas);
         }
-        let area = Area::named(index);
-        match areas.get_mut(index) {
-            Some((_, known)) if *known == cost => return Ok(area),
-            Some((_, known)) => *known = cost,
-            None => areas.push((name.into(), cost)),
+        let area = named_area(index);
+        if areas.get(index).is_none_or(|&(_, known)| known != cost) {
+            self.revise(|shop| {
+                let Data { header, floor, .. } = shop.patchwork.nav.data_mut();
+                header.areas.resize(header.areas.len().max(index + 1), (name.into(), cost));
+                header.areas[index].1 = cost;
+                let is_in = |&sector: &u32| floor.sectors[sector as usize].area.contains(area);
+                let boxes = floor.live_sectors().filter(is_in).map(|it| floor.bounds_of(it));
+                (Change::Cost(area), Footprint::few(boxes.collect()))
+            });
         }
-        self.patchwork.begin();
-        let floor = &self.nav().data.floor;
-        let is_in = |&sector: &u32| floor.sectors[sector as usize].area.contains(area);
-        let boxes: Vec<_> =
-            floor.live_sectors().filter(is_in).map(|it| floor.bounds_of(it)).collect();
-        self.record(Change::Cost(area), Footprint::few(&boxes));
         Ok(area)
     }
 
@@ -62,11 +58,13 @@ impl World {
     pub fn remove_area(&mut self, id: AreaId) -> Result<(), ChangeError> {
         self.remove_body((id.0, Change::Area(id)))
     }
+}
 
+impl Workshop {
     pub(super) fn has_cheaper_areas(&self) -> bool {
-        let (now, built) = (&self.nav().data.header.areas, &self.level().data.header.areas);
+        let (now, built) = (&self.data().header.areas, &self.patchwork.base().header.areas);
         let is_painted = |index: usize| {
-            let flag = Area::named(index);
+            let flag = named_area(index);
             self.bodies
                 .values()
                 .any(|it| matches!(it.effect, Effect::Paint(area) if area.contains(flag)))

@@ -1,20 +1,16 @@
 //! Where an object stops, how one gets on and off there, and the rides that routes can take on it.
 
 use glam::{DAffine3, Vec2, Vec3, Vec3Swizzles};
+use wayless_core::data::{Data, Effect, Link, Site, Style, Traversal};
+use wayless_core::route::Router;
 use wayless_world::Stance;
 
-use super::cutter::Effect;
-use super::objects::Mobile;
-use super::{Change, ChangeError, Object, ObjectId, Pose, World};
-use crate::data::{Data, Link, Site, Style, Traversal};
-use crate::{Area, Filter, LinkFlags, TraversalKind};
+use super::{ChangeError, Object, Pose, Workshop, World};
+use crate::nav::{Carrier, Gangway, Ride};
+use crate::{Area, Change, Filter, LinkFlags, ObjectId, TraversalKind};
 
-/// An object has docked if no point of a gangway is farther than this from its place, in local units.
-const BERTHED: f32 = 2.0;
 /// A deck's edge is tried for a way ashore this often.
 const SPACING: f32 = 12.0;
-/// How far a gangway reaches from that edge, both ways.
-const REACH: f32 = 48.0;
 /// Every two gangways have a ride between them.
 pub(super) const MOST_DOCKS: usize = 32;
 
@@ -38,30 +34,6 @@ impl Dock {
     }
 }
 
-/// A straight walk on to an object, and off it.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Gangway {
-    pub(crate) dock: usize,
-    /// Where one waits, clear of the object.
-    pub(crate) shore: Vec3,
-    /// In the object's own local coordinates.
-    pub(crate) deck: Site,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Ride {
-    pub(crate) object: ObjectId,
-    pub(crate) gangways: [Gangway; 2],
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Timetable {
-    docks: Vec<Dock>,
-    gangways: Vec<Gangway>,
-    /// Each with its traversal.
-    rides: Vec<(u32, Ride)>,
-}
-
 impl World {
     /// Says where an object stops, in the order in which it goes round, in place of any docks it had.
     ///
@@ -78,39 +50,59 @@ impl World {
             if !(dock.seconds > 0.0 && dock.seconds <= 1e4) {
                 return Err(ChangeError::NotPositive);
             }
-            let found = self.find_gangways(object, dock.pose, index)?;
+            let found = self.workshop.find_gangways(object, dock.pose, index)?;
             if found.is_empty() {
                 return Err(ChangeError::NoShore(index));
             }
             gangways.extend(found);
         }
-        self.patchwork.begin();
-        let old = self.mobiles.get_mut(&id.0).map(|mobile| std::mem::take(&mut mobile.timetable));
-        let rides = old.unwrap_or_default().rides;
-        let boxes: Vec<_> =
-            rides.iter().map(|&(ride, _)| self.patchwork.remove_traversal(ride)).collect();
-        self.put_docks(id, docks.to_vec(), gangways);
-        self.record(Change::Object(id), boxes.into_iter().map(Into::into));
+        self.revise(|shop| {
+            let rides =
+                shop.changes().carriers.get_mut(&id).map(|it| std::mem::take(&mut it.rides));
+            let remove = |(ride, _)| shop.patchwork.remove_traversal(ride).into();
+            let footprints: Vec<_> = rides.into_iter().flatten().map(remove).collect();
+            shop.put_docks(id, docks.to_vec(), gangways);
+            (Change::Object(id), footprints)
+        });
         Ok(())
     }
 
+    /// Whether an object is at its dock with this index.
+    pub fn is_docked(&self, id: ObjectId, dock: usize) -> bool {
+        self.carrier(id).is_some_and(|carrier| carrier.is_docked(dock))
+    }
+}
+
+/// A site of the level some way out from a point on a deck's edge, and the way to it.
+fn shore_from(level: &Data, place: &DAffine3, edge: Vec3, outward: Vec2) -> Option<(Site, Vec2)> {
+    let outward = place.transform_vector3(outward.extend(0.0).into()).xy().as_vec2();
+    let beyond = place.transform_point3(edge.into()).as_vec3() + outward.extend(0.0);
+    let floor = [0.0, level.index.step]
+        .into_iter()
+        .find_map(|up| level.footing_under(beyond + Vec3::Z * up, BARRED))?;
+    Some((level.moved(floor.site(), outward * Carrier::REACH, 0.75), outward))
+}
+
+impl Workshop {
     /// Gives an object its docks again in a new patchwork, where some may have no shore.
     pub(super) fn renew_docks(&mut self, id: ObjectId) {
-        let Some(Mobile { object, timetable }) = self.mobiles.get(&id.0) else { return };
+        let Some((object, docks)) = self.objects.get(&id) else { return };
         let of_dock = |(index, dock): (usize, &Dock)| self.find_gangways(object, dock.pose, index);
-        let gangways = timetable.docks.iter().enumerate().flat_map(of_dock).flatten().collect();
-        self.put_docks(id, timetable.docks.clone(), gangways);
+        let gangways = docks.iter().enumerate().flat_map(of_dock).flatten().collect();
+        self.put_docks(id, docks.clone(), gangways);
     }
 
     /// Gives an object a timetable, whose rides the patchwork does not have yet.
     fn put_docks(&mut self, id: ObjectId, docks: Vec<Dock>, gangways: Vec<Gangway>) {
-        let Some(object) = self.object(id).map(|(object, _)| object.clone()) else { return };
-        let (mut query, mut rides) = (object.nav().query(), Vec::new());
+        let Some((object, _)) = self.objects.remove(&id) else { return };
+        let (mut router, mut rides) = (Router::default(), Vec::new());
         let round: f64 = docks.iter().map(|dock| dock.seconds).sum();
         for (&on, &off) in gangways.iter().flat_map(|on| gangways.iter().map(move |off| (on, off)))
         {
             if on.dock == off.dock
-                || query.seconds_between(on.deck, off.deck, &Filter::default()).is_none()
+                || router
+                    .seconds_between(&object.nav().data, [on.deck, off.deck], &Filter::default())
+                    .is_none()
             {
                 continue;
             }
@@ -124,9 +116,13 @@ impl World {
             let traversal = self.patchwork.add_traversal(orders.styled(Style::DOCK));
             rides.push((traversal, Ride { object: id, gangways: [on, off] }));
         }
-        self.mobiles
-            .entry(id.0)
-            .and_modify(|it| it.timetable = Timetable { docks, gangways, rides });
+        let places =
+            docks.iter().map(|dock| object.place(dock.pose, &self.patchwork.nav)).collect();
+        self.changes()
+            .carriers
+            .entry(id)
+            .and_modify(|it| (it.docks, it.gangways, it.rides) = (places, gangways, rides));
+        self.objects.insert(id, (object, docks));
     }
 
     /// One gangway for each stretch of the deck's edge that has the level's floor within a step.
@@ -136,9 +132,11 @@ impl World {
         pose: Pose,
         dock: usize,
     ) -> Result<Vec<Gangway>, ChangeError> {
-        let (level, own) = (&self.level().data, &object.nav().data);
-        let (place, solids) =
-            (object.place(pose, self.nav()), self.cutters_of(&object.shape, pose, Effect::Mobile)?);
+        let (level, own) = (self.patchwork.base(), &object.nav().data);
+        let (place, solids) = (
+            object.place(pose, &self.patchwork.nav),
+            self.cutters_of(&object.shape, pose, Effect::Mobile)?,
+        );
         let is_edge = |link: &&Link| {
             link.flags.contains(LinkFlags::LEDGE)
                 && !own.floor.sectors[link.left as usize].area.intersects(BARRED)
@@ -151,13 +149,16 @@ impl World {
             else {
                 continue;
             };
-            if solids.iter().any(|solid| solid.holds(Stance::Standing, shore.position, -BERTHED)) {
+            if solids
+                .iter()
+                .any(|solid| solid.holds(Stance::Standing, shore.position, -Carrier::BERTHED))
+            {
                 continue;
             }
             let gangway = Gangway {
                 dock,
                 shore: shore.position,
-                deck: own.moved(rim.site, -rim.outward * REACH, 0.5),
+                deck: own.moved(rim.site, -rim.outward * Carrier::REACH, 0.5),
             };
             let is_beside = |(other, way, _): &(Site, Vec2, Gangway)| {
                 way.dot(outward) > 0.7 && level.sees(level.footing_of(shore), *other, BARRED)
@@ -174,44 +175,4 @@ impl World {
         };
         Ok(stretches.into_iter().filter_map(middle).collect())
     }
-
-    pub(crate) fn gangways(&self, id: ObjectId) -> &[Gangway] {
-        self.mobiles.get(&id.0).map_or(&[], |mobile| &mobile.timetable.gangways)
-    }
-
-    /// The ride that a traversal is.
-    pub(crate) fn ride(&self, traversal: u32) -> Option<Ride> {
-        let mut rides = self.mobiles.values().flat_map(|mobile| &mobile.timetable.rides);
-        rides.find(|(id, _)| *id == traversal).map(|&(_, ride)| ride)
-    }
-
-    pub(super) fn has_rides(&self) -> bool {
-        self.mobiles.values().any(|mobile| !mobile.timetable.rides.is_empty())
-    }
-
-    /// Whether an object is at its dock with this index.
-    pub fn is_docked(&self, id: ObjectId, dock: usize) -> bool {
-        let Some((mobile, now)) = self.mobiles.get(&id.0).zip(self.place_of(id)) else {
-            return false;
-        };
-        mobile.timetable.docks.get(dock).is_some_and(|own| {
-            let there = mobile.object.place(own.pose, self.nav());
-            let is_there = |point: Vec3| {
-                now.transform_point3(point.into()).distance(there.transform_point3(point.into()))
-                    <= BERTHED.into()
-            };
-            let decks = mobile.timetable.gangways.iter().map(|gangway| gangway.deck.position);
-            decks.flat_map(|deck| [deck, deck + Vec3::X * REACH]).all(is_there)
-        })
-    }
-}
-
-/// A site of the level some way out from a point on a deck's edge, and the way to it.
-fn shore_from(level: &Data, place: &DAffine3, edge: Vec3, outward: Vec2) -> Option<(Site, Vec2)> {
-    let outward = place.transform_vector3(outward.extend(0.0).into()).xy().as_vec2();
-    let beyond = place.transform_point3(edge.into()).as_vec3() + outward.extend(0.0);
-    let floor = [0.0, level.index.step]
-        .into_iter()
-        .find_map(|up| level.footing_under(beyond + Vec3::Z * up, BARRED))?;
-    Some((level.moved(floor.site(), outward * REACH, 0.75), outward))
 }

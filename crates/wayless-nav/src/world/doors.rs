@@ -1,12 +1,14 @@
 //! Doors that the game opens and locks, and what it breaks.
 
 use glam::Vec3;
+use smallvec::SmallVec;
+use wayless_core::data::{Cutter, Effect, TOLERANCE};
 use wayless_world::{Door, MoverKind, SceneMover, Stance};
 
-use super::cutter::{Cutter, Effect};
 use super::patchwork::Slots;
-use super::{Change, ChangeError, World};
-use crate::data::TOLERANCE;
+use super::{ChangeError, Workshop, World};
+use crate::Change;
+use crate::nav::Footprint;
 
 impl World {
     /// Holds open, locks or lets go the level's mover with this index.
@@ -15,44 +17,18 @@ impl World {
     /// one is a wall, and the traversals by either are closed. To break one is to open it: the floor
     /// on its top, which has [`Area::BREAKABLE`](crate::Area::BREAKABLE), goes too.
     pub fn set_door(&mut self, mover: usize, door: Door) -> Result<(), ChangeError> {
-        let own = self.patchwork.nav.data.scene.movers.get_mut(mover).filter(|it| is_door(it));
-        if std::mem::replace(&mut own.ok_or(ChangeError::NotADoor(mover))?.door, door) != door {
-            self.patchwork.begin();
-            self.put_door(mover);
+        if self.door(mover).ok_or(ChangeError::NotADoor(mover))? != door {
+            self.revise(|shop| {
+                shop.patchwork.nav.data_mut().scene.movers[mover].door = door;
+                (Change::Door(mover), shop.put_door(mover))
+            });
         }
         Ok(())
     }
 
     /// What has been done to the level's mover with this index.
     pub fn door(&self, mover: usize) -> Option<Door> {
-        self.nav().data.scene.movers.get(mover).filter(|it| is_door(it)).map(|it| it.door)
-    }
-
-    /// Gives every mover its cutters, in a patchwork that has none.
-    pub(super) fn put_doors(&mut self) {
-        self.doors = vec![Slots::new(); self.nav().data.scene.movers.len()];
-        for mover in 0..self.doors.len() {
-            let own = &self.nav().data.scene.movers[mover];
-            if own.door != Door::Free || matches!(own.kind, MoverKind::Breakable { .. }) {
-                self.put_door(mover);
-            }
-        }
-    }
-
-    fn put_door(&mut self, mover: usize) {
-        let cutters = cutters_of(&self.nav().data.scene.movers[mover]);
-        let boxes = self.patchwork.swap(&mut self.doors[mover], cutters);
-        for id in 0..self.nav().data.traversals.len() {
-            let orders = &self.nav().data.traversals[id];
-            if [orders.mover, orders.opener].contains(&(mover as u32)) {
-                self.patchwork.reconsider(id as u32);
-            }
-        }
-        self.record(Change::Door(mover), boxes);
-    }
-
-    pub(super) fn has_open_doors(&self) -> bool {
-        self.nav().data.scene.movers.iter().any(|mover| mover.door == Door::Open)
+        self.data.scene.movers.get(mover).filter(|it| is_door(it)).map(|it| it.door)
     }
 }
 
@@ -82,4 +58,33 @@ fn cutters_of(mover: &SceneMover) -> Vec<Cutter> {
         cutters.extend(body(Stance::Crouched, Vec3::ZERO, 0.0, Effect::Pane));
     }
     cutters
+}
+
+impl Workshop {
+    /// Gives every mover its cutters, in a patchwork that has none.
+    pub(super) fn put_doors(&mut self) {
+        self.doors = vec![Slots::new(); self.data().scene.movers.len()];
+        for mover in 0..self.doors.len() {
+            let own = &self.data().scene.movers[mover];
+            if own.door != Door::Free || matches!(own.kind, MoverKind::Breakable { .. }) {
+                self.put_door(mover);
+            }
+        }
+    }
+
+    fn put_door(&mut self, mover: usize) -> SmallVec<[Footprint; 2]> {
+        let cutters = cutters_of(&self.data().scene.movers[mover]);
+        let boxes = self.patchwork.swap(&mut self.doors[mover], cutters);
+        for id in 0..self.data().traversals.len() {
+            let orders = &self.data().traversals[id];
+            if [orders.mover, orders.opener].contains(&(mover as u32)) {
+                self.patchwork.reconsider(id as u32);
+            }
+        }
+        boxes
+    }
+
+    pub(super) fn has_open_doors(&self) -> bool {
+        self.data().scene.movers.iter().any(|mover| mover.door == Door::Open)
+    }
 }

@@ -1,13 +1,14 @@
 //! The jumps and drops that obstacles, and floors that have broken, make possible.
 
 use glam::{Vec2, Vec3};
+use wayless_core::data::{Cutter, Effect, Site, Style, Traversal};
+use wayless_core::floor::Rim;
+use wayless_core::pilot::{Leaper, Stage};
 use wayless_geom::Aabb;
 use wayless_world::{Game, Stance};
 
-use super::cutter::Effect;
-use super::{Change, World};
-use crate::data::{Leaper, Rim, Site, Stage, Style, Traversal};
-use crate::{Area, LinkFlags};
+use super::{Workshop, World};
+use crate::{Area, Change, LinkFlags};
 
 /// A top's edge is tried this often, and no two leaps have ends that are both as near as this.
 const SPACING: f32 = 64.0;
@@ -23,8 +24,26 @@ impl World {
     /// Each is proven by the game's movement, which takes far longer than moving an obstacle does.
     /// So call it when things have come to rest.
     pub fn find_traversals(&mut self) -> usize {
+        let mut count = 0;
+        if self.workshop.patchwork.overlay().cutters.iter().any(Cutter::is_unproven) {
+            self.revise(|shop| {
+                let found = shop.find_leaps();
+                count = found.len();
+                found
+                    .into_iter()
+                    .for_each(|it| _ = shop.patchwork.add_traversal(it.styled(Style::FOUND)));
+                // They spoil no route.
+                (Change::Level, [])
+            });
+        }
+        count
+    }
+}
+
+impl Workshop {
+    fn find_leaps(&mut self) -> Vec<Traversal> {
         let due = self.patchwork.overlay_mut().cutters.take_unproven();
-        let (data, mut found) = (&self.nav().data, Vec::<Traversal>::new());
+        let (data, mut found) = (self.data(), Vec::<Traversal>::new());
         let mut stage = Stage::new(data);
         let leaper = Leaper { data, physics: stage.physics };
         for (bounds, effect) in due {
@@ -47,15 +66,7 @@ impl World {
                 }
             }
         }
-        if !found.is_empty() {
-            self.patchwork.begin();
-            found
-                .iter()
-                .for_each(|orders| _ = self.patchwork.add_traversal(orders.styled(Style::FOUND)));
-            // They spoil no route.
-            self.record(Change::Level, []);
-        }
-        found.len()
+        found
     }
 
     /// The ends of each leap that a cutter may allow, with the normal of the rim that it leaves from.

@@ -1,37 +1,26 @@
 //! Objects that carry sectors of their own.
 
-use std::sync::Arc;
+use std::borrow::Borrow;
 
-use glam::{DAffine3, DQuat, DVec3, Vec3};
+use glam::{DAffine3, DQuat, DVec3};
+use wayless_core::data::Effect;
 use wayless_world::Stance;
 
-use super::cutter::Effect;
-use super::docks::Timetable;
-use super::{Change, ChangeError, Convex, ObstacleId, Pose, World};
-use crate::footing::Footing;
-use crate::{Area, Nav};
+use super::{ChangeError, Convex, Pose, Workshop, World};
+use crate::nav::Carrier;
+use crate::{Change, Nav, ObjectId, ObstacleId};
 
 /// A small level of its own, that a [`World`] can hold any number of times. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Object {
-    nav: Arc<Nav>,
+    nav: Nav,
     pub(super) shape: Convex,
-}
-
-/// Names a mobile object of one [`World`]. It never comes to name another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObjectId(pub(super) u64);
-
-#[derive(Clone)]
-pub(super) struct Mobile {
-    pub(super) object: Object,
-    pub(super) timetable: Timetable,
 }
 
 impl Object {
     /// `nav` must be built with the world's profile and, if the object is to turn, as one that turns.
-    pub fn new(nav: impl Into<Arc<Nav>>) -> Self {
-        let nav = super::built(nav.into());
+    pub fn new(nav: impl Borrow<Nav>) -> Self {
+        let nav = nav.borrow().as_built().clone();
         Self { shape: Convex::of_solids(&nav.data.scene.points, &nav.data.header.frame), nav }
     }
 
@@ -66,15 +55,15 @@ impl World {
     /// It is cut out of the world like an obstacle. Its own floor stays in its own frame, and is
     /// reached at its [docks](World::set_docks).
     pub fn add_object(&mut self, object: &Object, pose: Pose) -> Result<ObjectId, ChangeError> {
-        if object.nav.profile() != self.nav().profile() {
+        if object.nav.profile() != self.profile() {
             return Err(ChangeError::Mismatch);
         }
         object.check(pose)?;
-        let key = self
-            .add_body(&object.shape, pose, Effect::Mobile, |key| Change::Object(ObjectId(key)))?;
-        self.mobiles
-            .insert(key, Mobile { object: object.clone(), timetable: Timetable::default() });
-        Ok(ObjectId(key))
+        // It must be known before its body comes, to be given a carrier in the same revision.
+        let id = ObjectId(self.workshop.key + 1);
+        self.workshop.objects.insert(id, (object.clone(), Vec::new()));
+        let added = self.add_body(&object.shape, pose, Effect::Mobile, |_| Change::Object(id));
+        added.map(|_| id).inspect_err(|_| _ = self.workshop.objects.remove(&id))
     }
 
     /// Moves and turns an object.
@@ -86,48 +75,42 @@ impl World {
     /// Takes an object away, with its docks.
     pub fn remove_object(&mut self, id: ObjectId) -> Result<(), ChangeError> {
         self.set_docks(id, &[])?;
-        self.mobiles.remove(&id.0);
-        self.remove_body((id.0, Change::Object(id)))
+        self.remove_body((id.0, Change::Object(id)))?;
+        self.workshop.objects.remove(&id);
+        Ok(())
     }
 
     /// An object, and where it is now.
     pub fn object(&self, id: ObjectId) -> Option<(&Object, Pose)> {
-        Some((&self.mobiles.get(&id.0)?.object, self.bodies.get(&id.0)?.pose))
+        Some((&self.workshop.objects.get(&id)?.0, self.workshop.bodies.get(&id.0)?.pose))
     }
 
     /// The object that the standing hull at `position` is on, and the position in its frame.
     pub fn aboard(&self, position: impl Into<DVec3>) -> Option<(ObjectId, DVec3)> {
-        let position = self.nav().to_local(position.into(), Stance::Standing);
-        let id = self
-            .mobiles
-            .keys()
-            .map(|&key| ObjectId(key))
-            .find(|&id| self.deck_under(id, position).is_some())?;
-        let own = self.place_of(id)?.inverse().transform_point3(position.into());
-        Some((id, self.object(id)?.0.nav.to_map(own, Stance::Standing)))
+        let position = self.to_local(position.into(), Stance::Standing);
+        let (id, carrier) = self.carrier_under(position)?;
+        Some((id, carrier.deck.to_map(carrier.own(position), Stance::Standing)))
     }
 
     /// Where a position in an object's frame is now.
     pub fn position_on(&self, id: ObjectId, position: impl Into<DVec3>) -> Option<DVec3> {
-        let place = self.object(id)?.1.to_local(&self.nav().data.header.frame);
-        Some(self.nav().to_map(place.transform_point3(position.into()), Stance::Standing))
+        let place = self.object(id)?.1.to_local(&self.data.header.frame);
+        Some(self.to_map(place.transform_point3(position.into()), Stance::Standing))
     }
+}
 
-    /// From an object's local coordinates to the world's.
-    pub(crate) fn place_of(&self, id: ObjectId) -> Option<DAffine3> {
-        self.object(id).map(|(object, pose)| object.place(pose, self.nav()))
-    }
-
-    /// The floor of an object that a local position is over, by no more than a step.
-    pub(crate) fn deck_under(&self, id: ObjectId, position: Vec3) -> Option<Footing> {
-        let own = self.place_of(id)?.inverse().transform_point3(position.into()).as_vec3();
-        let data = &self.object(id)?.0.nav.data;
-        // Beside a wall of an object that turns, the real hull may stand where its sectors end.
-        let beside = || {
-            data.footing_touching(own, Area::empty()).filter(|it| {
-                (it.height - own.z).abs() < 1.0 && data.scene.solids[0].is_solid(own, 0.0)
-            })
+impl Workshop {
+    /// If there is such an object, brings its carrier into line with its body.
+    pub(super) fn carry(&mut self, id: ObjectId) {
+        let Some((object, _)) = self.objects.get(&id) else { return };
+        let Some(body) = self.bodies.get(&id.0) else {
+            return drop(self.changes().carriers.remove(&id));
         };
-        data.footing_under(own, Area::empty()).or_else(beside)
+        let (deck, cutters) = (object.nav.clone(), body.cutters.clone());
+        let (place, (docks, gangways, rides)) =
+            (object.place(body.pose, &self.patchwork.nav), Default::default());
+        let fresh = Carrier { deck, place, cutters: cutters.clone(), docks, gangways, rides };
+        let carrier = self.changes().carriers.entry(id).or_insert(fresh);
+        (carrier.place, carrier.cutters) = (place, cutters);
     }
 }

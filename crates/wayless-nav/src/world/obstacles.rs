@@ -1,24 +1,12 @@
 //! Shapes that come, move and go.
 
-use super::cutter::{Cutter, Effect};
+use smallvec::SmallVec;
+use wayless_core::data::{Cutter, Effect};
+
 use super::patchwork::Slots;
-use super::{Change, ChangeError, Convex, MOST_SHAPES, Pose, World};
-
-/// Names an obstacle of one [`World`]. It never comes to name another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObstacleId(pub(super) u64);
-
-impl ObstacleId {
-    /// The id as a number, for another language.
-    pub fn to_bits(self) -> u64 {
-        self.0
-    }
-
-    /// Takes back [`ObstacleId::to_bits`].
-    pub fn from_bits(bits: u64) -> Self {
-        Self(bits)
-    }
-}
+use super::{ChangeError, Convex, MOST_SHAPES, Pose, Workshop, World};
+use crate::nav::Footprint;
+use crate::{Change, ObjectId, ObstacleId};
 
 /// A shape in its place.
 #[derive(Clone)]
@@ -58,42 +46,64 @@ impl World {
         effect: Effect,
         change: impl FnOnce(u64) -> Change,
     ) -> Result<u64, ChangeError> {
-        if self.patchwork.overlay().cutters.len() + shape.0.len() > MOST_SHAPES {
+        if self.workshop.patchwork.overlay().cutters.len() + shape.0.len() > MOST_SHAPES {
             return Err(ChangeError::TooManyShapes);
         }
-        let cutters = self.cutters_of(shape, pose, effect)?;
-        let key = self.next_key();
+        let key = self.workshop.next_key();
         let body =
             Body { shape: shape.clone(), pose, effect, change: change(key), cutters: Slots::new() };
-        self.bodies.insert(key, body);
-        self.swap_cutters(key, cutters)?;
-        Ok(key)
+        self.put_body((key, body.change), Some(body)).map(|()| key)
     }
 
     /// An id of another world may have the key of another kind of body.
     fn body(&self, (key, kind): (u64, Change)) -> Result<&Body, ChangeError> {
-        self.bodies.get(&key).filter(|body| body.change == kind).ok_or(ChangeError::Unknown)
+        self.workshop
+            .bodies
+            .get(&key)
+            .filter(|body| body.change == kind)
+            .ok_or(ChangeError::Unknown)
     }
 
-    pub(super) fn move_body(
-        &mut self,
-        id @ (key, _): (u64, Change),
-        pose: Pose,
-    ) -> Result<(), ChangeError> {
+    pub(super) fn move_body(&mut self, id: (u64, Change), pose: Pose) -> Result<(), ChangeError> {
         let body = self.body(id)?;
         if body.pose == pose {
             return Ok(());
         }
-        let cutters = self.cutters_of(&body.shape, pose, body.effect)?;
-        self.bodies.entry(key).and_modify(|body| body.pose = pose);
-        self.swap_cutters(key, cutters)
+        self.put_body(id, Some(Body { pose, ..body.clone() }))
     }
 
-    pub(super) fn remove_body(&mut self, id @ (key, _): (u64, Change)) -> Result<(), ChangeError> {
+    pub(super) fn remove_body(&mut self, id: (u64, Change)) -> Result<(), ChangeError> {
         self.body(id)?;
-        self.swap_cutters(key, Vec::new())?;
-        self.bodies.remove(&key);
+        self.put_body(id, None)
+    }
+
+    /// Puts a body in place of the one with its key, or with `None` takes that away.
+    fn put_body(
+        &mut self,
+        (key, change): (u64, Change),
+        body: Option<Body>,
+    ) -> Result<(), ChangeError> {
+        let cutters =
+            body.as_ref().map(|body| self.workshop.cutters_of(&body.shape, body.pose, body.effect));
+        let cutters = cutters.transpose()?.unwrap_or_default();
+        self.revise(|shop| (change, shop.put_body(key, body, cutters)));
         Ok(())
+    }
+}
+
+impl Workshop {
+    /// Like [`World::put_body`], with the body's `cutters`. It gives the footprints of the old and the new.
+    pub(super) fn put_body(
+        &mut self,
+        key: u64,
+        body: Option<Body>,
+        cutters: Vec<Cutter>,
+    ) -> SmallVec<[Footprint; 2]> {
+        let mut slots = self.bodies.remove(&key).map(|old| old.cutters).unwrap_or_default();
+        let footprints = self.patchwork.swap(&mut slots, cutters);
+        self.bodies.extend(body.map(|body| (key, Body { cutters: slots, ..body })));
+        self.carry(ObjectId(key));
+        footprints
     }
 
     pub(super) fn cutters_of(
@@ -102,18 +112,9 @@ impl World {
         pose: Pose,
         effect: Effect,
     ) -> Result<Vec<Cutter>, ChangeError> {
-        let header = &self.nav().data.header;
+        let header = &self.data().header;
         let place = pose.to_local(&header.frame);
-        let cutters =
-            shape.0.iter().map(|part| Some(Cutter::grown(&part.put(&place)?, effect, header)));
+        let cutters = shape.0.iter().map(|part| Some(part.put(&place)?.grown(effect, header)));
         cutters.collect::<Option<_>>().ok_or(ChangeError::OutOfRange)
-    }
-
-    fn swap_cutters(&mut self, key: u64, cutters: Vec<Cutter>) -> Result<(), ChangeError> {
-        let body = self.bodies.get_mut(&key).ok_or(ChangeError::Unknown)?;
-        self.patchwork.begin();
-        let (change, boxes) = (body.change, self.patchwork.swap(&mut body.cutters, cutters));
-        self.record(change, boxes);
-        Ok(())
     }
 }

@@ -1,30 +1,39 @@
 //! Puts a world's changes on another level: the same one edited, or other chunks of it.
 
-use std::sync::Arc;
+use std::borrow::Borrow;
 
+use wayless_core::data::{Data, NONE};
 use wayless_geom::Aabb;
 
 use super::patchwork::Patchwork;
-use super::review::Footprint;
-use super::{Change, ChangeError, ObjectId, World};
-use crate::Nav;
-use crate::data::{Data, NONE};
+use super::{ChangeError, Workshop, World};
+use crate::nav::Footprint;
+use crate::{Change, Nav};
 
 impl World {
     /// Goes on in `level`, which is this world's level after an edit, or with other chunks joined.
     ///
     /// Everything that was put in the world stays, under the same ids. Routes that lie on floor that
     /// is still as it was are not touched. Call [`World::find_traversals`] again afterwards.
-    pub fn set_level(&mut self, level: impl Into<Arc<Nav>>) -> Result<(), ChangeError> {
-        let level = super::built(level.into());
+    pub fn set_level(&mut self, level: impl Borrow<Nav>) -> Result<(), ChangeError> {
+        let level = level.borrow().as_built();
         if !self.level().data.is_of_one_map_with(&level.data) {
             return Err(ChangeError::Mismatch);
         }
-        let patchwork = Patchwork::new(level, self.revision() + 1, Some(&self.patchwork));
+        self.revise(|shop| (Change::Level, Footprint::few(shop.rebase(level))));
+        Ok(())
+    }
+}
+
+impl Workshop {
+    /// Gives the [`new_borders`].
+    fn rebase(&mut self, level: &Nav) -> Vec<Aabb> {
+        let patchwork = Patchwork::new(level, self.data().revision(), Some(&self.patchwork));
         let old = std::mem::replace(&mut self.patchwork, patchwork);
+        self.changes().clone_from(&old.nav.annex.changes);
         self.patchwork.succeed(&old);
-        let data = &mut self.patchwork.nav.data;
-        let (built, areas) = (&old.overlay().base.data.header.areas, &mut data.header.areas);
+        let data = self.patchwork.nav.data_mut();
+        let (built, areas) = (&old.base().header.areas, &mut data.header.areas);
         for (index, area) in old.nav.data.header.areas.iter().enumerate() {
             match built.get(index) {
                 None => areas.push(area.clone()),
@@ -35,21 +44,16 @@ impl World {
         let movers = data.scene.movers.iter_mut().zip(&old.nav.data.scene.movers);
         movers.for_each(|(mover, was)| mover.door = was.door);
         self.put_doors();
-        let mut bodies = std::mem::take(&mut self.bodies);
-        for body in bodies.values_mut() {
-            body.cutters.clear();
+        for (key, body) in std::mem::take(&mut self.bodies) {
             let cutters = self.cutters_of(&body.shape, body.pose, body.effect);
-            self.patchwork.swap(&mut body.cutters, cutters.unwrap_or_default());
+            self.put_body(key, Some(body), cutters.unwrap_or_default());
         }
-        self.bodies = bodies;
         for custom in self.customs.values_mut() {
             custom.id = self.patchwork.add_traversal(custom.orders);
         }
-        let objects: Vec<_> = self.mobiles.keys().copied().map(ObjectId).collect();
+        let objects: Vec<_> = self.objects.keys().copied().collect();
         objects.into_iter().for_each(|id| self.renew_docks(id));
-        let borders = new_borders(&old.overlay().base.data, &self.level().data);
-        self.record(Change::Level, Footprint::few(&borders));
-        Ok(())
+        new_borders(old.base(), &level.data)
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DVec3, IVec3};
 use smallvec::SmallVec;
+use wayless_core::data::{Cutter, Effect, Header};
 use wayless_geom::{Aabb, Plane, Polytope, grid};
 use wayless_world::{Collision, Frame};
 
@@ -68,6 +69,21 @@ pub(super) struct Bevelled {
     /// Its two sides, inside out, if it is so thin that a ray must take it for a sheet.
     pub(super) sides: Option<[Plane; 2]>,
     pub(super) bounds: Aabb,
+}
+
+impl Bevelled {
+    /// Its cutter, grown by each hull.
+    pub(super) fn grown(&self, effect: Effect, header: &Header) -> Cutter {
+        let standing = header.profile.standing;
+        let hulls = [standing, header.profile.crouched.unwrap_or(standing)];
+        let growths = hulls.map(|hull| header.frame.growth(hull, standing));
+        let solids = growths
+            .map(|[min, max]| self.planes.iter().map(|plane| plane.pushed_out(min, max)).collect());
+        let [min, max] = growths[0].map(|corner| grid::position(corner).as_vec3());
+        let bounds = Aabb { min: self.bounds.min + min, max: self.bounds.max + max };
+        let bare = self.sides.iter().flatten().chain(&self.planes).copied().collect();
+        Cutter::new(effect, solids, bare, bounds)
+    }
 }
 
 impl Polyhedron {

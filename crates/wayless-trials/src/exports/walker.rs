@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_nav::{Command, Ending, Filter, Nav, Simulation, TraversalKind};
+use wayless_nav::{Command, Ending, Filter, Nav, Pawn, TraversalKind};
 use wayless_world::{Stance, TriggerKind};
 
 use super::Findings;
@@ -55,15 +55,15 @@ fn is_felt(nav: &Nav, link: &Link) -> bool {
 
 fn runs(nav: &Nav, link: &Link) -> bool {
     let ([from, to], profile) = (link.ends, nav.profile());
-    let mut game = Simulation::new(nav, from);
+    let mut game = Pawn::new(nav, from);
     // A bot is on the ground when it comes to a jump.
     if matches!(link.gait, Gait::Thrown(_)) {
-        (0..3).for_each(|_| game.tick(&Command::default()));
+        (0..3).for_each(|_| game.tick(nav, &Command::default()));
     }
     let limit = 4.0 + from.distance(to) / profile.crouch_speed.max(profile.run_speed / 4.0);
     let (mut jumped_at, mut last) = (None, DVec3::MAX);
     while game.seconds() < limit && game.damage() <= 25.0 {
-        let agent = game.agent();
+        let agent = game.observe(nav);
         let here = agent.position + DVec3::Z * nav.data().header.sink(agent.stance);
         let way = to - here;
         let point = nav.data().header.frame.to_local(here).as_vec3();
@@ -96,7 +96,7 @@ fn runs(nav: &Nav, link: &Link) -> bool {
                 }
             };
         if let (true, Gait::Thrown(velocity)) = (command.jump, link.gait) {
-            game.knock(velocity - agent.velocity);
+            game.knock(nav, velocity - agent.velocity);
         }
         let tucks = matches!(link.gait, Gait::Thrown(_) | Gait::Feeling);
         let is_aloft =
@@ -106,7 +106,7 @@ fn runs(nav: &Nav, link: &Link) -> bool {
         let swims = nav.data().scene.liquid_at(point).is_some();
         command.wish = if swims { way } else { way.with_z(0.0) }.normalize_or_zero();
         last = here;
-        game.tick(&command);
+        game.tick(nav, &command);
     }
     false
 }

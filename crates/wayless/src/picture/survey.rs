@@ -40,7 +40,7 @@ pub(super) struct Survey<'a> {
     floors: Vec<(Sector<'a>, Vec<DVec3>)>,
     bvh: Bvh,
     ranks: BTreeMap<u32, Rank>,
-    tactics: OnceLock<Tactics<'a>>,
+    tactics: OnceLock<Tactics>,
 }
 
 impl<'a> Survey<'a> {
@@ -79,7 +79,7 @@ impl<'a> Survey<'a> {
         &self.floors
     }
 
-    pub(super) fn tactics(&self) -> &Tactics<'a> {
+    pub(super) fn tactics(&self) -> &Tactics {
         self.tactics.get_or_init(|| self.nav.tactics())
     }
 

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
-use wayless::data::{Bound, Run, Volumes};
 use wayless::world::LiquidKind;
 use wayless::{Area, BoundKind, Contract, Nav, Stance, Volume};
+use wayless_core::data::{Bound, Run, Volumes};
 
 use crate::scene::{PLAIN, POSES, Pose, Scene};
 
@@ -31,7 +31,7 @@ fn assert_breaks(contract: Contract, words: &[&str], damage: impl FnOnce(&mut Vo
     damage(&mut nav.data_mut().volumes);
     // Locating goes through an index, which must see the damage too.
     if contract == Contract::Covering {
-        nav = Nav::from_data(nav.data().clone());
+        nav = Nav::from(nav.data().clone());
     }
     let found = breaches(&nav);
     for words in words {

@@ -206,7 +206,7 @@ fn a_file_whose_mover_names_what_is_not_there_is_refused() {
     for by in [Activator::Mover(1), Activator::Trigger(0), Activator::Pickup(0)] {
         let mut data = nav.data().clone();
         data.scene.movers[0].activations[0].by = by;
-        let bytes = Nav::from_data(data).to_bytes();
+        let bytes = Nav::from(data).to_bytes();
         assert!(matches!(Nav::from_bytes(&bytes), Err(FormatError::Damaged(_))));
     }
 }

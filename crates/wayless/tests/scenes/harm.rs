@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use wayless::world::{LiquidKind, PlaceKind, Trigger, TriggerKind};
 use wayless::{
-    Area, BuildOptions, CheckOptions, Crowd, Ending, Filter, Progress, RouteError, Simulation,
+    Agent, Area, BuildOptions, CheckOptions, Crowd, Ending, Filter, Pawn, Progress, RouteError,
     World,
 };
 
@@ -93,17 +93,18 @@ fn a_partial_route_stops_short_of_a_death() {
 }
 
 #[test]
-fn a_follower_that_is_told_of_a_wound_takes_the_ramp() {
+fn an_agent_that_is_told_of_a_wound_takes_the_ramp() {
     let (built, start) = (terraces(true).build(), [800.0, 64.0, 260.0]);
     for (health, is_hurt) in [(100.0, true), (20.0, false)] {
-        let mut game = Simulation::new(&built.nav, built.origin(start));
-        let mut follower = built.nav.follower(&game.agent());
-        assert!(follower.go_to(built.origin(FOOT), &Filter::default()).unwrap().damage > 20.0);
-        follower.set_health(health);
-        while follower.progress() == Progress::Going && game.seconds() < 30.0 {
-            game.tick(&follower.steer(&game.agent()));
+        let mut game = Pawn::new(&built.nav, built.origin(start));
+        let mut agent = Agent::new(&built.nav, &game.observe(&built.nav));
+        agent.go_to(&built.nav, built.origin(FOOT), &Filter::default()).unwrap();
+        assert!(agent.route().unwrap().damage > 20.0);
+        agent.set_health(&built.nav, health);
+        while agent.progress() == Progress::Going && game.seconds() < 30.0 {
+            game.tick(&built.nav, &agent.steer(&built.nav, &game.observe(&built.nav)));
         }
-        assert_eq!((follower.progress(), game.damage() >= 20.0), (Progress::Arrived, is_hurt));
+        assert_eq!((agent.progress(), game.damage() >= 20.0), (Progress::Arrived, is_hurt));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lifts, doors and the like.
 
 use wayless::world::{Activator, Mover, MoverKind, Reset, Slide, Stop};
-use wayless::{DVec3, Filter, Progress, Simulation};
+use wayless::{Agent, DVec3, Filter, Pawn, Progress};
 
 use crate::geometry::{EAST, WEST, WIDE, hall, two_rooms};
 use crate::scene::*;
@@ -66,17 +66,17 @@ fn a_lift_that_is_at_the_top_is_waited_for() {
     scene.level.movers[0].kind = MoverKind::Lift(rising(192.0, 6.0));
     scene.level.movers[0].crush_damage = 1000.0;
     let built = scene.build();
-    let mut game = Simulation::new(&built.nav, built.origin([-200.0, 0.0, 0.125]));
-    let mut follower = built.nav.follower(&game.agent());
+    let mut game = Pawn::new(&built.nav, built.origin([-200.0, 0.0, 0.125]));
+    let mut agent = Agent::new(&built.nav, &game.observe(&built.nav));
     let arrivals = [TOP, [-200.0, 100.0, 0.0], TOP].map(|goal| {
-        follower.go_to(built.origin(goal), &Filter::default()).unwrap();
-        while follower.progress() == Progress::Going && game.seconds() < 30.0 {
-            game.tick(&follower.steer(&game.agent()));
+        agent.go_to(&built.nav, built.origin(goal), &Filter::default()).unwrap();
+        while agent.progress() == Progress::Going && game.seconds() < 30.0 {
+            game.tick(&built.nav, &agent.steer(&built.nav, &game.observe(&built.nav)));
         }
         game.seconds()
     });
     assert!(arrivals[1] < 6.0 && (9.0..14.0).contains(&arrivals[2]), "{arrivals:?}");
-    assert_eq!((follower.progress(), game.damage()), (Progress::Arrived, 0.0));
+    assert_eq!((agent.progress(), game.damage()), (Progress::Arrived, 0.0));
 }
 
 #[test]
@@ -142,13 +142,13 @@ fn one_who_strays_on_to_glass_over_a_pit_is_not_taken_to_be_in_it() {
         .slab([0.0, 200.0], WIDE, -200.0)
         .mover(MoverKind::Breakable { health: 1.0 }, glass, [Activator::Shot])
         .build();
-    let mut game = Simulation::new(&built.nav, built.origin([20.0, 0.0, 0.1]));
-    let mut follower = built.nav.follower(&game.agent());
-    follower.go_to(built.origin(WEST), &Filter::default()).unwrap();
-    while follower.progress() == Progress::Going && game.seconds() < 3.0 {
-        game.tick(&follower.steer(&game.agent()));
+    let mut game = Pawn::new(&built.nav, built.origin([20.0, 0.0, 0.1]));
+    let mut agent = Agent::new(&built.nav, &game.observe(&built.nav));
+    agent.go_to(&built.nav, built.origin(WEST), &Filter::default()).unwrap();
+    while agent.progress() == Progress::Going && game.seconds() < 3.0 {
+        game.tick(&built.nav, &agent.steer(&built.nav, &game.observe(&built.nav)));
     }
-    assert_eq!(follower.progress(), Progress::Arrived);
+    assert_eq!(agent.progress(), Progress::Arrived);
 }
 
 #[test]

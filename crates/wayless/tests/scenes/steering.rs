@@ -1,7 +1,7 @@
-//! What a real game does to a follower: coarse keys, and other players.
+//! What a real game does to an agent: coarse keys, and other players.
 
 use wayless::world::LiquidKind;
-use wayless::{Command, DVec3, Filter, Progress, Simulation};
+use wayless::{Agent, Command, DVec3, Filter, Pawn, Progress};
 
 use crate::geometry::{EAST, WEST, hall};
 use crate::scene::*;
@@ -10,19 +10,20 @@ impl Built {
     /// Each tick's command on the way, in a game whose keys have 127 strengths. It must arrive.
     #[track_caller]
     fn commands(&self, from: Point, to: Point) -> Vec<Command> {
-        let mut game = Simulation::new(&self.nav, self.origin(from));
-        let mut follower = self.nav.follower(&game.agent());
-        let limit = 2.0 * follower.go_to(self.origin(to), &Filter::default()).unwrap().seconds;
+        let mut game = Pawn::new(&self.nav, self.origin(from));
+        let mut agent = Agent::new(&self.nav, &game.observe(&self.nav));
+        agent.go_to(&self.nav, self.origin(to), &Filter::default()).unwrap();
+        let limit = 2.0 * agent.route().unwrap().seconds;
         let mut commands = Vec::new();
-        while follower.progress() == Progress::Going && game.seconds() < limit {
-            let mut command = follower.steer(&game.agent());
+        while agent.progress() == Progress::Going && game.seconds() < limit {
+            let mut command = agent.steer(&self.nav, &game.observe(&self.nav));
             let (way, share) = command.wish.normalize_and_length();
             command.wish = way * (share * 127.0).round() / 127.0;
-            game.tick(&command);
+            game.tick(&self.nav, &command);
             commands.push(command);
         }
-        let end = self.feet(game.agent().position);
-        assert_eq!(follower.progress(), Progress::Arrived, "from {from:?}, at {end}");
+        let end = self.feet(game.observe(&self.nav).position);
+        assert_eq!(agent.progress(), Progress::Arrived, "from {from:?}, at {end}");
         commands
     }
 }
@@ -45,19 +46,22 @@ fn a_jump_that_is_begun_at_a_run_seldom_fails_for_a_slip() {
         let built = scene.slab([0.0, 60.0], [gap, gap + 96.0], 0.0).build();
         for start in (0..40).map(f64::from) {
             let from = built.origin([-500.0 + 3.3 * start, -90.0 + 2.1 * start, 0.0]);
-            let mut game = Simulation::new(&built.nav, from);
-            let mut follower = built.nav.follower(&game.agent());
-            follower.go_to(built.origin([30.0, gap + 48.0, 0.0]), &Filter::default()).unwrap();
+            let mut game = Pawn::new(&built.nav, from);
+            let mut agent = Agent::new(&built.nav, &game.observe(&built.nav));
+            agent
+                .go_to(&built.nav, built.origin([30.0, gap + 48.0, 0.0]), &Filter::default())
+                .unwrap();
             let mut slip = Some(DVec3::new(1.0, -0.5, 0.0) * (start - 20.0).signum());
-            while follower.progress() == Progress::Going && game.seconds() < 5.0 {
-                let (agent, command) = (game.agent(), follower.steer(&game.agent()));
-                if let Some(slip) = slip.take_if(|_| follower.is_traversing()) {
-                    game = Simulation::new(&built.nav, agent.position + slip);
-                    game.knock(agent.velocity);
+            while agent.progress() == Progress::Going && game.seconds() < 5.0 {
+                let (seen, command) =
+                    (game.observe(&built.nav), agent.steer(&built.nav, &game.observe(&built.nav)));
+                if let Some(slip) = slip.take_if(|_| agent.is_traversing()) {
+                    game = Pawn::new(&built.nav, seen.position + slip);
+                    game.knock(&built.nav, seen.velocity);
                 }
-                game.tick(&command);
+                game.tick(&built.nav, &command);
             }
-            falls += u32::from(follower.progress() != Progress::Arrived);
+            falls += u32::from(agent.progress() != Progress::Arrived);
         }
     }
     assert!(falls < 10, "{falls} of 480 fell");
@@ -79,21 +83,21 @@ fn two_who_meet_head_on_pass_each_other() {
     for pose in POSES {
         let built = hall(pose).build();
         let mut walkers = [[WEST, EAST], [EAST, WEST]].map(|[from, to]| {
-            let game = Simulation::new(&built.nav, built.origin(from));
-            let mut follower = built.nav.follower(&game.agent());
-            follower.go_to(built.origin(to), &Filter::default()).unwrap();
-            (game, follower)
+            let game = Pawn::new(&built.nav, built.origin(from));
+            let mut agent = Agent::new(&built.nav, &game.observe(&built.nav));
+            agent.go_to(&built.nav, built.origin(to), &Filter::default()).unwrap();
+            (game, agent)
         });
-        while walkers.iter().any(|(_, follower)| follower.progress() == Progress::Going) {
-            let agents = [0, 1].map(|index| walkers[index].0.agent());
+        while walkers.iter().any(|(_, agent)| agent.progress() == Progress::Going) {
+            let agents = [0, 1].map(|index| walkers[index].0.observe(&built.nav));
             let apart = (agents[0].position - agents[1].position).abs().max_element();
             assert!(apart >= 30.0 && walkers[0].0.seconds() < 3.0, "{pose:?}: {apart}");
-            for (index, (game, follower)) in walkers.iter_mut().enumerate() {
-                follower.avoid([agents[1 - index]]);
-                game.tick(&follower.steer(&agents[index]));
+            for (index, (game, agent)) in walkers.iter_mut().enumerate() {
+                agent.avoid(&built.nav, [agents[1 - index]]);
+                game.tick(&built.nav, &agent.steer(&built.nav, &agents[index]));
             }
         }
-        assert!(walkers.iter().all(|(_, follower)| follower.progress() == Progress::Arrived));
+        assert!(walkers.iter().all(|(_, agent)| agent.progress() == Progress::Arrived));
     }
 }
 
@@ -102,12 +106,17 @@ fn a_swimmer_who_meets_a_lintel_dives_under_it() {
     let scene = hall(PLAIN).block([0.0, -128.0, 64.0], [320.0, 128.0, 320.0]);
     let built =
         scene.liquid(LiquidKind::Water, [-320.0, -128.0, 0.0], [320.0, 128.0, 120.0]).build();
-    let mut game = Simulation::new(&built.nav, built.origin([-40.0, 0.0, 0.0]));
-    let mut follower = built.nav.follower(&game.agent());
-    follower.go_to(built.origin(EAST), &Filter::default()).unwrap();
-    game.knock([0.0, 0.0, 200.0]);
-    while follower.progress() == Progress::Going && game.seconds() < 3.0 {
-        game.tick(&follower.steer(&game.agent()));
+    let mut game = Pawn::new(&built.nav, built.origin([-40.0, 0.0, 0.0]));
+    let mut agent = Agent::new(&built.nav, &game.observe(&built.nav));
+    agent.go_to(&built.nav, built.origin(EAST), &Filter::default()).unwrap();
+    game.knock(&built.nav, [0.0, 0.0, 200.0]);
+    while agent.progress() == Progress::Going && game.seconds() < 3.0 {
+        game.tick(&built.nav, &agent.steer(&built.nav, &game.observe(&built.nav)));
     }
-    assert_eq!(follower.progress(), Progress::Arrived, "at {}", built.feet(game.agent().position));
+    assert_eq!(
+        agent.progress(),
+        Progress::Arrived,
+        "at {}",
+        built.feet(game.observe(&built.nav).position)
+    );
 }

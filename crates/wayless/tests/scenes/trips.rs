@@ -1,7 +1,7 @@
 //! Routes over traversals, and agents that follow them.
 
 use wayless::world::{Arrival, LiquidKind, Place, PlaceKind, Push, Trigger, TriggerKind};
-use wayless::{DVec3, Ending, Filter, Progress, RouteError, Simulation, TraversalKind};
+use wayless::{Agent, DVec3, Ending, Filter, Pawn, Progress, RouteError, TraversalKind};
 
 use crate::geometry::{EAST, WEST, WIDE, hall, steep_stairs};
 use crate::scene::*;
@@ -367,19 +367,19 @@ fn follow(
     built: &Built,
     [from, to]: [Point; 2],
     tick: f64,
-    mut meddle: impl FnMut(&mut Simulation) -> bool,
+    mut meddle: impl FnMut(&mut Pawn) -> bool,
 ) -> Option<f64> {
-    let mut game = Simulation::new(&built.nav, built.origin(from) + DVec3::Z * 0.125);
-    let mut follower = built.nav.follower(&game.agent());
+    let mut game = Pawn::new(&built.nav, built.origin(from) + DVec3::Z * 0.125);
+    let mut agent = Agent::new(&built.nav, &game.observe(&built.nav));
     game.set_tick(tick);
-    follower.set_tick(tick);
-    while follower.progress() != Progress::Arrived && game.seconds() < 10.0 {
-        if meddle(&mut game) || follower.progress() == Progress::Idle {
-            follower.go_to(built.origin(to), &Filter::default()).unwrap();
+    agent.set_tick(tick);
+    while agent.progress() != Progress::Arrived && game.seconds() < 10.0 {
+        if meddle(&mut game) || agent.progress() == Progress::Idle {
+            agent.go_to(&built.nav, built.origin(to), &Filter::default()).unwrap();
         }
-        game.tick(&follower.steer(&game.agent()));
+        game.tick(&built.nav, &agent.steer(&built.nav, &game.observe(&built.nav)));
     }
-    (follower.progress() == Progress::Arrived).then(|| game.seconds())
+    (agent.progress() == Progress::Arrived).then(|| game.seconds())
 }
 
 #[test]
@@ -421,9 +421,9 @@ fn an_agent_that_is_knocked_off_a_ledge_plans_again() {
     let mut has_fallen = false;
     let seconds = follow(&built, [[-280.0, 90.0, 40.0], [280.0, 90.0, 40.0]], 0.008, |game| {
         if (0.4..0.408).contains(&game.seconds()) {
-            game.knock([0.0, -400.0, 200.0]);
+            game.knock(&built.nav, [0.0, -400.0, 200.0]);
         }
-        has_fallen |= built.feet(game.agent().position).z < 1.0;
+        has_fallen |= built.feet(game.observe(&built.nav).position).z < 1.0;
         false
     });
     assert!(has_fallen && seconds.is_some());

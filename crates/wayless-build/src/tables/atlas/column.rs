@@ -1,10 +1,10 @@
 //! Cuts a column into storeys, and halves each until what is in every part fits in a chart.
 
 use glam::{UVec2, Vec3Swizzles};
-use wayless_geom::Aabb;
-use wayless_nav::data::{
+use wayless_core::data::{
     AtlasGrid, CELLS, Chart, Data, LANES, Link, Planes, Run, TOLERANCE, UNCHARTED,
 };
+use wayless_geom::Aabb;
 use wayless_world::Stance;
 
 use super::contents::{Contents, MARGIN, Shape};

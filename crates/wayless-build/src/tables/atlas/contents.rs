@@ -3,8 +3,8 @@
 use bytemuck::Zeroable;
 use glam::{Vec3, Vec4, Vec4Swizzles};
 use smallvec::SmallVec;
+use wayless_core::data::{Chart, LANES, Planes};
 use wayless_geom::Aabb;
-use wayless_nav::data::{Chart, LANES, Planes};
 
 /// The most planes of one solid that a chart holds.
 const MOST_ROWS: usize = 8;

@@ -7,8 +7,8 @@ use bytemuck::cast_slice;
 use glam::{UVec2, Vec3Swizzles};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use wayless_core::data::{Atlas, AtlasGrid, CELLS, Chart, Column, Data, LANES, Run, Storey};
 use wayless_geom::Aabb;
-use wayless_nav::data::{Atlas, AtlasGrid, CELLS, Chart, Column, Data, LANES, Run, Storey};
 use wayless_world::Stance;
 
 use column::{Folio, column};

@@ -1,8 +1,9 @@
 //! The floor and the traversals, laid out for waves to spread over.
 
 use glam::Vec3Swizzles;
+use wayless_core::data::{Case, Data, Link, NO_HUB, NONE, Role, Run, Site};
+use wayless_core::route::Pace;
 use wayless_nav::Area;
-use wayless_nav::data::{Case, Data, Link, NO_HUB, NONE, Pace, Role, Run, Site};
 
 use super::middle;
 use super::wave::{Gate, Queue, Wave};

@@ -7,7 +7,7 @@ mod wave;
 
 use glam::Vec2;
 use rayon::prelude::*;
-use wayless_nav::data::{Case, Cost, Data, Distances, HOMES, HUBS, Hierarchy, NO_HUB, Signpost};
+use wayless_core::data::{Case, Cost, Data, Distances, HOMES, HUBS, Hierarchy, NO_HUB, Signpost};
 
 use super::reach;
 use ground::{Ground, Way};

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::{Vec2, Vec3Swizzles};
-use wayless_nav::data::Site;
+use wayless_core::data::Site;
 
 /// A wave that is farther ahead than this many grains is taken early.
 const MOST_BATCHES: usize = 1 << 16;

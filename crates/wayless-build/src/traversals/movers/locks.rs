@@ -2,7 +2,9 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_nav::data::{Data, NONE, Site, Style, Traversal, heading};
+use wayless_core::data::{Data, NONE, Site, Style, Traversal};
+use wayless_core::pilot::heading;
+use wayless_core::route::Router;
 use wayless_nav::{Filter, TraversalKind};
 use wayless_world::{Activator, Game, Stance};
 
@@ -28,8 +30,8 @@ pub(in crate::traversals) fn has_locks(data: &Data) -> bool {
 /// The moves that a button or a trigger elsewhere makes possible, each after its press.
 pub(in crate::traversals) fn unlock(survey: &Survey) -> Vec<Traversal> {
     let of_mover = |index: usize| {
-        let (mut trial, mut query, mut pairs) =
-            (Trial::new(survey), survey.nav.query(), Vec::new());
+        let (mut trial, mut router, mut pairs) =
+            (Trial::new(survey), Router::default(), Vec::new());
         let ways = survey.scene.movers[index]
             .activations
             .iter()
@@ -50,7 +52,7 @@ pub(in crate::traversals) fn unlock(survey: &Survey) -> Vec<Traversal> {
             moves(survey, index).into_iter().filter(|ways| !presses.is_empty() && !is_known(ways))
         {
             let mut walk = |press: &Traversal| {
-                query.seconds_between(press.to, ways[0].from, &Filter::default())
+                router.seconds_between(survey, [press.to, ways[0].from], &Filter::default())
             };
             let mut starts: Vec<_> = presses
                 .iter()

@@ -5,8 +5,9 @@ mod rides;
 
 use glam::Vec3;
 use rayon::prelude::*;
+use wayless_core::data::{Style, Traversal};
+use wayless_core::floor::Rim;
 use wayless_geom::Aabb;
-use wayless_nav::data::{Rim, Style, Traversal};
 use wayless_nav::{Area, TraversalKind};
 use wayless_world::{Activator, MoverKind, SceneMover, Stance};
 

@@ -1,9 +1,10 @@
 //! Rides on lifts, trains and bobbing platforms.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use wayless_core::data::{NONE, Site, Style, Traversal};
+use wayless_core::pilot::heading;
 use wayless_geom::Aabb;
 use wayless_nav::TraversalKind;
-use wayless_nav::data::{NONE, Site, Style, Traversal, heading};
 use wayless_world::{SceneMover, Stance};
 
 use super::{bounds_at, never_rests, stops};

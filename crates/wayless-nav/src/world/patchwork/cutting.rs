@@ -1,6 +1,7 @@
 //! From a sheet and the cutters that touch it to its parts.
 
 use glam::{IVec3, Vec3, Vec3Swizzles};
+use wayless_core::data::{CLEARANCE, Cutter, Effect};
 use wayless_geom::plan::Line;
 use wayless_geom::{Aabb, Placement, Plane, grid};
 use wayless_world::{Door, Stance};
@@ -9,8 +10,6 @@ use super::Patchwork;
 use super::parts::{Part, Patch};
 use super::sheet::Sheet;
 use crate::Area;
-use crate::data::CLEARANCE;
-use crate::world::cutter::{Cutter, Effect};
 
 /// A cell is halved if more cutters than this touch it, so that a change in a wide open place
 /// stays local,

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 use smallvec::SmallVec;
+use wayless_core::data::{Data, Link, NONE};
 
 use super::parts::Mark;
 use super::seams::Seam;
 use super::{Patchwork, Work};
-use crate::data::{Link, NONE};
 use crate::{Area, LinkFlags};
 
 impl Patchwork {
@@ -16,7 +16,7 @@ impl Patchwork {
             let links = self.links_for(sector);
             self.store(sector, &links);
         }
-        let (built, floor) = (self.base().floor.links.len(), &mut self.nav.data.floor);
+        let (built, floor) = (self.base().floor.links.len(), &mut self.nav.data_mut().floor);
         sectors().for_each(|sector| floor.pair_links(sector));
         for sector in sectors() {
             floor.flag_narrow_links(sector);
@@ -74,7 +74,7 @@ impl Patchwork {
     /// A sector of the level whose edges are each one link has its old run.
     fn store(&mut self, sector: u32, links: &[Link]) {
         let built = self.base().floor.sectors.get(sector as usize).map(|built| built.links);
-        let floor = &mut self.nav.data.floor;
+        let Data { floor, index, .. } = self.nav.data_mut();
         let run = &mut floor.sectors[sector as usize].links;
         self.link_shelves.give_back(*run);
         *run = match built.filter(|built| built.range().len() == links.len()) {
@@ -87,6 +87,6 @@ impl Patchwork {
                 self.link_shelves.put(&mut floor.links, links, filler)
             }
         };
-        self.nav.data.index.rings.set(&self.nav.data.floor, sector);
+        index.rings.set(floor, sector);
     }
 }

@@ -20,13 +20,11 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use smallvec::SmallVec;
+use wayless_core::data::{Cutter, Data, Effect, Node, Overlay, Run, Sector, Slot, Tables, Tread};
 use wayless_geom::Aabb;
 use wayless_world::Stance;
 
-use super::cutter::{Cutter, Effect};
-use super::review::Footprint;
-use crate::data::{Data, Node, Run, Sector, Tables, Tread};
-use crate::overlay::{Overlay, Slot};
+use crate::nav::{Annex, Footprint};
 use crate::{Area, Nav};
 use cutting::Recut;
 use paths::Paths;
@@ -71,7 +69,7 @@ struct Work {
 
 impl Patchwork {
     /// `earlier` only saves work.
-    pub(super) fn new(base: Arc<Nav>, revision: u64, earlier: Option<&Self>) -> Self {
+    pub(super) fn new(base: &Nav, revision: u64, earlier: Option<&Self>) -> Self {
         let level = &base.data;
         let mut data = Data {
             header: level.header.clone(),
@@ -84,7 +82,7 @@ impl Patchwork {
             graph: level.graph.without_sightlines(),
             tables: Tables::default(),
             index: level.index.clone(),
-            overlay: Some(Box::new(Overlay::new(base.clone(), revision))),
+            overlay: Some(Box::new(Overlay::new(level.clone(), revision))),
         };
         // Islands only save work, and any change may join two.
         data.floor.sectors.iter_mut().for_each(|sector| sector.island = 0);
@@ -98,10 +96,10 @@ impl Patchwork {
             link_shelves: Shelves::after(level.floor.links.len()),
             node_shelves: Shelves::after(level.graph.nodes.len()),
             homeless: Vec::new(),
-            paths: Paths::new(level, earlier.map(|it| (&it.overlay().base.data, &it.paths))),
+            paths: Paths::new(level, earlier.map(|it| (it.base(), &it.paths))),
             free_traversals: Vec::new(),
             bridging: Vec::new(),
-            nav: Nav::with_index(data),
+            nav: Nav { data: data.into(), annex: Annex::of_world(base).into(), latest: None },
         }
     }
 
@@ -110,16 +108,16 @@ impl Patchwork {
     }
 
     pub(super) fn overlay_mut(&mut self) -> &mut Overlay {
-        self.nav.data.overlay.as_mut().expect("a working copy has an overlay")
+        self.nav.data_mut().overlay.as_mut().expect("a working copy has an overlay")
     }
 
-    fn base(&self) -> &Data {
-        &self.overlay().base.data
+    pub(super) fn base(&self) -> &Data {
+        &self.overlay().base
     }
 
     /// Starts a revision.
     pub(super) fn begin(&mut self) {
-        self.nav.lottery.take();
+        Arc::make_mut(&mut self.nav.annex).lottery.take();
         let overlay = self.overlay_mut();
         overlay.revision += 1;
         overlay.survey.take();
@@ -172,7 +170,7 @@ impl Patchwork {
         cutter.tops =
             tops.into_iter().map(|top| self.add_sheet(Sheet { owner: slot, ..top })).collect();
         if cutter.effect.is_solid() {
-            let scene = &mut self.nav.data.scene;
+            let scene = &mut self.nav.data_mut().scene;
             for (solids, stance) in
                 scene.solids.iter_mut().zip([Stance::Standing, Stance::Crouched])
             {
@@ -185,7 +183,7 @@ impl Patchwork {
 
     fn take_out(&mut self, slot: u32, work: &mut Work) -> Option<Cutter> {
         let cutter = self.overlay_mut().cutters.remove(slot)?;
-        let scene = &mut self.nav.data.scene;
+        let scene = &mut self.nav.data_mut().scene;
         for solids in scene.solids.iter_mut().chain([&mut scene.points]) {
             solids.set_loose(slot as usize, Aabb::EMPTY, &[]);
         }
@@ -223,7 +221,7 @@ impl Patchwork {
             let is_slow = base.floor.sectors[sector].area.intersects(Area::UNSAFE | Area::WATER);
             base.floor.links_of(sector as u32).iter().any(|link| {
                 (is_slow || link.flags.contains(crate::LinkFlags::LEDGE))
-                    && super::review::crosses([link.from, link.to], &bounds)
+                    && crate::nav::crosses([link.from, link.to], &bounds)
             })
         })
     }
@@ -269,7 +267,7 @@ impl Patchwork {
     fn retire(&mut self, sector: u32, work: &mut Work) {
         self.unsew(sector, work);
         self.evict_nodes(sector, &mut work.nodes);
-        let links = std::mem::take(&mut self.nav.data.floor.sectors[sector as usize].links);
+        let links = std::mem::take(&mut self.nav.data_mut().floor.sectors[sector as usize].links);
         self.link_shelves.give_back(links);
         let overlay = self.overlay_mut();
         let slot = &mut overlay.slots[sector as usize];
@@ -288,7 +286,7 @@ impl Patchwork {
         let (bounds, is_whole) = (own.bounds_of(&part.polygon), own.is_all_of(&part));
         let made = Sector { area: part.area, links: Run::default(), ..own.sector };
         let sector = if is_whole { sheet } else { self.vacant_sector(made) };
-        self.nav.data.floor.sectors[sector as usize] = made;
+        self.nav.data_mut().floor.sectors[sector as usize] = made;
         self.pieces[sector as usize] = Some(Box::new(Piece::new(part)));
         let overlay = self.overlay_mut();
         let slot = &mut overlay.slots[sector as usize];
@@ -299,8 +297,8 @@ impl Patchwork {
 
     fn vacant_sector(&mut self, filler: Sector) -> u32 {
         self.free_sectors.pop().unwrap_or_else(|| {
-            self.nav.data.floor.sectors.push(filler);
-            self.nav.data.graph.nodes_in.push(Run::default());
+            self.nav.data_mut().floor.sectors.push(filler);
+            self.nav.data_mut().graph.nodes_in.push(Run::default());
             self.pieces.push(None);
             let slots = &mut self.overlay_mut().slots;
             let generation = slots.first().map_or(0, |first| first.generation);

@@ -2,12 +2,12 @@
 
 use bytemuck::Zeroable;
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use wayless_core::data::{NONE, Node, Role, Site};
+use wayless_core::route::{corners_at, crossings_of};
 use wayless_geom::Aabb;
 
 use super::{Patchwork, REACH, Work};
 use crate::Area;
-use crate::data::{NONE, Node, Role, Site};
-use crate::route::{corners_at, crossings_of};
 
 /// Set in the sector of a node that has lost it. The rest is the sheet that it was on.
 const EVICTED: u32 = 1 << 31;
@@ -32,11 +32,11 @@ impl Patchwork {
         nodes: &mut Vec<Node>,
         kept: impl Fn(&Node) -> bool,
     ) {
-        let run = std::mem::take(&mut self.nav.data.graph.nodes_in[sector as usize]);
+        let run = std::mem::take(&mut self.nav.data_mut().graph.nodes_in[sector as usize]);
         for index in run.range() {
             let node = self.nav.data.graph.nodes[index];
             self.relist(&node, [index as u32, NONE]);
-            self.nav.data.graph.nodes[index].role = Role::CORNER;
+            self.nav.data_mut().graph.nodes[index].role = Role::CORNER;
             nodes.extend(kept(&node).then_some(node));
         }
         self.node_shelves.give_back(run);
@@ -102,7 +102,7 @@ impl Patchwork {
         }
         nodes.sort_by_key(|node| (node.site.sector, node.role.is_of_traversal()));
         for group in nodes.chunk_by(|a, b| a.site.sector == b.site.sector) {
-            let graph = &mut self.nav.data.graph;
+            let graph = &mut self.nav.data_mut().graph;
             let before = graph.nodes.len();
             let run = self.node_shelves.put(&mut graph.nodes, group, Node::zeroed());
             graph.appended += graph.nodes.len() - before;
@@ -150,7 +150,7 @@ impl Patchwork {
 
     /// Tells what names a node that it has moved from one index to another. Either may be `NONE`.
     fn relist(&mut self, node: &Node, [from, to]: [u32; 2]) {
-        let (data, id) = (&mut self.nav.data, node.index as usize);
+        let (data, id) = (self.nav.data_mut(), node.index as usize);
         let place = match node.role {
             Role::TOUCH => node.index,
             Role::DEPARTURE => {

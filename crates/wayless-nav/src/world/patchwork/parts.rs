@@ -1,11 +1,11 @@
 //! Convex parts of a sheet, and how a convex patch is taken out of them.
 
 use smallvec::SmallVec;
+use wayless_core::data::TOLERANCE;
 use wayless_geom::plan::{Line, Point, Polygon};
 use wayless_geom::{Placement, Plane};
 
 use crate::Area;
-use crate::data::TOLERANCE;
 
 /// What an edge is part of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use glam::{Vec3, Vec4};
+use wayless_core::data::{CLEARANCE, Data, NONE, Traversal};
+use wayless_core::pilot::path_of;
 use wayless_geom::{Aabb, Bvh, Plane};
 
 use crate::TraversalKind;
-use crate::data::{CLEARANCE, Data, NONE, Traversal};
-use crate::steer::path_of;
-use crate::world::review::enters;
+use crate::nav::enters;
 
 /// A path is kept as chords of this many seconds, from which a flight strays by a third of a unit.
 const CHORD: f32 = 0.06;

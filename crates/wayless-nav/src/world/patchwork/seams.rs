@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
+use wayless_core::data::{CLEARANCE, NONE, Slot};
 use wayless_geom::Side;
 use wayless_geom::plan::{Line, Point, Polygon};
 
@@ -9,8 +10,6 @@ use super::parts::{Mark, Part};
 use super::sheet::Sheet;
 use super::{Patchwork, Work};
 use crate::LinkFlags;
-use crate::data::{CLEARANCE, NONE};
-use crate::overlay::Slot;
 
 /// Beside bumps, the height of a riser is measured this often, in local units.
 const STRIDE: f32 = 6.0;

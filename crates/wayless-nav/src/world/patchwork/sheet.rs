@@ -1,6 +1,7 @@
 //! A flat piece of floor before any cutter has touched it.
 
 use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
+use wayless_core::data::{Cutter, Data, NONE, Run, Sector, Tread};
 use wayless_geom::plan::{Line, Point, Polygon};
 use wayless_geom::{Aabb, Plane, grid};
 use wayless_world::Stance;
@@ -8,8 +9,6 @@ use wayless_world::Stance;
 use super::Patchwork;
 use super::parts::{Mark, Part};
 use crate::Area;
-use crate::data::{Data, NONE, Run, Sector, Tread};
-use crate::world::cutter::Cutter;
 
 #[derive(Clone)]
 pub(super) struct Sheet {

@@ -1,6 +1,6 @@
 //! Hands out runs at the end of an array, and takes them back, so that its length stays level.
 
-use crate::data::Run;
+use wayless_core::data::Run;
 
 #[derive(Clone)]
 pub(super) struct Shelves {

@@ -2,6 +2,7 @@
 
 use glam::{DVec3, IVec3, Vec3, Vec4};
 use smallvec::SmallVec;
+use wayless_core::data::{Data, Link, NONE, TOLERANCE};
 use wayless_geom::plan::Line;
 use wayless_geom::{Aabb, Plane, grid};
 use wayless_world::{Collision, LiquidKind, Scene, Stance, TriggerKind};
@@ -10,7 +11,6 @@ use super::Patchwork;
 use super::cutting::REST;
 use super::parts::{Part, Patch};
 use super::sheet::{Sheet, planes_of, ticks};
-use crate::data::{Data, Link, NONE, TOLERANCE};
 use crate::{Area, LinkFlags};
 
 /// A sector may end a little short of its ledge. A top that lies a step below keeps a lip this wide

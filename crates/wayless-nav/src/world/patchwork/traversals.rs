@@ -1,14 +1,13 @@
 //! Closes and opens traversals, and adds and removes those that the level did not have.
 
 use glam::Vec3Swizzles;
+use wayless_core::data::{Cutter, Effect, NONE, Node, Role, Site, Style, Traversal};
 use wayless_geom::Aabb;
 use wayless_world::{Door, Stance};
 
 use super::Patchwork;
 use super::paths::Path;
 use crate::Area;
-use crate::data::{NONE, Node, Role, Site, Style, Traversal};
-use crate::world::cutter::{Cutter, Effect};
 
 impl Patchwork {
     /// The leaps that were found among the old solids in `bounds` go, to be looked for again.
@@ -46,7 +45,7 @@ impl Patchwork {
             || is_held(orders.mover)
             || is_held(orders.opener)
             || self.overlay().cutters.touching(path.bounds()).any(is_in_the_way);
-        self.nav.data.traversals[id as usize].style.set(Style::CLOSED, is_closed);
+        self.nav.data_mut().traversals[id as usize].style.set(Style::CLOSED, is_closed);
     }
 
     /// Finds the sectors again for the ends of traversals that have no node to do it for them.
@@ -64,7 +63,7 @@ impl Patchwork {
             };
             let find = || self.nav.data.footing_under(site.position, Area::empty());
             if let Some(footing) = is_stale(site.sector).then(find).flatten() {
-                let orders = &mut self.nav.data.traversals[id];
+                let orders = &mut self.nav.data_mut().traversals[id];
                 let site = if orders.then == NONE { &mut orders.from } else { &mut orders.to };
                 site.sector = footing.spot.sector;
             }
@@ -73,7 +72,7 @@ impl Patchwork {
 
     /// It stays closed for as long as its ends have no floor under them.
     pub(in crate::world) fn add_traversal(&mut self, orders: Traversal) -> u32 {
-        let (path, data) = (Path::of(&self.nav.data, &orders), &mut self.nav.data);
+        let (path, data) = (Path::of(&self.nav.data, &orders), self.nav.data_mut());
         let id = self.free_traversals.pop().unwrap_or(data.traversals.len() as u32);
         data.traversals.resize(data.traversals.len().max(id as usize + 1), orders);
         // They are given their sectors with their nodes.
@@ -106,8 +105,8 @@ impl Patchwork {
         }
         self.homeless.retain(is_kept);
         self.lodge(nodes);
-        self.nav.data.graph.shortcuts.retain(|&other| other != id);
-        self.nav.data.traversals[id as usize].style |= Style::CLOSED;
+        self.nav.data_mut().graph.shortcuts.retain(|&other| other != id);
+        self.nav.data_mut().traversals[id as usize].style |= Style::CLOSED;
         self.bridging.retain(|&other| other != id);
         self.free_traversals.push(id);
         let bounds = self.paths.get(id).bounds();

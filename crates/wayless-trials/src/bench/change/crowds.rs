@@ -137,7 +137,7 @@ fn ours(nav: &Nav, shuttles: &Shuttles) -> Result<(Traffic, usize)> {
 
 /// By the collision solids, which the crowd does not look at.
 fn stands_in_free_space(nav: &Nav, member: &Member) -> bool {
-    let (data, tolerance) = (nav.data(), wayless_nav::data::TOLERANCE);
+    let (data, tolerance) = (nav.data(), wayless_core::data::TOLERANCE);
     let local = data.header.frame.to_local(member.position);
     let origin = (local + DVec3::Z * data.header.sink(member.stance)).as_vec3();
     let (solids, step) =

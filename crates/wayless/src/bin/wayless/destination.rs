@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use wayless::export::{Author, Seal};
 use wayless::{Nav, import};
-use wayless_nav::data::Replacement;
+use wayless_core::file::Replacement;
 
 #[derive(Args, Clone, Copy)]
 pub(crate) struct Overwrite {
@@ -120,7 +120,7 @@ impl Destination {
 
     pub(crate) fn draft_nav(&self, files: &mut Replacement, nav: &Nav) -> Result<()> {
         self.require_ours(self.author(None)?)?;
-        Ok(files.save(&self.path, nav)?)
+        Ok(files.save(&self.path, nav.data())?)
     }
 
     pub(crate) fn name(&self) -> String {

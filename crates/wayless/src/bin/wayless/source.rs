@@ -129,5 +129,5 @@ fn begins_as_wnav(path: &Path) -> bool {
     let mut start = [0; 8];
     path.is_file()
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && wayless_nav::data::begins_as_wnav(&start)
+        && wayless_core::file::begins_as_wnav(&start)
 }

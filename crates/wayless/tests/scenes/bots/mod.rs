@@ -40,12 +40,12 @@ impl Leaf for Always {
 /// A match in a scene's own coordinates.
 struct Stage<'a> {
     built: &'a Built,
-    tactics: &'a Tactics<'a>,
-    game: Match<'a>,
+    tactics: &'a Tactics,
+    game: Match,
 }
 
 impl<'a> Stage<'a> {
-    fn new(built: &'a Built, tactics: &'a Tactics<'a>) -> Self {
+    fn new(built: &'a Built, tactics: &'a Tactics) -> Self {
         Self { built, tactics, game: Match::new(tactics, &arsenal(), 1) }
     }
 

@@ -8,7 +8,7 @@ use clap::Args;
 use wayless::Profile;
 use wayless::export::Seal;
 use wayless::picture::{self, Options};
-use wayless_nav::data::Replacement;
+use wayless_core::file::Replacement;
 
 use super::{Answer, info, route};
 use crate::destination::{Outputs, Overwrite};

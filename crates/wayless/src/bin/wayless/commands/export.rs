@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 use wayless::export::{Format, Options};
 use wayless::{Nav, Object, Pose};
-use wayless_nav::data::Replacement;
+use wayless_core::file::Replacement;
 
 use super::Answer;
 use crate::destination::{Destination, Overwrite};

@@ -131,7 +131,7 @@ pub(super) fn totals(route: &Route, nav: &Nav) -> String {
 }
 
 struct Router<'a> {
-    query: Query<'a>,
+    query: Query,
     filter: Filter,
     /// What to fly through, in place of both.
     air: Option<&'a Nav>,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use wayless::export::Author;
 use wayless::{Chunk, FileError, FormatError, Nav};
-use wayless_nav::data::Replacement;
+use wayless_core::file::Replacement;
 
 use crate::destination::Outputs;
 

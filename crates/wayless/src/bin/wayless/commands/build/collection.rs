@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use wayless::{Nav, import};
-use wayless_nav::data::Replacement;
+use wayless_core::file::Replacement;
 
 use super::ledger::{self, Ledger};
 use super::{Answer, Arguments, Report, Summary};

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use wayless::{Level, Nav, Profile};
-use wayless_nav::data::Replacement;
+use wayless_core::file::Replacement;
 use xxhash_rust::xxh3::xxh3_64;
 
 const NAME: &str = ".wayless-built.json";

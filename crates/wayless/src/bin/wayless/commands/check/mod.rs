@@ -14,7 +14,7 @@ use clap::builder::BoolishValueParser;
 use wayless::export::Seal;
 use wayless::picture::{self, Options};
 use wayless::{CheckOptions, Nav, Report};
-use wayless_nav::data::Replacement;
+use wayless_core::file::Replacement;
 
 use super::Answer;
 use crate::destination::Overwrite;

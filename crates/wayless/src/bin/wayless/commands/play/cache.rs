@@ -6,7 +6,7 @@ use std::{env, fs};
 use anyhow::Result;
 use wayless::Nav;
 use wayless::arena::MapFile;
-use wayless_nav::data::Replacement;
+use wayless_core::file::Replacement;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::terminal;
@@ -33,7 +33,7 @@ pub(super) fn load(map: &MapFile, folder: Option<&Path>) -> Result<Nav> {
         fs::create_dir_all(folder)?;
         // Whatever has this name is a build of ours, however damaged.
         let mut file = Replacement::default();
-        file.save(&folder.join(&name), &nav)?;
+        file.save(&folder.join(&name), nav.data())?;
         Ok(file.commit()?)
     };
     if let Some(Err(error)) = folder.map(keep) {

@@ -96,7 +96,7 @@ impl<'a> Player<'a> {
     }
 
     /// Whether there is more to do on the next map.
-    fn play_round<'m>(&mut self, round: &mut Round<'m>, tactics: &'m Tactics<'m>) -> Result<bool> {
+    fn play_round(&mut self, round: &mut Round, tactics: &Tactics) -> Result<bool> {
         let (filter, seed) = (self.arguments.limits.filter(round.nav())?, self.seeds.u64(..));
         let mut pursuit = if self.arguments.trips.is_some() {
             Pursuit::Tour(Tour::new(round, &filter, seed).into())
@@ -132,7 +132,7 @@ impl<'a> Player<'a> {
         Ok(true)
     }
 
-    fn fight<'m>(&self, fighter: &mut Fighter<'m>, round: &mut Round<'m>) {
+    fn fight(&self, fighter: &mut Fighter, round: &mut Round) {
         let before = fighter.bot().trace().acted;
         fighter.tick(round);
         if self.arguments.trace && self.index == 0 && fighter.bot().trace().acted != before {
@@ -141,8 +141,8 @@ impl<'a> Player<'a> {
     }
 }
 
-enum Pursuit<'m> {
-    Fight(Box<Fighter<'m>>),
-    Roam(Box<Roam<'m>>),
-    Tour(Box<Tour<'m>>),
+enum Pursuit {
+    Fight(Box<Fighter>),
+    Roam(Box<Roam>),
+    Tour(Box<Tour>),
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 use wayless::Nav;
 use wayless::bot::{Arsenal, Character, Tally, Tuner};
 use wayless::export::Seal;
-use wayless_nav::data::Replacement;
+use wayless_core::file::Replacement;
 
 use super::Answer;
 use crate::character::Choice;

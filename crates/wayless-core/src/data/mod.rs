@@ -1,0 +1,204 @@
+//! The arrays that a compiled level is made of.
+
+mod atlas;
+mod cutter;
+mod flags;
+mod floor;
+mod graph;
+mod horizon;
+pub mod index;
+mod kinds;
+mod overlay;
+mod tables;
+mod traversal;
+mod tread;
+mod volumes;
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
+use wayless_geom::Aabb;
+use wayless_world::{Frame, Light, Physics, Place, Profile, Provenance, Scene, Stance};
+
+pub use atlas::*;
+pub use cutter::{Cutter, Cutters, Effect};
+pub use flags::{Area, LinkFlags, MEDIA, named_area};
+pub use floor::{Floor, Link, Sector};
+pub use graph::{Areas, Graph, Node, Role, Sightline};
+pub use horizon::Region;
+pub use kinds::{TraversalId, TraversalKind};
+pub use overlay::{Overlay, Slot};
+pub use tables::*;
+pub use traversal::{Site, Style, Traversal};
+pub use tread::Tread;
+pub use volumes::{Bound, BoundKind, Space, Volume, VolumeId, VolumeKind, Volumes};
+
+use index::Index;
+
+/// The run-time tolerance: a position this near a sector or a volume is in it.
+pub const TOLERANCE: f32 = 3.0 / 16.0;
+
+/// How far the positions that queries give keep from floors and walls: the widest gap that an
+/// engine's trace leaves.
+pub const CLEARANCE: f32 = 1.0 / 8.0;
+
+/// A player starts with this much health, and all damage is out of it.
+pub const HEALTH: f32 = 100.0;
+
+/// An index that names nothing.
+pub const NONE: u32 = u32::MAX;
+
+/// All of a `Nav`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Data {
+    pub header: Header,
+    pub scene: Scene,
+    pub floor: Floor,
+    /// One for each stance of the profile, standing first.
+    pub spaces: Vec<Space>,
+    pub volumes: Volumes,
+    pub traversals: Vec<Traversal>,
+    /// For each place, the box that a hull must touch, once the place has dropped to the floor.
+    pub place_boxes: Vec<Aabb>,
+    pub graph: Graph,
+    pub tables: Tables,
+    /// Filled in by [`Data::indexed`].
+    pub index: Index,
+    /// Only in a `World`'s working copy.
+    pub overlay: Option<Box<Overlay>>,
+}
+
+/// What is small enough to be stored as text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    pub name: String,
+    pub map_hash: u64,
+    #[serde(default)]
+    pub map_bytes: u64,
+    #[serde(default)]
+    pub map_checksum: Option<u32>,
+    /// One more than the highest number of a map surface.
+    #[serde(default)]
+    pub map_surfaces: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub provenance: Option<Provenance>,
+    pub profile: Profile,
+    pub frame: Frame,
+    pub places: Vec<Place>,
+    /// The name and the cost of each area that the user defined, in the order of their flags.
+    pub areas: Vec<(String, f32)>,
+    /// Whether it is an object whose sectors hold however it is turned.
+    #[serde(default)]
+    pub turns: bool,
+    /// It has sections of its own.
+    #[serde(skip)]
+    pub light: Option<Light>,
+}
+
+/// A run of items in another array.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Run {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Run {
+    /// Appends `items` to `array`, and gives their run.
+    pub fn append<T>(array: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Self {
+        let start = array.len() as u32;
+        array.extend(items);
+        Self { start, end: array.len() as u32 }
+    }
+
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+impl Header {
+    /// How far a stance's origin lies below the standing hull's, in local units.
+    #[inline]
+    pub fn sink(&self, stance: Stance) -> f64 {
+        let standing = self.profile.standing;
+        let hull = self.profile.hull(stance).unwrap_or(standing);
+        (standing.origin_height - hull.origin_height) * self.frame.scale()
+    }
+
+    /// A length of the map's, in local units.
+    #[inline]
+    pub fn local(&self, length: f64) -> f32 {
+        (length * self.frame.scale()) as f32
+    }
+}
+
+impl Data {
+    /// With no traversals, nodes, tables or index yet.
+    pub fn of_walks(
+        header: Header,
+        scene: Scene,
+        floor: Floor,
+        spaces: Vec<Space>,
+        volumes: Volumes,
+    ) -> Self {
+        let (traversals, place_boxes, graph, tables, index, overlay) = Default::default();
+        Self {
+            header,
+            scene,
+            floor,
+            spaces,
+            volumes,
+            traversals,
+            place_boxes,
+            graph,
+            tables,
+            index,
+            overlay,
+        }
+    }
+
+    /// Whether positions, and the indices of places, movers and triggers, mean the same in both.
+    pub fn is_of_one_map_with(&self, other: &Self) -> bool {
+        let [own, other] = [self, other].map(|Self { header, scene, spaces, .. }| {
+            let counts =
+                [header.places.len(), header.areas.len(), scene.triggers.len(), spaces.len()];
+            let ways: Vec<_> = scene.movers.iter().map(|mover| mover.activations.len()).collect();
+            (&header.profile, header.frame, counts, ways)
+        });
+        own == other
+    }
+
+    /// From the origin of a stance's hull in the map's coordinates.
+    #[inline]
+    pub fn to_local(&self, position: DVec3, stance: Stance) -> Vec3 {
+        let local = self.header.frame.to_local(position);
+        local.with_z(local.z + self.index.sinks[stance as usize]).as_vec3()
+    }
+
+    /// To the origin of a stance's hull in the map's coordinates.
+    #[inline]
+    pub fn to_map(&self, position: impl Into<DVec3>, stance: Stance) -> DVec3 {
+        let local: DVec3 = position.into();
+        self.header.frame.to_map(local.with_z(local.z - self.index.sinks[stance as usize]))
+    }
+
+    /// The number of changes that a world has had, or 0 in a level.
+    #[inline]
+    pub fn revision(&self) -> u64 {
+        self.overlay.as_ref().map_or(0, |overlay| overlay.revision)
+    }
+
+    /// The game's movement in this level.
+    pub fn physics(&self) -> Physics<'_> {
+        Physics::new(&self.header.profile, &self.header.frame, &self.scene)
+    }
+
+    /// The space of `stance`, or the standing one in a game that lacks that stance.
+    #[inline]
+    pub fn space(&self, stance: Stance) -> &Space {
+        self.spaces.get(stance as usize).unwrap_or(&self.spaces[0])
+    }
+}

@@ -1,0 +1,80 @@
+//! What queries must know of a `World`'s working copy of a level.
+//!
+//! In that copy, a sector that a change has cut is left with no links, and its pieces take slots at
+//! the end of the arrays. The level's own trees still find the sector, and this leads on from there.
+
+use std::sync::{Arc, OnceLock};
+
+use smallvec::{SmallVec, smallvec};
+use wayless_geom::Aabb;
+
+use crate::data::{Cutters, Data};
+
+/// How a world's working copy differs from its level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Overlay {
+    /// The level as it was built.
+    pub base: Arc<Data>,
+    pub revision: u64,
+    pub cutters: Cutters,
+    /// For each sector.
+    pub slots: Vec<Slot>,
+    /// The sectors of each sheet. The sheets are the base's sectors, and then the obstacles' tops.
+    pub pieces: Vec<SmallVec<[u32; 2]>>,
+    /// For each sheet that is a top.
+    pub tops: Vec<Aabb>,
+    /// Whether the changes may have made some way quicker than it is in the base.
+    pub has_gains: bool,
+    /// For each sector, its island and whether a player can get there. It is made on first use.
+    pub survey: OnceLock<Vec<(u32, bool)>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slot {
+    pub sheet: u32,
+    /// How many sectors it has held before. A sector of the base always has its own slot.
+    pub generation: u32,
+    /// The revision at which it was last emptied or filled.
+    pub remade_at: u64,
+    pub bounds: Aabb,
+}
+
+impl Overlay {
+    pub fn new(base: Arc<Data>, revision: u64) -> Self {
+        let floor = &base.floor;
+        let sheets = 0..floor.sectors.len() as u32;
+        let slot = |sheet| Slot {
+            sheet,
+            generation: 0,
+            remade_at: revision,
+            bounds: floor.bounds_of(sheet),
+        };
+        Self {
+            slots: sheets.clone().map(slot).collect(),
+            pieces: sheets.map(|sheet| smallvec![sheet]).collect(),
+            base,
+            revision,
+            cutters: Cutters::default(),
+            tops: Vec::new(),
+            has_gains: false,
+            survey: OnceLock::new(),
+        }
+    }
+
+    #[inline]
+    pub fn first_top(&self) -> u32 {
+        self.base.floor.sectors.len() as u32
+    }
+
+    /// The sector of the base that `sector` is a piece of, unless it is on an obstacle.
+    #[inline]
+    pub fn origin_of(&self, sector: u32) -> Option<u32> {
+        Some(self.slots[sector as usize].sheet).filter(|&sheet| sheet < self.first_top())
+    }
+
+    pub fn sheets_touching(&self, bounds: &Aabb, mut visit: impl FnMut(u32)) {
+        self.base.floor.bvh.touching(bounds, |sheet| visit(sheet as u32));
+        let tops = self.tops.iter().zip(self.first_top()..);
+        tops.filter(|(top, _)| top.touches(bounds)).for_each(|(_, sheet)| visit(sheet));
+    }
+}

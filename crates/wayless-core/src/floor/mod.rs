@@ -1,0 +1,18 @@
+//! Finding the floor under a position, and moving about on it.
+
+mod cone;
+mod footing;
+mod fords;
+mod outline;
+mod pieces;
+mod rim;
+mod sites;
+mod splice;
+mod walk;
+mod way_out;
+
+pub use cone::Cone;
+pub use footing::Footing;
+pub use rim::Rim;
+pub use splice::{Rectangle, Scrap, column, joined};
+pub use walk::{Spot, Walked};

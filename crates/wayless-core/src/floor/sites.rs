@@ -1,0 +1,89 @@
+//! Questions about sites that routing, steering and the builder all ask.
+
+use glam::{Vec3, Vec3Swizzles};
+use wayless_world::{Physics, Player};
+
+use crate::data::index::Simd;
+use crate::data::{Area, CLEARANCE, Data, NONE, Site};
+use crate::floor::{Footing, Spot};
+
+impl Footing {
+    #[inline]
+    pub fn site(&self) -> Site {
+        Site { position: self.position(), sector: self.spot.sector }
+    }
+}
+
+impl Data {
+    /// The footing of a site that is not afloat.
+    #[inline]
+    pub fn footing_of(&self, site: Site) -> Footing {
+        let spot = self.floor.nearest_spot(site.sector, site.position.xy().as_dvec2());
+        Footing { spot, height: site.position.z - CLEARANCE }
+    }
+
+    /// The spot of [`Data::footing_of`].
+    #[inline(always)]
+    pub fn spot_in<S: Simd>(&self, simd: S, Site { position, sector }: Site) -> Spot {
+        let (links, point) = (self.floor.sectors[sector as usize].links, position.xy());
+        if self.index.rings.surely_holds(simd, sector, links, point) {
+            return Spot { sector, point: point.as_dvec2() };
+        }
+        self.floor.nearest_spot(sector, point.as_dvec2())
+    }
+
+    /// The node at which a traversal ends, and its site.
+    #[inline]
+    pub fn arrival_of(&self, traversal: u32) -> (u32, Site) {
+        let node = self.traversals[traversal as usize].arrival;
+        (node, self.graph.nodes[node as usize].site)
+    }
+
+    #[inline]
+    pub fn area_of(&self, site: Site) -> Area {
+        self.floor.sectors.get(site.sector as usize).map_or(Area::WATER, |sector| sector.area)
+    }
+
+    #[inline]
+    pub fn island_of(&self, site: Site) -> u32 {
+        self.floor.sectors.get(site.sector as usize).map_or(NONE, |sector| sector.island)
+    }
+
+    /// Whether `position` is on floor where nothing will happen to a player.
+    pub fn is_safe(&self, position: Vec3) -> bool {
+        self.footing_under(position, Area::UNSAFE).is_some()
+    }
+
+    /// Whether one straight walk that keeps out of `barred` leads from under `position` to `site`.
+    pub fn walks_to(&self, position: Vec3, site: Site, barred: Area) -> bool {
+        self.footing_below(position, barred).is_some_and(|from| self.sees(from, site, barred))
+    }
+
+    /// Like [`Data::walks_to`], from a footing.
+    #[inline]
+    pub fn sees(&self, from: Footing, site: Site, barred: Area) -> bool {
+        if self.floor.sectors[from.spot.sector as usize].island != self.island_of(site) {
+            return false;
+        }
+        let goal = self.footing_of(site).spot;
+        let walked =
+            self.floor.walk(from.spot, goal.point, |link, _| self.floor.is_open(link, barred));
+        walked.stopped_by.is_none() && walked.sector == goal.sector
+    }
+
+    /// Whether a swimmer can go straight from one point to another.
+    pub fn swims_to(&self, from: Vec3, to: Vec3) -> bool {
+        let samples = (from.distance(to) / 32.0).ceil().min(256.0) as u32;
+        let is_water = |sample: u32| {
+            let point = from.lerp(to, (sample as f32 + 0.5) / samples as f32);
+            self.scene.liquid_at(point - Vec3::Z * 8.0) == Some(wayless_world::LiquidKind::Water)
+        };
+        self.scene.solids[0].trace(from, to, 0.0).fraction == 1.0 && (0..samples).all(is_water)
+    }
+
+    /// Whether a player's hull touches the place with this index.
+    #[inline]
+    pub fn touches(&self, place: u32, physics: &Physics, player: &Player) -> bool {
+        self.place_boxes[place as usize].touches(&physics.hull_at(player.position, player.stance))
+    }
+}

@@ -1,0 +1,99 @@
+//! The controls that take a player towards a point, in each medium.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use wayless_world::{Controls, Immersion, Physics, Player, Stance};
+
+/// How far off in height still counts as there: a step, even for an agent that cannot take one.
+pub fn leeway(physics: &Physics) -> f32 {
+    physics.step_height().max(4.0)
+}
+
+/// Runs towards `target` at `share` of the top speed.
+pub fn run(physics: &Physics, player: &Player, target: Vec2, share: f32) -> Vec2 {
+    let (way, distance) = (target - player.position.xy()).normalize_and_length();
+    let top = physics.run_speed(player.stance);
+    // However long a tick is, it must not carry the player past the target.
+    let share = share.min(distance / (top * physics.tick_length()));
+    let (ground, tick) = (&physics.rules().ground, physics.tick_length());
+    let Some(rate) = ground.acceleration else { return way * share };
+    // The wish that makes up the whole difference in one tick. It varies smoothly with the state, so
+    // a run that is rehearsed and one that is a hair off it end alike.
+    let (heading, speed) = player.velocity.xy().normalize_and_length();
+    let friction = if player.timers.skid > 0.0 { 0.0 } else { ground.friction };
+    let coasting =
+        heading * (speed - speed.max(ground.stop_speed) * friction * tick).max(0.0) / top;
+    let (direction, lack) = (way * share - coasting).normalize_and_length();
+    // A wish adds speed at a rate, and only up to its own size.
+    direction * (lack / (rate * tick)).max(lack + coasting.dot(direction)).min(1.0)
+}
+
+/// Runs to `target`, and stops there.
+pub fn stop_at(physics: &Physics, player: &Player, target: Vec2, share: f32) -> Vec2 {
+    let (distance, top) = (target.distance(player.position.xy()), physics.run_speed(player.stance));
+    let braking = physics.rules().ground.acceleration.map_or(f32::MAX, |rate| rate * top / 2.0);
+    run(
+        physics,
+        player,
+        target,
+        share.min((2.0 * braking * distance).sqrt() / top).min(distance / 4.0),
+    )
+}
+
+/// The time until a flight passes the height `z`: on its way down, or up if `early`. If it never
+/// gets that high, the time until it is highest.
+pub fn time_to_height(physics: &Physics, player: &Player, z: f32, early: bool) -> f32 {
+    let (gravity, speed) = (physics.scene().gravity, player.velocity.z);
+    let root = (speed * speed - 2.0 * gravity * (z - player.position.z)).max(0.0).sqrt();
+    (if early && speed > root { speed - root } else { speed + root }) / gravity
+}
+
+/// Steers a flight so as to be over `target` in `seconds`.
+pub fn fly(physics: &Physics, player: &Player, target: Vec2, seconds: f32) -> Vec2 {
+    let (tick, top) = (physics.tick_length(), physics.run_speed(Stance::Standing));
+    let wanted = (target - player.position.xy()) / seconds.max(4.0 * tick);
+    let Some(rate) = physics.rules().air.acceleration else {
+        return (wanted / top).clamp_length_max(1.0) + Vec2::X * 1e-6;
+    };
+    let (change, size) = (wanted - player.velocity.xy()).normalize_and_length();
+    change * (size / (rate * top * tick)).min(1.0)
+}
+
+/// Swims straight to `target`.
+pub fn swim(physics: &Physics, player: &Player, target: Vec3) -> Controls {
+    let (way, distance) = (target - player.position).normalize_and_length();
+    let drift = (player.velocity / physics.swim_speed()).reject_from_normalized(way);
+    let grip = if physics.rules().water.acceleration.is_some() { 1.5 } else { 0.0 };
+    let wish = (way - drift * grip).normalize_or_zero() * (distance / 8.0).min(1.0);
+    Controls::towards(wish.xy()).rising(wish.z)
+}
+
+/// Swims to `target` on the floor, up and over whatever is in the way, and out of the water.
+pub fn swim_ashore(physics: &Physics, player: &Player, target: Vec3, is_blocked: bool) -> Controls {
+    let is_out = physics.scene().liquid_at(target).is_none();
+    if !(is_blocked || is_out && target.z > player.position.z - physics.step_height()) {
+        return swim(physics, player, target);
+    }
+    let way = (target - player.position).xy().normalize_or_zero();
+    let rise = if is_blocked || player.immersion == Immersion::Eyes { 0.7 } else { 0.15 };
+    Controls::towards(way).rising(rise)
+}
+
+/// Climbs to the height of `target`, and then leaves the ladder for it.
+pub fn climb(physics: &Physics, player: &Player, ladder: u32, target: Vec3) -> Controls {
+    let ladder = &physics.scene().triggers[ladder as usize];
+    let normal = ladder.ladder_normal(player.position).xy();
+    let (way, rise) =
+        ((target - player.position).xy().normalize_or_zero(), target.z - player.position.z);
+    if normal.length() < 0.5 {
+        return Controls::towards(way).rising(rise.clamp(-1.0, 1.0));
+    }
+    let centring =
+        (ladder.body.bounds().centre() - player.position).xy().reject_from(normal) / 48.0;
+    if rise > -4.0 && !player.is_grounded() && way.dot(normal) < -0.3 || rise > 0.0 {
+        Controls::towards(centring.clamp_length_max(0.5) - normal).rising(0.5)
+    } else if rise < -physics.step_height() {
+        Controls::towards(centring.clamp_length_max(0.5)).rising(-1.0)
+    } else {
+        Controls::towards(way).jumping(way.dot(normal) > 0.5 && !player.is_grounded())
+    }
+}

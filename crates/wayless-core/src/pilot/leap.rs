@@ -1,0 +1,105 @@
+//! The orders for a drop or a jump between two sites, before any has been tried.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use smallvec::SmallVec;
+use wayless_world::{Physics, Stance};
+
+use crate::data::{Data, Site, Style, Traversal, TraversalKind};
+
+/// Enough to reach the top speed.
+const RUN_UP: f32 = 0.14;
+
+/// Works out leaps over one floor, under one game's rules.
+#[derive(Clone, Copy)]
+pub struct Leaper<'a> {
+    pub data: &'a Data,
+    pub physics: Physics<'a>,
+}
+
+impl Leaper<'_> {
+    /// The time in the air of a jump that lands `rise` higher, if any jump gets that high.
+    pub fn jump_seconds(&self, rise: f32) -> Option<f32> {
+        let (physics, gravity) = (&self.physics, self.data.scene.gravity);
+        let spare = physics.ledge_height(Stance::Crouched) - rise;
+        (spare >= 0.0).then(|| physics.jump_speed() / gravity + (2.0 * spare / gravity).sqrt())
+    }
+
+    /// Orders that run along `heading` to the first of `ends`, where the line `edge` is crossed.
+    pub fn run_up(
+        &self,
+        kind: TraversalKind,
+        [takeoff, to]: [Site; 2],
+        [heading, edge]: [Vec2; 2],
+        speed: f32,
+    ) -> Traversal {
+        let from = self.data.moved(
+            takeoff,
+            -heading * (4.0 + RUN_UP * self.run_speed() * speed * speed),
+            0.9,
+        );
+        Traversal {
+            takeoff: takeoff.position,
+            edge,
+            speed,
+            style: Style::RUN,
+            ..Traversal::new(kind, from, to)
+        }
+    }
+
+    /// The ways to leap from `takeoff` to `point`, the gentlest first. They are yet to be given an aim.
+    pub fn towards(
+        &self,
+        takeoff: Site,
+        point: Vec3,
+        edge: Option<Vec2>,
+    ) -> SmallVec<[Traversal; 4]> {
+        let (physics, rise) = (&self.physics, point.z - takeoff.position.z);
+        let heading = heading(takeoff.position, point, edge.unwrap_or(Vec2::X));
+        let share =
+            |seconds: f32| point.xy().distance(takeoff.position.xy()) / seconds / self.run_speed();
+        let orders = |kind, seconds: f32, style| {
+            let orders = self.run_up(
+                kind,
+                [takeoff; 2],
+                [heading, edge.unwrap_or(heading)],
+                (1.1 * share(seconds)).clamp(0.35, 1.0),
+            );
+            Traversal { seconds: seconds + 0.5, ..orders.styled(style) }
+        };
+        let mut ways = SmallVec::new();
+        let fall = (-2.0 * rise / self.data.scene.gravity).sqrt();
+        if share(fall) < 1.2 {
+            ways.push(orders(TraversalKind::Drop, fall, Style::empty()));
+        }
+        let Some(jump) = self.jump_seconds(rise - 1.0) else { return ways };
+        let tuck = physics.ledge_height(Stance::Crouched) - physics.ledge_height(Stance::Standing);
+        if let Some(plain) = self.jump_seconds(rise - 1.0 + tuck) {
+            ways.push(orders(TraversalKind::Jump, plain * 0.85, Style::JUMP));
+        }
+        if tuck > 0.0 {
+            ways.push(orders(TraversalKind::CrouchJump, jump * 0.85, Style::JUMP | Style::TUCK));
+        }
+        ways
+    }
+
+    /// The ways to leap between two sites. `edge` is the normal of the rim that it leaves from, if any.
+    pub fn ways(&self, [from, to]: [Site; 2], edge: Option<Vec2>) -> SmallVec<[Traversal; 4]> {
+        let heading = heading(from.position, to.position, edge.unwrap_or(Vec2::X));
+        let to = self.data.landing(to, heading);
+        // A jump up keeps its speed if it starts short of the wall.
+        let is_at_wall = edge.is_none() && from.position.xy().distance(to.position.xy()) < 40.0;
+        let early = is_at_wall.then(|| self.data.moved(from, -heading * 28.0, 0.7));
+        let takeoffs = early.into_iter().chain([from]);
+        let all = takeoffs.flat_map(|takeoff| self.towards(takeoff, to.position, edge));
+        all.map(|orders| Traversal { to, ..orders }).collect()
+    }
+
+    fn run_speed(&self) -> f32 {
+        self.physics.run_speed(Stance::Standing)
+    }
+}
+
+/// The direction in plan from one position to another, or `fallback` if one is over the other.
+pub fn heading(from: Vec3, to: Vec3, fallback: Vec2) -> Vec2 {
+    Some((to - from).xy()).filter(|way| way.length() > 0.25).map_or(fallback, Vec2::normalize)
+}

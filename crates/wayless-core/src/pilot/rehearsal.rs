@@ -1,0 +1,130 @@
+//! Runs a traversal in the mind, to see how it ends.
+
+use std::ops::Deref;
+
+use glam::{Vec3, Vec3Swizzles};
+use wayless_world::{Controls, Events, Game, Physics, Player, Scratch};
+
+use super::{Phase, Pilot, control};
+use crate::data::{Area, Data, NONE, Style, Traversal};
+
+/// The time that a player is given to show that it can stop after landing.
+const BRAKING: f32 = 0.5;
+
+/// How a traversal went.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    /// As it was on landing.
+    pub player: Player,
+    pub seconds: f32,
+    pub damage: f32,
+    /// When it touched its place.
+    pub touch_seconds: f32,
+}
+
+/// The game's movement, and the memory for trying things in it.
+pub struct Stage<'a> {
+    pub data: &'a Data,
+    pub physics: Physics<'a>,
+    pub scratch: Scratch<'a>,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(data: &'a Data) -> Self {
+        Self { data, physics: data.physics(), scratch: Scratch::default() }
+    }
+
+    pub fn place(&mut self, position: Vec3) -> Player {
+        self.physics.place(position, &mut self.scratch)
+    }
+
+    #[inline]
+    pub fn tick(
+        &mut self,
+        game: Option<&mut Game>,
+        player: &mut Player,
+        controls: &Controls,
+    ) -> Events {
+        match game {
+            Some(game) => game.tick(player, controls),
+            None => self.physics.tick(player, controls, &mut self.scratch),
+        }
+    }
+
+    /// Flies `orders` from where `player` is, showing `watch` each tick. `None` if it goes wrong.
+    pub fn rehearse(
+        &mut self,
+        orders: &Traversal,
+        mut game: Option<&mut Game>,
+        mut player: Player,
+        mut watch: impl FnMut(&Pilot, &Player, &Events),
+    ) -> Option<Outcome> {
+        let (mut pilot, mut damage, mut touch_seconds) = (Pilot::new(orders), 0.0, 0.0);
+        while pilot.phase < Phase::Done {
+            let controls =
+                pilot.controls(orders, &self.physics, game.as_deref().map(Game::deref), &player);
+            let events = self.tick(game.as_deref_mut(), &mut player, &controls);
+            if !pilot.has_touched {
+                touch_seconds = pilot.seconds;
+            }
+            pilot.observe(
+                orders,
+                (self.data, &self.physics),
+                game.as_deref().map(Game::deref),
+                &player,
+                &events,
+            );
+            damage += events.damage;
+            watch(&pilot, &player, &events);
+        }
+        let is_open_ended = orders.to.is_afloat() || orders.style.contains(Style::EXPLORE);
+        let arrived = pilot.phase == Phase::Done
+            && damage < 100.0
+            && (is_open_ended || self.can_stop(orders, game, player));
+        arrived.then_some(Outcome { player, seconds: pilot.seconds, damage, touch_seconds })
+    }
+
+    /// Whether a player who has landed can keep from sliding on into trouble.
+    fn can_stop(
+        &mut self,
+        orders: &Traversal,
+        mut game: Option<&mut Game>,
+        mut player: Player,
+    ) -> bool {
+        let (target, slow) = (orders.to.position.xy(), self.physics.run_speed(player.stance) / 4.0);
+        for _ in 0..(BRAKING / self.physics.tick_length()) as usize {
+            if player.is_swimming() || player.is_grounded() && player.velocity.length() < slow {
+                break;
+            }
+            let wish = control::stop_at(&self.physics, &player, target, 0.0);
+            let events = self.tick(
+                game.as_deref_mut(),
+                &mut player,
+                &Controls::towards(wish).crouching(orders.style.contains(Style::TUCK)),
+            );
+            if events.in_hazard || events.teleported.or(events.pushed).is_some() {
+                return false;
+            }
+        }
+        self.data.footing_below(player.position, Area::empty()).is_some_and(|footing| {
+            let (here, there) = (footing.site(), orders.to);
+            !self.data.area_of(here).intersects(Area::UNSAFE)
+                && self.data.island_of(here) == self.data.island_of(there)
+        })
+    }
+}
+
+/// The position at each tick of a traversal, from rest at its start.
+pub fn path_of(data: &Data, orders: &Traversal) -> Vec<Vec3> {
+    let (mut stage, mut path) = (Stage::new(data), vec![orders.from.position]);
+    let player = stage.place(orders.from.position);
+    let mut game = (orders.mover != NONE).then(|| Game::new(stage.physics));
+    if stage
+        .rehearse(orders, game.as_mut(), player, |_, player, _| path.push(player.position))
+        .is_none()
+    {
+        path.truncate(1);
+    }
+    path.push(orders.to.position);
+    path
+}

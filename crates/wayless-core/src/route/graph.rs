@@ -1,0 +1,90 @@
+//! The nodes that routes are searched over.
+
+use wayless_geom::{Aabb, Bvh};
+
+use crate::data::{Data, Graph, NONE, Node, Role, Run, Style};
+
+/// Makes the graph afresh, over the floor's corners, the traversals' ends and `touches`.
+///
+/// `for_each` applies a function to each node, on as many threads as the caller has.
+pub fn make_graph(
+    data: &mut Data,
+    touches: &[Node],
+    for_each: impl FnOnce(&mut [Node], &(dyn Fn(&mut Node) + Sync)),
+) {
+    // The floor has not changed since any corners were found.
+    let mut nodes = std::mem::take(&mut data.graph.nodes);
+    nodes.retain(|node| node.role == Role::CORNER);
+    if nodes.is_empty() {
+        nodes = super::corners(data);
+    }
+    nodes.extend(touches);
+    for (orders, id) in data.traversals.iter().zip(0..) {
+        nodes.extend(
+            (!orders.style.contains(Style::GATED))
+                .then(|| Node::new(orders.from, Role::DEPARTURE, id)),
+        );
+        nodes.extend((orders.then == NONE).then(|| Node::new(orders.to, Role::ARRIVAL, id)));
+    }
+    nodes.sort_by_key(Node::order);
+    for (node, index) in nodes.iter().zip(0..).filter(|(node, _)| node.role == Role::ARRIVAL) {
+        data.traversals[node.index as usize].arrival = index;
+    }
+    for id in 0..data.traversals.len() {
+        if let Some(opened) = data.traversals.get(data.traversals[id].then as usize) {
+            data.traversals[id].arrival = opened.arrival;
+        }
+    }
+    let first_of = |sector: u32| nodes.partition_point(|node| node.site.sector < sector) as u32;
+    let run = |sector| Run { start: first_of(sector), end: first_of(sector + 1) };
+    let nodes_in = (0..data.floor.sectors.len() as u32).map(run).collect();
+    data.graph = Graph { nodes, nodes_in, ..Graph::default() };
+    find_shortcuts(data, for_each);
+    let teamed = data.traversals.iter().zip(0..).filter(|(orders, _)| orders.team != 0);
+    data.graph.for_teams = teamed.map(|(_, id)| id).collect();
+    find_touches(data);
+}
+
+fn find_touches(data: &mut Data) {
+    let mut touches = vec![Vec::new(); data.header.places.len()];
+    for (node, index) in data.graph.nodes.iter().zip(0..) {
+        let place = match node.role {
+            Role::TOUCH => node.index,
+            Role::DEPARTURE => data.traversals[node.index as usize].place,
+            _ => NONE,
+        };
+        touches.get_mut(place as usize).into_iter().for_each(|nodes| nodes.push(index));
+    }
+    let graph = &mut data.graph;
+    graph.touches_of =
+        touches.into_iter().map(|nodes| Run::append(&mut graph.touches, nodes)).collect();
+}
+
+/// The search's lower bound must allow for what is quicker than running.
+fn find_shortcuts(
+    data: &mut Data,
+    for_each: impl FnOnce(&mut [Node], &(dyn Fn(&mut Node) + Sync)),
+) {
+    let nodes = &mut data.graph.nodes;
+    let is_shortcut = |&id: &u32| {
+        let orders = &data.traversals[id as usize];
+        let (end, header) = (nodes[orders.arrival as usize].site.position, &data.header);
+        orders.outruns(end, orders.seconds, header)
+            || orders.place != NONE && orders.outruns(orders.touch, orders.touch_seconds, header)
+    };
+    data.graph.shortcuts = (0..data.traversals.len() as u32).filter(is_shortcut).collect();
+    let starts: Vec<_> = data
+        .graph
+        .shortcuts
+        .iter()
+        .map(|&id| data.traversals[id as usize].from.position.with_z(0.0))
+        .collect();
+    let bvh = Bvh::new(starts.iter().map(|&start| Aabb::from(start)));
+    for_each(nodes, &|node| {
+        let here = node.site.position.with_z(0.0);
+        node.to_shortcut = bvh
+            .nearest(here)
+            .next(|_| true, |_| 0.0)
+            .map_or(0.0, |start| starts[start].distance(here));
+    });
+}

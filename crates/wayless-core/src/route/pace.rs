@@ -1,0 +1,284 @@
+//! What each part of a route costs, under one filter.
+
+use glam::Vec3Swizzles;
+use wayless_world::Stance;
+
+use super::harm::Assessor;
+use super::{Filter, Goal, Step};
+use crate::data::{
+    Area, Areas, Case, Data, HEALTH, Link, NONE, Node, Role, Sightline, Site, Style, Traversal,
+    TraversalId, TraversalKind, named_area,
+};
+use crate::with_simd;
+
+/// A second where a route goes only because an end lies there costs as much as this many outside.
+const TRESPASS_COST: f32 = 20.0;
+/// The seconds that a point of damage from a fall or from drowning is worth: enough to break a tie.
+const DAMAGE_COST: f32 = 0.01;
+/// And one from a hazard, where any delay on the way does more.
+pub(super) const HAZARD_COST: f32 = 0.25;
+/// And any point, to an agent that is desperate.
+const DESPERATE_COST: f32 = 10.0;
+/// A move under water or in a hazard may take this many times as long as predicted.
+const DAWDLING: f32 = 1.25;
+/// How much more harm each careful search expects than the one before.
+const CAUTION: f32 = 1.1;
+
+const SNAG_RADIUS: f32 = 24.0;
+
+/// A [`Filter`] worked out for one query. Speeds are in seconds for each local unit.
+#[derive(Clone, Copy)]
+pub struct Pace<'f> {
+    /// Whether it may go by a door whose button it must press.
+    pub(super) presses: bool,
+    pub(super) filter: &'f Filter,
+    /// The level's own costs, where the filter has none for that area.
+    defaults: &'f [(String, f32)],
+    pub(super) barred: Area,
+    always_crouched: bool,
+    pub(super) plain: f32,
+    crouched: f32,
+    pub(super) swimming: f32,
+    /// No walk costs less than this.
+    pub(super) least: f32,
+    /// Whether a search counts harm, and keeps to ways that the agent can bear.
+    pub(super) is_careful: bool,
+    /// The most damage that a route may do.
+    pub(super) bearable: f32,
+    /// As [`DAWDLING`].
+    pub(super) dawdling: f32,
+    /// Whether an end is in a hazard, so that even lava cannot be kept out of.
+    is_trapped: bool,
+}
+
+impl<'f> Pace<'f> {
+    /// `at_ends` are the areas that the route starts or ends in, which it cannot keep out of.
+    #[inline]
+    pub(super) fn new(filter: &'f Filter, data: &'f Data, at_ends: Area) -> Self {
+        let [running, crouched, swimming] = data.index.paces;
+        let crouches =
+            filter.stance == Some(Stance::Crouched) && data.header.profile.crouched.is_some();
+        let plain = if crouches { crouched } else { running };
+        let mut pace = Self {
+            presses: true,
+            filter,
+            defaults: &data.header.areas,
+            barred: filter.unsafe_areas() - (at_ends - Area::CROUCH - Area::FORBIDDEN),
+            always_crouched: crouches,
+            plain,
+            crouched: crouched.max(plain),
+            swimming: swimming.max(plain),
+            // Traversals are timed at a run, whatever the stance of the walks between them.
+            least: if filter.walk_only { plain } else { running },
+            is_careful: false,
+            bearable: filter.bearable(),
+            dawdling: if filter.caution.is_desperate { 1.0 } else { DAWDLING },
+            is_trapped: at_ends.contains(Area::HAZARD),
+        };
+        if !filter.costs.is_empty() || !pace.defaults.is_empty() {
+            pace.least *= pace.factors().map(|(_, factor)| factor.min(1.0)).product::<f32>();
+        }
+        pace
+    }
+
+    /// For a route with these ends.
+    #[inline]
+    pub(super) fn between(filter: &'f Filter, data: &'f Data, start: Site, goal: Goal) -> Self {
+        Self::new(filter, data, data.area_of(start) | goal.area(data))
+    }
+
+    /// For the search that follows so many `failures` to find a route that can be borne.
+    ///
+    /// The first is careless, and keeps out of hazards. A route can grow after it is found, by a
+    /// margin or the way to a button, so each after the second leaves more room for that.
+    #[inline]
+    pub(super) fn after(mut self, failures: u8, data: &Data) -> Self {
+        if failures > 0 {
+            self.is_careful = true;
+            if self.may_ford(data) {
+                self.barred -= Area::HAZARD;
+            }
+        }
+        for _ in 1..failures {
+            (self.dawdling, self.bearable) = (self.dawdling * CAUTION, self.bearable / CAUTION);
+        }
+        self
+    }
+
+    /// Whether the level has mild hazards, and the filter lets a route cross them.
+    #[inline]
+    pub(super) fn may_ford(&self, data: &Data) -> bool {
+        !data.index.fords.is_empty()
+            && self.bearable > 0.0
+            && !self.filter.forbidden_areas().contains(Area::HAZARD)
+    }
+
+    /// The seconds that a point of damage is worth, in a careful search, beside its tolls.
+    pub(super) fn damage_cost(&self) -> f32 {
+        if self.filter.caution.is_desperate { DESPERATE_COST } else { DAMAGE_COST }
+    }
+
+    /// The costs that the tables of `case` are made with.
+    pub fn of(case: Case, data: &'f Data) -> Self {
+        Self::new(case.filter(), data, Area::empty())
+    }
+
+    /// Whether it allows nothing that the default filter does not.
+    #[inline]
+    pub(super) fn is_within_default(&self, data: &Data) -> bool {
+        let (filter, default) = (self.filter, Case::Default.filter());
+        self.barred.contains(Area::UNSAFE)
+            && (filter.walk_only
+                || filter.kinds & !default.kinds == 0
+                    && (filter.team.is_none() || data.graph.for_teams.is_empty()))
+    }
+
+    /// The cost of a sightline from the node `from`, if it may be walked.
+    #[inline]
+    pub fn along(&self, data: &Data, from: u32, line: &Sightline) -> Option<f32> {
+        let ends = || [from, line.to].map(|end| data.graph.nodes[end as usize].site);
+        let is_open = !line.areas.anywhere.intersects(self.barred);
+        is_open.then(|| line.length * self.cost_along(data, line.areas, ends))
+    }
+
+    /// The cost of a traversal, from its departure to its arrival, if it may be used.
+    #[inline]
+    pub fn across(&self, data: &Data, id: u32) -> Option<f32> {
+        let orders = &data.traversals[id as usize];
+        let opens = orders.then == NONE || self.toll(data, orders.then).is_some();
+        Some(self.toll(data, id).filter(|_| opens)? + orders.seconds)
+    }
+
+    pub(super) fn with_doors_shut(self) -> Self {
+        Self { presses: false, ..self }
+    }
+
+    fn factors(&self) -> impl Iterator<Item = (Area, f32)> {
+        let own = self.filter.costs.iter().map(|&(area, cost)| {
+            (area, if cost.is_finite() { cost.max(1e-3) as f32 } else { TRESPASS_COST })
+        });
+        let is_kept = |(area, _): &(Area, f32)| {
+            !self.filter.costs.iter().any(|(other, _)| other.contains(*area))
+        };
+        own.chain(
+            self.defaults
+                .iter()
+                .zip(0..16)
+                .map(|((_, cost), index)| (named_area(index), *cost))
+                .filter(is_kept),
+        )
+    }
+
+    #[inline]
+    pub(super) fn stance(&self, area: Area) -> Stance {
+        let crouched = self.always_crouched || area.contains(Area::CROUCH);
+        if crouched { Stance::Crouched } else { Stance::Standing }
+    }
+
+    #[inline]
+    pub(super) fn seconds(&self, area: Area) -> f32 {
+        let dry = if area.contains(Area::CROUCH) { self.crouched } else { self.plain };
+        if area.contains(Area::WATER) { dry.max(self.swimming) } else { dry }
+    }
+
+    /// The cost of each unit of a walk in `area`.
+    #[inline]
+    pub fn cost(&self, area: Area) -> f32 {
+        if area.is_empty() {
+            return self.plain;
+        }
+        let factors =
+            self.factors().filter(|(flags, _)| flags.intersects(area)).map(|(_, factor)| factor);
+        self.seconds(area)
+            * factors.product::<f32>()
+            * if area.intersects(Area::UNSAFE - Area::HAZARD) { TRESPASS_COST } else { 1.0 }
+    }
+
+    /// The cost of each unit of a straight walk that meets `areas`.
+    #[inline]
+    pub(super) fn cost_along(
+        &self,
+        data: &Data,
+        areas: Areas,
+        ends: impl FnOnce() -> [Site; 2],
+    ) -> f32 {
+        if areas.anywhere.contains(Area::HAZARD) {
+            return self.cost_in_hazard(data, ends());
+        }
+        // A door that opens by itself makes no difference, unless the filter says so.
+        let mixed = areas.anywhere - areas.everywhere;
+        if mixed.is_empty() || mixed == Area::DOOR && self.filter.costs.is_empty() {
+            return self.cost(areas.anywhere);
+        }
+        self.mean_cost(data, ends())
+    }
+
+    fn mean_cost(&self, data: &Data, ends: [Site; 2]) -> f32 {
+        let mut mean = 0.0;
+        stretches(data, ends, |area, from, to| mean += self.cost(area) * (to - from) as f32);
+        mean
+    }
+
+    /// It is infinite for a walk that may not be made.
+    #[inline(never)]
+    fn cost_in_hazard(&self, data: &Data, [from, to]: [Site; 2]) -> f32 {
+        let exposure = Assessor::new(data, self).exposure(from, &Step::straight(to));
+        if exposure.trespass > 0.0 && !self.is_trapped {
+            return f32::INFINITY;
+        }
+        let toll = exposure.damage.min(HEALTH) * HAZARD_COST + exposure.trespass * TRESPASS_COST;
+        let length = from.position.xy().distance(to.position.xy());
+        self.mean_cost(data, [from, to]) + if length > 0.0 { toll / length } else { 0.0 }
+    }
+
+    #[inline]
+    pub(super) fn shuns(&self, node: &Node) -> bool {
+        self.filter.caution.snags.iter().any(|snag| {
+            node.role == Role::CORNER && snag.distance(node.site.position) < SNAG_RADIUS
+        })
+    }
+
+    pub(super) fn swims(&self) -> bool {
+        !self.filter.walk_only && self.filter.kinds & 1 << TraversalKind::Swim as u32 != 0
+    }
+
+    /// What a traversal costs beside its time, if it may be used.
+    #[inline]
+    pub(super) fn toll(&self, data: &Data, id: u32) -> Option<f32> {
+        let (filter, orders): (_, &Traversal) = (self.filter, &data.traversals[id as usize]);
+        let needs = |stance| match stance {
+            Stance::Standing => !orders.style.intersects(Style::TUCK | Style::CROUCH),
+            _ => !orders.style.contains(Style::JUMP),
+        };
+        let allowed = !filter.walk_only
+            && !orders.style.contains(Style::CLOSED)
+            && filter.kinds & 1 << orders.kind != 0
+            && orders.damage <= self.bearable
+            && orders.is_for(filter.team)
+            && filter.stance.is_none_or(needs)
+            && (self.presses || orders.then == NONE)
+            && !data.area_of(orders.to).intersects(self.barred)
+            && !filter.forbidden.contains(&TraversalId(id));
+        allowed.then_some(orders.damage * DAMAGE_COST)
+    }
+}
+
+/// Calls `visit` with each area along a straight walk, and the shares of the way that it spans.
+pub(super) fn stretches(data: &Data, [from, to]: [Site; 2], mut visit: impl FnMut(Area, f64, f64)) {
+    let (mut area, mut since) = (data.area_of(from), 0.0);
+    let enter = |link: &Link, fraction: f64| {
+        // Along an edge that has been rounded, a link can seem to come before the last.
+        let fraction = fraction.max(since).min(1.0);
+        let next = data.floor.sectors[link.right as usize].area;
+        if next != area {
+            visit(area, since, fraction);
+            (area, since) = (next, fraction);
+        }
+        true
+    };
+    with_simd!(data.index.instructions, simd => {
+        let ends = (data.spot_in(simd, from), to.position.xy().as_dvec2());
+        data.stride(simd, ends, (0.0, |_| ()), enter)
+    });
+    visit(area, since, 1.0);
+}

@@ -1,0 +1,102 @@
+//! When an agent begins a traversal, and how it sees one through.
+
+use glam::Vec3;
+use wayless_core::pilot::{Outcome, Phase, Pilot};
+use wayless_world::{Controls, Game, Stance};
+
+use super::slip::SLIPS;
+use super::tuning::{PATIENCE, STALL};
+use super::{Agent, Mode, Setting};
+use crate::TraversalId;
+
+/// How near the start of a traversal, in local units, it is first tried in the mind.
+const APPROACH: f32 = 160.0;
+/// The seconds between such tries.
+const TRY_PERIOD: f32 = 0.03;
+
+impl Agent {
+    pub(super) fn fly(&mut self, at: &Setting, mut pilot: Pilot, id: u32) -> Option<Controls> {
+        let orders = &at.data.traversals[id as usize];
+        if pilot.has_begun {
+            pilot.observe(
+                orders,
+                (at.data, &at.physics),
+                Some(&self.game),
+                &self.player,
+                &self.events,
+            );
+        }
+        self.mark_here();
+        match pilot.phase {
+            Phase::Done if !self.way.steps.is_empty() => self.begin_walk(at, orders.to),
+            Phase::Done => self.mode = Mode::Adrift(None),
+            Phase::Failed => self.give_up(at, id),
+            _ => {
+                let controls = pilot.controls(orders, &at.physics, Some(&self.game), &self.player);
+                self.mode = Mode::Fly(pilot, id);
+                return Some(controls);
+            }
+        }
+        None
+    }
+
+    /// A traversal that fails twice running is not tried again on the way to this goal.
+    fn give_up(&mut self, at: &Setting, id: u32) {
+        if std::mem::replace(&mut self.suspect, id) == id {
+            self.filter.forbidden.push(TraversalId(id));
+        }
+        self.mode = Mode::Adrift(Some(at.orders(id).to.position));
+    }
+
+    pub(super) fn be_carried(
+        &mut self,
+        at: &Setting,
+        mut pilot: Pilot,
+        id: u32,
+    ) -> (Controls, Option<Vec3>) {
+        let orders = *at.orders(id);
+        pilot.seconds += at.physics.tick_length();
+        let share = (pilot.seconds / orders.seconds).min(1.0);
+        self.mode = if share < 1.0 { Mode::Fly(pilot, id) } else { Mode::Adrift(None) };
+        (Controls::default(), Some(orders.from.position.lerp(orders.to.position, share)))
+    }
+
+    /// Whether a traversal, begun now, would do as well as from rest at its start. One that has
+    /// been `waited` for long enough is begun whatever the model says.
+    pub(super) fn may_begin(&mut self, at: &Setting, id: u32, waited: f32) -> bool {
+        let (orders, now) = (&at.data.traversals[id as usize], self.game.time());
+        let distance = orders.from.position.distance(self.player.position);
+        let has_movers = !at.data.scene.movers.is_empty();
+        if orders.is_carried() {
+            return distance < 4.0 || waited > STALL / 2.0;
+        }
+        let period = if waited > STALL { 4.0 * TRY_PERIOD } else { TRY_PERIOD };
+
+        if distance > APPROACH || now - self.tried_at < period.into() || !self.can_steer() {
+            return false;
+        }
+        // The route counts on a breath at its start.
+        let is_under = self.player.timers.submerged > 0.0;
+        if is_under
+            && waited < STALL
+            && at.physics.breathes_at(orders.from.position, Stance::Standing)
+        {
+            return false;
+        }
+        self.tried_at = now;
+        let allowed = orders.seconds + distance / at.physics.run_speed(self.player.stance) + 0.25;
+        let most = (orders.damage + 1.0).min(self.filter.bearable().max(orders.damage));
+        // One who is drowning is hurt by waiting too.
+        let is_good = |outcome: Outcome| {
+            (outcome.damage <= most || is_under) && (outcome.seconds <= allowed || waited > 0.2)
+        };
+        // The first moment at which it works is the one at which it only just does.
+        let slips = if waited > 0.2 { &SLIPS[..1] } else { &SLIPS };
+        let mut stage = at.stage();
+        slips.iter().all(|slip| {
+            let mut game = has_movers.then(|| Game::resume(at.physics, self.game.clone()));
+            let (orders, player) = slip.applied(orders, &stage, self.player);
+            stage.rehearse(&orders, game.as_mut(), player, |_, _, _| ()).is_some_and(is_good)
+        }) || waited > if has_movers { PATIENCE } else { STALL }
+    }
+}

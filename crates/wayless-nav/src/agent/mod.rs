@@ -1,0 +1,301 @@
+//! One agent: its goal, its route, and the controls that follow that route tick by tick.
+
+mod changes;
+pub(crate) mod dodge;
+mod flying;
+mod governor;
+mod interface;
+mod ladders;
+mod model;
+mod pawn;
+mod planning;
+mod riding;
+mod slip;
+mod trip;
+mod tuning;
+mod vitals;
+pub(crate) mod voyage;
+mod walker;
+mod walking;
+
+use glam::{Vec3, Vec3Swizzles};
+use wayless_core::data::{NONE, Site, Style};
+use wayless_core::pilot::{Pilot, control};
+use wayless_core::route::{Goal, Itinerary, Router};
+use wayless_world::{Controls, Events, Game, GameState, Player};
+
+pub use interface::{Command, Observation, Progress};
+pub use pawn::Pawn;
+pub use trip::{Ending, Trip};
+
+use crate::{Change, Filter, Nav, ObjectId, Route, Target, TraversalKind};
+use changes::Retry;
+use dodge::Neighbour;
+use model::Setting;
+use tuning::{ARRIVAL, STALL};
+use voyage::{Passage, Voyage};
+use walker::Walker;
+
+/// A change of mode costs no tick. So many in one tick would be going round in circles.
+const MOST_MODES: usize = 4;
+/// One who moves at less than this share of a run, though on no floor, is wedged somewhere.
+const WEDGED: f32 = 0.16;
+
+/// Steers one agent to its goal: it turns a route into controls, tick by tick.
+///
+/// It keeps its own model of the game, and tries each jump and each speed there before it commits
+/// to them. The model is put right whenever the game disagrees.
+///
+/// Give every call the same [`Nav`] or [`World`](crate::World). In a world it learns at its next tick
+/// of any change that touches its route, and plans again. It rides objects from dock to dock.
+///
+/// ```no_run
+/// use wayless_nav::{Agent, Filter, Nav, Pawn, Progress};
+///
+/// let nav = Nav::load("arena.wnav")?;
+/// let mut pawn = Pawn::new(&nav, nav.place("spawn")?.origin);
+/// let mut agent = Agent::new(&nav, &pawn.observe(&nav));
+/// agent.go_to(&nav, nav.place("weapon_railgun")?, &Filter::default())?;
+/// while agent.progress() == Progress::Going {
+///     pawn.tick(&nav, &agent.steer(&nav, &pawn.observe(&nav)));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Agent {
+    // Its model of the game.
+    game: GameState,
+    player: Player,
+    events: Events,
+    tick: Option<f32>,
+    others: Vec<Neighbour>,
+    /// What the game last said its health is, less the damage since.
+    health: Option<f64>,
+
+    // Its goal.
+    /// As the caller gave it, with the object in whose frame it is.
+    target: Option<(Option<ObjectId>, Target)>,
+    /// Where its route ends: there, at a dock, or as near as it can get.
+    goal: Goal,
+    filter: Filter,
+    /// How many of the filter's forbidden traversals are the caller's. The rest have failed.
+    callers: usize,
+    progress: Progress,
+    spoiler: Option<Change>,
+    retry: Retry,
+
+    // Its route.
+    router: Router,
+    plans: u32,
+    /// What is left of it.
+    way: Itinerary,
+    /// The ends of the traversal that it last began.
+    flight: [Site; 2],
+    voyage: Option<Voyage>,
+    /// Itself in an object's frame, while it walks across that.
+    aboard: Option<Box<Agent>>,
+
+    // Its steering.
+    mode: Mode,
+    /// Of the top speed.
+    share: f32,
+    /// Whether the walk at hand crosses a hazard.
+    wades: bool,
+    /// The game times at which it last chose a speed, and last tried a traversal in its model.
+    governed_at: f64,
+    tried_at: f64,
+    /// The game time at which it next asks whether it can bear the rest of its route.
+    doubt_at: f64,
+    /// Where it last was a stride away, and when.
+    mark: (Vec3, f64),
+    /// The traversal that last failed.
+    suspect: u32,
+    /// Where its walk last stalled.
+    stalled_at: Vec3,
+}
+
+#[derive(Clone, Copy)]
+enum Mode {
+    /// It needs a plan, as soon as it stands or swims. Until then it makes for the point.
+    Adrift(Option<Vec3>),
+    Walk(Walker),
+    Fly(Pilot, u32),
+}
+
+impl Agent {
+    /// An agent with no goal, in a game that has just begun.
+    pub fn new(nav: &Nav, agent: &Observation) -> Self {
+        let game = Game::new(nav.physics());
+        let player = game.place(nav.to_local(agent.position, agent.stance));
+        let (here, mut way) = (Site::afloat(player.position), Itinerary::default());
+        way.revision = nav.data.revision();
+        Self {
+            game: game.into_state(),
+            player,
+            events: Events::default(),
+            tick: None,
+            others: Vec::new(),
+            health: None,
+            target: None,
+            goal: Goal::Site(here),
+            filter: Filter::default(),
+            callers: 0,
+            progress: Progress::Idle,
+            spoiler: None,
+            retry: Retry::default(),
+            router: Router::default(),
+            plans: 0,
+            way,
+            flight: [here; 2],
+            voyage: None,
+            aboard: None,
+            mode: Mode::Adrift(None),
+            share: 1.0,
+            wades: false,
+            governed_at: f64::MIN,
+            tried_at: f64::MIN,
+            doubt_at: f64::MAX,
+            mark: (player.position, 0.0),
+            suspect: NONE,
+            stalled_at: Vec3::MAX,
+        }
+    }
+
+    /// How it is getting on.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// The route over the level that it last planned in full.
+    pub fn route(&self) -> Option<&Route> {
+        (self.plans > 0).then(|| self.router.last())
+    }
+
+    /// How many routes over the level it has planned.
+    pub fn plans(&self) -> u32 {
+        self.plans
+    }
+
+    /// The change that last touched its route to this goal. If it is lost, that is why.
+    pub fn spoiler(&self) -> Option<Change> {
+        self.spoiler
+    }
+
+    /// Whether it is in the middle of a traversal or a ride, which it finishes even after arriving.
+    pub fn is_traversing(&self) -> bool {
+        matches!(self.mode, Mode::Fly(..)) || self.voyage.is_some_and(|it| it.is_under_way())
+    }
+
+    /// Says where the other players are, in place of those it knew of. Walks go round them.
+    pub fn avoid(&mut self, nav: &Nav, others: impl IntoIterator<Item = Observation>) {
+        self.others.clear();
+        self.others.extend(others.into_iter().map(|other| {
+            let (position, velocity) = other.to_local(nav);
+            Neighbour { position, velocity }
+        }));
+    }
+
+    /// Gives up the goal and any traversal or ride under way, as after a death.
+    pub fn forget(&mut self, nav: &Nav) {
+        (self.target, self.voyage, self.way.revision) = (None, None, nav.data.revision());
+        (self.progress, self.mode) = (Progress::Idle, Mode::Adrift(None));
+        (self.events, self.health) = (Events::default(), None);
+        self.player.timers.submerged = 0.0;
+    }
+
+    /// What to do in the next tick. Call it once a tick.
+    ///
+    /// On an object, `agent`'s velocity is its own, without the object's. An agent that an obstacle
+    /// has come down on is led out with [`Command::carry_to`].
+    pub fn steer(&mut self, nav: &Nav, agent: &Observation) -> Command {
+        let at = &self.setting(nav);
+        self.see(at, agent);
+        self.catch_up(at);
+        if let Some(command) = self.squeeze_out(at) {
+            return command;
+        }
+        self.try_again(at);
+        if let Some(command) = self.sail(at) {
+            return command;
+        }
+        if self.progress == Progress::Going && self.has_arrived(at) {
+            match &mut self.voyage {
+                Some(voyage) => voyage.passage = Passage::Wait,
+                None => self.progress = Progress::Arrived,
+            }
+        }
+        let (controls, carried) = self.decide(at);
+        self.obey(at, controls, carried)
+    }
+
+    /// In place of [`Agent::steer`], for a tick in which the caller moves the agent itself. Any route
+    /// is planned again afterwards.
+    pub fn overrule(&mut self, nav: &Nav, agent: &Observation, command: &Command) {
+        let at = &self.setting(nav);
+        self.see(at, agent);
+        self.mode = Mode::Adrift(None);
+        self.mark_here();
+        self.obey(at, command.controls(nav.frame()), None);
+    }
+
+    fn mark_here(&mut self) {
+        self.mark = (self.player.position, self.game.time());
+    }
+
+    fn has_arrived(&self, at: &Setting) -> bool {
+        match self.goal {
+            Goal::Place(place) => at.data.touches(place, &at.physics, &self.player),
+            Goal::Site(site) => {
+                let way = site.position - self.player.position;
+                way.xy().length() < ARRIVAL && way.z.abs() <= control::leeway(&at.physics)
+            }
+        }
+    }
+
+    /// The controls, and where a traversal of the user's own carries the player.
+    fn decide(&mut self, at: &Setting) -> (Controls, Option<Vec3>) {
+        for _ in 0..MOST_MODES {
+            let controls = match self.mode {
+                // A flight is seen through even after arriving, so as to land well.
+                Mode::Fly(pilot, id) if at.orders(id).kind() == TraversalKind::Custom => {
+                    return self.be_carried(at, pilot, id);
+                }
+                Mode::Fly(_, id) if at.orders(id).style.contains(Style::DOCK) => {
+                    (self.voyage, self.mode) =
+                        (at.nav.ride(id).map(Voyage::between), Mode::Adrift(None));
+                    Some(Controls::default())
+                }
+                Mode::Fly(pilot, id) => self.fly(at, pilot, id),
+                // One who sank would drown.
+                _ if matches!(self.progress, Progress::Lost(_)) && self.player.is_swimming() => {
+                    Some(Controls::default().rising(1.0))
+                }
+                _ if self.progress != Progress::Going => {
+                    let here = self.player.position.xy();
+                    Some(Controls::towards(control::stop_at(&at.physics, &self.player, here, 0.0)))
+                }
+                Mode::Adrift(towards) => self.drift(at, towards),
+                Mode::Walk(walker) => self.walk(at, walker),
+            };
+            if let Some(controls) = controls {
+                return (controls, None);
+            }
+        }
+        (Controls::default(), None)
+    }
+
+    fn drift(&mut self, at: &Setting, towards: Option<Vec3>) -> Option<Controls> {
+        let (physics, player) = (&at.physics, &self.player);
+        let is_wedged = self.game.time() - self.mark.1 > f64::from(STALL)
+            && player.velocity.length() < WEDGED * physics.run_speed(player.stance);
+        if self.can_steer() || is_wedged {
+            return self.plan_again(at).is_err().then(Controls::default);
+        }
+        let seconds = |to: Vec3| control::time_to_height(physics, player, to.z, false);
+        let wish = towards.map(|to| control::fly(physics, player, to.xy(), seconds(to)));
+        Some(Controls::towards(wish.unwrap_or_default()))
+    }
+
+    fn can_steer(&self) -> bool {
+        self.player.is_grounded() || self.player.is_swimming() || self.player.ladder.is_some()
+    }
+}

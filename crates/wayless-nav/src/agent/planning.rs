@@ -1,0 +1,178 @@
+//! From an agent's goal to its route.
+
+use wayless_core::data::Site;
+use wayless_core::route::{Caution, Goal, Itinerary, Step};
+use wayless_world::Ground;
+
+use super::walker::{self, Walker};
+use super::{Agent, Mode, Progress, Retry, Setting};
+use crate::{End, Filter, Nav, ObjectId, RouteError, Target};
+
+impl Agent {
+    /// Sets the goal, and plans from where the agent is. A traversal that is under way is finished
+    /// first.
+    ///
+    /// If there is no route, the agent is [lost](Progress::Lost), and tries again as a world changes.
+    pub fn go_to(
+        &mut self,
+        nav: &Nav,
+        goal: impl Into<Target>,
+        filter: &Filter,
+    ) -> Result<(), RouteError> {
+        self.aim(nav, (None, goal.into()), filter)
+    }
+
+    /// Like [`Agent::go_to`], for a goal on an object and in its frame.
+    pub fn go_aboard(
+        &mut self,
+        nav: &Nav,
+        object: ObjectId,
+        goal: impl Into<Target>,
+        filter: &Filter,
+    ) -> Result<(), RouteError> {
+        self.aim(nav, (Some(object), goal.into()), filter)
+    }
+
+    fn aim(
+        &mut self,
+        nav: &Nav,
+        target: (Option<ObjectId>, Target),
+        filter: &Filter,
+    ) -> Result<(), RouteError> {
+        let at = &self.setting(nav);
+        self.catch_up(at);
+        self.filter.clone_from(filter);
+        self.filter.health = self.health.unwrap_or(filter.health);
+        self.set_air(nav, filter.air.min(self.air(at)));
+        (self.player.team, self.callers) = (filter.team, filter.forbidden.len());
+        (self.target, self.spoiler, self.retry) = (Some(target), None, Retry::default());
+        self.set_out(at)
+    }
+
+    /// Moves the goal, as for a player who is chased. Where it can, it repairs the end of its route
+    /// as [`Query::repair`](crate::Query::repair) does, and else it plans again.
+    ///
+    /// A goal that was on an object stays in that object's frame.
+    pub fn move_goal(&mut self, nav: &Nav, goal: impl Into<Target>) -> Result<(), RouteError> {
+        let (at, target) = (&self.setting(nav), goal.into());
+        self.catch_up(at);
+        let object = self.target.and_then(|(object, _)| object);
+        self.target = Some((object, target));
+        if object.is_some() || self.progress != Progress::Going {
+            return self.set_out(at);
+        } else if self.voyage.is_some() {
+            // It plans when it lands.
+            return Ok(());
+        }
+        let moved = at.data.goal_at(target, &self.filter).and_then(|goal| {
+            match (std::mem::replace(&mut self.goal, goal), goal) {
+                (Goal::Site(_), Goal::Site(site)) if self.repair(at, site).is_some() => Ok(()),
+                _ => self.plan_after_flight(at),
+            }
+        });
+        moved.inspect_err(|&error| self.progress = Progress::Lost(error))
+    }
+
+    fn repair(&mut self, at: &Setting, goal: Site) -> Option<()> {
+        self.way.start = match self.mode {
+            Mode::Walk(_) => self.here(at)?,
+            Mode::Fly(..) if !self.way.steps.is_empty() => self.flight[1],
+            // It is about to plan, and will have the new goal then.
+            _ => return Some(()),
+        };
+        let kept = self.router.mend(at.data, &mut self.way, goal, &self.filter)?;
+        if matches!(self.mode, Mode::Walk(_)) && self.way.walk().len() == self.way.steps.len() {
+            let (old, new) = self.way.steps.split_at_mut(kept);
+            let before = old.last().map_or(self.way.start, |step| step.to);
+            walker::widen(new, before, at.data, self.filter.unsafe_areas());
+        }
+        Some(())
+    }
+
+    pub(super) fn here(&self, at: &Setting) -> Option<Site> {
+        Some(at.data.footing_of_player(&self.player)?.site())
+    }
+
+    /// Starts afresh for its target, and forgets what has failed on the way so far.
+    pub(super) fn set_out(&mut self, at: &Setting) -> Result<(), RouteError> {
+        let Some(target) = self.target else { return Ok(()) };
+        self.filter.forbidden.truncate(self.callers);
+        Caution::of(&mut self.filter).snags.clear();
+        (self.progress, self.aboard) = (Progress::Going, None);
+        self.mark_here();
+        let planned = self.voyage_for(at, target).and_then(|voyage| {
+            self.voyage = voyage;
+            let Some(end) = voyage.map_or(Some(target.1), |voyage| voyage.shore(at.nav)) else {
+                self.mode = Mode::Adrift(None);
+                return Ok(());
+            };
+            self.goal = at.data.goal_at(end, &self.filter)?;
+            self.plan_after_flight(at)
+        });
+        planned.inspect_err(|&error| (self.progress, self.voyage) = (Progress::Lost(error), None))
+    }
+
+    fn plan_after_flight(&mut self, at: &Setting) -> Result<(), RouteError> {
+        let (flight, progress) = (self.mode, self.progress);
+        let mut planned = self.plan(at);
+        if let Mode::Fly(..) = flight {
+            // What lies under a flight may lead nowhere.
+            if planned.is_err() {
+                self.progress = progress;
+                planned = self.plan_from(at, Ok(self.flight[1]));
+            }
+            self.mode = flight;
+            self.way.steps.clear();
+        }
+        planned
+    }
+
+    pub(super) fn plan(&mut self, at: &Setting) -> Result<(), RouteError> {
+        let is_held_up = matches!(self.player.ground, Ground::Mover(_));
+        let beside = is_held_up.then(|| self.here(at)).flatten();
+        let start =
+            at.data.site_at(beside.map_or(self.player.position, |it| it.position), &self.filter);
+        self.plan_from(at, start.ok_or(RouteError::OffMap(End::Start)))
+    }
+
+    fn plan_from(
+        &mut self,
+        at: &Setting,
+        start: Result<Site, RouteError>,
+    ) -> Result<(), RouteError> {
+        (self.plans, self.mode, self.filter.air) =
+            (self.plans + 1, Mode::Adrift(None), self.air(at));
+        let mut search =
+            |filter: &Filter| self.router.between(at.data, start?, self.goal, filter).map(drop);
+        let (mut found, snags) = (search(&self.filter), &mut Caution::of(&mut self.filter).snags);
+        if found.is_err() && start.is_ok() && !snags.is_empty() {
+            snags.clear();
+            found = search(&self.filter);
+        }
+        found.inspect_err(|&error| self.progress = Progress::Lost(error))?;
+        let route = self.router.last();
+        self.way.set(route);
+        if route.is_partial {
+            self.goal = Goal::Site(self.way.end());
+        }
+        // Planning again is no progress.
+        let mark = self.mark;
+        self.begin_walk(at, Itinerary::of(route).start);
+        self.mark = mark;
+        Ok(())
+    }
+
+    /// Sets out on the steps up to the next traversal.
+    pub(super) fn begin_walk(&mut self, at: &Setting, start: Site) {
+        if self.way.walk().is_empty() {
+            self.way.steps.insert(0, Step::straight(start));
+        }
+        let (count, mut from) = (self.way.walk().len(), start);
+        let wades = |step: &Step| step.wades(at.data, std::mem::replace(&mut from, step.to));
+        self.wades = self.way.wades && self.way.walk().iter().any(wades);
+        walker::widen(&mut self.way.steps[..count], start, at.data, self.filter.unsafe_areas());
+        self.mode = Mode::Walk(Walker::new(start));
+        (self.governed_at, self.tried_at) = (f64::MIN, f64::MIN);
+        self.mark_here();
+    }
+}

@@ -1,0 +1,113 @@
+//! One tick of an agent's walk, and what it does when that stalls.
+
+use glam::{Vec3, Vec3Swizzles};
+use smallvec::SmallVec;
+use wayless_core::data::Site;
+use wayless_core::pilot::{Pilot, control};
+use wayless_core::route::Caution;
+use wayless_world::{Controls, MoverKind, Stance};
+
+use super::dodge::{self, Dodge};
+use super::tuning::{PATIENCE, STALL};
+use super::walker::{Course, Walker};
+use super::{Agent, Mode, Setting, governor};
+use crate::Area;
+
+/// A walk that gets less far than this has got nowhere.
+const STRIDE: f32 = 28.0;
+
+impl Agent {
+    pub(super) fn walk(&mut self, at: &Setting, mut walker: Walker) -> Option<Controls> {
+        if self.is_in_danger(at) {
+            self.mode = Mode::Adrift(None);
+            return None;
+        }
+        let (now, position) = (self.game.time(), self.player.position);
+        let count = self.way.walk().len();
+        let ahead = self.way.steps.get(count).map(|step| step.traversal).filter(|_| count == 1);
+        if position.distance(self.mark.0) > STRIDE {
+            self.mark = (position, now);
+        }
+        let waited = (now - self.mark.1) as f32;
+        let is_waiting =
+            ahead.is_some_and(|id| at.orders(id).from.position.distance(position) < 12.0);
+        if let Some(id) =
+            ahead.filter(|&id| self.may_begin(at, id, if is_waiting { waited } else { 0.0 }))
+        {
+            self.way.pass(2);
+            self.flight = [at.orders(id).from, at.orders(id).to];
+            self.mode = Mode::Fly(Pilot::new(at.orders(id)), id);
+            return None;
+        }
+        let crouches = self.filter.stance == Some(Stance::Crouched);
+        let panes = self.panes(at);
+        let mut barred = self.filter.unsafe_areas();
+        barred.set(Area::HAZARD, !self.wades);
+        let course = Course { turns: &self.way.steps[..count], barred, crouches, panes: &panes };
+        walker.observe(&self.events);
+        let is_due = now - self.governed_at >= governor::PERIOD.into();
+        if is_due && self.player.is_grounded() && walker.sidestep.seconds <= 0.0 {
+            let gait = governor::choose(&mut at.stage(), &course, walker, self.player);
+            (self.share, walker.sidestep, self.governed_at) = (gait.share, gait.sidestep, now);
+        }
+        let controls = walker.controls(&course, at.data, &at.physics, &self.player, self.share);
+        self.way.pass(std::mem::take(&mut walker.next));
+        let turn = self.way.steps[0].to;
+        let controls = controls.map(|controls| self.dodge(at, controls, turn));
+        let is_held_up = is_waiting || self.events.touched.is_some() && waited < PATIENCE / 4.0;
+        let is_thrown =
+            self.events.teleported.or(self.events.pushed).take_if(|_| self.mark.1 < now).is_some();
+        // Planning again and again in one spot is a stall too.
+        let blind = || Controls::towards((turn.position - position).xy().normalize_or_zero());
+        match controls.or_else(|| (waited >= STALL).then(blind)).filter(|_| !is_thrown) {
+            Some(mut controls) if waited < STALL || is_held_up => {
+                controls.use_key = self.events.touched.is_some();
+                self.mode = Mode::Walk(walker);
+                Some(controls)
+            }
+            // A hop clears most of what snags a walk. If it does not, another way is sought.
+            Some(controls) => {
+                if std::mem::replace(&mut self.stalled_at, position).distance(position) < STRIDE {
+                    Caution::of(&mut self.filter).snags.push(position);
+                }
+                (self.mode, self.mark.1) = (Mode::Adrift(Some(turn.position)), now);
+                Some(controls.jumping(true))
+            }
+            None => {
+                self.mode = Mode::Adrift(None);
+                None
+            }
+        }
+    }
+
+    /// In a world, each breakable mover's offset, and `None` for the other movers.
+    fn panes(&self, at: &Setting) -> SmallVec<[Option<Vec3>; 16]> {
+        let data = at.data;
+        let all = data
+            .scene
+            .movers
+            .iter()
+            .zip(self.game.offsets())
+            .take_while(|_| data.overlay.is_some());
+        all.map(|(mover, offset)| {
+            offset.filter(|_| matches!(mover.kind, MoverKind::Breakable { .. }))
+        })
+        .collect()
+    }
+
+    fn dodge(&self, at: &Setting, mut controls: Controls, turn: Site) -> Controls {
+        let (physics, player) = (&at.physics, &self.player);
+        if self.others.is_empty() || !player.is_grounded() || player.is_swimming() {
+            return controls;
+        }
+        let way = (turn.position.xy(), self.filter.unsafe_areas());
+        match dodge::dodge(&self.others, at.data, physics, player, way) {
+            Some(Dodge::Towards(to)) => {
+                controls.wish = control::run(physics, player, to, self.share)
+            }
+            Some(Dodge::Hop) => controls.jump = !player.jump_held,
+            None => {}
+        }
+        controls
+    }
+}

@@ -1,0 +1,94 @@
+//! From the chunks that a game has loaded to a level.
+
+use std::collections::{BTreeMap, HashSet};
+
+use wayless_core::data::{Data, NONE, Role, Space, Traversal, Volumes};
+use wayless_core::floor::{Scrap, joined};
+use wayless_world::Collision;
+
+use super::split::{add_nodes, scene_of};
+use super::{Chunk, ChunkError};
+use crate::{LinkFlags, Nav};
+
+impl Nav {
+    /// The level that some chunks make up. Where they end, the floor ends in [`LinkFlags::BORDER`].
+    ///
+    /// Walks cross the seams as if there were none, and a traversal is there if both its ends are. It
+    /// has no tables, so every route is searched for exactly.
+    pub fn join<'a>(chunks: impl IntoIterator<Item = &'a Chunk>) -> Result<Self, ChunkError> {
+        let mut chunks: Vec<&Chunk> = chunks.into_iter().collect();
+        let first = *chunks.first().ok_or(ChunkError::Nothing)?;
+        let is_alike = |it: &&Chunk| {
+            it.label.batch == first.label.batch && it.nav.data.is_of_one_map_with(&first.nav.data)
+        };
+        chunks.iter().all(is_alike).then_some(()).ok_or(ChunkError::Mismatch)?;
+        chunks.sort_by_key(|chunk| chunk.index());
+        chunks.dedup_by_key(|chunk| chunk.index());
+
+        let (model, levels) = (&first.nav.data, || chunks.iter().map(|chunk| &chunk.nav.data));
+        let scraps = levels().zip(0..).flat_map(|(level, number)| {
+            level.floor.live_sectors().map(move |sector| Scrap::of(&level.floor, number, sector))
+        });
+        let border = LinkFlags::WALL_BASE | LinkFlags::BORDER;
+        let floor = joined(&Vec::from_iter(scraps), model.index.step, border);
+        let scene = scene_of(&model.scene, |pick| {
+            solids_of(levels().map(|it| pick(&it.scene)), pick(&model.scene))
+        });
+        let (spaces, volumes) = volumes_of(&chunks);
+        let walks = Data::of_walks(model.header.clone(), scene, floor, spaces, volumes);
+        let mut nav = Self::from(Data { place_boxes: model.place_boxes.clone(), ..walks });
+
+        let is_loaded = |orders: &Traversal| {
+            let index = first.label.index_at(orders.to.position);
+            chunks.binary_search_by_key(&index, |chunk| chunk.index()).is_ok()
+        };
+        let mut traversals = Vec::new();
+        for own in
+            chunks.iter().flat_map(|chunk| chunk.traversals.split_inclusive(|it| it.then == NONE))
+        {
+            let again = |orders: &Traversal| nav.data.traversal_again(orders).filter(is_loaded);
+            let Some(own) = own.iter().map(again).collect::<Option<Vec<_>>>() else { continue };
+            for orders in own {
+                let then = if orders.then == NONE { NONE } else { traversals.len() as u32 + 1 };
+                traversals.push(Traversal { then, ..orders });
+            }
+        }
+        let touches =
+            levels().flat_map(|level| &level.graph.nodes).filter(|it| it.role == Role::TOUCH);
+        nav.data_mut().traversals = traversals;
+        add_nodes(nav.data_mut(), touches.copied());
+        Ok(nav)
+    }
+}
+
+/// Each solid once, though several chunks have it.
+fn solids_of<'a>(all: impl Iterator<Item = &'a Collision>, model: &Collision) -> Collision {
+    let mut seen = HashSet::<&[u8]>::new();
+    let solids = all.flat_map(|own| (0..own.parts().0.len()).map(|solid| own.solid(solid)));
+    let solids = solids.filter(|(_, planes)| seen.insert(bytemuck::cast_slice(planes)));
+    let solids: Vec<_> = solids.map(|(bounds, planes)| (*bounds, planes)).collect();
+    Collision::of_equations(&solids, model.contact())
+}
+
+fn volumes_of(chunks: &[&Chunk]) -> (Vec<Space>, Volumes) {
+    let (mut volumes, mut ids) = (Volumes::default(), BTreeMap::new());
+    let space = |stance: usize| {
+        let own = chunks.iter().flat_map(|chunk| {
+            let level = &chunk.nav.data;
+            level.spaces[stance]
+                .volumes
+                .range()
+                .map(|at| (chunk.volume_ids[at], level.volumes.get(at as u32)))
+        });
+        let own: BTreeMap<_, _> = own.collect();
+        ids.extend(own.keys().copied().zip(volumes.volumes.len() as u32..));
+        volumes.add_space(own.into_values())
+    };
+    let spaces = (0..chunks[0].nav.data.spaces.len()).map(space).collect();
+    let again = |[a, b]: &[u32; 2]| Some([*ids.get(a)?, *ids.get(b)?]);
+    volumes.exceptions =
+        chunks.iter().flat_map(|chunk| &chunk.exceptions).filter_map(again).collect();
+    volumes.exceptions.sort_unstable();
+    volumes.exceptions.dedup();
+    (spaces, volumes)
+}

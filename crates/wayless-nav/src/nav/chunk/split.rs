@@ -1,0 +1,130 @@
+//! From a level to its chunks.
+
+use glam::{DVec3, IVec2, Vec3};
+use wayless_core::data::{Data, NONE, Node, Role, Site, Style, Traversal, Volumes};
+use wayless_core::floor::{Scrap, column, joined};
+use wayless_geom::Aabb;
+use wayless_world::{Collision, Scene};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Chunk, ChunkError, Label};
+use crate::{LinkFlags, Nav};
+
+pub(super) const MOST_CHUNKS: i64 = 1 << 16;
+/// The least side of a chunk, in local units.
+const SMALLEST: f64 = 256.0;
+/// A chunk has the solids this far round it, so that a player at its border meets what is there.
+const MARGIN: f32 = 64.0;
+
+impl Nav {
+    /// The level as squares `size` across. Those with no floor and no traversal are left out.
+    pub fn chunks(&self, size: f64) -> Result<Vec<Chunk>, ChunkError> {
+        let data = &self.as_built().data;
+        let side = size * data.header.frame.scale();
+        if side.is_nan() || side < SMALLEST {
+            return Err(ChunkError::TooSmall(SMALLEST / data.header.frame.scale()));
+        }
+        let side = side.min(1e9);
+        let seed = data.header.map_hash ^ side.to_bits() ^ data.traversals.len() as u64;
+        let batch = xxh3_64_with_seed(bytemuck::cast_slice(&data.floor.links), seed);
+        let grid = Label {
+            batch,
+            index: [0; 2],
+            side,
+            origin: data.header.frame.to_local(DVec3::ZERO).truncate(),
+        };
+        let corners = data.floor.links.iter().map(|link| link.from.extend(0.0));
+        let all: Aabb = corners
+            .chain(data.traversals.iter().map(|it| it.from.position))
+            .map(Aabb::from)
+            .collect();
+        let [min, max] =
+            [all.min, all.max].map(|corner| IVec2::from(grid.index_at(corner)).as_i64vec2());
+        let counts = max - min + 1;
+        if counts.x.saturating_mul(counts.y) > MOST_CHUNKS {
+            return Err(ChunkError::TooMany);
+        }
+        let indices =
+            (min.x..=max.x).flat_map(|x| (min.y..=max.y).map(move |y| [x as i32, y as i32]));
+        Ok(indices.filter_map(|index| chunk(data, Label { index, ..grid })).collect())
+    }
+}
+
+fn chunk(level: &Data, label: Label) -> Option<Chunk> {
+    let (bounds, mut scraps) = (column(label.square()), Vec::new());
+    level.floor.bvh.touching(&bounds, |sector| {
+        scraps.extend(
+            Scrap::of(&level.floor, 0, sector as u32).clipped(label.square(), &mut Vec::new()),
+        );
+    });
+    let is_here = |site: &Site| label.index_at(site.position) == label.index;
+    let traversals = starting(&level.traversals, is_here);
+    (!scraps.is_empty() || !traversals.is_empty()).then_some(())?;
+
+    let near = bounds.grown(Vec3::new(MARGIN, MARGIN, 0.0));
+    let (mut volumes, mut volume_ids) = (Volumes::default(), Vec::new());
+    let spaces = level.spaces.iter().map(|space| {
+        let first = volume_ids.len();
+        space.bvh.touching(&bounds, |index| volume_ids.push(space.volumes.start + index as u32));
+        volume_ids[first..].sort_unstable();
+        volumes.add_space(volume_ids[first..].iter().map(|&id| level.volumes.get(id)))
+    });
+    let spaces = spaces.collect();
+    let is_own = |pair: &[u32; 2]| pair.iter().any(|id| volume_ids.binary_search(id).is_ok());
+    let exceptions = level.volumes.exceptions.iter().copied().filter(is_own).collect();
+    let floor = joined(&scraps, level.index.step, LinkFlags::WALL_BASE | LinkFlags::BORDER);
+    let scene = scene_of(&level.scene, |pick| solids_in(pick(&level.scene), &near));
+    let data = Data {
+        place_boxes: level.place_boxes.clone(),
+        ..Data::of_walks(level.header.clone(), scene, floor, spaces, volumes)
+    };
+
+    let mut nav = Nav::from(data);
+    let touches = level.graph.touches.iter().map(|&node| level.graph.nodes[node as usize]);
+    let touches = touches.filter(|node| node.role == Role::TOUCH && is_here(&node.site));
+    add_nodes(nav.data_mut(), touches);
+    Some(Chunk { nav, label, traversals, volume_ids, exceptions })
+}
+
+/// Makes the graph, with the touches of another floor.
+pub(super) fn add_nodes(data: &mut Data, touches: impl Iterator<Item = Node>) {
+    let again = |node: Node| Some(Node { site: data.site_again(node.site)?, ..node });
+    let touches: Vec<Node> = touches.filter_map(again).collect();
+    wayless_core::route::make_graph(data, &touches, |nodes, finish| {
+        nodes.iter_mut().for_each(finish)
+    });
+}
+
+/// The traversals whose starts are `wanted`. A press is followed by what it opens, wherever that is.
+fn starting(all: &[Traversal], mut wanted: impl FnMut(&Site) -> bool) -> Vec<Traversal> {
+    let mut kept = Vec::new();
+    for orders in all.iter().filter(|it| !it.style.contains(Style::GATED) && wanted(&it.from)) {
+        let opened = all.get(orders.then as usize);
+        kept.push(Traversal { then: opened.map_or(NONE, |_| kept.len() as u32 + 1), ..*orders });
+        kept.extend(opened);
+    }
+    kept
+}
+
+/// The triggers and movers of `model`, with the solids and liquids that `make` gives. It is handed
+/// a way to pick each of those from any scene.
+pub(super) fn scene_of(
+    model: &Scene,
+    make: impl Fn(&dyn Fn(&Scene) -> &Collision) -> Collision,
+) -> Scene {
+    let mut scene = Scene::default();
+    scene.solids =
+        (0..model.solids.len()).map(|stance| make(&|scene| &scene.solids[stance])).collect();
+    scene.points = make(&|scene| &scene.points);
+    scene.liquids = std::array::from_fn(|kind| make(&|scene| &scene.liquids[kind]));
+    scene.triggers.clone_from(&model.triggers);
+    scene.movers.clone_from(&model.movers);
+    (scene.gravity, scene.deathmatch) = (model.gravity, model.deathmatch);
+    scene
+}
+
+fn solids_in(all: &Collision, bounds: &Aabb) -> Collision {
+    let mut solids = Vec::new();
+    all.touching(bounds, |bounds, planes| solids.push((*bounds, planes)));
+    Collision::of_equations(&solids, all.contact())
+}

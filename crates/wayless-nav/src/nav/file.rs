@@ -1,0 +1,44 @@
+//! Loading and saving. `docs/wnav.md` describes the file.
+
+use std::path::Path;
+
+use wayless_core::file::{self, Fault, FileError, FormatError, Reader, Writer};
+
+use super::Nav;
+
+impl Nav {
+    /// Reads a `.wnav` file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        file::load(path.as_ref(), Self::read)
+    }
+
+    pub(super) fn read(reader: &Reader) -> Result<Self, Fault> {
+        file::read(reader).map(Self::from)
+    }
+
+    /// Writes a `.wnav` file. Whatever happens, `path` holds either its old contents or the new.
+    ///
+    /// It replaces only another `.wnav` or an empty file: see [`FileError::Foreign`].
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        file::save(path.as_ref(), |out| self.write(out))
+    }
+
+    /// Reads the contents of a `.wnav` file, and checks every index in them.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
+        file::from_bytes(bytes, Self::read)
+    }
+
+    /// The contents of its `.wnav` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        file::to_bytes(|out| self.write(out))
+    }
+
+    /// The length of its `.wnav` file, in bytes.
+    pub fn file_size(&self) -> usize {
+        Writer::measure(|out| self.write(out)) as usize
+    }
+
+    fn write(&self, out: &mut Writer) {
+        file::write(&self.as_built().data, out);
+    }
+}

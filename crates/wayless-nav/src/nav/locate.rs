@@ -1,0 +1,168 @@
+//! Which volumes and sector a position is in.
+
+use std::hint::select_unpredictable;
+
+use glam::{DVec3, Vec3, Vec4};
+use smallvec::SmallVec;
+use wayless_core::data::index::Simd;
+use wayless_core::data::{Data, NONE, TOLERANCE};
+use wayless_core::with_simd;
+use wayless_world::Stance;
+
+use crate::{Nav, SectorId, VolumeId};
+
+/// A location in more volumes than this allocates.
+const INLINE: usize = 32;
+
+/// Where a position is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Location {
+    volumes: SmallVec<[VolumeId; INLINE]>,
+    sector: Option<SectorId>,
+}
+
+impl Location {
+    /// The volumes that hold the position, in the order of their ids. In a wall there are none.
+    pub fn volumes(&self) -> &[VolumeId] {
+        &self.volumes
+    }
+
+    /// The sector that the position is on, or over by no more than a step.
+    pub fn sector(&self) -> Option<SectorId> {
+        self.sector
+    }
+}
+
+impl Nav {
+    /// Where the standing hull is, with its origin at `position`. Nothing is snapped.
+    #[inline]
+    pub fn locate(&self, position: impl Into<DVec3>) -> Location {
+        self.locate_as(Stance::Standing, position)
+    }
+
+    /// One volume that holds `position`, for an agent that was last seen in `hint`.
+    ///
+    /// It is `hint` for as long as that holds, which takes a few plane tests. The hull is the
+    /// hint's, or the standing one if there is no hint.
+    pub fn volume_at(
+        &self,
+        position: impl Into<DVec3>,
+        hint: Option<VolumeId>,
+    ) -> Option<VolumeId> {
+        let (position, hint) = (position.into(), hint.and_then(|id| self.volume(id)));
+        let stance = hint.map_or(Stance::Standing, |volume| volume.stance());
+        let (data, point) = (&self.data, self.to_local(position, stance));
+        let still_in = |id: &VolumeId| {
+            let sides = with_simd!(data.index.instructions, simd => data.index.bounds.sides(simd, id.0, point, TOLERANCE));
+            let is_free = || sides.beyond == 0 && is_over_bumps(data, id.0, point);
+            point.is_finite()
+                && sides.far_beyond == 0
+                && !data.is_masked(stance, point)
+                && (is_free() || !data.is_buried(stance, point))
+        };
+        let kept = hint.map(|volume| volume.id()).filter(still_in);
+        kept.or_else(|| self.locate_as(stance, position).volumes.first().copied())
+    }
+
+    /// Like [`Nav::locate`], for the hull of `stance`.
+    #[inline]
+    pub fn locate_as(&self, stance: Stance, position: impl Into<DVec3>) -> Location {
+        let position = position.into();
+        let point = self.to_local(position, stance);
+        let (data, mut room) = (&self.data, [VolumeId(0); INLINE]);
+        if stance == Stance::Standing
+            && let Some((count, sector)) = with_simd!(data.index.instructions, simd => locate_by_chart(data, simd, point, &mut room))
+        {
+            return Location {
+                volumes: SmallVec::from_buf_and_len(room, count),
+                sector: Some(sector),
+            };
+        }
+        if data.overlay.is_some() {
+            return self.locate_in_world(stance, position);
+        }
+        let mut location = Location { volumes: SmallVec::from_buf(room), sector: None };
+        with_simd!(data.index.instructions, simd => locate_by_sieve(data, simd, stance, point, &mut location));
+        location
+    }
+
+    #[inline(never)]
+    fn locate_in_world(&self, stance: Stance, position: DVec3) -> Location {
+        let (data, point) = (&self.data, self.to_local(position, stance));
+        let Location { volumes, .. } = self.as_built().locate_as(stance, position);
+        if volumes.is_empty() || data.is_masked(stance, point) {
+            return Location::default();
+        }
+        let footing = data.footing_under(point, Data::too_low_for(stance));
+        Location { volumes, sector: footing.map(|footing| self.sector_id(footing.spot.sector)) }
+    }
+}
+
+/// The number of volumes, which it lists, and the sector, if `point` is plainly free and on one.
+#[inline(always)]
+fn locate_by_chart<S: Simd>(
+    data: &Data,
+    simd: S,
+    point: Vec3,
+    room: &mut [VolumeId; INLINE],
+) -> Option<(usize, SectorId)> {
+    let mut charts = data.tables.atlas.charts_at(simd, point)?.iter();
+    let mut chart = charts.next()?;
+    let bearings = chart.bearings(simd, point);
+    let (mut count, mut is_free) = (chart.volumes(bearings, room)?, chart.is_in_a_volume(bearings));
+    let footing =
+        data.footing_in(simd, (chart, bearings), point, Data::too_low_for(Stance::Standing))?;
+    while chart.goes_on != 0 {
+        chart = charts.next()?;
+        let bearings = chart.bearings(simd, point);
+        count += chart.volumes(bearings, &mut room[count..])?;
+        is_free |= chart.is_in_a_volume(bearings);
+    }
+    (is_free && footing.height <= point.z).then_some((count, SectorId(footing.spot.sector.into())))
+}
+
+/// `location` comes with room for some volumes.
+#[inline(always)]
+fn locate_by_sieve<S: Simd>(
+    data: &Data,
+    simd: S,
+    stance: Stance,
+    point: Vec3,
+    location: &mut Location,
+) {
+    if !point.is_finite() {
+        return location.volumes.clear();
+    }
+    let (volumes, mut count, mut inside) = (&mut location.volumes, 0, NONE);
+
+    // Each is written down and kept only if it counts, since a branch could not be predicted.
+    let mut room = volumes.as_mut_slice();
+    for id in data.index.volumes[stance as usize].near(point) {
+        if count == room.len() {
+            volumes.resize(2 * count, VolumeId(0));
+            room = volumes.as_mut_slice();
+        }
+        let sides = data.index.bounds.sides(simd, id, point, TOLERANCE);
+        room[count] = VolumeId(id);
+        count += usize::from(sides.far_beyond == 0);
+        inside = select_unpredictable(sides.beyond == 0, id, inside);
+    }
+    volumes.truncate(count);
+    if count == 0 {
+        return;
+    }
+    let footing = data.footing_by_sieve(simd, point, Data::too_low_for(stance));
+    let is_on_floor = footing.is_some_and(|footing| footing.height <= point.z);
+    let is_free = inside != NONE && (is_on_floor || is_over_bumps(data, inside, point));
+    if is_free || !data.is_buried(stance, point) {
+        location.sector = footing.map(|footing| SectorId(footing.spot.sector.into()));
+    } else {
+        volumes.clear();
+    }
+}
+
+fn is_over_bumps(data: &Data, volume: u32, point: Vec3) -> bool {
+    let volume = &data.volumes.volumes[volume as usize];
+    let floor = data.volumes.bounds[volume.bounds.range()].first();
+    floor.is_some_and(|floor| Vec4::from(floor.equation).dot(point.extend(-1.0)) <= -volume.bumps)
+}

@@ -1,0 +1,202 @@
+//! A compiled map, and all that is read straight from it.
+
+mod changes;
+mod chunk;
+mod counted;
+mod file;
+mod local;
+mod locate;
+mod nearest;
+mod overlap;
+mod ray;
+mod sector;
+mod source;
+mod traversal;
+mod volume;
+mod waypoints;
+
+use std::sync::{Arc, OnceLock};
+
+use glam::{DVec3, Vec3};
+use wayless_core::data::{Data, TOLERANCE, named_area};
+use wayless_world::{Frame, Physics, Place, PlaceKind, Profile, Stance};
+
+pub use changes::{AreaId, Change, CustomId, ObjectId, ObstacleId};
+pub(crate) use changes::{Carrier, Changes, Footprint, Gangway, Ride, crosses, enters};
+pub use chunk::{Chunk, ChunkError};
+pub use local::{Fan, Probe, Standpoint, Stop};
+pub use locate::Location;
+pub use overlap::Overlap;
+pub use ray::RayHit;
+pub use sector::{Link, LinkId, Sector, SectorId};
+pub(crate) use source::{Latest, Source};
+pub use traversal::Traversal;
+pub use volume::{Bound, Volume};
+pub use waypoints::Waypoint;
+
+use crate::Area;
+use local::Lottery;
+use overlap::Adjacency;
+
+/// Where an agent can be in one map, and how it gets around.
+///
+/// It never changes, so any number of threads can query it. Clones share its memory. Positions are
+/// hull origins, in the map's own units and axes.
+#[derive(Debug)]
+pub struct Nav {
+    pub(crate) data: Arc<Data>,
+    pub(crate) annex: Arc<Annex>,
+    /// In the one that a [`World`](crate::World) lends, where that world's later states are put.
+    pub(crate) latest: Option<Latest>,
+}
+
+/// What a [`Nav`] has beside its arrays.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Annex {
+    // Tables that few programs need are made on first use.
+    adjacency: OnceLock<Adjacency>,
+    pub(crate) lottery: OnceLock<Lottery>,
+    /// In a world's working copy, the level as it was built.
+    pub(crate) level: Option<Nav>,
+    pub(crate) changes: Changes,
+}
+
+impl Annex {
+    /// For a world's working copy of `level`.
+    pub(crate) fn of_world(level: &Nav) -> Self {
+        Self { level: Some(level.clone()), ..Self::default() }
+    }
+}
+
+impl Clone for Nav {
+    /// A clone of a [`World`](crate::World)'s stays as that world is now.
+    fn clone(&self) -> Self {
+        Self { data: self.data.clone(), annex: self.annex.clone(), latest: None }
+    }
+}
+
+// How the builder hands over its work. `Data` is internal, so users are not shown this.
+#[doc(hidden)]
+impl From<Data> for Nav {
+    fn from(data: Data) -> Self {
+        Self { data: data.indexed().into(), annex: Arc::default(), latest: None }
+    }
+}
+
+impl PartialEq for Nav {
+    fn eq(&self, other: &Self) -> bool {
+        self.data == other.data
+    }
+}
+
+/// No place has the name that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the map has no place {name:?}; {}", if *count == 0 {
+    "it has none of that class".to_owned()
+} else {
+    format!("those of that class are numbered 0 to {}", count - 1)
+})]
+#[non_exhaustive]
+pub struct PlaceError {
+    /// The name.
+    pub name: String,
+    /// How many places of that class the map has.
+    pub count: usize,
+}
+
+impl Nav {
+    // The builder, the exporters and the bot work on the arrays of `wayless-core`, which is internal.
+    #[doc(hidden)]
+    pub fn data(&self) -> &Data {
+        &self.data
+    }
+
+    // As above. It copies the arrays if they are shared.
+    #[doc(hidden)]
+    pub fn data_mut(&mut self) -> &mut Data {
+        Arc::make_mut(&mut self.data)
+    }
+
+    /// Itself or, if it is a [`World`](crate::World)'s, the level as it was built.
+    pub fn as_built(&self) -> &Self {
+        self.annex.level.as_ref().unwrap_or(self)
+    }
+
+    /// The name of the map that it was built from.
+    pub fn name(&self) -> &str {
+        &self.data.header.name
+    }
+
+    /// The XXH3 hash of that map's file.
+    pub fn map_hash(&self) -> u64 {
+        self.data.header.map_hash
+    }
+
+    /// The game that it was built for.
+    pub fn profile(&self) -> &Profile {
+        &self.data.header.profile
+    }
+
+    /// Between the map's coordinates and the local ones that [`Nav::physics`] works in.
+    pub fn frame(&self) -> &Frame {
+        &self.data.header.frame
+    }
+
+    /// The game's movement in this level.
+    pub fn physics(&self) -> Physics<'_> {
+        self.data.physics()
+    }
+
+    /// How far outside a sector or volume a position may be and still count as in it.
+    ///
+    /// It is 3/16 of a unit for a hull of Quake's size, and scales with the hull.
+    pub fn tolerance(&self) -> f64 {
+        f64::from(TOLERANCE) / self.data.header.frame.scale()
+    }
+
+    /// The map's spawns, items and objectives.
+    pub fn places(&self) -> &[Place] {
+        &self.data.header.places
+    }
+
+    /// Finds a place by name: a class such as `weapon_railgun`, or `spawn`, `item`, `objective` or
+    /// `zone`.
+    ///
+    /// A suffix such as `:2` picks among several, counting from 0 in the map's order.
+    pub fn place(&self, name: &str) -> Result<&Place, PlaceError> {
+        let (class, number) = name.rsplit_once(':').unwrap_or((name, "0"));
+        let kind = match class {
+            "spawn" => Some(PlaceKind::Spawn),
+            "item" => Some(PlaceKind::Item),
+            "objective" => Some(PlaceKind::Objective),
+            "zone" => Some(PlaceKind::Zone),
+            _ => None,
+        };
+        let matches = |place: &&Place| Some(place.kind) == kind || place.class == class;
+        let all = || self.places().iter().filter(matches);
+        let found = number.parse().ok().and_then(|number| all().nth(number));
+        found.ok_or_else(|| PlaceError { name: name.to_owned(), count: all().count() })
+    }
+
+    /// The flag of an area, for [`Filter::costs`](crate::Filter::costs): one that the user defined
+    /// under `name`, or else `water`, `crouch` or `door`.
+    pub fn area(&self, name: &str) -> Option<Area> {
+        let own = self.data.header.areas.iter().take(16).position(|(known, _)| known == name);
+        own.map(named_area).or(match name {
+            "water" => Some(Area::WATER),
+            "crouch" => Some(Area::CROUCH),
+            "door" => Some(Area::DOOR),
+            _ => None,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn to_local(&self, position: DVec3, stance: Stance) -> Vec3 {
+        self.data.to_local(position, stance)
+    }
+
+    #[inline]
+    pub(crate) fn to_map(&self, position: impl Into<DVec3>, stance: Stance) -> DVec3 {
+        self.data.to_map(position, stance)
+    }
+}

@@ -1,0 +1,172 @@
+//! Routes, in the map's coordinates.
+
+mod flight;
+
+use std::task::Poll;
+
+use glam::DVec3;
+use wayless_core::route::Router;
+
+use crate::nav::Source;
+use crate::{Filter, Nav, Route, RouteError, Target};
+
+/// Finds routes. Keep one for each thread: once warm, it allocates nothing.
+///
+/// One that is made from a [`World`](crate::World) always answers for that world as it is now.
+pub struct Query {
+    source: Source,
+    router: Router,
+    under_way: Option<Sliced>,
+}
+
+/// A search that is spread over frames.
+struct Sliced {
+    /// The level as it was when the search began, or a world that keeps changing would never let it end.
+    nav: Nav,
+    ends: [Target; 2],
+    filter: Filter,
+}
+
+impl Nav {
+    /// The quickest way from one position or place to another, under the default [`Filter`].
+    ///
+    /// A position drops to the floor under it, unless it is in water. One that is too near a wall
+    /// for the hull moves to the nearest from which the hull touches it. A route to a place ends
+    /// where the agent touches that, which may be in mid-air.
+    pub fn route(
+        &self,
+        from: impl Into<Target>,
+        to: impl Into<Target>,
+    ) -> Result<Route, RouteError> {
+        Router::default().route(&self.data, [from.into(), to.into()], &Filter::default()).cloned()
+    }
+
+    /// A [`Query`], for many routes or for a [`Filter`].
+    pub fn query(&self) -> Query {
+        Query::of(self.source())
+    }
+}
+
+impl Query {
+    pub(crate) fn of(source: Source) -> Self {
+        Self { source, router: Router::default(), under_way: None }
+    }
+
+    /// Like [`Nav::route`], under `filter`.
+    #[inline]
+    pub fn route(
+        &mut self,
+        from: impl Into<Target>,
+        to: impl Into<Target>,
+        filter: &Filter,
+    ) -> Result<&Route, RouteError> {
+        let (nav, router) = self.afresh();
+        router.route(&nav.data, [from.into(), to.into()], filter)
+    }
+
+    /// Starts on the route that [`Query::route`] would give, for [`Query::advance`] to go on with.
+    ///
+    /// Any other use of this `Query` abandons it.
+    ///
+    /// ```no_run
+    /// # use std::task::Poll;
+    /// # let nav = wayless_nav::Nav::load("arena.wnav")?;
+    /// let mut query = nav.query();
+    /// query.begin([0.0, 0.0, 24.0], [512.0, 256.0, 24.0], &Default::default())?;
+    /// // Once a frame:
+    /// if let Poll::Ready(route) = query.advance(100) {
+    ///     println!("{:.1} s", route?.seconds);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn begin(
+        &mut self,
+        from: impl Into<Target>,
+        to: impl Into<Target>,
+        filter: &Filter,
+    ) -> Result<(), RouteError> {
+        let (ends, (nav, router)) = ([from.into(), to.into()], self.afresh());
+        router.begin(&nav.data, ends, filter)?;
+        self.under_way = Some(Sliced { nav: nav.into_owned(), ends, filter: filter.clone() });
+        Ok(())
+    }
+
+    /// Goes on with the search for at most `steps` steps, of a fraction of a microsecond each.
+    ///
+    /// A route that the tables hold is ready at the first call.
+    ///
+    /// A world may change between two calls. The search goes on in the world as it was, and begins
+    /// again only if a change has [touched](Nav::spoiler_of) the route that it finds.
+    pub fn advance(&mut self, steps: usize) -> Poll<Result<&Route, RouteError>> {
+        let Some(mut sliced) = self.under_way.take() else {
+            return Poll::Ready(Err(RouteError::NotBegun));
+        };
+        if let Poll::Ready(outcome) = self.router.advance(&sliced.nav.data, &sliced.filter, steps) {
+            let now = self.source.now();
+            if outcome.map(|route| now.spoiler_of(route))?.is_none() {
+                return Poll::Ready(Ok(self.router.last()));
+            }
+            sliced.nav = now.into_owned();
+            self.router.begin(&sliced.nav.data, sliced.ends, &sliced.filter)?;
+        }
+        self.under_way = Some(sliced);
+        Poll::Pending
+    }
+
+    /// For each goal, the [`Route::seconds`](crate::Route::seconds) of the way to it, if there is one.
+    ///
+    /// ```no_run
+    /// # let nav = wayless_nav::Nav::load("arena.wnav")?;
+    /// let mut query = nav.query();
+    /// let times = query.travel_times([0.0, 0.0, 24.0], nav.places(), &Default::default())?;
+    /// for (place, seconds) in nav.places().iter().zip(times) {
+    ///     println!("{}: {seconds:?}", place.class);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn travel_times(
+        &mut self,
+        from: impl Into<Target>,
+        goals: impl IntoIterator<Item: Into<Target>>,
+        filter: &Filter,
+    ) -> Result<&[Option<f64>], RouteError> {
+        let (nav, router) = self.afresh();
+        router.travel_times(&nav.data, from.into(), goals.into_iter().map(Into::into), filter)
+    }
+
+    /// Makes `route` lead to where its goal is now, and says whether a repair was enough.
+    ///
+    /// A repair searches only from the last turn. Once the goal has moved by about a quarter of the
+    /// route's length, or out of easy reach, the route is planned afresh. In a
+    /// [`World`](crate::World), so is one from an earlier revision or another level.
+    pub fn repair(
+        &mut self,
+        route: &mut Route,
+        to: impl Into<Target>,
+        filter: &Filter,
+    ) -> Result<bool, RouteError> {
+        let (nav, router) = self.afresh();
+        router.repair(&nav.data, route, to.into(), filter)
+    }
+
+    /// The quickest walk from `position` to safe floor that is at least `radius` from `centre`.
+    ///
+    /// The radius is measured in plan, so a blast's height does not count in the agent's favour.
+    pub fn escape(
+        &mut self,
+        position: impl Into<DVec3>,
+        centre: impl Into<DVec3>,
+        radius: f64,
+        filter: &Filter,
+    ) -> Result<&Route, RouteError> {
+        let (nav, router) = self.afresh();
+        router.escape(&nav.data, position.into(), centre.into(), radius, filter)
+    }
+
+    /// Abandons any search under way, and gives the level as it is now.
+    #[inline]
+    fn afresh(&mut self) -> (std::borrow::Cow<'_, Nav>, &mut Router) {
+        self.under_way = None;
+        (self.source.now(), &mut self.router)
+    }
+}
