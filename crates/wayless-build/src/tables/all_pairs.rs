@@ -65,7 +65,7 @@ pub(super) fn for_default(data: &Data) -> AllPairs {
     // A departure leads only to its arrival, and needs no column unless a route can end in its flight.
     let is_passed = |node: u32| {
         let node = &nodes[node as usize];
-        node.role == Role::DEPARTURE && data.traversals[node.index as usize].place == NONE
+        node.role == Role::DEPARTURE && data.traversals[node.index as usize].touch.is_none()
     };
     let reached = || (0..nodes.len() as u32).filter(|&node| flood.has(node as usize));
     let stops: Vec<u32> = reached().filter(|&node| !is_passed(node)).collect();

@@ -50,8 +50,8 @@ impl Proposal {
             Ways::Listed(ways) => [
                 from,
                 to,
-                ways[0].place,
-                if ways[0].kind() <= TraversalKind::CrouchJump { 0 } else { ways[0].kind },
+                ways[0].place(),
+                if ways[0].kind <= TraversalKind::CrouchJump { 0 } else { ways[0].kind as u32 },
             ],
         }
     }

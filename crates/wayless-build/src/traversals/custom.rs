@@ -38,9 +38,9 @@ impl Bans {
     }
 
     pub(super) fn forbid(&self, orders: &Traversal) -> bool {
-        let ends = [orders.from.position, orders.takeoff, orders.to.position];
+        let ends = [orders.from.position, orders.takeoff(), orders.to.position];
         self.0.iter().any(|(origins, kind)| {
-            *kind == orders.kind() && ends.iter().any(|&end| origins.touches(&end.into()))
+            *kind == orders.kind && ends.iter().any(|&end| origins.touches(&end.into()))
         })
     }
 }

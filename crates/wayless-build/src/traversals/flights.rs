@@ -1,7 +1,7 @@
 //! Finds where a move that has no aim yet can end.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wayless_core::data::{NONE, Site, Style, Traversal};
+use wayless_core::data::{Air, Manoeuvre, Site, Traversal};
 use wayless_core::pilot::{Phase, heading};
 use wayless_nav::Area;
 
@@ -27,7 +27,7 @@ struct Moment {
 }
 
 pub(super) fn open_ended(orders: Traversal) -> Traversal {
-    Traversal { seconds: LONGEST, ..orders.styled(Style::EXPLORE) }
+    Traversal { seconds: LONGEST, air: Air::Exploring, ..orders }
 }
 
 /// Lets `orders` take their course, and proposes where they land. With `steered`, it also proposes
@@ -46,15 +46,13 @@ pub(super) fn explore(trial: &mut Trial, orders: Traversal, steered: bool) -> Ve
             descent.push(Moment { position, seconds, free_for: seconds - thrown_at, throws });
         }
     });
-    let has_strayed = throws > 0 && orders.trigger == NONE;
-    let aimed = |to: Site, seconds: f32, throws: u32, styles: &[Style]| {
-        let chain = if orders.place == NONE { throws.saturating_sub(1) } else { orders.chain };
-        Proposal::any_of(
-            styles
-                .iter()
-                .map(|&style| Traversal { to, seconds, chain, ..orders.styled(style) })
-                .collect(),
-        )
+    let has_strayed = throws > 0 && orders.trigger().is_none();
+    let aimed = |to: Site, seconds: f32, throws: u32, airs: [Air; 2]| {
+        let mut orders = Traversal { to, seconds, ..orders };
+        if let (Manoeuvre::Throw { chain, .. }, None) = (&mut orders.manoeuvre, orders.touch) {
+            *chain = throws.saturating_sub(1);
+        }
+        Proposal::any_of(airs.map(|air| Traversal { air, ..orders }).into())
     };
     let mut proposals = Vec::new();
     if let Some(outcome) = outcome.filter(|_| !has_strayed) {
@@ -73,7 +71,7 @@ pub(super) fn explore(trial: &mut Trial, orders: Traversal, steered: bool) -> Ve
         if let Some(to) = afloat.or_else(ashore) {
             let seconds =
                 outcome.seconds + position.distance(to.position) / survey.physics.swim_speed();
-            proposals.push(aimed(to, seconds, throws, &[Style::COAST, Style::FREE]));
+            proposals.push(aimed(to, seconds, throws, [Air::Coasting, Air::Free]));
         }
     }
     let (mut sites, mut moments) = (Vec::new(), Vec::new());
@@ -103,7 +101,7 @@ pub(super) fn explore(trial: &mut Trial, orders: Traversal, steered: bool) -> Ve
             survey.landing(site, onward),
             moment.seconds + 0.1,
             moment.throws,
-            &[Style::empty(), Style::COAST],
+            [Air::Steered, Air::Coasting],
         ));
     }
     proposals

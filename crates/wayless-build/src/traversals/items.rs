@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use rayon::prelude::*;
-use wayless_core::data::{Node, Site, Style, Traversal};
+use wayless_core::data::{Node, Site, Touch, Traversal};
 use wayless_core::pilot::Phase;
 use wayless_nav::TraversalKind;
 use wayless_world::PlaceKind;
@@ -40,12 +40,13 @@ pub(super) fn propose(
     let of_place = |trial: &mut Trial, &place: &u32| {
         let (bounds, mut proposals) =
             (places::origins_touching(survey, place), movers::rides_to(survey, place));
-        for ways in triggers::leaps_into(survey, &bounds, is_reached) {
-            let touching = |orders: Traversal| Traversal { place, touch: orders.via, ..orders };
-            let ways = ways
-                .into_iter()
-                .map(touching)
-                .flat_map(|orders| [orders, orders.styled(Style::LATE)]);
+        let touching = |orders, point, is_late| Traversal {
+            touch: Some(Touch { place, point, seconds: 0.0, is_late }),
+            ..orders
+        };
+        for (ways, point) in triggers::leaps_into(survey, &bounds, is_reached) {
+            let ways =
+                ways.into_iter().flat_map(|it| [false, true].map(|late| touching(it, point, late)));
             proposals.extend(first_exits(trial, ways));
         }
         for (orders, path) in &flights {
@@ -55,13 +56,8 @@ pub(super) fn propose(
             if let Some(&(position, is_late)) = nearest.filter(|(position, _)| {
                 bounds.distance_squared(*position).sqrt() < LEEWAY * survey.run_speed()
             }) {
-                let orders = Traversal { place, touch: well_inside(&bounds, position), ..**orders };
-                let timings = if is_late {
-                    [Style::LATE, Style::empty()]
-                } else {
-                    [Style::empty(), Style::LATE]
-                };
-                proposals.extend(first_exits(trial, timings.map(|timing| orders.styled(timing))));
+                let way = |is_late| touching(**orders, well_inside(&bounds, position), is_late);
+                proposals.extend(first_exits(trial, [is_late, !is_late].map(way)));
             }
         }
         proposals
@@ -82,9 +78,9 @@ fn first_exits(trial: &mut Trial, ways: impl IntoIterator<Item = Traversal>) -> 
 }
 
 fn exits(trial: &mut Trial, orders: Traversal) -> Vec<Proposal> {
-    if orders.kind() == TraversalKind::Swim {
+    if let (TraversalKind::Swim, Some(touch)) = (orders.kind, orders.touch) {
         let seconds =
-            2.0 * orders.from.position.distance(orders.touch) / trial.stage.physics.swim_speed();
+            2.0 * orders.from.position.distance(touch.point) / trial.stage.physics.swim_speed();
         return vec![Proposal::any_of(vec![Traversal { seconds, ..orders }])];
     }
     flights::explore(trial, orders, true)

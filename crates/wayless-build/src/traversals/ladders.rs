@@ -1,7 +1,7 @@
 //! Ladders.
 
 use glam::{Vec3, Vec3Swizzles};
-use wayless_core::data::{Site, Style, Traversal};
+use wayless_core::data::{Launch, Manoeuvre, RunUp, Site, Traversal};
 use wayless_core::pilot::heading;
 use wayless_nav::TraversalKind;
 use wayless_world::{SceneTrigger, Stance, TriggerKind};
@@ -58,20 +58,18 @@ fn climbs(survey: &Survey, ladder: &SceneTrigger) -> Vec<Proposal> {
                 .with_z((from.position.z + rise.signum() * 24.0).clamp(bounds.min.z, bounds.max.z));
             let seconds = rise.abs() / survey.physics.ladder_speed() + 0.5;
             let orders = Traversal {
-                via,
+                manoeuvre: Manoeuvre::Climb { rung: via },
                 seconds,
                 speed: if rise < 0.0 { 0.35 } else { 1.0 },
                 ..Traversal::new(TraversalKind::Ladder, from, to)
             };
-            let hop = Traversal {
-                edge: heading(from.position, via, glam::Vec2::X),
-                ..orders.styled(Style::RUN | Style::JUMP)
-            };
+            let (takeoff, edge) = (from.position, heading(from.position, via, glam::Vec2::X));
+            let hop =
+                Traversal { run_up: Some(RunUp { takeoff, edge, launch: Launch::Jump }), ..orders };
             ways.extend(
-                [orders, orders.styled(Style::CROUCH)]
+                [orders, Traversal { crouches: true, ..orders }]
                     .into_iter()
-                    .chain((rise > 0.0).then_some(hop))
-                    .map(|orders| orders.styled(Style::VIA)),
+                    .chain((rise > 0.0).then_some(hop)),
             );
         }
         (rise.abs() > survey.physics.step_height()).then(|| Proposal::any_of(ways))

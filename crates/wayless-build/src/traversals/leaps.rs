@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
-use wayless_core::data::{Site, Style, Traversal};
+use wayless_core::data::{Site, Traversal};
 use wayless_core::floor::Rim;
 use wayless_core::pilot::heading;
 use wayless_geom::grid;
@@ -134,7 +134,7 @@ pub(super) fn ways(
     let orders = |back: f32| {
         let ends = [survey.moved(from, -heading * back, 0.9), survey.landing(to, heading)];
         let orders = survey.leaper().run_up(TraversalKind::RocketJump, ends, [heading; 2], 0.4);
-        Traversal { seconds: 2.0, ..orders.styled(Style::JUMP | Style::ROCKET) }
+        Traversal { seconds: 2.0, ..orders }
     };
     [48.0, 8.0].map(orders).into_iter().collect()
 }

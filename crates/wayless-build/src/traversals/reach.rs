@@ -1,7 +1,7 @@
 //! Which floor a player can get to from the spawns.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wayless_core::data::{Data, NONE, Node, Site, Style, Traversal};
+use wayless_core::data::{Data, NONE, Node, Site, Traversal};
 use wayless_core::search::Flood;
 use wayless_nav::{Area, Nav, TraversalKind};
 use wayless_world::PlaceKind;
@@ -32,11 +32,9 @@ pub(super) fn zones(
         *afloat.entry(site.position.to_array().map(f32::to_bits)).or_insert(next)
     };
     let mut leaving: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
-    let is_open = |it: &&Traversal| {
-        it.kind() != TraversalKind::RocketJump && !it.style.contains(Style::GATED)
-    };
+    let is_open = |it: &&Traversal| it.kind != TraversalKind::RocketJump && !it.is_gated();
     for orders in traversals.iter().filter(is_open) {
-        let to = vertex(traversals.get(orders.then as usize).unwrap_or(orders).to);
+        let to = vertex(orders.then().map_or(orders, |then| &traversals[then as usize]).to);
         leaving.entry(vertex(orders.from)).or_default().push(to);
     }
     let reached = Flood::of(spawns(data, touches).map(vertex), |at| {

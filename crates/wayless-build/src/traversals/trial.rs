@@ -1,6 +1,6 @@
 //! Proves a proposal, under the bans and among the movers that it meets.
 
-use wayless_core::data::{NONE, Traversal};
+use wayless_core::data::Traversal;
 use wayless_core::pilot::{Flight, Stage};
 use wayless_world::Game;
 
@@ -21,7 +21,7 @@ impl<'a> Trial<'a> {
 
     /// `orders` with their time and damage, if they work. Their `seconds` come in as a guess.
     pub(super) fn prove(&mut self, orders: Traversal) -> Option<Traversal> {
-        let game = (orders.mover != NONE).then(|| Game::new(self.stage.physics));
+        let game = orders.mover().is_some().then(|| Game::new(self.stage.physics));
         self.prove_in(orders, game)
     }
 
@@ -52,12 +52,9 @@ impl<'a> Trial<'a> {
         let Some(game) = game else {
             return self.stage.fly_from(orders, None, orders.from.position);
         };
-        let is_timed = self
-            .survey
-            .scene
-            .movers
-            .get(orders.mover as usize)
-            .is_some_and(super::movers::never_rests);
+        let is_timed = orders.mover().is_some_and(|mover| {
+            super::movers::never_rests(&self.survey.scene.movers[mover as usize])
+        });
         for _ in 0..if is_timed { MOMENTS.1 } else { 1 } {
             if let found @ Some(_) =
                 self.stage.fly_from(orders, Some(game.clone()), orders.from.position)

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_core::data::{NONE, Site, Style, Traversal};
+use wayless_core::data::{Manoeuvre, Site, Traversal};
 use wayless_core::floor::Rim;
 use wayless_geom::Aabb;
 use wayless_nav::{Area, TraversalKind};
@@ -16,6 +16,9 @@ use super::trial::Trial;
 /// A region off the floor is leapt at from at most this many zones.
 const MAX_SOURCES: usize = 6;
 
+/// Ways into a region from one site, the best first, and the point in it that they make for.
+pub(super) type Entry = (Vec<Traversal>, Vec3);
+
 /// The ways into each trigger that work, with no aim yet, and the ways out that each of them has.
 pub(super) fn propose(survey: &Survey) -> (Vec<Traversal>, Vec<Vec<Proposal>>) {
     let of_trigger = |trial: &mut Trial, (index, trigger): (usize, &SceneTrigger)| {
@@ -24,14 +27,9 @@ pub(super) fn propose(survey: &Survey) -> (Vec<Traversal>, Vec<Vec<Proposal>>) {
             TriggerKind::Push(_) => TraversalKind::Pad,
             _ => return Vec::new(),
         };
-        let team = trigger.team.map_or(0, |team| team as u32 + 1);
-        let orders = |entry: Traversal| Traversal {
-            kind: kind as u32,
-            trigger: index as u32,
-            team,
-            ..entry.styled(Style::VIA)
-        };
-        let exits = |ways: Vec<Traversal>| {
+        let exits = |(ways, entry): Entry| {
+            let manoeuvre = Manoeuvre::Throw { trigger: index as u32, entry, chain: 0 };
+            let orders = |way| Traversal { kind, manoeuvre, team: trigger.team, ..way };
             ways.into_iter()
                 .map(orders)
                 .map(|entry| (entry, flights::explore(trial, entry, true)))
@@ -53,7 +51,7 @@ pub(super) fn propose(survey: &Survey) -> (Vec<Traversal>, Vec<Vec<Proposal>>) {
 }
 
 /// For each side and each zone that a trigger can be entered from, the ways to do it.
-fn entries(survey: &Survey, bounds: &Aabb) -> Vec<Vec<Traversal>> {
+fn entries(survey: &Survey, bounds: &Aabb) -> Vec<Entry> {
     let is_at_trigger = |rim: &&Rim| {
         rim.beyond.is_some_and(|area| area.contains(Area::TRIGGER))
             && bounds.distance_squared(rim.site.position) < 4.0
@@ -61,10 +59,10 @@ fn entries(survey: &Survey, bounds: &Aabb) -> Vec<Vec<Traversal>> {
     let walks = one_to_a_side(survey, survey.rims.iter().filter(is_at_trigger), bounds.centre());
     let walk_in = |rim: &Rim| {
         let from = survey.moved(rim.site, -rim.outward * 12.0, 0.5);
-        vec![Traversal {
-            via: rim.site.position + (rim.outward * 16.0).extend(0.0),
-            ..Traversal::new(TraversalKind::Pad, from, from)
-        }]
+        (
+            vec![Traversal::new(TraversalKind::Pad, from, from)],
+            rim.site.position + (rim.outward * 16.0).extend(0.0),
+        )
     };
     let is_new = |site: Site| walks.iter().all(|rim| survey.zone(rim.site) != survey.zone(site));
     let leaps = leaps_into(survey, bounds, is_new).into_iter();
@@ -94,12 +92,12 @@ pub(super) fn one_to_a_side<'r>(
 }
 
 /// For each nearby zone that is `wanted`, the ways to get the hull's origin into `bounds` by a
-/// leap, or by swimming. Each has the point that it makes for as `via`.
+/// leap, or by swimming.
 pub(super) fn leaps_into(
     survey: &Survey,
     bounds: &Aabb,
     wanted: impl Fn(Site) -> bool,
-) -> Vec<Vec<Traversal>> {
+) -> Vec<Entry> {
     let (speed, height) = (survey.run_speed(), survey.physics.ledge_height(Stance::Crouched));
     let reach = Aabb {
         min: bounds.min - Vec3::new(speed, speed, height),
@@ -139,22 +137,12 @@ pub(super) fn leaps_into(
             .find(|(known, _)| *known == site)
             .map_or(bounds.centre(), |&(_, point)| point);
         let via = point.lerp(bounds.centre(), 0.1);
-        survey
-            .leaper()
-            .towards(site, via, None)
-            .into_iter()
-            .map(|orders| Traversal { via, ..orders })
-            .collect()
+        (survey.leaper().towards(site, via, None).into_vec(), via)
     };
-    let mut ways: Vec<Vec<Traversal>> =
+    let mut ways: Vec<Entry> =
         survey.best_of_each_zone(sites).into_iter().take(MAX_SOURCES).map(leap).collect();
-    let swim = |from: Site| {
-        vec![Traversal {
-            via: bounds.centre(),
-            trigger: NONE,
-            ..Traversal::new(TraversalKind::Swim, from, from)
-        }]
-    };
+    let swim =
+        |from: Site| (vec![Traversal::new(TraversalKind::Swim, from, from)], bounds.centre());
     ways.extend(survey.hubs.nearest_in_sight(survey, bounds.centre()).map(swim));
     ways
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_core::data::{CLEARANCE, Link, NONE, Site, Style, Traversal};
+use wayless_core::data::{CLEARANCE, Link, Manoeuvre, NONE, Site, Traversal};
 use wayless_core::floor::Rim;
 use wayless_geom::{Aabb, Bvh};
 use wayless_nav::{Area, TraversalKind, Volume};
@@ -150,10 +150,12 @@ pub(super) fn exits(survey: &Survey) -> Vec<Proposal> {
         let (from, to) =
             (survey.hubs.nearest_in_sight(survey, via)?, survey.landing(rim.site, -rim.outward));
         let seconds = from.position.distance(via) / survey.physics.swim_speed() + 1.0;
-        let orders =
-            Traversal { via, seconds, ..Traversal::new(TraversalKind::WaterExit, from, to) }
-                .styled(Style::VIA);
-        Some(Proposal::any_of(vec![orders, orders.styled(Style::JUMP)]))
+        let orders = |hops| Traversal {
+            manoeuvre: Manoeuvre::Surface { surface: via, hops },
+            seconds,
+            ..Traversal::new(TraversalKind::WaterExit, from, to)
+        };
+        Some(Proposal::any_of([false, true].map(orders).into()))
     };
     survey.rims.par_iter().filter_map(exit).collect()
 }

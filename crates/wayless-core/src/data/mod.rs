@@ -31,7 +31,7 @@ pub use horizon::Region;
 pub use kinds::{TraversalId, TraversalKind};
 pub use overlay::{Overlay, Slot};
 pub use tables::*;
-pub use traversal::{Site, Style, Traversal};
+pub use traversal::{Air, Launch, Manoeuvre, Mover, Press, RunUp, Site, Touch, Traversal};
 pub use tread::Tread;
 pub use volumes::{Bound, BoundKind, Space, Volume, VolumeId, VolumeKind, Volumes};
 

@@ -10,6 +10,7 @@ mod scene;
 mod sections;
 mod soundness;
 mod tables;
+mod traversals;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -22,6 +23,7 @@ pub use container::{Fault, Reader, Writer, begins_as_wnav};
 pub use error::{FileError, FormatError};
 pub use sections::write;
 pub use soundness::orders as is_sound;
+pub use traversals::{read_traversals, write_traversals};
 
 /// Writes the sections that `fill` adds, in place of a `.wnav` or an empty file.
 pub fn save(path: &Path, fill: impl Fn(&mut Writer)) -> Result<(), FileError> {

@@ -30,7 +30,7 @@ pub fn write(data: &Data, out: &mut Writer) {
     out.add(b"JOIN", 0, &volumes.exceptions);
     out.add(b"NODE", 0, &graph.nodes);
     out.add(b"NRUN", 0, &graph.nodes_in);
-    out.add(b"TRAV", 0, traversals);
+    super::write_traversals(b"TRAV", traversals, out);
     out.add(b"PBOX", 0, place_boxes);
     out.add(b"FAST", 0, &graph.shortcuts);
     out.add(b"LINE", 0, &graph.sightlines);
@@ -78,7 +78,7 @@ pub(super) fn read(file: &Reader) -> Result<Data, Fault> {
     let runs = file.get(b"VRUN", 0)?.into_iter().zip(0..stances);
     let spaces = runs.map(|(run, index)| space(file, run, index)).collect::<Result<_, _>>()?;
     let scene = scene::read(file, stances)?;
-    let (traversals, place_boxes) = (file.get(b"TRAV", 0)?, file.get(b"PBOX", 0)?);
+    let (traversals, place_boxes) = (super::read_traversals(b"TRAV", file)?, file.get(b"PBOX", 0)?);
     Ok(Data {
         header,
         scene,

@@ -1,7 +1,7 @@
 //! What queries take for granted about a loaded file.
 
 use super::FormatError;
-use crate::data::{Data, Floor, NONE, Role, Run, Style, Traversal, TraversalKind};
+use crate::data::{Data, Floor, NONE, Role, Run, Traversal};
 
 pub(super) fn check(data: &Data) -> Result<(), FormatError> {
     let damaged = |what: &str| FormatError::Damaged(format!("its {what} do not fit together"));
@@ -62,23 +62,19 @@ fn traversals(data: &Data) -> bool {
     let is_sound = |own: &Traversal| {
         orders(data, own)
             && [own.from, own.to].iter().all(|site| is_none_or_in(site.sector, &data.floor.sectors))
-            && is_none_or_in(own.then, &data.traversals)
+            && own.then().is_none_or(|then| (then as usize) < data.traversals.len())
             && (own.arrival as usize) < data.graph.nodes.len()
     };
     data.place_boxes.len() == data.header.places.len() && data.traversals.iter().all(is_sound)
 }
 
-/// All of a traversal that does not hang on the floor and the graph.
+/// Whether all of a traversal is sound that does not hang on the floor and the graph.
 pub fn orders(data: &Data, orders: &Traversal) -> bool {
-    let rides_nothing = orders.style.contains(Style::RIDE) && orders.mover == NONE;
-    (orders.kind as usize) < TraversalKind::ALL.len()
-        && [orders.mover, orders.opener]
-            .iter()
-            .all(|&mover| is_none_or_in(mover, &data.scene.movers))
-        && is_none_or_in(orders.place, &data.place_boxes)
-        && (0.0..=1e6).contains(&orders.seconds)
+    let is_mover = |mover: u32| (mover as usize) < data.scene.movers.len();
+    [orders.mover(), orders.opener()].into_iter().flatten().all(is_mover)
+        && is_none_or_in(orders.place(), &data.place_boxes)
+        && [orders.seconds, orders.own_seconds()].iter().all(|it| (0.0..=1e6).contains(it))
         && orders.damage >= 0.0
-        && !rides_nothing
 }
 
 fn graph(data: &Data) -> bool {

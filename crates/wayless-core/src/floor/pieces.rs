@@ -6,7 +6,7 @@ use wayless_geom::Aabb;
 use wayless_world::Stance;
 
 use super::Footing;
-use crate::data::{Area, Data, NONE, Overlay, Style, TOLERANCE};
+use crate::data::{Area, Data, NONE, Overlay, TOLERANCE};
 use crate::search::Flood;
 
 impl Data {
@@ -52,7 +52,7 @@ impl Data {
         let (floor, islands) = (&self.floor, self.floor.islands());
         let island = |sector: u32| islands.get(sector as usize).copied().unwrap_or(NONE) as usize;
         let first = self.overlay.as_ref().map_or(0, |overlay| overlay.base.traversals.len());
-        let added = self.traversals[first..].iter().filter(|it| !it.style.contains(Style::CLOSED));
+        let added = self.traversals[first..].iter().filter(|it| !it.is_closed);
         let ends: Vec<_> = added.map(|it| [it.from.sector, it.to.sector].map(island)).collect();
         let played = floor.live_sectors().filter(|&it| floor.sectors[it as usize].reachable != 0);
         let reached = Flood::of(played.map(island), |from| {

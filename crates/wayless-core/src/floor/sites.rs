@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 use wayless_world::{Physics, Player};
 
 use crate::data::index::Simd;
-use crate::data::{Area, CLEARANCE, Data, NONE, Site};
+use crate::data::{Area, CLEARANCE, Data, NONE, Site, Traversal};
 use crate::floor::{Footing, Spot};
 
 impl Footing {
@@ -30,6 +30,12 @@ impl Data {
             return Spot { sector, point: point.as_dvec2() };
         }
         self.floor.nearest_spot(sector, point.as_dvec2())
+    }
+
+    /// For a press, the traversal that it opens the way for.
+    #[inline]
+    pub fn opened_by(&self, orders: &Traversal) -> Option<&Traversal> {
+        self.traversals.get(orders.then()? as usize)
     }
 
     /// The node at which a traversal ends, and its site.

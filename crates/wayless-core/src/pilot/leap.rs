@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 use wayless_world::{Physics, Stance};
 
-use crate::data::{Data, Site, Style, Traversal, TraversalKind};
+use crate::data::{Data, Launch, RunUp, Site, Traversal, TraversalKind};
 
 /// Enough to reach the top speed.
 const RUN_UP: f32 = 0.14;
@@ -37,13 +37,16 @@ impl Leaper<'_> {
             -heading * (4.0 + RUN_UP * self.run_speed() * speed * speed),
             0.9,
         );
-        Traversal {
-            takeoff: takeoff.position,
-            edge,
-            speed,
-            style: Style::RUN,
-            ..Traversal::new(kind, from, to)
-        }
+        let launch = match kind {
+            TraversalKind::Drop => Launch::Step,
+            TraversalKind::RocketJump => Launch::Rocket,
+            _ => Launch::Jump,
+        };
+        let (run_up, tucks) = (
+            Some(RunUp { takeoff: takeoff.position, edge, launch }),
+            kind == TraversalKind::CrouchJump,
+        );
+        Traversal { run_up, speed, tucks, ..Traversal::new(kind, from, to) }
     }
 
     /// The ways to leap from `takeoff` to `point`, the gentlest first. They are yet to be given an aim.
@@ -57,27 +60,27 @@ impl Leaper<'_> {
         let heading = heading(takeoff.position, point, edge.unwrap_or(Vec2::X));
         let share =
             |seconds: f32| point.xy().distance(takeoff.position.xy()) / seconds / self.run_speed();
-        let orders = |kind, seconds: f32, style| {
+        let orders = |kind, seconds: f32| {
             let orders = self.run_up(
                 kind,
                 [takeoff; 2],
                 [heading, edge.unwrap_or(heading)],
                 (1.1 * share(seconds)).clamp(0.35, 1.0),
             );
-            Traversal { seconds: seconds + 0.5, ..orders.styled(style) }
+            Traversal { seconds: seconds + 0.5, ..orders }
         };
         let mut ways = SmallVec::new();
         let fall = (-2.0 * rise / self.data.scene.gravity).sqrt();
         if share(fall) < 1.2 {
-            ways.push(orders(TraversalKind::Drop, fall, Style::empty()));
+            ways.push(orders(TraversalKind::Drop, fall));
         }
         let Some(jump) = self.jump_seconds(rise - 1.0) else { return ways };
         let tuck = physics.ledge_height(Stance::Crouched) - physics.ledge_height(Stance::Standing);
         if let Some(plain) = self.jump_seconds(rise - 1.0 + tuck) {
-            ways.push(orders(TraversalKind::Jump, plain * 0.85, Style::JUMP));
+            ways.push(orders(TraversalKind::Jump, plain * 0.85));
         }
         if tuck > 0.0 {
-            ways.push(orders(TraversalKind::CrouchJump, jump * 0.85, Style::JUMP | Style::TUCK));
+            ways.push(orders(TraversalKind::CrouchJump, jump * 0.85));
         }
         ways
     }

@@ -12,7 +12,7 @@ pub use leap::{Leaper, heading};
 pub use proof::Flight;
 pub use rehearsal::{Outcome, Stage, path_of};
 
-use crate::data::{Area, Data, NONE, Style, Traversal, TraversalKind};
+use crate::data::{Air, Area, Data, Launch, Manoeuvre, Press, RunUp, Traversal, TraversalKind};
 use crate::floor::Footing;
 
 /// How near a point in the air or the water counts as there.
@@ -58,12 +58,12 @@ impl Pilot {
             has_begun: false,
             throws: 0,
             thrower: None,
-            has_touched: orders.place == NONE,
+            has_touched: orders.touch.is_none(),
             has_left: false,
             is_blocked: false,
             idle: 0.0,
         };
-        if !orders.style.contains(Style::RIDE) {
+        if !orders.rides() {
             pilot.advance(orders);
         }
         pilot
@@ -71,9 +71,9 @@ impl Pilot {
 
     fn advance(&mut self, orders: &Traversal) {
         let phases = [
-            (Phase::Run, orders.style.contains(Style::RUN)),
-            (Phase::Via, orders.style.contains(Style::VIA)),
-            (Phase::Ride, orders.style.contains(Style::RIDE)),
+            (Phase::Run, orders.run_up.is_some()),
+            (Phase::Via, orders.via().is_some()),
+            (Phase::Ride, orders.rides()),
             (Phase::Touch, !self.has_touched),
         ];
         let next = phases.into_iter().find(|&(phase, is_needed)| is_needed && phase > self.phase);
@@ -88,9 +88,8 @@ impl Pilot {
         game: Option<&GameState>,
         player: &Player,
     ) -> Controls {
-        let style = orders.style;
-        let via = orders.via
-            + if style.contains(Style::RIDE) { offset(orders, game) } else { Vec3::ZERO };
+        let via = orders.via().unwrap_or_default()
+            + if orders.rides() { offset(orders, game) } else { Vec3::ZERO };
         let stay_at =
             |point: Vec3| Controls::towards(control::stop_at(physics, player, point.xy(), 1.0));
         let mut controls = match self.phase {
@@ -99,38 +98,42 @@ impl Pilot {
             Phase::Via if self.throws > 0 => Controls::default(),
             Phase::Via => self.head_for(via, orders, physics, player),
             Phase::Ride => stay_at(via),
-            Phase::Touch => self.head_for(orders.touch, orders, physics, player),
-            _ if style.contains(Style::EXPLORE) => explore(orders, physics, player, self.has_left),
+            Phase::Touch => {
+                self.head_for(orders.touch.map_or(via, |it| it.point), orders, physics, player)
+            }
+            _ if orders.air == Air::Exploring => explore(orders, physics, player, self.has_left),
             _ => self.head_for(orders.to.position, orders, physics, player),
         };
         if self.phase == Phase::Aim
-            && style.contains(Style::LEAP_OFF)
-            && player.ground == Ground::Mover(orders.mover)
+            && let Manoeuvre::Ride { mover, leaps_off: true, .. } = orders.manoeuvre
+            && player.ground == Ground::Mover(mover.index)
         {
             let ahead = player.position - offset(orders, game)
                 + player.velocity * physics.tick_length() * 2.0;
-            let is_held = physics.scene().movers[orders.mover as usize]
+            let is_held = physics.scene().movers[mover.index as usize]
                 .body
                 .holds(ahead - Vec3::Z, player.stance);
             controls.jump = !is_held || self.is_blocked;
         }
-        controls.use_key = orders.opener != NONE && self.seconds % 0.5 < 0.25;
-        controls.shoot = style.contains(Style::SHOOT).then_some(orders.opener);
+        controls.use_key = orders.opener().is_some() && self.seconds % 0.5 < 0.25;
+        controls.shoot = orders.opener().filter(|_| orders.shoots());
         self.has_begun = true;
-        let tucks = style.contains(Style::TUCK) && self.phase > Phase::Run;
-        controls.crouching((tucks || style.contains(Style::CROUCH)) && !controls.jump)
+        let tucks = orders.tucks && self.phase > Phase::Run;
+        controls.crouching((tucks || orders.crouches) && !controls.jump)
     }
 
     fn run_up(&mut self, orders: &Traversal, physics: &Physics, player: &Player) -> Controls {
-        let (position, takeoff) = (player.position.xy(), orders.takeoff.xy());
-        let line = (takeoff - orders.from.position.xy()).try_normalize().unwrap_or(orders.edge);
+        let Some(RunUp { takeoff, edge, launch }) = orders.run_up else {
+            return Controls::default();
+        };
+        let (position, takeoff, line) = (player.position.xy(), takeoff.xy(), orders.heading());
         // Aiming beyond the take-off brings the run on to its line.
         let ahead = takeoff + line * (0.5 * line.dot(position - takeoff) + 12.0);
         let mut controls = Controls::towards(control::run(physics, player, ahead, orders.speed));
         let next = position + player.velocity.xy() * physics.tick_length() * 1.25;
-        if orders.edge.dot(next - takeoff) >= 0.0 {
-            controls.jump = orders.style.contains(Style::JUMP);
-            controls.rocket = orders.style.contains(Style::ROCKET).then_some(Vec3::NEG_Z);
+        if edge.dot(next - takeoff) >= 0.0 {
+            controls.jump = launch != Launch::Step;
+            controls.rocket = (launch == Launch::Rocket).then_some(Vec3::NEG_Z);
             self.advance(orders);
         }
         controls
@@ -143,12 +146,12 @@ impl Pilot {
         physics: &Physics,
         player: &Player,
     ) -> Controls {
-        let (style, is_last) = (orders.style, self.phase >= Phase::Aim);
-        if let Some(ladder) = player.ladder.filter(|_| orders.kind() == TraversalKind::Ladder) {
+        let is_last = self.phase >= Phase::Aim;
+        if let Some(ladder) = player.ladder.filter(|_| orders.kind == TraversalKind::Ladder) {
             return control::climb(physics, player, ladder, target);
         }
         if player.is_swimming() && is_last && !orders.to.is_afloat() {
-            let hops = style.contains(Style::JUMP) && orders.kind() == TraversalKind::WaterExit;
+            let hops = matches!(orders.manoeuvre, Manoeuvre::Surface { hops: true, .. });
             return control::swim_ashore(physics, player, target, self.is_blocked).jumping(hops);
         }
         if player.is_swimming() {
@@ -157,8 +160,7 @@ impl Pilot {
         let wish = if player.is_grounded() {
             let share = if self.has_left { 1.0 } else { orders.speed };
             // Until it has dropped, the aim may lie behind the edge or right under it.
-            let is_leaving =
-                !self.has_left && style.contains(Style::RUN) && !style.contains(Style::VIA);
+            let is_leaving = !self.has_left && orders.run_up.is_some() && orders.via().is_none();
             let target = if is_leaving {
                 player.position.xy() + orders.heading() * 64.0
             } else {
@@ -167,8 +169,8 @@ impl Pilot {
             control::run(physics, player, target, share)
         } else if player.timers.water_exit > 0.0 {
             (target - player.position).xy().normalize_or_zero()
-        } else if is_last && style.contains(Style::FREE)
-            || style.contains(Style::COAST)
+        } else if is_last && orders.air == Air::Free
+            || orders.air == Air::Coasting
                 && player.velocity.z > 0.0
                 && player.position.z < target.z
         {
@@ -176,7 +178,7 @@ impl Pilot {
         } else if self.is_blocked && player.position.z < target.z {
             (target - player.position).xy().normalize_or_zero()
         } else {
-            let early = !is_last && !style.contains(Style::LATE);
+            let early = !is_last && !orders.touch.is_some_and(|touch| touch.is_late);
             control::fly(
                 physics,
                 player,
@@ -205,12 +207,11 @@ impl Pilot {
         self.has_left |=
             player.ground != Ground::World && self.phase > Phase::Run || fired.is_some();
         self.idle = if player.velocity.length_squared() < 25.0 { self.idle + tick } else { 0.0 };
-        let strays =
-            fired.is_some() && orders.trigger == NONE && !orders.style.contains(Style::EXPLORE);
-        let may_wait = orders.mover != NONE || events.touched.is_some();
+        let strays = fired.is_some() && orders.trigger().is_none() && orders.air != Air::Exploring;
+        let may_wait = orders.mover().is_some() || events.touched.is_some();
         let limit =
-            orders.own_seconds() * 1.5 + if orders.mover == NONE { 1.0 } else { LONGEST_WAIT };
-        self.has_touched = self.has_touched || data.touches(orders.place, physics, player);
+            orders.own_seconds() * 1.5 + if orders.mover().is_none() { 1.0 } else { LONGEST_WAIT };
+        self.has_touched = self.has_touched || data.touches(orders.place(), physics, player);
         if events.in_hazard
             || events.stuck
             || events.crushed
@@ -221,20 +222,23 @@ impl Pilot {
             self.phase = Phase::Failed;
             return;
         }
-        let is_through = match self.phase {
-            Phase::Wait => is_docked(orders, 0, game, physics),
-            Phase::Ride => self.has_touched && is_docked(orders, 1, game, physics),
-            Phase::Via if orders.style.contains(Style::RIDE) => {
-                player.ground == Ground::Mover(orders.mover)
+        let is_at = |stop: Vec3| is_docked(offset(orders, game) - stop, physics);
+        let is_through = match (self.phase, orders.manoeuvre) {
+            (Phase::Wait, Manoeuvre::Ride { offsets, .. }) => is_at(offsets[0]),
+            (Phase::Ride, Manoeuvre::Ride { offsets, .. }) => self.has_touched && is_at(offsets[1]),
+            (Phase::Run, _) => fired.is_some(),
+            (Phase::Via, Manoeuvre::Ride { mover, .. }) => {
+                player.ground == Ground::Mover(mover.index)
             }
-            Phase::Via if orders.style.contains(Style::PRESS) => {
-                game.is_some_and(|game| is_set_off(orders, game, physics))
+            (Phase::Via, Manoeuvre::Press(press)) => {
+                game.is_some_and(|game| is_set_off(press, game, physics))
             }
-            Phase::Run => fired.is_some(),
-            Phase::Via if orders.trigger != NONE => self.throws > orders.chain,
-            Phase::Via if orders.kind() == TraversalKind::Ladder => player.ladder.is_some(),
-            Phase::Via => player.position.distance(orders.via) < NEAR || events.left_water,
-            Phase::Touch => self.has_touched,
+            (Phase::Via, Manoeuvre::Throw { chain, .. }) => self.throws > chain,
+            (Phase::Via, Manoeuvre::Climb { .. }) => player.ladder.is_some(),
+            (Phase::Via, Manoeuvre::Surface { surface, .. }) => {
+                player.position.distance(surface) < NEAR || events.left_water
+            }
+            (Phase::Touch, _) => self.has_touched,
             _ => return self.look_for_end(orders, data, physics, player),
         };
         if self.phase == Phase::Ride && player.ground == Ground::World && self.idle > 0.6 {
@@ -242,7 +246,8 @@ impl Pilot {
         } else if is_through {
             let was_running = self.phase == Phase::Run;
             self.advance(orders);
-            if was_running && self.phase == Phase::Via && orders.chain == 0 {
+            let is_chain = matches!(orders.manoeuvre, Manoeuvre::Throw { chain: 1.., .. });
+            if was_running && self.phase == Phase::Via && !is_chain {
                 self.advance(orders);
             }
         }
@@ -256,7 +261,7 @@ impl Pilot {
         player: &Player,
     ) {
         let is_standing = player.ground == Ground::World;
-        let is_done = if orders.style.contains(Style::EXPLORE) {
+        let is_done = if orders.air == Air::Exploring {
             self.has_left
                 && (player.is_swimming()
                     || is_standing && player.timers.skid == 0.0 && data.is_safe(player.position))
@@ -275,11 +280,11 @@ impl Pilot {
         };
         let is_lost = player.velocity.z < 0.0
             && player.position.z < orders.to.position.z - 4.0 * control::leeway(physics)
-            && !(orders.mover != NONE && player.is_grounded()
+            && !(orders.mover().is_some() && player.is_grounded()
                 || player.is_swimming()
                 || player.ladder.is_some()
                 || orders.to.is_afloat()
-                || orders.style.intersects(Style::EXPLORE | Style::FREE));
+                || matches!(orders.air, Air::Exploring | Air::Free));
         if is_done {
             self.phase = Phase::Done;
         } else if is_lost {
@@ -291,7 +296,8 @@ impl Pilot {
 impl Traversal {
     /// The direction of the run-up.
     fn heading(&self) -> Vec2 {
-        (self.takeoff - self.from.position).xy().try_normalize().unwrap_or(self.edge)
+        let along = |it: RunUp| (it.takeoff - self.from.position).xy().normalize_or(it.edge);
+        self.run_up.map(along).unwrap_or_default()
     }
 }
 
@@ -309,18 +315,17 @@ fn explore(orders: &Traversal, physics: &Physics, player: &Player, has_left: boo
 }
 
 fn offset(orders: &Traversal, game: Option<&GameState>) -> Vec3 {
-    game.and_then(|game| *game.offsets().get(orders.mover as usize)?).unwrap_or_default()
+    game.and_then(|game| *game.offsets().get(orders.mover()? as usize)?).unwrap_or_default()
 }
 
-/// Whether the mover is where one gets on (`end` 0) or off (1).
-fn is_docked(orders: &Traversal, end: usize, game: Option<&GameState>, physics: &Physics) -> bool {
-    let way = offset(orders, game) - orders.offsets[end];
+/// Whether a mover that is `way` from where one gets on or off is near enough.
+fn is_docked(way: Vec3, physics: &Physics) -> bool {
     way.z.abs() <= control::leeway(physics) / 4.0 && way.xy().length() <= NEAR
 }
 
 /// Whether the button has been pressed or, where a trigger opens the way, the way has begun to open.
-fn is_set_off(orders: &Traversal, game: &GameState, physics: &Physics) -> bool {
-    let mover = if orders.opener == NONE { orders.mover } else { orders.opener } as usize;
+fn is_set_off(press: Press, game: &GameState, physics: &Physics) -> bool {
+    let mover = press.button.unwrap_or(press.mover) as usize;
     let at_start = if physics.scene().movers.get(mover).is_some_and(|mover| mover.parked) {
         wayless_world::Phase::Active
     } else {

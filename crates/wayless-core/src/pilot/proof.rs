@@ -5,7 +5,7 @@ use wayless_geom::Aabb;
 use wayless_world::{Game, Player, Stance};
 
 use super::rehearsal::{Outcome, Stage};
-use crate::data::{Area, Style, Traversal, TraversalKind};
+use crate::data::{Area, Touch, Traversal, TraversalKind};
 
 /// No bot starts perfectly, so a traversal must also work from these offsets.
 const SLIPS: [Vec2; 2] = [Vec2::new(1.7, 1.0), Vec2::new(-1.0, -1.7)];
@@ -25,17 +25,15 @@ impl Stage<'_> {
 
     /// `orders`, crouching at whichever end needs it.
     pub fn with_stances(&self, mut orders: Traversal) -> Traversal {
-        for (end, style) in [(orders.to, Style::TUCK), (orders.from, Style::CROUCH)] {
-            if self.data.area_of(end).contains(Area::CROUCH) {
-                orders.style |= style;
-            }
-        }
+        let is_low = |end| self.data.area_of(end).contains(Area::CROUCH);
+        orders.tucks |= is_low(orders.to);
+        orders.crouches |= is_low(orders.from);
         orders
     }
 
     pub fn start(&mut self, orders: &Traversal, position: Vec3) -> Player {
         let mut player = self.place(position);
-        player.team = orders.team();
+        player.team = orders.team;
         player
     }
 
@@ -74,11 +72,11 @@ impl Stage<'_> {
         };
         let seconds =
             outcome.seconds + outcome.player.position.distance(orders.to.position) / speed;
-        let moves = path.min != path.max || orders.kind() == TraversalKind::Door;
+        let moves = path.min != path.max || orders.kind == TraversalKind::Door;
         moves.then_some(Traversal {
             seconds,
             damage,
-            touch_seconds: outcome.touch_seconds,
+            touch: orders.touch.map(|touch| Touch { seconds: outcome.touch_seconds, ..touch }),
             ..orders
         })
     }

@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Events, Game, Physics, Player, Scratch};
 
 use super::{Phase, Pilot, control};
-use crate::data::{Area, Data, NONE, Style, Traversal};
+use crate::data::{Air, Area, Data, Traversal};
 
 /// The time that a player is given to show that it can stop after landing.
 const BRAKING: f32 = 0.5;
@@ -77,7 +77,7 @@ impl<'a> Stage<'a> {
             damage += events.damage;
             watch(&pilot, &player, &events);
         }
-        let is_open_ended = orders.to.is_afloat() || orders.style.contains(Style::EXPLORE);
+        let is_open_ended = orders.to.is_afloat() || orders.air == Air::Exploring;
         let arrived = pilot.phase == Phase::Done
             && damage < 100.0
             && (is_open_ended || self.can_stop(orders, game, player));
@@ -100,7 +100,7 @@ impl<'a> Stage<'a> {
             let events = self.tick(
                 game.as_deref_mut(),
                 &mut player,
-                &Controls::towards(wish).crouching(orders.style.contains(Style::TUCK)),
+                &Controls::towards(wish).crouching(orders.tucks),
             );
             if events.in_hazard || events.teleported.or(events.pushed).is_some() {
                 return false;
@@ -118,7 +118,7 @@ impl<'a> Stage<'a> {
 pub fn path_of(data: &Data, orders: &Traversal) -> Vec<Vec3> {
     let (mut stage, mut path) = (Stage::new(data), vec![orders.from.position]);
     let player = stage.place(orders.from.position);
-    let mut game = (orders.mover != NONE).then(|| Game::new(stage.physics));
+    let mut game = orders.mover().is_some().then(|| Game::new(stage.physics));
     if stage
         .rehearse(orders, game.as_mut(), player, |_, player, _| path.push(player.position))
         .is_none()

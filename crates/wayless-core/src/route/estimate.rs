@@ -6,7 +6,7 @@ use wayless_geom::plan::nearest_share;
 use super::Goal;
 use super::pace::Pace;
 use crate::data::index::{Baseline, Floats, Simd};
-use crate::data::{Data, LANES, Landmarks, Node, Site, Style};
+use crate::data::{Data, LANES, Landmarks, Node, Site};
 
 /// Keeps a bound under the true cost, whatever rounding does to either.
 const SHAVING: f32 = 0.9999;
@@ -54,15 +54,15 @@ impl Estimate {
     pub(super) fn with_shortcuts(mut self, data: &Data, pace: &Pace, goal: Goal) -> Self {
         for &id in data.graph.shortcuts.iter().filter(|_| !pace.filter.walk_only) {
             let orders = &data.traversals[id as usize];
-            if orders.style.contains(Style::CLOSED) {
+            if orders.is_closed {
                 continue;
             }
-            let touches = matches!(goal, Goal::Place(place) if place == orders.place);
+            let touch = goal.touch_by(orders);
             let arriving = orders.seconds + self.in_a_line(data.arrival_of(id).1.position.xy());
-            self.by_shortcut = self.by_shortcut.min(if touches { 0.0 } else { arriving });
+            self.by_shortcut = self.by_shortcut.min(if touch.is_some() { 0.0 } else { arriving });
             let whole = (data.arrival_of(id).1.position, orders.seconds);
             for (end, seconds) in
-                [whole].into_iter().chain(touches.then_some((orders.touch, orders.touch_seconds)))
+                [whole].into_iter().chain(touch.map(|touch| (touch.point, touch.seconds)))
             {
                 let run = orders.from.position.xy().distance(end.xy()) * self.each;
                 self.saving =

@@ -2,7 +2,7 @@
 
 use wayless_geom::{Aabb, Bvh};
 
-use crate::data::{Data, Graph, NONE, Node, Role, Run, Style};
+use crate::data::{Data, Graph, NONE, Node, Role, Run};
 
 /// Makes the graph afresh, over the floor's corners, the traversals' ends and `touches`.
 ///
@@ -20,18 +20,15 @@ pub fn make_graph(
     }
     nodes.extend(touches);
     for (orders, id) in data.traversals.iter().zip(0..) {
-        nodes.extend(
-            (!orders.style.contains(Style::GATED))
-                .then(|| Node::new(orders.from, Role::DEPARTURE, id)),
-        );
-        nodes.extend((orders.then == NONE).then(|| Node::new(orders.to, Role::ARRIVAL, id)));
+        nodes.extend((!orders.is_gated()).then(|| Node::new(orders.from, Role::DEPARTURE, id)));
+        nodes.extend(orders.then().is_none().then(|| Node::new(orders.to, Role::ARRIVAL, id)));
     }
     nodes.sort_by_key(Node::order);
     for (node, index) in nodes.iter().zip(0..).filter(|(node, _)| node.role == Role::ARRIVAL) {
         data.traversals[node.index as usize].arrival = index;
     }
     for id in 0..data.traversals.len() {
-        if let Some(opened) = data.traversals.get(data.traversals[id].then as usize) {
+        if let Some(opened) = data.opened_by(&data.traversals[id]) {
             data.traversals[id].arrival = opened.arrival;
         }
     }
@@ -40,7 +37,7 @@ pub fn make_graph(
     let nodes_in = (0..data.floor.sectors.len() as u32).map(run).collect();
     data.graph = Graph { nodes, nodes_in, ..Graph::default() };
     find_shortcuts(data, for_each);
-    let teamed = data.traversals.iter().zip(0..).filter(|(orders, _)| orders.team != 0);
+    let teamed = data.traversals.iter().zip(0..).filter(|(orders, _)| orders.team.is_some());
     data.graph.for_teams = teamed.map(|(_, id)| id).collect();
     find_touches(data);
 }
@@ -50,7 +47,7 @@ fn find_touches(data: &mut Data) {
     for (node, index) in data.graph.nodes.iter().zip(0..) {
         let place = match node.role {
             Role::TOUCH => node.index,
-            Role::DEPARTURE => data.traversals[node.index as usize].place,
+            Role::DEPARTURE => data.traversals[node.index as usize].place(),
             _ => NONE,
         };
         touches.get_mut(place as usize).into_iter().for_each(|nodes| nodes.push(index));
@@ -70,7 +67,7 @@ fn find_shortcuts(
         let orders = &data.traversals[id as usize];
         let (end, header) = (nodes[orders.arrival as usize].site.position, &data.header);
         orders.outruns(end, orders.seconds, header)
-            || orders.place != NONE && orders.outruns(orders.touch, orders.touch_seconds, header)
+            || orders.touch.is_some_and(|touch| orders.outruns(touch.point, touch.seconds, header))
     };
     data.graph.shortcuts = (0..data.traversals.len() as u32).filter(is_shortcut).collect();
     let starts: Vec<_> = data

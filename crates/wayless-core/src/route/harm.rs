@@ -150,10 +150,10 @@ impl<'a> Assessor<'a> {
     /// Only a swim's path is known. Any other traversal is under water all the way, if an end is.
     fn traverse(&self, orders: &Traversal, to: Site, exposure: &mut Exposure) {
         // A search takes a press and the door that it opens as one step.
-        let opened = self.data.traversals.get(orders.then as usize).filter(|_| to != orders.to);
+        let opened = self.data.opened_by(orders).filter(|_| to != orders.to);
         let seconds = if opened.is_some() { orders.seconds } else { orders.own_seconds() };
         exposure.damage += dry_damage(orders) + opened.map_or(0.0, dry_damage);
-        if orders.kind() == TraversalKind::Swim {
+        if orders.kind == TraversalKind::Swim {
             return self.swim([orders.from.position, to.position], seconds, exposure);
         }
         let breathes = [orders.from, to].map(|end| self.breathes_at(end));
@@ -230,7 +230,7 @@ impl<'a> Assessor<'a> {
 /// A traversal's damage, without the drowning that a long swim had when it was proven.
 #[inline]
 fn dry_damage(orders: &Traversal) -> f32 {
-    let swims = matches!(orders.kind(), TraversalKind::Swim | TraversalKind::WaterExit);
+    let swims = matches!(orders.kind, TraversalKind::Swim | TraversalKind::WaterExit);
     if swims { 0.0 } else { orders.damage }
 }
 

@@ -6,7 +6,7 @@ use wayless_world::Stance;
 use super::harm::Harm;
 use super::pace::{Pace, stretches};
 use super::{Leg, LegKind, Route};
-use crate::data::{CLEARANCE, Data, NONE, Site, Style, TraversalId, TraversalKind};
+use crate::data::{CLEARANCE, Data, NONE, Site, TraversalId, TraversalKind};
 use crate::floor::{Footing, Spot};
 
 /// A walk shorter than this, in local units, is left out.
@@ -18,21 +18,13 @@ pub(super) fn write(data: &Data, pace: &Pace, route: &mut Route) {
     for (index, step) in plan.steps.iter().enumerate() {
         if step.traversal != NONE {
             let orders = &data.traversals[step.traversal as usize];
-            let ends_in_touch =
-                index + 1 == plan.steps.len() && plan.place != NONE && orders.place == plan.place;
-            let (to, seconds) = if ends_in_touch {
-                (orders.touch, orders.touch_seconds)
-            } else {
-                (orders.to.position, orders.own_seconds())
-            };
-            let stance = if orders.style.contains(Style::CROUCH) {
-                Stance::Crouched
-            } else {
-                Stance::Standing
-            };
+            let touch = orders.touch_of(plan.place).filter(|_| index + 1 == plan.steps.len());
+            let (to, seconds) = touch
+                .map_or((orders.to.position, orders.own_seconds()), |it| (it.point, it.seconds));
+            let stance = if orders.crouches { Stance::Crouched } else { Stance::Standing };
             let [from, to] = [orders.from.position, to].map(|end| data.to_map(end, stance));
             let (kind, traversal) =
-                (LegKind::Traversal(orders.kind()), Some(TraversalId(step.traversal)));
+                (LegKind::Traversal(orders.kind), Some(TraversalId(step.traversal)));
             route.legs.push(Leg { kind, stance, from, to, seconds: seconds.into(), traversal });
         } else if at.position.distance(step.to.position) < NO_LENGTH {
         } else if let Some(area) = step.even {

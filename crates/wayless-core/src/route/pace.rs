@@ -6,8 +6,8 @@ use wayless_world::Stance;
 use super::harm::Assessor;
 use super::{Filter, Goal, Step};
 use crate::data::{
-    Area, Areas, Case, Data, HEALTH, Link, NONE, Node, Role, Sightline, Site, Style, Traversal,
-    TraversalId, TraversalKind, named_area,
+    Area, Areas, Case, Data, HEALTH, Link, Node, Role, Sightline, Site, Traversal, TraversalId,
+    TraversalKind, named_area,
 };
 use crate::with_simd;
 
@@ -145,7 +145,7 @@ impl<'f> Pace<'f> {
     #[inline]
     pub fn across(&self, data: &Data, id: u32) -> Option<f32> {
         let orders = &data.traversals[id as usize];
-        let opens = orders.then == NONE || self.toll(data, orders.then).is_some();
+        let opens = orders.then().is_none_or(|then| self.toll(data, then).is_some());
         Some(self.toll(data, id).filter(|_| opens)? + orders.seconds)
     }
 
@@ -247,16 +247,16 @@ impl<'f> Pace<'f> {
     pub(super) fn toll(&self, data: &Data, id: u32) -> Option<f32> {
         let (filter, orders): (_, &Traversal) = (self.filter, &data.traversals[id as usize]);
         let needs = |stance| match stance {
-            Stance::Standing => !orders.style.intersects(Style::TUCK | Style::CROUCH),
-            _ => !orders.style.contains(Style::JUMP),
+            Stance::Standing => !orders.tucks && !orders.crouches,
+            _ => !orders.jumps(),
         };
         let allowed = !filter.walk_only
-            && !orders.style.contains(Style::CLOSED)
-            && filter.kinds & 1 << orders.kind != 0
+            && !orders.is_closed
+            && filter.kinds & 1 << orders.kind as u32 != 0
             && orders.damage <= self.bearable
             && orders.is_for(filter.team)
             && filter.stance.is_none_or(needs)
-            && (self.presses || orders.then == NONE)
+            && (self.presses || orders.then().is_none())
             && !data.area_of(orders.to).intersects(self.barred)
             && !filter.forbidden.contains(&TraversalId(id));
         allowed.then_some(orders.damage * DAMAGE_COST)

@@ -166,10 +166,9 @@ impl Router {
                 return straight::between(data, pace, from, step.to).map_or_else(run, |it| it.cost);
             }
             let orders = &data.traversals[step.traversal as usize];
-            let touches =
-                index + 1 == steps.len() && matches!(goal, Goal::Place(it) if it == orders.place);
+            let touch = goal.touch_by(orders).filter(|_| index + 1 == steps.len());
             pace.toll(data, step.traversal).unwrap_or(0.0)
-                + if touches { orders.touch_seconds } else { orders.seconds }
+                + touch.map_or(orders.seconds, |touch| touch.seconds)
         });
         costs.sum()
     }

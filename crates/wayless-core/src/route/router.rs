@@ -113,13 +113,12 @@ impl Router {
         }
         steps.clear();
         for &step in &self.found {
-            let press =
-                data.traversals.get(step.traversal as usize).filter(|orders| orders.then != NONE);
-            let Some(press) = press else {
+            let press = data.traversals.get(step.traversal as usize);
+            let Some((press, then)) = press.and_then(|press| Some((press, press.then()?))) else {
                 steps.push(step);
                 continue;
             };
-            let door = &data.traversals[press.then as usize];
+            let door = &data.traversals[then as usize];
             steps.push(Step::by(step.traversal, press.to));
             let found = self.errand.run(
                 data,
@@ -129,7 +128,7 @@ impl Router {
                 steps,
             );
             found.then_some(()).ok_or(step.traversal)?;
-            steps.push(Step::by(press.then, door.to));
+            steps.push(Step::by(then, door.to));
         }
         Ok(())
     }

@@ -96,8 +96,10 @@ pub(super) fn lasts(data: &Data, pace: &Pace, goal: Goal, mut visit: impl FnMut(
             for (index, node) in data.graph.touching(place) {
                 if node.role == Role::TOUCH {
                     visit(index, 0.0);
-                } else if let Some(toll) = pace.toll(data, node.index) {
-                    visit(index, toll + data.traversals[node.index as usize].touch_seconds);
+                } else if let Some(toll) = pace.toll(data, node.index)
+                    && let Some(touch) = data.traversals[node.index as usize].touch
+                {
+                    visit(index, toll + touch.seconds);
                 }
             }
         }

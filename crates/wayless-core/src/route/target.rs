@@ -5,7 +5,7 @@ use wayless_world::{LiquidKind, Place};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{End, Filter, RouteError, Step};
-use crate::data::{Area, Data, Role, Site};
+use crate::data::{Area, Data, Role, Site, Touch, Traversal};
 
 /// One end of a route: a position, or a place of the level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,6 +74,11 @@ impl Goal {
             return Some(Step::by(node.index, data.traversals[node.index as usize].to));
         };
         Some(Step::straight(site))
+    }
+
+    /// The touch by which a traversal can end a route to it.
+    pub(super) fn touch_by(self, orders: &Traversal) -> Option<Touch> {
+        if let Self::Place(place) = self { orders.touch_of(place) } else { None }
     }
 
     /// The site, or the middle of the place.

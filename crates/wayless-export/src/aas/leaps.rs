@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_core::data::{Site, Style, Traversal};
+use wayless_core::data::{Site, Traversal};
 use wayless_nav::{Area as Flags, LinkFlags, TraversalKind};
 use wayless_world::Stance;
 
@@ -63,7 +63,7 @@ fn variants(reach: Reach) -> impl Iterator<Item = Reach> {
 }
 
 fn propose(areas: &Areas, traversal: &Traversal, proposals: &mut Vec<Proposal>) {
-    let goal = match traversal.kind() {
+    let goal = match traversal.kind {
         TraversalKind::Drop
         | TraversalKind::Jump
         | TraversalKind::CrouchJump
@@ -71,14 +71,15 @@ fn propose(areas: &Areas, traversal: &Traversal, proposals: &mut Vec<Proposal>) 
             areas.of_site(traversal.to).map(|area| (area, traversal.to.position))
         }
         // A trigger that is off the floor is leapt into.
-        TraversalKind::Teleport | TraversalKind::Pad => areas
-            .of_kind(Kind::Trigger(traversal.trigger as usize))
-            .map(|area| (area, traversal.via)),
+        TraversalKind::Teleport | TraversalKind::Pad => traversal
+            .trigger()
+            .and_then(|it| areas.of_kind(Kind::Trigger(it as usize)))
+            .zip(traversal.via()),
         _ => None,
     };
     let Some((to, end)) = goal else { return };
-    let (start, is_level) = (traversal.takeoff, end.z > traversal.takeoff.z - 16.0);
-    let travels: &[Travel] = if traversal.style.contains(Style::ROCKET) {
+    let (start, is_level) = (traversal.takeoff(), end.z > traversal.takeoff().z - 16.0);
+    let travels: &[Travel] = if traversal.kind == TraversalKind::RocketJump {
         &[Travel::RocketJump]
     } else if is_level {
         &[Travel::BarrierJump, Travel::Jump]

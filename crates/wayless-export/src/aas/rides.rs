@@ -1,7 +1,7 @@
 //! Lifts and bobbing platforms: the two movers that the bots know how to ride.
 
 use glam::Vec3;
-use wayless_core::data::{Style, Traversal};
+use wayless_core::data::{Manoeuvre, Traversal};
 use wayless_world::MoverKind;
 
 use super::areas::Areas;
@@ -11,20 +11,19 @@ use super::reach::{Reach, Travel};
 const WAITING: f32 = 2.0;
 
 pub(super) fn rides(areas: &Areas) -> Vec<Reach> {
-    let is_ride = |it: &&Traversal| it.style.contains(Style::RIDE);
-    areas.data.traversals.iter().filter(is_ride).filter_map(|it| ride(areas, it)).collect()
+    areas.data.traversals.iter().filter_map(|it| ride(areas, it)).collect()
 }
 
 fn ride(areas: &Areas, traversal: &Traversal) -> Option<Reach> {
-    let mover = areas.data.scene.movers.get(traversal.mover as usize)?;
-    let (model, [on, off]) =
-        (i32::from(u16::try_from(mover.model?.number).ok()?), traversal.offsets);
+    let Manoeuvre::Ride { mover, offsets: [on, off], leaps_off, .. } = traversal.manoeuvre else {
+        return None;
+    };
+    let mover = &areas.data.scene.movers[mover.index as usize];
+    let model = i32::from(u16::try_from(mover.model?.number).ok()?);
     let (travel, packed) = match mover.kind {
         MoverKind::Lift(_) if off.z > on.z => (Travel::Lift, [model, (off.z - on.z) as i32]),
         // A bot neither jumps on to a platform nor off it.
-        MoverKind::Bobbing { amplitude, .. }
-            if !traversal.style.intersects(Style::JUMP | Style::LEAP_OFF) =>
-        {
+        MoverKind::Bobbing { amplitude, .. } if !traversal.jumps() && !leaps_off => {
             let (axis, middle) =
                 (amplitude.abs().max_position(), mover.body.points().bounds().centre());
             let stop = |offset: Vec3| {

@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_nav::TraversalKind;
 use wayless_world::{Stance, TriggerKind};
 
 use super::areas::{Areas, Kind};
@@ -57,10 +56,7 @@ fn entries(areas: &Areas, trigger: usize, area: usize) -> Vec<(Vec3, Vec2)> {
 
 /// The ends of the traversals that go through `trigger` first.
 fn known_ends(areas: &Areas, trigger: usize) -> Vec<(usize, Vec3)> {
-    let through = areas.data.traversals.iter().filter(|it| {
-        matches!(it.kind(), TraversalKind::Pad | TraversalKind::Teleport)
-            && it.trigger as usize == trigger
-    });
+    let through = areas.data.traversals.iter().filter(|it| it.trigger() == Some(trigger as u32));
     through.filter_map(|it| Some((areas.of_site(it.to)?, it.to.position))).collect()
 }
 

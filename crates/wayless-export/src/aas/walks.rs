@@ -77,7 +77,7 @@ pub(super) fn swims(areas: &Areas) -> Vec<Reach> {
     let swim = |(pair, (size, point)): ([usize; 2], (f64, Vec3))| {
         Reach::new(Travel::Swim, pair, [point; 2]).taking(if size < 256.0 { 2.0 } else { 0.1 })
     };
-    let exits = areas.data.traversals.iter().filter(|it| it.kind() == TraversalKind::WaterExit);
+    let exits = areas.data.traversals.iter().filter(|it| it.kind == TraversalKind::WaterExit);
     let exits = exits.filter_map(|exit| {
         let pair = [areas.of_site(exit.from)?, areas.of_site(exit.to)?];
         let ends = [exit.from.position, exit.to.position];

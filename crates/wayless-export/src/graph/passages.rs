@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_core::data::{Data, Site, Style, Traversal};
+use wayless_core::data::{Data, Manoeuvre, Site, Traversal};
 use wayless_nav::{Area, Nav, TraversalId, TraversalKind};
 use wayless_world::{Stance, TriggerKind};
 
@@ -31,14 +31,14 @@ pub(super) fn passages(nav: &Nav, rules: &Rules) -> Vec<Passage> {
             .sectors
             .get(traversal.from.sector as usize)
             .is_some_and(|it| it.reachable == 0);
-        let is_wanted = rules.kinds.contains(&traversal.kind())
-            && !traversal.style.contains(Style::PRESS)
-            && traversal.team == 0
+        let is_wanted = rules.kinds.contains(&traversal.kind)
+            && !traversal.then().is_some()
+            && traversal.team.is_none()
             && traversal.damage <= 25.0;
         if !is_wanted || is_out_of_reach {
             return None;
         }
-        match traversal.kind() {
+        match traversal.kind {
             TraversalKind::Drop | TraversalKind::Jump | TraversalKind::CrouchJump => {
                 leap(data, rules, runner, traversal)
             }
@@ -80,13 +80,14 @@ fn admitted(data: &Data, rules: &Rules, site: Site, way: Vec2) -> Option<Site> {
 
 /// A drop or a jump, made in the plainest way that the bot can.
 fn leap(data: &Data, rules: &Rules, runner: &mut Runner, traversal: &Traversal) -> Option<Passage> {
-    let way = (traversal.to.position - traversal.takeoff).xy().normalize_or(Vec2::X);
+    let way = (traversal.to.position - traversal.takeoff()).xy().normalize_or(Vec2::X);
     let to = admitted(data, rules, traversal.to, way)?;
-    let edge = data.footing_under(traversal.takeoff, BARRED).map_or(traversal.from, |it| it.site());
+    let edge =
+        data.footing_under(traversal.takeoff(), BARRED).map_or(traversal.from, |it| it.site());
     let back = |far: f32| moved(data, edge, -way * far).filter(|&it| is_admitted(data, rules, it));
     let (near, speed) = ([24.0, 8.0, 0.0].map(back), data.header.profile.run_speed as f32);
     let mut tries: Vec<(Site, Jump)> = Vec::new();
-    if traversal.kind() == TraversalKind::Drop {
+    if traversal.kind == TraversalKind::Drop {
         tries.extend(near.into_iter().flatten().map(|from| (from, Jump::Never)));
     }
     if rules.throws {
@@ -131,7 +132,7 @@ fn carried(nav: &Nav, rules: &Rules, id: TraversalId) -> Option<Passage> {
         Some(path.map(|it| data.header.frame.to_local(it).as_vec3()).collect())
     };
     let (start, end) = (traversal.from.position, traversal.to.position);
-    let via = match traversal.kind() {
+    let via = match traversal.kind {
         TraversalKind::Ladder => {
             let ladders = || data.scene.triggers.iter().filter(|it| it.kind == TriggerKind::Ladder);
             let mut path = path()?;
@@ -154,10 +155,13 @@ fn carried(nav: &Nav, rules: &Rules, id: TraversalId) -> Option<Passage> {
         }
         TraversalKind::Teleport | TraversalKind::Pad => {
             // A flight through further pads is proven afterwards, as any other is.
-            let is_plain = (traversal.chain == 0 || traversal.kind() == TraversalKind::Pad)
-                && !traversal.style.contains(Style::JUMP);
+            let Manoeuvre::Throw { trigger, entry, chain } = traversal.manoeuvre else {
+                return None;
+            };
+            let is_plain =
+                (chain == 0 || traversal.kind == TraversalKind::Pad) && !traversal.jumps();
             is_plain.then_some(())?;
-            vec![(traversal.via, Footing::Trigger(traversal.trigger))]
+            vec![(entry, Footing::Trigger(trigger))]
         }
         _ => Vec::new(),
     };

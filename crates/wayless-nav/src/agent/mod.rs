@@ -19,7 +19,7 @@ mod walker;
 mod walking;
 
 use glam::{Vec3, Vec3Swizzles};
-use wayless_core::data::{NONE, Site, Style};
+use wayless_core::data::{Manoeuvre, NONE, Site};
 use wayless_core::pilot::{Pilot, control};
 use wayless_core::route::{Goal, Itinerary, Router};
 use wayless_world::{Controls, Events, Game, GameState, Player};
@@ -256,10 +256,10 @@ impl Agent {
         for _ in 0..MOST_MODES {
             let controls = match self.mode {
                 // A flight is seen through even after arriving, so as to land well.
-                Mode::Fly(pilot, id) if at.orders(id).kind() == TraversalKind::Custom => {
+                Mode::Fly(pilot, id) if at.orders(id).kind == TraversalKind::Custom => {
                     return self.be_carried(at, pilot, id);
                 }
-                Mode::Fly(_, id) if at.orders(id).style.contains(Style::DOCK) => {
+                Mode::Fly(_, id) if at.orders(id).manoeuvre == Manoeuvre::Voyage => {
                     (self.voyage, self.mode) =
                         (at.nav.ride(id).map(Voyage::between), Mode::Adrift(None));
                     Some(Controls::default())

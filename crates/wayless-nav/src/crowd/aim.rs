@@ -1,7 +1,7 @@
 //! What an agent would do in this tick if it were alone.
 
 use glam::{DVec2, Vec3Swizzles};
-use wayless_core::data::{CLEARANCE, NONE, Site, Style};
+use wayless_core::data::{CLEARANCE, Manoeuvre, NONE, Site};
 use wayless_core::route::Router;
 use wayless_world::Stance;
 
@@ -147,7 +147,8 @@ impl Aim<'_> {
 
     fn take_off(&mut self, index: u32, body: &mut Body, id: u32) {
         let orders = &self.nav.data.traversals[id as usize];
-        if let Some(ride) = orders.style.contains(Style::DOCK).then(|| self.nav.ride(id)).flatten()
+        if let Some(ride) =
+            (orders.manoeuvre == Manoeuvre::Voyage).then(|| self.nav.ride(id)).flatten()
         {
             if !self.nav.carrier(ride.object).is_some_and(|it| it.is_docked(ride.gangways[0].dock))
             {

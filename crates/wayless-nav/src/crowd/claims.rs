@@ -1,10 +1,10 @@
 //! Turns at traversals. Ladders, movers and objects hold one agent, and so does any other's start.
 
 use glam::{Vec2, Vec3Swizzles};
-use wayless_core::data::{NONE, Style, Traversal};
+use wayless_core::data::{Manoeuvre, NONE, Traversal};
 
 use super::body::{Body, Hull};
-use crate::{Nav, ObjectId, TraversalKind};
+use crate::{Nav, ObjectId};
 
 /// What a traversal takes up. The ways up and down share it.
 #[derive(Clone, Copy)]
@@ -22,17 +22,14 @@ pub(super) enum Berth {
 impl Berth {
     pub fn of(nav: &Nav, id: u32) -> Option<Self> {
         let orders = &nav.data.traversals[id as usize];
-        if orders.style.contains(Style::DOCK) {
+        if orders.manoeuvre == Manoeuvre::Voyage {
             return nav.ride(id).map(|ride| Self::Object(ride.object));
         }
         let [from, to] = [orders.from, orders.to].map(|end| end.position.z);
-        if orders.kind() == TraversalKind::Ladder {
-            return Some(Self::Ladder {
-                at: orders.via.xy(),
-                heights: [from.min(to), from.max(to)],
-            });
+        if let Manoeuvre::Climb { rung } = orders.manoeuvre {
+            return Some(Self::Ladder { at: rung.xy(), heights: [from.min(to), from.max(to)] });
         }
-        Some(if orders.mover == NONE { Self::Start(id) } else { Self::Mover(orders.mover) })
+        Some(orders.mover().map_or(Self::Start(id), Self::Mover))
     }
 
     fn is(self, other: Self, hull: Hull) -> bool {
@@ -92,7 +89,7 @@ impl Claims {
 
     /// A mover that is ridden needs as long again to come back.
     pub fn begin(&mut self, index: u32, orders: &Traversal) {
-        let lingers = if orders.style.contains(Style::RIDE) { orders.own_seconds() } else { 0.0 };
+        let lingers = if orders.rides() { orders.own_seconds() } else { 0.0 };
         let held = self.0.iter_mut().filter(|claim| claim.holder == index);
         held.for_each(|claim| claim.lingers = lingers.into());
     }

@@ -1,7 +1,7 @@
 //! A traversal or a swim under way. The game's movement is run once, and then played back.
 
 use glam::Vec3;
-use wayless_core::data::{Data, NONE, Site, Style, Traversal};
+use wayless_core::data::{Data, Site, Traversal};
 use wayless_core::pilot::Stage;
 use wayless_world::{Controls, Game, Stance};
 
@@ -73,11 +73,11 @@ impl Flight {
     pub fn begin(&mut self, nav: &Nav, id: u32, recordings: &mut Recordings) -> bool {
         let data = &nav.data;
         let (orders, mut stage) = (&data.traversals[id as usize], Stage::new(data));
-        if orders.kind() == TraversalKind::Custom {
+        if orders.kind == TraversalKind::Custom {
             self.glide(orders.from.position, orders.to, id, orders.seconds.into());
             return true;
         }
-        if orders.mover == NONE {
+        if orders.mover().is_none() {
             record(&mut stage, orders, None, &mut self.poses);
         } else {
             self.poses.clear();
@@ -141,8 +141,8 @@ fn record(stage: &mut Stage, orders: &Traversal, game: Option<&mut Game>, poses:
 fn among_movers(data: &Data, id: u32) -> Vec<Pose> {
     let (orders, mut stage) = (&data.traversals[id as usize], Stage::new(data));
     let (mut game, mut poses) = (Game::new(stage.physics), Vec::new());
-    if orders.style.contains(Style::GATED)
-        && let Some(press) = data.traversals.iter().find(|press| press.then == id)
+    if orders.is_gated()
+        && let Some(press) = data.traversals.iter().find(|press| press.then() == Some(id))
     {
         record(&mut stage, press, Some(&mut game), &mut poses);
     }

@@ -1,7 +1,7 @@
 //! Reading the traversals.
 
 use glam::DVec3;
-use wayless_core::data::{self, NONE, Style};
+use wayless_core::data::{self};
 use wayless_world::{Stance, Team};
 
 use super::counted::Counted;
@@ -23,7 +23,7 @@ impl Nav {
 
     /// The traversal that `id` names.
     pub fn traversal(&self, TraversalId(id): TraversalId) -> Option<Traversal<'_>> {
-        let is_closed = self.data.traversals.get(id as usize)?.style.contains(Style::CLOSED);
+        let is_closed = self.data.traversals.get(id as usize)?.is_closed;
         (!is_closed).then_some(Traversal { nav: self, id })
     }
 }
@@ -36,7 +36,7 @@ impl<'a> Traversal<'a> {
 
     /// What it is.
     pub fn kind(&self) -> TraversalKind {
-        self.data().kind()
+        self.data().kind
     }
 
     /// Where its run-up starts, and where it ends, as origins of the standing hull.
@@ -53,7 +53,7 @@ impl<'a> Traversal<'a> {
 
     /// Where its run-up ends.
     pub fn takeoff(&self) -> DVec3 {
-        self.nav.to_map(self.data().takeoff, Stance::Standing)
+        self.nav.to_map(self.data().takeoff(), Stance::Standing)
     }
 
     /// The time that it takes from rest.
@@ -68,21 +68,17 @@ impl<'a> Traversal<'a> {
 
     /// The lowest stance that it needs.
     pub fn stance(&self) -> Stance {
-        if self.data().style.intersects(Style::TUCK | Style::CROUCH) {
-            Stance::Crouched
-        } else {
-            Stance::Standing
-        }
+        if self.data().tucks || self.data().crouches { Stance::Crouched } else { Stance::Standing }
     }
 
     /// The only team that can use it.
     pub fn team(&self) -> Option<Team> {
-        self.data().team()
+        self.data().team
     }
 
     /// The index, among the level's movers, of the one that it rides or waits for.
     pub fn mover(&self) -> Option<usize> {
-        (self.data().mover != NONE).then_some(self.data().mover as usize)
+        self.data().mover().map(|mover| mover as usize)
     }
 
     /// The standing origin at each tick of it, from rest at its start.

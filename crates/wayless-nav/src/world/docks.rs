@@ -1,7 +1,7 @@
 //! Where an object stops, how one gets on and off there, and the rides that routes can take on it.
 
 use glam::{DAffine3, Vec2, Vec3, Vec3Swizzles};
-use wayless_core::data::{Data, Effect, Link, Site, Style, Traversal};
+use wayless_core::data::{Data, Effect, Link, Manoeuvre, Site, Traversal};
 use wayless_core::route::Router;
 use wayless_world::Stance;
 
@@ -113,7 +113,8 @@ impl Workshop {
             // One waits for half a round, on average.
             let seconds = (ride + round / 2.0) as f32;
             let orders = Traversal { seconds, ..Traversal::new(TraversalKind::Train, from, to) };
-            let traversal = self.patchwork.add_traversal(orders.styled(Style::DOCK));
+            let traversal =
+                self.patchwork.add_traversal(Traversal { manoeuvre: Manoeuvre::Voyage, ..orders });
             rides.push((traversal, Ride { object: id, gangways: [on, off] }));
         }
         let places =

@@ -77,7 +77,7 @@ impl Workshop {
         let boxes = self.patchwork.swap(&mut self.doors[mover], cutters);
         for id in 0..self.data().traversals.len() {
             let orders = &self.data().traversals[id];
-            if [orders.mover, orders.opener].contains(&(mover as u32)) {
+            if [orders.mover(), orders.opener()].contains(&Some(mover as u32)) {
                 self.patchwork.reconsider(id as u32);
             }
         }

@@ -1,7 +1,7 @@
 //! The jumps and drops that obstacles, and floors that have broken, make possible.
 
 use glam::{Vec2, Vec3};
-use wayless_core::data::{Cutter, Effect, Site, Style, Traversal};
+use wayless_core::data::{Cutter, Effect, Site, Traversal};
 use wayless_core::floor::Rim;
 use wayless_core::pilot::{Leaper, Stage};
 use wayless_geom::Aabb;
@@ -29,9 +29,9 @@ impl World {
             self.revise(|shop| {
                 let found = shop.find_leaps();
                 count = found.len();
-                found
-                    .into_iter()
-                    .for_each(|it| _ = shop.patchwork.add_traversal(it.styled(Style::FOUND)));
+                found.into_iter().for_each(|it| {
+                    _ = shop.patchwork.add_traversal(Traversal { is_found: true, ..it })
+                });
                 // They spoil no route.
                 (Change::Level, [])
             });
@@ -55,7 +55,7 @@ impl Workshop {
                     let is_near = |a: Vec3, b: Site| {
                         a.distance(b.position) < SPACING && (a.z - b.position.z).abs() < 8.0
                     };
-                    is_near(orders.takeoff, ends[0]) && is_near(orders.to.position, ends[1])
+                    is_near(orders.takeoff(), ends[0]) && is_near(orders.to.position, ends[1])
                 };
                 if !known.iter().chain(&found).any(is_like) {
                     let game =

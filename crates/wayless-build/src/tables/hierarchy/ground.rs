@@ -1,7 +1,7 @@
 //! The floor and the traversals, laid out for waves to spread over.
 
 use glam::Vec3Swizzles;
-use wayless_core::data::{Case, Data, Link, NO_HUB, NONE, Role, Run, Site};
+use wayless_core::data::{Case, Data, Link, NO_HUB, Role, Run, Site};
 use wayless_core::route::Pace;
 use wayless_nav::Area;
 
@@ -69,7 +69,7 @@ impl<'a> Ground<'a> {
             };
             hops[Way::Backwards as usize].push(Hop { from: to, to: from, cost, exit });
             // The arrival of a door does not say which button opened it.
-            if data.traversals[node.index as usize].then == NONE {
+            if data.traversals[node.index as usize].then().is_none() {
                 hops[Way::Forwards as usize].push(Hop { from, to, cost, exit: entry });
             }
         }

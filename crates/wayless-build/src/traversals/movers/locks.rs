@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_core::data::{Data, NONE, Site, Style, Traversal};
+use wayless_core::data::{Data, Manoeuvre, NONE, Press, Site, Traversal};
 use wayless_core::pilot::heading;
 use wayless_core::route::Router;
 use wayless_nav::{Filter, TraversalKind};
@@ -43,13 +43,14 @@ pub(in crate::traversals) fn unlock(survey: &Survey) -> Vec<Traversal> {
             .collect();
         let is_known = |ways: &Vec<Traversal>| {
             survey.traversals.iter().any(|known| {
-                known.mover == index as u32
+                known.mover() == Some(index as u32)
                     && known.to == ways[0].to
                     && survey.zone(known.from) == survey.zone(ways[0].from)
             })
         };
-        for ways in
-            moves(survey, index).into_iter().filter(|ways| !presses.is_empty() && !is_known(ways))
+        for ways in moves(survey, index, true)
+            .into_iter()
+            .filter(|ways| !presses.is_empty() && !is_known(ways))
         {
             let mut walk = |press: &Traversal| {
                 router.seconds_between(survey, [press.to, ways[0].from], &Filter::default())
@@ -61,14 +62,10 @@ pub(in crate::traversals) fn unlock(survey: &Survey) -> Vec<Traversal> {
             starts.sort_by(|a, b| a.0.total_cmp(&b.0));
             pairs.extend(starts.into_iter().take(2).filter_map(|(walk, press, mut game)| {
                 idle(&mut game, walk + 0.25);
-                let opened = ways.iter().find_map(|orders| {
-                    trial.prove_in(orders.styled(Style::GATED), Some(game.clone()))
-                })?;
+                let opened =
+                    ways.iter().find_map(|orders| trial.prove_in(*orders, Some(game.clone())))?;
                 let seconds = press.seconds + walk + opened.seconds;
-                Some([
-                    Traversal { kind: opened.kind, touch_seconds: press.seconds, seconds, ..press },
-                    opened,
-                ])
+                Some([Traversal { kind: opened.kind, seconds, ..press }, opened])
             }));
         }
         pairs
@@ -78,24 +75,24 @@ pub(in crate::traversals) fn unlock(survey: &Survey) -> Vec<Traversal> {
         .with_max_len(1)
         .flat_map_iter(of_mover)
         .collect();
-    let ids = (survey.traversals.len() as u32 + 1..).step_by(2);
+    let ids = (survey.traversals.len() + 1..).step_by(2);
     pairs
         .into_iter()
         .zip(ids)
-        .flat_map(|([press, opened], then)| [Traversal { then, ..press }, opened])
+        .flat_map(|([press, opened], then)| [press.opening(then), opened])
         .collect()
 }
 
 /// Ways to set `by` off from each zone near it.
 fn presses(survey: &Survey, mover: usize, by: &Activator) -> Vec<Traversal> {
-    let (opener, bounds, shoots) = match *by {
+    let (button, bounds, shoots) = match *by {
         Activator::Mover(opener) => (
-            opener as u32,
+            Some(opener as u32),
             bounds_at(&survey.scene.movers[opener], Vec3::ZERO),
             is_shot(&survey.scene.movers[opener]),
         ),
         Activator::Trigger(trigger) => {
-            (NONE, survey.scene.triggers[trigger].body.solids(Stance::Standing).bounds(), false)
+            (None, survey.scene.triggers[trigger].body.solids(Stance::Standing).bounds(), false)
         }
         _ => return Vec::new(),
     };
@@ -114,16 +111,13 @@ fn presses(survey: &Survey, mover: usize, by: &Activator) -> Vec<Traversal> {
     });
     let press = |site: Site| {
         let from = survey.moved(site, heading(centre, site.position, Vec2::X) * 8.0, 0.5);
-        let (via, style) =
-            if shoots { (from.position, Style::SHOOT) } else { (centre, Style::empty()) };
+        let (point, seconds) = (if shoots { from.position } else { centre }, 1.0);
+        let press = Press { mover: mover as u32, button, shoots, point, seconds, then: NONE };
         Traversal {
-            via,
-            opener,
-            mover: mover as u32,
-            seconds: 1.0,
+            manoeuvre: Manoeuvre::Press(press),
+            seconds,
             ..Traversal::new(TraversalKind::Door, from, from)
         }
-        .styled(Style::VIA | Style::PRESS | style)
     };
     survey.best_of_each_zone(sites).into_iter().take(2).map(press).collect()
 }
@@ -133,5 +127,7 @@ fn pressed<'a>(trial: &mut Trial<'a>, press: Traversal) -> Option<(Traversal, Ga
     let (mut game, player) =
         (Game::new(trial.stage.physics), trial.stage.start(&press, press.from.position));
     let outcome = trial.stage.rehearse(&press, Some(&mut game), player, |_, _, _| ())?;
-    Some((Traversal { seconds: outcome.seconds, ..press }, game))
+    let Manoeuvre::Press(own) = press.manoeuvre else { return None };
+    let manoeuvre = Manoeuvre::Press(Press { seconds: outcome.seconds, ..own });
+    Some((Traversal { manoeuvre, seconds: outcome.seconds, ..press }, game))
 }

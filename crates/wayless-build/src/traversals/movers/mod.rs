@@ -5,7 +5,7 @@ mod rides;
 
 use glam::Vec3;
 use rayon::prelude::*;
-use wayless_core::data::{Style, Traversal};
+use wayless_core::data::{Manoeuvre, Mover, Traversal};
 use wayless_core::floor::Rim;
 use wayless_geom::Aabb;
 use wayless_nav::{Area, TraversalKind};
@@ -56,13 +56,13 @@ fn is_shot(mover: &SceneMover) -> bool {
 pub(super) fn propose(survey: &Survey) -> Vec<Proposal> {
     (0..survey.scene.movers.len())
         .into_par_iter()
-        .flat_map_iter(|mover| moves(survey, mover))
+        .flat_map_iter(|mover| moves(survey, mover, false))
         .map(Proposal::any_of)
         .collect()
 }
 
 /// Each move on or past a mover, as the ways to make it.
-fn moves(survey: &Survey, index: usize) -> Vec<Vec<Traversal>> {
+fn moves(survey: &Survey, index: usize, is_gated: bool) -> Vec<Vec<Traversal>> {
     let mover = &survey.scene.movers[index];
     if matches!(
         mover.kind,
@@ -70,17 +70,13 @@ fn moves(survey: &Survey, index: usize) -> Vec<Vec<Traversal>> {
     ) {
         return Vec::new();
     }
-    let mut moves = crossings(survey, index);
-    moves.extend(rides::rides(survey, index, None));
-    for orders in moves.iter_mut().flatten() {
-        (orders.mover, orders.opener) = (index as u32, index as u32);
-        orders.style.set(Style::SHOOT, is_shot(mover));
-    }
-    moves
+    let mover = Mover { index: index as u32, is_shot: is_shot(mover), is_gated };
+    [crossings(survey, mover), rides::rides(survey, mover, None)].concat()
 }
 
 /// From one side of a mover to another: through it when it is out of the way, or over its top.
-fn crossings(survey: &Survey, index: usize) -> Vec<Vec<Traversal>> {
+fn crossings(survey: &Survey, passed: Mover) -> Vec<Vec<Traversal>> {
+    let index = passed.index as usize;
     let (mover, step) = (&survey.scene.movers[index], survey.physics.step_height());
     let (sweep, at_start) = (survey.sweeps[index], bounds_at(mover, mover.start_offset()));
     let is_beside = |rim: &&Rim| match rim.beyond {
@@ -99,13 +95,14 @@ fn crossings(survey: &Survey, index: usize) -> Vec<Vec<Traversal>> {
     };
     let cross = |a: &Rim, b: &Rim| {
         let [from, to] = [a, b].map(|rim| survey.moved(rim.site, -rim.outward * 20.0, 0.5));
-        let (via, seconds) = (
-            a.site.position.midpoint(b.site.position),
-            from.position.distance(to.position) / survey.run_speed() + 0.5,
-        );
-        let orders = Traversal { via, seconds, ..Traversal::new(kind, from, to) };
+        let seconds = from.position.distance(to.position) / survey.run_speed() + 0.5;
+        let orders = Traversal {
+            manoeuvre: Manoeuvre::Pass(passed),
+            seconds,
+            ..Traversal::new(kind, from, to)
+        };
         (a.site != b.site && to.position.z < from.position.z + 2.0 * step)
-            .then(|| vec![orders, orders.styled(Style::CROUCH)])
+            .then(|| vec![orders, Traversal { crouches: true, ..orders }])
     };
     sides
         .iter()

@@ -1,7 +1,7 @@
 //! Rides on lifts, trains and bobbing platforms.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wayless_core::data::{NONE, Site, Style, Traversal};
+use wayless_core::data::{Manoeuvre, Mover, Site, Touch, Traversal};
 use wayless_core::pilot::heading;
 use wayless_geom::Aabb;
 use wayless_nav::TraversalKind;
@@ -56,9 +56,11 @@ fn docks(
 }
 
 /// Rides between any two stops, or from a stop and back again if that touches `place`.
-pub(super) fn rides(survey: &Survey, index: usize, place: Option<u32>) -> Vec<Vec<Traversal>> {
-    let (mover, height) =
-        (&survey.scene.movers[index], survey.physics.ledge_height(Stance::Standing));
+pub(super) fn rides(survey: &Survey, ridden: Mover, place: Option<u32>) -> Vec<Vec<Traversal>> {
+    let (mover, height) = (
+        &survey.scene.movers[ridden.index as usize],
+        survey.physics.ledge_height(Stance::Standing),
+    );
     let stops = stops(mover);
     let near = place.map(|place| survey.place_boxes[place as usize].centre() - stops[0]);
     let Some(deck) =
@@ -94,26 +96,18 @@ pub(super) fn rides(survey: &Survey, index: usize, place: Option<u32>) -> Vec<Ve
                     .leaper()
                     .towards(from, deck + on, None)
                     .into_iter()
-                    .filter(|orders| orders.style.contains(Style::JUMP));
-                let riding = |orders: Traversal| {
-                    let (seconds, touch) =
-                        (on.distance(off) / 50.0 + 2.0, near.unwrap_or_default() + stops[0]);
-                    Traversal {
-                        kind: kind as u32,
-                        to,
-                        via: deck,
-                        offsets: [on, off],
-                        seconds,
-                        place: place.unwrap_or(NONE),
-                        touch,
-                        ..orders.styled(Style::VIA | Style::RIDE)
-                    }
+                    .filter(|orders| orders.jumps());
+                let (seconds, point) =
+                    (on.distance(off) / 50.0 + 2.0, near.unwrap_or_default() + stops[0]);
+                let touch = place.map(|place| Touch { place, point, seconds: 0.0, is_late: false });
+                let riding = |orders| {
+                    [false, true].map(|leaps_off| {
+                        let manoeuvre =
+                            Manoeuvre::Ride { mover: ridden, deck, offsets: [on, off], leaps_off };
+                        Traversal { kind, to, manoeuvre, touch, seconds, ..orders }
+                    })
                 };
-                let ways = [walk]
-                    .into_iter()
-                    .chain(leaps.take(1))
-                    .map(riding)
-                    .flat_map(|orders| [orders, orders.styled(Style::LEAP_OFF)]);
+                let ways = [walk].into_iter().chain(leaps.take(1)).flat_map(riding);
                 moves.extend(
                     (place.is_some() || from.position.distance(to.position) > 48.0)
                         .then(|| ways.collect()),
@@ -128,13 +122,8 @@ pub(super) fn rides(survey: &Survey, index: usize, place: Option<u32>) -> Vec<Ve
 pub(in crate::traversals) fn rides_to(survey: &Survey, place: u32) -> Vec<Proposal> {
     let bounds = places::origins_touching(survey, place);
     let passing = (0..survey.sweeps.len()).filter(|&mover| survey.sweeps[mover].touches(&bounds));
-    let on = |mover: usize| {
-        let ways = rides(survey, mover, Some(place)).into_iter();
-        ways.map(move |ways| {
-            ways.into_iter()
-                .map(|orders| Traversal { mover: mover as u32, opener: mover as u32, ..orders })
-                .collect()
-        })
+    let on = |index: usize| {
+        rides(survey, Mover { index: index as u32, is_shot: false, is_gated: false }, Some(place))
     };
     passing.flat_map(on).map(Proposal::any_of).collect()
 }

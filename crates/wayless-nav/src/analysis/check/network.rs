@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wayless_core::data::{Data, HEALTH, NONE, Role, Site, Style, Traversal};
+use wayless_core::data::{Data, HEALTH, NONE, Role, Site, Traversal};
 use wayless_core::search::Flood;
 use wayless_world::Team;
 
@@ -46,7 +46,7 @@ impl<'a> Network<'a> {
         let mut network = Self { nav, afloat, swimming, leaving, touches };
         for orders in &data.traversals {
             let [from, _] = [orders.from, orders.to].map(|site| network.add(site));
-            network.leaving[from].extend((!orders.style.contains(Style::GATED)).then_some(orders));
+            network.leaving[from].extend((!orders.is_gated()).then_some(orders));
         }
         for node in data.graph.nodes.iter().filter(|node| node.role == Role::TOUCH) {
             let from = network.add(node.site);
@@ -118,15 +118,15 @@ impl<'a> Network<'a> {
             }
         }
         let allows = |orders: &Traversal| {
-            (rules.rockets || orders.kind() != TraversalKind::RocketJump)
+            (rules.rockets || orders.kind != TraversalKind::RocketJump)
                 && orders.damage < HEALTH
                 && orders.is_for(team)
                 && !data.area_of(orders.to).intersects(rules.barred)
         };
         for &orders in &self.leaving[node] {
-            let last = data.traversals.get(orders.then as usize).unwrap_or(orders);
+            let last = data.opened_by(orders).unwrap_or(orders);
             if let Some(to) = self.node(last.to).filter(|_| allows(orders) && allows(last)) {
-                visit(to, orders.place);
+                visit(to, orders.place());
             }
         }
     }

@@ -41,7 +41,7 @@ impl<'a> Openness<'a> {
             Self { nav, stance, flood: Flood::default(), entries, outlets: Vec::new() };
         let is_reached = |node: usize| reaches.iter().any(|reach| reach.nodes[node]);
         let exits = nav.data.traversals.iter().filter(|orders| {
-            matches!(orders.kind(), TraversalKind::Teleport | TraversalKind::Custom)
+            matches!(orders.kind, TraversalKind::Teleport | TraversalKind::Custom)
                 && network.node(orders.from).is_some_and(is_reached)
         });
         for site in starts.iter().map(|start| start.site).chain(exits.map(|orders| orders.to)) {

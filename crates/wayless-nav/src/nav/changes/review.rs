@@ -1,7 +1,7 @@
 //! Which routes a change touches, and how the others are brought up to date.
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
-use wayless_core::data::{Data, NONE, Site, Style};
+use wayless_core::data::{Data, NONE, Site};
 use wayless_core::floor::Footing;
 use wayless_core::route::Itinerary;
 use wayless_geom::Aabb;
@@ -77,7 +77,7 @@ impl Nav {
         let is_it = |&id: &u32| {
             traversals.get(id as usize).is_some_and(|orders| {
                 (orders.from.position, orders.to.position) == (from.position, to.position)
-                    && !orders.style.contains(Style::CLOSED)
+                    && !orders.is_closed
             })
         };
         // Another level numbers them anew.

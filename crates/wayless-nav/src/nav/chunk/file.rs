@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use wayless_core::data::{NONE, Style, Traversal};
 use wayless_core::file::{self, Fault, FileError, FormatError, Reader, Writer};
 
 use crate::{Chunk, Nav};
@@ -31,7 +30,7 @@ impl Chunk {
     fn write(&self, out: &mut Writer) {
         file::write(&self.nav.data, out);
         out.add(b"CHNK", 0, &serde_json::to_vec(&self.label).expect("a label is only numbers"));
-        out.add(b"CTRV", 0, &self.traversals);
+        file::write_traversals(b"CTRV", &self.traversals, out);
         out.add(b"CVOL", 0, &self.volume_ids);
         out.add(b"CJOI", 0, &self.exceptions);
     }
@@ -44,7 +43,7 @@ impl Chunk {
         let damaged = || FormatError::Damaged("its chunk's sections do not fit together".into());
         let chunk = Self {
             label: serde_json::from_slice(&file.get(b"CHNK", 0)?).map_err(|_| damaged())?,
-            traversals: file.get(b"CTRV", 0)?,
+            traversals: file::read_traversals(b"CTRV", file)?,
             volume_ids: file.get(b"CVOL", 0)?,
             exceptions: file.get(b"CJOI", 0)?,
             nav,
@@ -54,13 +53,15 @@ impl Chunk {
 
     fn is_sound(&self) -> bool {
         let (data, mut groups) =
-            (&self.nav.data, self.traversals.split_inclusive(|it| it.then == NONE));
-        let is_gated = |orders: &Traversal| orders.style.contains(Style::GATED);
+            (&self.nav.data, self.traversals.split_inclusive(|it| it.then().is_none()));
+
         self.volume_ids.len() == data.volumes.volumes.len()
             && self.traversals.iter().all(|orders| file::is_sound(data, orders))
             && groups.all(|group| match group {
-                [only] => only.then == NONE && !is_gated(only),
-                [press, opened] => opened.then == NONE && !is_gated(press) && is_gated(opened),
+                [only] => only.then().is_none() && !only.is_gated(),
+                [press, opened] => {
+                    opened.then().is_none() && !press.is_gated() && opened.is_gated()
+                }
                 _ => false,
             })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use wayless_core::data::{Data, NONE, Role, Space, Traversal, Volumes};
+use wayless_core::data::{Data, Role, Space, Traversal, Volumes};
 use wayless_core::floor::{Scrap, joined};
 use wayless_world::Collision;
 
@@ -43,15 +43,14 @@ impl Nav {
             chunks.binary_search_by_key(&index, |chunk| chunk.index()).is_ok()
         };
         let mut traversals = Vec::new();
-        for own in
-            chunks.iter().flat_map(|chunk| chunk.traversals.split_inclusive(|it| it.then == NONE))
+        for own in chunks
+            .iter()
+            .flat_map(|chunk| chunk.traversals.split_inclusive(|it| it.then().is_none()))
         {
             let again = |orders: &Traversal| nav.data.traversal_again(orders).filter(is_loaded);
             let Some(own) = own.iter().map(again).collect::<Option<Vec<_>>>() else { continue };
-            for orders in own {
-                let then = if orders.then == NONE { NONE } else { traversals.len() as u32 + 1 };
-                traversals.push(Traversal { then, ..orders });
-            }
+            own.into_iter()
+                .for_each(|orders| traversals.push(orders.opening(traversals.len() + 1)));
         }
         let touches =
             levels().flat_map(|level| &level.graph.nodes).filter(|it| it.role == Role::TOUCH);

@@ -1,7 +1,7 @@
 //! From a level to its chunks.
 
 use glam::{DVec3, IVec2, Vec3};
-use wayless_core::data::{Data, NONE, Node, Role, Site, Style, Traversal, Volumes};
+use wayless_core::data::{Data, Node, Role, Site, Traversal, Volumes};
 use wayless_core::floor::{Scrap, column, joined};
 use wayless_geom::Aabb;
 use wayless_world::{Collision, Scene};
@@ -98,10 +98,9 @@ pub(super) fn add_nodes(data: &mut Data, touches: impl Iterator<Item = Node>) {
 /// The traversals whose starts are `wanted`. A press is followed by what it opens, wherever that is.
 fn starting(all: &[Traversal], mut wanted: impl FnMut(&Site) -> bool) -> Vec<Traversal> {
     let mut kept = Vec::new();
-    for orders in all.iter().filter(|it| !it.style.contains(Style::GATED) && wanted(&it.from)) {
-        let opened = all.get(orders.then as usize);
-        kept.push(Traversal { then: opened.map_or(NONE, |_| kept.len() as u32 + 1), ..*orders });
-        kept.extend(opened);
+    for orders in all.iter().filter(|it| !it.is_gated() && wanted(&it.from)) {
+        kept.push(orders.opening(kept.len() + 1));
+        kept.extend(orders.then().map(|then| all[then as usize]));
     }
     kept
 }

@@ -155,12 +155,13 @@ impl Patchwork {
             Role::TOUCH => node.index,
             Role::DEPARTURE => {
                 data.traversals[id].from.sector = node.site.sector;
-                data.traversals[id].place
+                data.traversals[id].place()
             }
             Role::ARRIVAL if to != NONE => {
                 (data.traversals[id].to.sector, data.traversals[id].arrival) =
                     (node.site.sector, to);
-                let press = data.traversals[..id].last_mut().filter(|it| it.then == node.index);
+                let press =
+                    data.traversals[..id].last_mut().filter(|it| it.then() == Some(node.index));
                 press.into_iter().for_each(|press| press.arrival = to);
                 NONE
             }

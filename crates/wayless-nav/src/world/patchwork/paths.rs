@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{Vec3, Vec4};
-use wayless_core::data::{CLEARANCE, Data, NONE, Traversal};
+use wayless_core::data::{CLEARANCE, Data, Traversal};
 use wayless_core::pilot::path_of;
 use wayless_geom::{Aabb, Bvh, Plane};
 
@@ -43,12 +43,13 @@ impl Path {
         let [from, to] = [orders.from.position, orders.to.position];
         if orders.is_carried() {
             return Self::of_chords(vec![[from; 2], [to; 2]]);
-        } else if orders.kind() == TraversalKind::Swim {
+        } else if orders.kind == TraversalKind::Swim {
             return Self::of_chords(vec![[from, to]]);
         }
         let ticks = path_of(data, orders);
         let stride = (CHORD / data.header.profile.movement.tick).max(1.0) as usize;
-        let is_unbroken = |a: &Vec3, b: &Vec3| orders.trigger == NONE || a.distance(*b) < TELEPORT;
+        let is_unbroken =
+            |a: &Vec3, b: &Vec3| orders.trigger().is_none() || a.distance(*b) < TELEPORT;
         let chords = ticks.chunk_by(is_unbroken).flat_map(|run| {
             (0..run.len())
                 .step_by(stride)
@@ -99,11 +100,12 @@ impl Paths {
             known.get(&key(orders)).map_or_else(|| Path::of(level, orders), |&it| it.clone())
         };
         let all: Vec<Path> = level.traversals.iter().map(path).collect();
-        let presses = level.traversals.iter().zip(0..).filter(|(orders, _)| orders.then != NONE);
+        let presses =
+            level.traversals.iter().zip(0..).filter_map(|(it, id)| Some([id, it.then()?]));
         Self {
             bvh: Bvh::new(all.iter().map(Path::bounds)),
             built: all.len(),
-            gates: presses.flat_map(|(orders, id)| [id, orders.then]).collect(),
+            gates: presses.flatten().collect(),
             all,
         }
     }

@@ -1,7 +1,7 @@
 //! Closes and opens traversals, and adds and removes those that the level did not have.
 
 use glam::Vec3Swizzles;
-use wayless_core::data::{Cutter, Effect, NONE, Node, Role, Site, Style, Traversal};
+use wayless_core::data::{Cutter, Effect, Manoeuvre, NONE, Node, Role, Site, Traversal};
 use wayless_geom::Aabb;
 use wayless_world::{Door, Stance};
 
@@ -14,7 +14,7 @@ impl Patchwork {
     pub(super) fn reconsider_in(&mut self, bounds: &Aabb) {
         let mut unproven = *bounds;
         for id in self.paths.near(bounds) {
-            if self.nav.data.traversals[id as usize].style.contains(Style::FOUND) {
+            if self.nav.data.traversals[id as usize].is_found {
                 unproven = unproven.union(&self.remove_traversal(id));
             } else {
                 self.reconsider(id);
@@ -27,25 +27,23 @@ impl Patchwork {
     pub(in crate::world) fn reconsider(&mut self, id: u32) {
         let (data, path) = (&self.nav.data, self.paths.get(id));
         let orders = &data.traversals[id as usize];
-        let stance =
-            if orders.style.contains(Style::CROUCH) { Stance::Crouched } else { Stance::Standing };
+        let stance = if orders.crouches { Stance::Crouched } else { Stance::Standing };
         // A leap that was found in this world has been tried among its obstacles.
         let is_in_the_way = |(_, cutter): (u32, &Cutter)| {
-            let is_known = orders.style.contains(Style::FOUND)
-                || orders.style.contains(Style::DOCK) && cutter.effect == Effect::Mobile;
+            let is_known = orders.is_found
+                || orders.manoeuvre == Manoeuvre::Voyage && cutter.effect == Effect::Mobile;
             cutter.effect.blocks() && !is_known && path.meets(cutter.planes(stance), &cutter.bounds)
         };
         let is_held = |mover: u32| {
             data.scene.movers.get(mover as usize).is_some_and(|it| it.door != Door::Free)
         };
-        let last = if orders.then == NONE { id } else { orders.then };
+        let last = orders.then().unwrap_or(id);
         let arrival = data.graph.nodes.get(orders.arrival as usize);
         let is_closed = arrival.is_none_or(|node| (node.role, node.index) != (Role::ARRIVAL, last))
             || self.homeless.iter().any(|node| (node.role, node.index) == (Role::DEPARTURE, id))
-            || is_held(orders.mover)
-            || is_held(orders.opener)
+            || [orders.mover(), orders.opener()].into_iter().flatten().any(is_held)
             || self.overlay().cutters.touching(path.bounds()).any(is_in_the_way);
-        self.nav.data_mut().traversals[id as usize].style.set(Style::CLOSED, is_closed);
+        self.nav.data_mut().traversals[id as usize].is_closed = is_closed;
     }
 
     /// Finds the sectors again for the ends of traversals that have no node to do it for them.
@@ -53,18 +51,18 @@ impl Patchwork {
         for at in 0..self.paths.gates.len() {
             let (id, overlay) = (self.paths.gates[at] as usize, self.overlay());
             let orders = self.nav.data.traversals[id];
-            let site = if orders.then == NONE { orders.from } else { orders.to };
+            let site = if orders.then().is_none() { orders.from } else { orders.to };
             let is_stale = |sector: u32| {
                 overlay
                     .slots
                     .get(sector as usize)
                     .is_some_and(|it| it.remade_at == overlay.revision)
-                    || orders.style.contains(Style::CLOSED)
+                    || orders.is_closed
             };
             let find = || self.nav.data.footing_under(site.position, Area::empty());
             if let Some(footing) = is_stale(site.sector).then(find).flatten() {
                 let orders = &mut self.nav.data_mut().traversals[id];
-                let site = if orders.then == NONE { &mut orders.from } else { &mut orders.to };
+                let site = if orders.then().is_none() { &mut orders.from } else { &mut orders.to };
                 site.sector = footing.spot.sector;
             }
         }
@@ -78,7 +76,7 @@ impl Patchwork {
         // They are given their sectors with their nodes.
         let [from, to] = [orders.from, orders.to].map(|end| Site::afloat(end.position));
         data.traversals[id as usize] =
-            Traversal { from, to, arrival: NONE, ..orders.styled(Style::CLOSED) };
+            Traversal { from, to, arrival: NONE, is_closed: true, ..orders };
         if orders.outruns(orders.to.position, orders.seconds, &data.header) {
             data.graph.shortcuts.push(id);
             for node in data.graph.nodes.iter_mut().chain(&mut self.homeless) {
@@ -86,7 +84,7 @@ impl Patchwork {
                 node.to_shortcut = node.to_shortcut.min(distance);
             }
         }
-        if orders.style.contains(Style::FOUND) && self.has_rim_in(&path.bounds()) {
+        if orders.is_found && self.has_rim_in(&path.bounds()) {
             self.bridging.push(id);
         }
         self.paths.set(id, path);
@@ -106,7 +104,7 @@ impl Patchwork {
         self.homeless.retain(is_kept);
         self.lodge(nodes);
         self.nav.data_mut().graph.shortcuts.retain(|&other| other != id);
-        self.nav.data_mut().traversals[id as usize].style |= Style::CLOSED;
+        self.nav.data_mut().traversals[id as usize].is_closed = true;
         self.bridging.retain(|&other| other != id);
         self.free_traversals.push(id);
         let bounds = self.paths.get(id).bounds();
