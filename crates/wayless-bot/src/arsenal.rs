@@ -92,7 +92,7 @@ pub struct Item {
 impl Arsenal {
     /// Reads an arsenal's file.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let all: Self = wayless_world::vectors::from_toml(text).map_err(Error)?;
+        let all: Self = wayless_world::triples::from_toml(text).map_err(Error)?;
         let is_size = |number: &f32| (0.0..1e6).contains(number);
         let Self { health, lasting, protection, self_damage, knockback, change, earshot, .. } = all;
         if ![health, lasting, protection, self_damage, knockback, change, earshot]

@@ -87,7 +87,7 @@ impl Character {
 
     /// Reads a character file.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let mut file: File = wayless_world::vectors::from_toml(text).map_err(Error)?;
+        let mut file: File = wayless_world::triples::from_toml(text).map_err(Error)?;
         let is_sound = |it: &Skill| {
             let ranges = [
                 (it.reaction, 10.0),

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use wayless_nav::{Command, Observation};
-use wayless_world::Team;
+use wayless_world::{Team, Vector};
 
 /// The bot's own player, as a tick begins.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -86,7 +86,8 @@ pub struct Missile {
 
 impl Missile {
     /// A missile of the weapon with this index.
-    pub fn new(weapon: usize, position: DVec3, velocity: DVec3) -> Self {
+    pub fn new<A, B>(weapon: usize, position: impl Vector<A>, velocity: impl Vector<B>) -> Self {
+        let (position, velocity) = (position.to_dvec3(), velocity.to_dvec3());
         Self { weapon, position, velocity }
     }
 }
@@ -105,7 +106,8 @@ pub struct Thing {
 
 impl Thing {
     /// An item of the class with this index.
-    pub fn new(id: u32, item: usize, position: DVec3) -> Self {
+    pub fn new<A>(id: u32, item: usize, position: impl Vector<A>) -> Self {
+        let position = position.to_dvec3();
         Self { id, item, position }
     }
 }

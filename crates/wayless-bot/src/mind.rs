@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use glam::{DVec3, Vec3};
-use wayless_nav::{RouteError, Tactics, Target};
-use wayless_world::Player;
+use wayless_nav::{IntoTarget, RouteError, Tactics, Target};
+use wayless_world::{Player, Vector};
 
 use crate::character::Habits;
 use crate::forecast::Forecast;
@@ -134,12 +134,13 @@ impl Mind {
 
     /// Sets the goal for [`Motion::Follow`](crate::Motion::Follow), and says whether it is there. Call it
     /// in each tick: it plans only when it must, and follows a goal that moves.
-    pub fn go_to(&mut self, goal: impl Into<Target>) -> Result<bool, RouteError> {
-        self.legs.go_to(&self.terrain, goal.into(), self.body.seconds)
+    pub fn go_to<A>(&mut self, goal: impl IntoTarget<A>) -> Result<bool, RouteError> {
+        self.legs.go_to(&self.terrain, goal.into_target(), self.body.seconds)
     }
 
     /// Looks at `position` in this tick, unless an enemy draws its eye.
-    pub fn watch(&mut self, position: DVec3) {
+    pub fn watch<A>(&mut self, position: impl Vector<A>) {
+        let position = position.to_dvec3();
         self.watched = Some(self.terrain.local(position)).filter(|point| point.is_finite());
     }
 

@@ -171,7 +171,8 @@ fn surface_of(parts: Vec<floor::Part>, level: &Level, space: &FreeSpace, agent: 
     sectors
 }
 
-/// Runs only [`Stage::Surface`], for benchmarks, and gives the number of sectors.
+/// Runs only [`Stage::Surface`], and gives the number of sectors. It is hidden since only benchmarks
+/// have a use for it.
 #[doc(hidden)]
 pub fn count_sectors(level: &Level, profile: &Profile) -> Result<usize, BuildError> {
     let agent = Agent::new(profile, free_space::frame(level, profile)?, false);

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use wayless_core::data::TOLERANCE;
 use wayless_geom::{Bvh, Groups, Plane, Polytope, grid};
 use wayless_nav::{Nav, Route, RouteError};
-use wayless_world::{Frame, Level, Profile, TriggerKind};
+use wayless_world::{Frame, Level, Profile, TriggerKind, Vector};
 
 use crate::agent::{self, Agent};
 use crate::free_space::{self, Solids};
@@ -93,9 +93,14 @@ impl PointVolumes {
     }
 
     /// `false` if the flags show that `agent` cannot pass between two of its positions.
-    pub fn may_connect(&self, agent: usize, from: impl Into<DVec3>, to: impl Into<DVec3>) -> bool {
+    pub fn may_connect<A, B>(
+        &self,
+        agent: usize,
+        from: impl Vector<A>,
+        to: impl Vector<B>,
+    ) -> bool {
         let flags = &self.agents[agent];
-        let [from, to] = [from.into(), to.into()].map(|position| {
+        let [from, to] = [from.to_dvec3(), to.to_dvec3()].map(|position| {
             let (middle, mut groups) =
                 (self.frame.to_local(position) + grid::position(flags.middle), Vec::new());
             self.bvh.touching(&middle.as_vec3().into(), |volume| {
@@ -117,13 +122,13 @@ impl PointVolumes {
     }
 
     /// The quickest way for `agent`, as [`Nav::route`] gives it.
-    pub fn route(
+    pub fn route<A, B>(
         &self,
         agent: usize,
-        from: impl Into<DVec3>,
-        to: impl Into<DVec3>,
+        from: impl Vector<A>,
+        to: impl Vector<B>,
     ) -> Result<Result<Route, RouteError>, BuildError> {
-        let (from, to, flags) = (from.into(), to.into(), &self.agents[agent]);
+        let (from, to, flags) = (from.to_dvec3(), to.to_dvec3(), &self.agents[agent]);
         if !self.may_connect(agent, from, to) {
             return Ok(Err(RouteError::Unreachable));
         }

@@ -4,7 +4,7 @@ use glam::{DVec3, IVec3};
 use wayless_geom::bsp::{Form, Heuristic, Tree};
 use wayless_geom::mesh::{FaceKind, Mesh};
 use wayless_geom::{Polygon, faces, grid};
-use wayless_world::{ClipHulls, Frame, Hull, Level, Profile, Shape, Stance};
+use wayless_world::{ClipHulls, Frame, Hull, Level, Profile, Shape, Stance, Vector};
 
 use crate::agent::{Agent, speck};
 use crate::free_space::{self, Solids, clip_hulls};
@@ -64,8 +64,8 @@ impl<'a> FreeSpace<'a> {
     }
 
     /// The local coordinates of the hull's origin, from the map's.
-    pub fn to_local(&self, position: impl Into<DVec3>) -> DVec3 {
-        self.frame().to_local(position.into()) + grid::position(self.shift)
+    pub fn to_local<A>(&self, position: impl Vector<A>) -> DVec3 {
+        self.frame().to_local(position.to_dvec3()) + grid::position(self.shift)
     }
 
     /// The map's coordinates of the hull's origin, from local ones.

@@ -31,11 +31,11 @@ mod xonotic;
 
 use wayless_nav::Nav;
 
-#[doc(hidden)]
 pub use author::Author;
 pub use error::ExportError;
 pub use files::{Companion, Export};
 pub use format::Format;
+// The program seals its pictures and pages in the same way. The method may change.
 #[doc(hidden)]
 pub use seal::Seal;
 

@@ -22,7 +22,6 @@ pub mod grid;
 mod groups;
 pub mod mesh;
 pub mod minkowski;
-#[doc(hidden)]
 pub mod plan;
 mod plane;
 mod polygon;
@@ -33,14 +32,11 @@ mod side;
 mod vertex;
 
 pub use aabb::Aabb;
-#[doc(hidden)]
 pub use bvh::{Bvh, BvhNode, Nearest};
 pub use glam;
-#[doc(hidden)]
 pub use groups::Groups;
 pub use plane::Plane;
 pub use polygon::Polygon;
 pub use polytope::Polytope;
 pub use side::{Placement, Side};
-#[doc(hidden)]
 pub use vertex::Vertex;

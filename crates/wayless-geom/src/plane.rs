@@ -35,13 +35,11 @@ impl Plane {
 
     /// The plane with about this normal that has every grid point behind it and one on it.
     /// `None` if the normal is zero or there is no point.
-    #[doc(hidden)]
     pub fn enclosing(normal: DVec3, points: impl IntoIterator<Item = IVec3>) -> Option<Self> {
         Self::supporting(round_normal(normal)?, points)
     }
 
     /// Like [`Plane::enclosing`] for an integer normal, which is kept exactly if it fits.
-    #[doc(hidden)]
     pub fn enclosing_exactly(
         normal: I64Vec3,
         points: impl IntoIterator<Item = IVec3>,
@@ -91,7 +89,6 @@ impl Plane {
     }
 
     /// The six planes that enclose the box between two grid points: low x, high x, low y, and so on.
-    #[doc(hidden)]
     pub fn of_box(min: IVec3, max: IVec3) -> [Self; 6] {
         std::array::from_fn(|index| {
             let (axis, high) = (index / 2, index % 2 == 1);
@@ -151,7 +148,6 @@ impl Plane {
     /// The plane moved out to enclose its half-space plus any point of a box on the grid.
     #[inline]
     #[must_use]
-    #[doc(hidden)]
     pub fn pushed_out(&self, min: IVec3, max: IVec3) -> Self {
         self.translated(IVec3::select(self.normal.cmpgt(IVec3::ZERO), max, min))
     }
@@ -171,14 +167,12 @@ impl Plane {
 
     /// Whether two planes' normals point less than a right angle apart.
     #[inline]
-    #[doc(hidden)]
     pub fn faces_like(&self, other: &Self) -> bool {
         self.dot(other.normal) > 0
     }
 
     /// Whether a box lies wholly in front of the plane, by more than rounding could explain.
     #[inline]
-    #[doc(hidden)]
     pub fn clears(&self, bounds: &Aabb) -> bool {
         let normal = self.normal.as_dvec3();
         let low = (normal * bounds.min.as_dvec3()).min(normal * bounds.max.as_dvec3());
@@ -187,7 +181,6 @@ impl Plane {
 
     /// Whether points lie in front of the plane, by far more than rounding could explain.
     #[inline]
-    #[doc(hidden)]
     pub fn clears_all<const N: usize>(&self, points: [DVec3; N]) -> bool {
         let (normal, limit) =
             (self.normal.as_dvec3(), (self.offset + (16 << NORMAL_BITS)) as f64 / TICKS);
@@ -195,7 +188,6 @@ impl Plane {
     }
 
     /// The box between those of `planes` that are axial, or the whole range where there are none.
-    #[doc(hidden)]
     pub fn axial_box(planes: &[Self]) -> [IVec3; 2] {
         let mut corners = [-1.0, 1.0].map(|sign| grid::snap(DVec3::splat(sign * grid::RANGE)));
         for plane in planes {

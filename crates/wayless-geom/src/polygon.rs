@@ -96,7 +96,6 @@ impl Polygon {
 
     /// The side of `plane` that each corner lies on.
     #[inline]
-    #[doc(hidden)]
     pub fn sides<'a>(&'a self, plane: &'a Plane) -> impl Iterator<Item = Side> + 'a {
         self.ring.iter().enumerate().map(move |(index, corner)| {
             corner.point.side(plane, || {
@@ -142,7 +141,6 @@ impl Polygon {
     }
 
     /// Takes out `hole`, which was clipped from this polygon, and gives the convex pieces left.
-    #[doc(hidden)]
     pub fn carve(mut self, hole: &Self, mut piece: impl FnMut(Self)) {
         // Axial cuts go first, since they leave pieces with tight boxes.
         let is_axial = |edge: &&Plane| edge.is_axial();

@@ -45,7 +45,6 @@ impl Polytope {
     }
 
     /// The box between those of `planes` that are axial, within the range.
-    #[doc(hidden)]
     pub fn box_of(planes: &[Plane]) -> Self {
         let [min, max] = Plane::axial_box(planes);
         Self::of_box(min, max)
@@ -73,7 +72,6 @@ impl Polytope {
     /// Like [`Polytope::new`], but a shape with no thickness, such as a triangle, gets a few ticks.
     ///
     /// If the first two planes are the sides of a sheet, inside out, it is what lies between them.
-    #[doc(hidden)]
     pub fn never_flat(planes: &[Plane]) -> Self {
         let solid = Self::new(planes);
         if !solid.is_empty() {
@@ -139,7 +137,6 @@ impl Polytope {
     }
 
     /// Whether [`Polytope::face_in`] has a face to give.
-    #[doc(hidden)]
     pub fn has_face_in(&self, plane: &Plane) -> bool {
         self.ring_in(plane).is_some()
     }
@@ -198,7 +195,6 @@ impl Polytope {
     }
 
     /// Whether none of it lies behind `plane`.
-    #[doc(hidden)]
     pub fn is_in_front_of(&self, plane: &Plane) -> bool {
         self.sides(plane).all(|side| side != Side::Back)
     }

@@ -10,7 +10,6 @@ use crate::files::{self, has_extension, is_archive};
 use crate::{Cause, ImportError, format};
 
 /// Whether `path` is a folder or an archive, and so may hold many maps.
-#[doc(hidden)]
 pub fn is_collection(path: impl AsRef<Path>) -> bool {
     path.as_ref().is_dir() || is_archive(path.as_ref())
 }
@@ -49,7 +48,6 @@ pub fn maps_in(path: impl AsRef<Path>) -> Vec<Result<PathBuf, ImportError>> {
 /// Where a map would lie if it were taken out of its archive and put beside it.
 ///
 /// No name in an archive can lead anywhere else.
-#[doc(hidden)]
 pub fn unpacked_path(map: impl AsRef<Path>) -> PathBuf {
     let map = map.as_ref();
     let packed = files::in_archive(map).zip(map.file_name());
@@ -57,13 +55,11 @@ pub fn unpacked_path(map: impl AsRef<Path>) -> PathBuf {
 }
 
 /// Where a map's annotations are looked for.
-#[doc(hidden)]
 pub fn annotations_path(map: impl AsRef<Path>) -> PathBuf {
     unpacked_path(map).with_extension("nav.toml")
 }
 
 /// The file that holds a map: its archive, or else itself.
-#[doc(hidden)]
 pub fn holder(map: &Path) -> &Path {
     files::in_archive(map).map_or(map, |(archive, _)| archive)
 }

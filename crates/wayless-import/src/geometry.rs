@@ -1,7 +1,7 @@
 //! A level from geometry that a game has in memory.
 
 use glam::DVec3;
-use wayless_world::{Level, NamedArea, Shape, Solid};
+use wayless_world::{Level, NamedArea, Shape, Solid, Vector};
 
 use crate::mesh::{self, Mesh};
 use crate::{Cause, ImportError, convex, entity};
@@ -39,9 +39,9 @@ impl Geometry {
     }
 
     /// Adds triangles, each three indices into `vertices`. They block from both sides.
-    pub fn triangles<T: Copy + Into<f64>>(
+    pub fn triangles<S>(
         &mut self,
-        vertices: &[[T; 3]],
+        vertices: &[impl Copy + Vector<S>],
         triangles: &[[u32; 3]],
     ) -> Result<(), ImportError> {
         self.add(|mesh| {
@@ -58,7 +58,7 @@ impl Geometry {
     }
 
     /// Adds the convex hull of `points`, which is solid throughout.
-    pub fn convex<T: Copy + Into<f64>>(&mut self, points: &[[T; 3]]) -> Result<(), ImportError> {
+    pub fn convex<S>(&mut self, points: &[impl Copy + Vector<S>]) -> Result<(), ImportError> {
         self.add(|mesh| {
             let points: Vec<DVec3> = points.iter().map(point).collect();
             points.iter().try_for_each(|&point| mesh::check(point))?;
@@ -74,14 +74,14 @@ impl Geometry {
     ///
     /// The first is over `corner`, and `steps` lead to the next column and the next row. Heights
     /// run square to both, along the axis that is nearest to that: y for steps along x and z.
-    pub fn height_field<T: Copy + Into<f64>>(
+    pub fn height_field<T: Copy + Into<f64>, A, B>(
         &mut self,
-        corner: impl Into<DVec3>,
-        steps: [impl Into<DVec3>; 2],
+        corner: impl Vector<A>,
+        steps: [impl Vector<B>; 2],
         columns: usize,
         heights: &[T],
     ) -> Result<(), ImportError> {
-        let (corner, [across, down]) = (corner.into(), steps.map(Into::into));
+        let (corner, [across, down]) = (corner.to_dvec3(), steps.map(Vector::to_dvec3));
         self.add(|mesh| {
             if columns < 2 || !heights.len().is_multiple_of(columns) || heights.len() / columns < 2
             {
@@ -134,8 +134,8 @@ impl Geometry {
     }
 }
 
-fn point<T: Copy + Into<f64>>(coordinates: &[T; 3]) -> DVec3 {
-    coordinates.map(Into::into).into()
+fn point<S>(vector: &(impl Copy + Vector<S>)) -> DVec3 {
+    vector.to_dvec3()
 }
 
 fn bounds(solid: &Solid) -> [DVec3; 2] {

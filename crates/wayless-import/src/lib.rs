@@ -25,14 +25,12 @@ pub mod limits;
 mod lump;
 mod mesh;
 mod obj;
-#[doc(hidden)]
 pub mod provenance;
 mod quake;
 mod quake2;
 mod quake3;
 mod source;
 mod stl;
-#[doc(hidden)]
 pub mod text;
 mod tree;
 

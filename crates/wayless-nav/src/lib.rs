@@ -36,6 +36,6 @@ pub use wayless_core::data::{
     Area, BoundKind, LinkFlags, TraversalId, TraversalKind, VolumeId, VolumeKind,
 };
 pub use wayless_core::file::{FileError, FormatError};
-pub use wayless_core::route::{End, Filter, Leg, LegKind, Route, RouteError, Target};
-pub use wayless_world::{Door, Place, PlaceKind, Profile, Stance, Team};
+pub use wayless_core::route::{End, Filter, IntoTarget, Leg, LegKind, Route, RouteError, Target};
+pub use wayless_world::{Door, Place, PlaceKind, Profile, Stance, Team, Vector};
 pub use world::{ChangeError, Convex, Dock, Object, Pose, World};

@@ -11,6 +11,9 @@ use sheet::Sheet;
 pub(crate) use sweep::Sweep;
 
 /// A level's solids, grown by one hull, in local coordinates. Against them the hull is a point.
+///
+/// Its traces and tests are stable. The methods that make one, or that give its planes and arrays,
+/// follow the layout of a `.wnav`, and may change with that.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Collision {
     solids: Vec<CollisionSolid>,
@@ -61,14 +64,11 @@ pub struct Trace {
 
 impl Collision {
     /// Rounding must not open a crack between two solids that only touch.
-    #[doc(hidden)]
     pub const OVERLAP: f32 = 1.0 / 128.0;
     /// A top is bare if no solid is this far over it. One leaf of a tree may lie on the next.
-    #[doc(hidden)]
     pub const BARE: f32 = 1.0 / 32.0;
 
     /// The collision of convex solids, each given by its planes and its box. `bvh` holds the boxes.
-    #[doc(hidden)]
     pub fn new<'a>(
         solids: impl IntoIterator<Item = (&'a [Plane], Aabb)>,
         bvh: Bvh,
@@ -82,7 +82,6 @@ impl Collision {
     }
 
     /// Like [`Collision::new`], for solids of another collision.
-    #[doc(hidden)]
     pub fn of_equations(solids: &[(Aabb, &[[f32; 4]])], contact: Contact) -> Self {
         let bvh = Bvh::new(solids.iter().map(|solid| solid.0));
         let mut collision = Self { bvh, contact, ..Self::default() };
@@ -97,13 +96,11 @@ impl Collision {
     }
 
     /// The arrays, to be stored.
-    #[doc(hidden)]
     pub fn parts(&self) -> (&[CollisionSolid], &[[f32; 4]], &Bvh) {
         (&self.solids, &self.planes, &self.bvh)
     }
 
     /// Takes back [`Collision::parts`]. `None` if a solid names planes that are not there.
-    #[doc(hidden)]
     pub fn from_parts(
         solids: Vec<CollisionSolid>,
         planes: Vec<[f32; 4]>,
@@ -126,7 +123,6 @@ impl Collision {
     }
 
     /// Puts a solid that may later go in `slot`. With [`Aabb::EMPTY`], it empties the slot.
-    #[doc(hidden)]
     pub fn set_loose(&mut self, slot: usize, bounds: Aabb, planes: &[Plane]) {
         if slot >= self.loose_boxes.len() {
             self.loose_boxes.resize(slot + 1, Aabb::EMPTY);
@@ -156,7 +152,6 @@ impl Collision {
     }
 
     /// What stops a sweep.
-    #[doc(hidden)]
     pub fn contact(&self) -> Contact {
         self.contact
     }
@@ -167,13 +162,11 @@ impl Collision {
     }
 
     /// Calls `visit` with the planes of each solid whose box touches `bounds`, for exact geometry.
-    #[doc(hidden)]
     pub fn near(&self, bounds: &Aabb, mut visit: impl FnMut(&[Plane])) {
         self.touching(bounds, |_, planes| visit(&Vec::from_iter(Self::exact(planes))));
     }
 
     /// Cuts `face` into the parts with no solid `reach` in front of them, and those with one.
-    #[doc(hidden)]
     pub fn sort(&self, face: Polygon, reach: f32) -> (Vec<Polygon>, Vec<Polygon>) {
         let shift = grid::snap(-face.support().equation().0 * f64::from(reach));
         let bounds = face.bounds().grown(Vec3::splat(reach));
@@ -193,7 +186,6 @@ impl Collision {
     }
 
     /// A solid's planes, rounded again.
-    #[doc(hidden)]
     pub fn exact(planes: &[[f32; 4]]) -> impl Iterator<Item = Plane> {
         planes.iter().filter_map(|&[x, y, z, w]| Plane::new(Vec3::new(x, y, z).into(), w.into()))
     }
@@ -227,7 +219,6 @@ impl Collision {
     }
 
     /// Like [`Collision::trace`] with no skin, against only the solids that have no inside.
-    #[doc(hidden)]
     pub fn trace_sheets(&self, from: Vec3, to: Vec3) -> Trace {
         let mut sweep = Sweep::new(from, to, 0.0);
         self.touching(&Aabb { min: from.min(to), max: from.max(to) }, |bounds, planes| {
@@ -239,7 +230,6 @@ impl Collision {
     }
 
     /// The highest bare top of a solid over `point` that lies between two heights.
-    #[doc(hidden)]
     pub fn top_between(&self, point: Vec2, low: f32, high: f32) -> Option<f32> {
         let mut highest = None;
         let column = Aabb { min: point.extend(low), max: point.extend(high) };
@@ -272,7 +262,6 @@ impl Collision {
 
     /// Calls `visit` with the box and the planes of each solid whose box touches `bounds`.
     #[inline]
-    #[doc(hidden)]
     pub fn touching<'a>(&'a self, bounds: &Aabb, mut visit: impl FnMut(&'a Aabb, &'a [[f32; 4]])) {
         self.each(bounds, |solid| {
             let (bounds, planes) = self.solid(solid);
@@ -286,7 +275,6 @@ impl Collision {
     }
 
     #[inline]
-    #[doc(hidden)]
     pub fn solid(&self, index: usize) -> (&Aabb, &[[f32; 4]]) {
         let Some(CollisionSolid { start, end, bounds }) = self.solids.get(index) else {
             let slot = index - self.solids.len();

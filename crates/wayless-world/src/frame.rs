@@ -22,7 +22,6 @@ pub struct Frame {
 
 impl Frame {
     /// The frame for an agent of `profile` in a level whose middle is `middle`.
-    #[doc(hidden)]
     pub fn new(profile: &Profile, middle: DVec3) -> Self {
         let scale = libm::exp2(libm::log2(LOCAL_HEIGHT / profile.standing.height).round());
         let spacing = 256.0 / scale;
@@ -41,7 +40,6 @@ impl Frame {
     }
 
     /// The box, in ticks, that `hull` adds to a solid: the hull, mirrored in the `standing` origin.
-    #[doc(hidden)]
     pub fn growth(&self, hull: Hull, standing: Hull) -> [IVec3; 2] {
         let top = DVec3::new(hull.radius, hull.radius, standing.origin_height);
         [(-top).with_z(top.z - hull.height), top].map(|corner| grid::snap(corner * self.scale))

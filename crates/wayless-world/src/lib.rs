@@ -8,12 +8,12 @@ mod physics;
 mod profile;
 mod scene;
 mod shape;
+// For the other crates of Wayless, whose TOML files hold vectors too.
 #[doc(hidden)]
-pub mod vectors;
+pub mod triples;
+mod vector;
 
-pub use collision::{Collision, Trace};
-#[doc(hidden)]
-pub use collision::{CollisionSolid, Contact};
+pub use collision::{Collision, CollisionSolid, Contact, Trace};
 pub use frame::Frame;
 pub use game::{Game, GameState, Phase, Sighting};
 pub use level::{
@@ -26,3 +26,4 @@ pub use profile::movement::{self, Movement};
 pub use profile::{Hull, Profile, ProfileError, Stance, Up};
 pub use scene::{Body, Door, Scene, SceneMover, SceneTrigger};
 pub use shape::{Branch, ClipHulls, HalfSpace, Shape, Tree, TreeNode};
+pub use vector::{Float, Vector};

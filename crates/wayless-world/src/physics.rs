@@ -160,7 +160,6 @@ impl<'a> Physics<'a> {
     }
 
     /// The points of a player that a viewer looks for: middle, head, both sides and feet.
-    #[doc(hidden)]
     pub fn marks(&self, position: Vec3, stance: Stance, viewer: Vec3) -> [Vec3; 5] {
         let hull = self.hull_at(position, stance);
         let (middle, reach) = (hull.centre(), 0.45 * (hull.max - hull.min));

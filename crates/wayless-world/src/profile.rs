@@ -128,7 +128,6 @@ pub enum ProfileError {
 
 impl Profile {
     /// The least upward part of a floor's unit normal.
-    #[doc(hidden)]
     pub fn min_floor_normal(&self) -> f64 {
         // A ramp at the very limit is floor, however its normal was rounded.
         libm::cos(self.max_slope.to_radians()) - 1e-6
@@ -147,7 +146,7 @@ impl Profile {
 
     /// Reads and checks a profile.
     pub fn from_toml(text: &str) -> Result<Self, ProfileError> {
-        let profile: Self = crate::vectors::from_toml(text).map_err(ProfileError::Syntax)?;
+        let profile: Self = crate::triples::from_toml(text).map_err(ProfileError::Syntax)?;
         profile.validate()?;
         Ok(profile)
     }

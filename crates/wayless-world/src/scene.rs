@@ -16,12 +16,10 @@ use crate::{Activation, Collision, LiquidKind, Model, MoverKind, Stance, Team, T
 #[non_exhaustive]
 pub struct Scene {
     /// What never moves, for each stance of the profile, standing first.
-    #[doc(hidden)]
     pub solids: Vec<Collision>,
     /// What never moves as a point meets it, for sight and shots.
     pub points: Collision,
     /// Each of [`Scene::LIQUIDS`], as a point meets it.
-    #[doc(hidden)]
     pub liquids: [Collision; 3],
     /// The level's triggers, in its order.
     pub triggers: Vec<SceneTrigger>,
@@ -35,7 +33,6 @@ pub struct Scene {
 
 impl Scene {
     /// The kinds of [`Scene::liquids`], worst first.
-    #[doc(hidden)]
     pub const LIQUIDS: [LiquidKind; 3] = [LiquidKind::Lava, LiquidKind::Slime, LiquidKind::Water];
 
     /// The solids for `stance`, or the standing ones in a game that lacks that stance.
@@ -73,7 +70,6 @@ impl Default for Body {
 
 impl Body {
     /// A shape as a point meets it, and as each stance does, standing first.
-    #[doc(hidden)]
     pub fn new(points: Collision, grown: Vec<Collision>) -> Self {
         let bounds = grown.iter().chain([&points]).map(Collision::bounds).collect();
         Self { points, grown, bounds }
@@ -131,7 +127,6 @@ impl SceneTrigger {
     /// The normal of the face that a ladder shows to a hull whose own origin is at `origin`.
     ///
     /// As in Half-Life, it is the face on the way to the ladder's middle, which may be its top.
-    #[doc(hidden)]
     pub fn ladder_normal(&self, origin: Vec3) -> Vec3 {
         let bounds = self.body.points.bounds();
         let normal = self.body.points.trace(origin, bounds.centre(), 0.0).normal;

@@ -6,7 +6,7 @@ mod shots;
 use fastrand::Rng;
 use glam::{DVec3, Vec2, Vec3};
 use wayless_nav::{Observation, Tactics};
-use wayless_world::{Controls, Game, GameState, PlaceKind, Player, Team};
+use wayless_world::{Controls, Game, GameState, PlaceKind, Player, Team, Vector};
 
 use crate::terrain::Terrain;
 use crate::{Action, Arsenal, Body, Bot, Event, Missile, Noise, Other, Surroundings, Thing};
@@ -109,7 +109,8 @@ impl Match {
     }
 
     /// Puts a player at rest at `position`.
-    pub fn place(&mut self, index: usize, position: DVec3) {
+    pub fn place<A>(&mut self, index: usize, position: impl Vector<A>) {
+        let position = position.to_dvec3();
         self.players[index] = self.game.play(self.terrain.tactics.now().physics(), |game| {
             game.place(self.terrain.local(position))
         });

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3};
 use wayless_geom::Aabb;
-use wayless_world::Team;
+use wayless_world::{Team, Vector};
 
 use super::Match;
 use crate::terrain::Terrain;
@@ -49,7 +49,8 @@ impl Pickup {
 
 impl Match {
     /// Puts the item of the level's place with this index at `position`, as a lift or a conveyor would.
-    pub fn move_item(&mut self, place: usize, position: DVec3) {
+    pub fn move_item<A>(&mut self, place: usize, position: impl Vector<A>) {
+        let position = position.to_dvec3();
         for pickup in self.pickups.iter_mut().filter(|pickup| pickup.place == place) {
             pickup.position = self.terrain.local(position);
         }

@@ -43,7 +43,7 @@ pub use legs::straight_leg;
 pub use pace::Pace;
 pub use router::Router;
 pub use sight::{sightlines_from, views_from};
-pub use target::{Goal, Target};
+pub use target::{Goal, IntoTarget, Target};
 
 use crate::data::{TraversalId, TraversalKind};
 

@@ -1,7 +1,7 @@
 //! From a caller's position or place to an end of a route.
 
 use glam::{DVec3, Vec3};
-use wayless_world::{LiquidKind, Place};
+use wayless_world::{LiquidKind, Place, Vector};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{End, Filter, RouteError, Step};
@@ -37,6 +37,31 @@ impl From<[f64; 3]> for Target {
 impl From<&Place> for Target {
     fn from(place: &Place) -> Self {
         Self { position: place.origin, class: Some(xxh3_64(place.class.as_bytes())) }
+    }
+}
+
+/// What can be an end of a route: any [`Vector`], a `&Place` or a [`Target`]. `K` is inferred.
+pub trait IntoTarget<K> {
+    /// Itself as a [`Target`].
+    fn into_target(self) -> Target;
+}
+
+impl<T: Vector<S>, S> IntoTarget<[S; 3]> for T {
+    #[inline]
+    fn into_target(self) -> Target {
+        self.to_dvec3().into()
+    }
+}
+
+impl IntoTarget<Target> for &Place {
+    fn into_target(self) -> Target {
+        self.into()
+    }
+}
+
+impl IntoTarget<Self> for Target {
+    fn into_target(self) -> Self {
+        self
     }
 }
 

@@ -200,6 +200,6 @@ impl Block {
     /// Reads what [`Block::to_json`] wrote.
     pub fn from_json(text: &str) -> Result<Self, BlockError> {
         serde_json::from_str(text)
-            .map_err(|error| BlockError::Json(wayless_world::vectors::json_message(error)))
+            .map_err(|error| BlockError::Json(wayless_world::triples::json_message(error)))
     }
 }

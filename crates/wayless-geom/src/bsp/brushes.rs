@@ -27,7 +27,6 @@ impl Tree {
 
     /// Like [`Tree::from_brushes`], but gives up once it has sorted `work` sides of brushes into
     /// nodes. A few hundred slabs that cross make millions of leaves.
-    #[doc(hidden)]
     pub fn from_brushes_within(
         brushes: impl IntoIterator<Item = Polytope>,
         mut work: usize,

@@ -12,7 +12,6 @@ use glam::{DVec3, IVec3};
 use crate::rational::{self, Vector, cross, dot};
 use crate::{Plane, Polytope, grid};
 
-#[doc(hidden)]
 pub use by_box::{bevelled_for_box, box_bevels};
 
 /// Every point of `brush` plus every point of `hull`, with its bevels.

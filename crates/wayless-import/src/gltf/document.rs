@@ -3,7 +3,7 @@
 use gltf::json::buffer::View;
 use gltf::json::{Accessor, Buffer, Index, Mesh, Node};
 use serde::Deserialize;
-use wayless_world::vectors;
+use wayless_world::triples;
 
 use crate::Cause;
 use crate::limits::{MAX_JSON_BYTES, MAX_JSON_VALUES};
@@ -70,5 +70,5 @@ pub(super) fn parse(json: &[u8]) -> Result<Root, Cause> {
 fn syntax(error: serde_json::Error) -> Cause {
     let message = error.to_string();
     let problem = message.rsplit_once(" at line ").map_or(&*message, |(start, _)| start);
-    Cause::Syntax { line: error.line(), problem: vectors::json_message(format!("{problem:.200}")) }
+    Cause::Syntax { line: error.line(), problem: triples::json_message(format!("{problem:.200}")) }
 }

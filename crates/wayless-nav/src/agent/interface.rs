@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Frame, Player, Stance};
 
-use crate::{Nav, RouteError};
+use crate::{Nav, RouteError, Vector};
 
 /// The agent, as the game has it now.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,8 +19,12 @@ pub struct Observation {
 
 impl Observation {
     /// A standing agent.
-    pub fn new(position: impl Into<DVec3>, velocity: impl Into<DVec3>) -> Self {
-        Self { position: position.into(), velocity: velocity.into(), stance: Stance::Standing }
+    pub fn new<A, B>(position: impl Vector<A>, velocity: impl Vector<B>) -> Self {
+        Self {
+            position: position.to_dvec3(),
+            velocity: velocity.to_dvec3(),
+            stance: Stance::Standing,
+        }
     }
 
     /// Its position and its velocity, in the local coordinates that [`Nav::physics`] works in.

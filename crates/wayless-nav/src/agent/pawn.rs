@@ -5,7 +5,7 @@ use wayless_core::data::CLEARANCE;
 use wayless_world::{Game, GameState, Physics, Player, Stance};
 
 use super::{Command, Observation};
-use crate::{Nav, ObjectId};
+use crate::{Nav, ObjectId, Vector};
 
 /// A stand-in for the game: one body, moved by the profile's rules among the level's triggers and
 /// movers. Give every call the same [`Nav`] or [`World`](crate::World).
@@ -23,9 +23,9 @@ pub struct Pawn {
 
 impl Pawn {
     /// In a game that has just begun, at rest, with its standing origin at `position`.
-    pub fn new(nav: &Nav, position: impl Into<DVec3>) -> Self {
+    pub fn new<A>(nav: &Nav, position: impl Vector<A>) -> Self {
         let game = Game::new(nav.physics());
-        let player = game.place(nav.to_local(position.into(), Stance::Standing));
+        let player = game.place(nav.to_local(position.to_dvec3(), Stance::Standing));
         let carrier = carrier_of(nav, game.physics(), &player);
         Self { game: game.into_state(), player, tick: None, damage: 0.0, carrier }
     }
@@ -51,9 +51,10 @@ impl Pawn {
     }
 
     /// Adds to its velocity, as a blast does.
-    pub fn knock(&mut self, nav: &Nav, velocity: impl Into<DVec3>) {
+    pub fn knock<A>(&mut self, nav: &Nav, velocity: impl Vector<A>) {
         let frame = nav.frame();
-        self.player.velocity += (frame.turn_to_local(velocity.into()) * frame.scale()).as_vec3();
+        self.player.velocity +=
+            (frame.turn_to_local(velocity.to_dvec3()) * frame.scale()).as_vec3();
     }
 
     /// Advances the game by one tick.

@@ -6,31 +6,31 @@ use wayless_world::Ground;
 
 use super::walker::{self, Walker};
 use super::{Agent, Mode, Progress, Retry, Setting};
-use crate::{End, Filter, Nav, ObjectId, RouteError, Target};
+use crate::{End, Filter, IntoTarget, Nav, ObjectId, RouteError, Target};
 
 impl Agent {
     /// Sets the goal, and plans from where the agent is. A traversal that is under way is finished
     /// first.
     ///
     /// If there is no route, the agent is [lost](Progress::Lost), and tries again as a world changes.
-    pub fn go_to(
+    pub fn go_to<A>(
         &mut self,
         nav: &Nav,
-        goal: impl Into<Target>,
+        goal: impl IntoTarget<A>,
         filter: &Filter,
     ) -> Result<(), RouteError> {
-        self.aim(nav, (None, goal.into()), filter)
+        self.aim(nav, (None, goal.into_target()), filter)
     }
 
     /// Like [`Agent::go_to`], for a goal on an object and in its frame.
-    pub fn go_aboard(
+    pub fn go_aboard<A>(
         &mut self,
         nav: &Nav,
         object: ObjectId,
-        goal: impl Into<Target>,
+        goal: impl IntoTarget<A>,
         filter: &Filter,
     ) -> Result<(), RouteError> {
-        self.aim(nav, (Some(object), goal.into()), filter)
+        self.aim(nav, (Some(object), goal.into_target()), filter)
     }
 
     fn aim(
@@ -53,8 +53,8 @@ impl Agent {
     /// as [`Query::repair`](crate::Query::repair) does, and else it plans again.
     ///
     /// A goal that was on an object stays in that object's frame.
-    pub fn move_goal(&mut self, nav: &Nav, goal: impl Into<Target>) -> Result<(), RouteError> {
-        let (at, target) = (&self.setting(nav), goal.into());
+    pub fn move_goal<A>(&mut self, nav: &Nav, goal: impl IntoTarget<A>) -> Result<(), RouteError> {
+        let (at, target) = (&self.setting(nav), goal.into_target());
         self.catch_up(at);
         let object = self.target.and_then(|(object, _)| object);
         self.target = Some((object, target));

@@ -6,7 +6,7 @@ use wayless_geom::grid;
 use wayless_world::{Player, Stance};
 
 use super::{Agent, Pawn, Progress};
-use crate::{Filter, Nav, Route, RouteError, Target};
+use crate::{Filter, IntoTarget, Nav, Route, RouteError, Target};
 
 /// A trip is given twice its predicted time, and this many seconds for doors and lifts.
 const GRACE: f64 = 30.0;
@@ -73,14 +73,14 @@ pub enum Ending {
 
 impl Nav {
     /// Steers an agent from rest along the quickest route, under the game's physics.
-    pub fn simulate(
+    pub fn simulate<A, B>(
         &self,
-        from: impl Into<Target>,
-        to: impl Into<Target>,
+        from: impl IntoTarget<A>,
+        to: impl IntoTarget<B>,
         filter: &Filter,
     ) -> Result<Trip, RouteError> {
-        let (to, mut router) = (to.into(), Router::default());
-        let route = router.route(&self.data, [from.into(), to], filter)?;
+        let (to, mut router) = (to.into_target(), Router::default());
+        let route = router.route(&self.data, [from.into_target(), to], filter)?;
         let start = self.to_map(Itinerary::of(route).start.position, Stance::Standing);
         let (mut pawn, mut trip) = (Pawn::new(self, start), Trip::along(route));
         let breath = self.profile().movement.water.breath.unwrap_or(0.0);

@@ -29,7 +29,7 @@ use wayless_world::{Frame, Stance};
 
 pub use member::{CrowdError, Member, MemberId};
 
-use crate::{Filter, Nav, Progress, Target, TraversalId};
+use crate::{Filter, IntoTarget, Nav, Progress, Target, TraversalId, Vector};
 use aim::Aim;
 use body::{Body, Hull};
 use claims::Claims;
@@ -112,9 +112,9 @@ impl Crowd {
 
     /// Puts an agent on the floor at or under `position`, with no goal, the profile's speed and
     /// the default [`Filter`]. Agents that are put in each other move apart.
-    pub fn add(&mut self, nav: &Nav, position: impl Into<DVec3>) -> Result<MemberId, CrowdError> {
-        let footing =
-            planner::footing(nav, position.into(), Stance::Standing).ok_or(CrowdError::OffMap)?;
+    pub fn add<A>(&mut self, nav: &Nav, position: impl Vector<A>) -> Result<MemberId, CrowdError> {
+        let footing = planner::footing(nav, position.to_dvec3(), Stance::Standing)
+            .ok_or(CrowdError::OffMap)?;
         self.catch_up(nav);
         let index = self.vacant.pop().unwrap_or_else(|| {
             self.bodies.push(Body::default());
@@ -139,9 +139,9 @@ impl Crowd {
     /// tells if there is none. A traversal that is under way is finished first.
     ///
     /// It is cheap to call every frame for a goal that moves.
-    pub fn go_to(&mut self, id: MemberId, goal: impl Into<Target>) -> Result<(), CrowdError> {
+    pub fn go_to<A>(&mut self, id: MemberId, goal: impl IntoTarget<A>) -> Result<(), CrowdError> {
         let ticket = self.tickets.next();
-        self.body_mut(id).map(|body| body.go_to(goal.into(), ticket))
+        self.body_mut(id).map(|body| body.go_to(goal.into_target(), ticket))
     }
 
     /// Takes an agent's goal away. It still makes way for others.
@@ -166,16 +166,16 @@ impl Crowd {
 
     /// Says where the game really has the origin of an agent's hull. It keeps its goal, and gives up
     /// any traversal, so leave this out while the game carries out a [`Member::traversal`].
-    pub fn place(
+    pub fn place<A>(
         &mut self,
         nav: &Nav,
         id: MemberId,
-        position: impl Into<DVec3>,
+        position: impl Vector<A>,
     ) -> Result<(), CrowdError> {
         self.catch_up(nav);
         let (reach, body) = (self.hull.width, self.body_mut(id)?);
         let footing =
-            planner::footing(nav, position.into(), body.stance()).ok_or(CrowdError::OffMap)?;
+            planner::footing(nav, position.to_dvec3(), body.stance()).ok_or(CrowdError::OffMap)?;
         body.put(&nav.data, footing, reach);
         Ok(())
     }

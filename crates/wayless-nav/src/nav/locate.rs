@@ -9,7 +9,7 @@ use wayless_core::data::{Data, NONE, TOLERANCE};
 use wayless_core::with_simd;
 use wayless_world::Stance;
 
-use crate::{Nav, SectorId, VolumeId};
+use crate::{Nav, SectorId, Vector, VolumeId};
 
 /// A location in more volumes than this allocates.
 const INLINE: usize = 32;
@@ -36,7 +36,7 @@ impl Location {
 impl Nav {
     /// Where the standing hull is, with its origin at `position`. Nothing is snapped.
     #[inline]
-    pub fn locate(&self, position: impl Into<DVec3>) -> Location {
+    pub fn locate<A>(&self, position: impl Vector<A>) -> Location {
         self.locate_as(Stance::Standing, position)
     }
 
@@ -44,12 +44,12 @@ impl Nav {
     ///
     /// It is `hint` for as long as that holds, which takes a few plane tests. The hull is the
     /// hint's, or the standing one if there is no hint.
-    pub fn volume_at(
+    pub fn volume_at<A>(
         &self,
-        position: impl Into<DVec3>,
+        position: impl Vector<A>,
         hint: Option<VolumeId>,
     ) -> Option<VolumeId> {
-        let (position, hint) = (position.into(), hint.and_then(|id| self.volume(id)));
+        let (position, hint) = (position.to_dvec3(), hint.and_then(|id| self.volume(id)));
         let stance = hint.map_or(Stance::Standing, |volume| volume.stance());
         let (data, point) = (&self.data, self.to_local(position, stance));
         let still_in = |id: &VolumeId| {
@@ -66,8 +66,8 @@ impl Nav {
 
     /// Like [`Nav::locate`], for the hull of `stance`.
     #[inline]
-    pub fn locate_as(&self, stance: Stance, position: impl Into<DVec3>) -> Location {
-        let position = position.into();
+    pub fn locate_as<A>(&self, stance: Stance, position: impl Vector<A>) -> Location {
+        let position = position.to_dvec3();
         let point = self.to_local(position, stance);
         let (data, mut room) = (&self.data, [VolumeId(0); INLINE]);
         if stance == Stance::Standing

@@ -6,7 +6,7 @@ use wayless_core::floor::Footing;
 use wayless_geom::Aabb;
 use wayless_world::Stance;
 
-use crate::{Area, Nav};
+use crate::{Area, Nav, Vector};
 
 /// The line from a hull to a buried point is tested for open space this often, in local units.
 const STRIDE: f32 = 2.0;
@@ -19,8 +19,8 @@ impl Nav {
     ///
     /// A mesh has no inside. A point up to a step under its floor counts as in that floor, but one
     /// between the two faces of a wall is behind them both.
-    pub fn nearest(&self, point: impl Into<DVec3>, radius: f64) -> Option<DVec3> {
-        let (data, point) = (&self.data, self.to_local(point.into(), Stance::Standing));
+    pub fn nearest<A>(&self, point: impl Vector<A>, radius: f64) -> Option<DVec3> {
+        let (data, point) = (&self.data, self.to_local(point.to_dvec3(), Stance::Standing));
         let surfaced = out_of_the_ground(data, point.is_finite().then_some(point)?);
         let barred = Area::UNSAFE | Area::CROUCH;
         let (mut best, mut least) = (None, data.header.local(radius));

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use wayless_geom::grid;
 
-use crate::Nav;
+use crate::{Nav, Vector};
 
 /// Where a ray is stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,8 +23,8 @@ impl Nav {
     /// Both sides of a triangle stop it, and so do a [`World`](crate::World)'s obstacles and objects.
     /// Movers and clip brushes do not. No ray slips between two triangles that meet, and one that
     /// passes within [`Nav::tolerance`] of a face may count as hitting it.
-    pub fn cast_ray(&self, from: impl Into<DVec3>, to: impl Into<DVec3>) -> Option<RayHit> {
-        let (frame, from, to) = (self.frame(), from.into(), to.into());
+    pub fn cast_ray<A, B>(&self, from: impl Vector<A>, to: impl Vector<B>) -> Option<RayHit> {
+        let (frame, from, to) = (self.frame(), from.to_dvec3(), to.to_dvec3());
         let (start, end) = (frame.to_local(from), frame.to_local(to));
         let [first, last] = share_in_range(start, end)?;
         let [near, far] = [first, last].map(|share| start.lerp(end, share).as_vec3());

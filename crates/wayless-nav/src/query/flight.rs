@@ -11,7 +11,7 @@ use wayless_core::search::Paths;
 use wayless_geom::{Aabb, Plane, Polytope};
 use wayless_world::Stance;
 
-use crate::{End, Leg, LegKind, Nav, Route, RouteError, Target, Volume, VolumeId};
+use crate::{End, IntoTarget, Leg, LegKind, Nav, Route, RouteError, Target, Volume, VolumeId};
 
 /// A flight turns this far inside an overlap, in local units, where that is wide enough.
 const BERTH: f64 = 1.0;
@@ -28,9 +28,14 @@ impl Nav {
     ///
     /// It keeps out of water and hazards, takes the level as it was built, and goes through doors
     /// as if they were open. It is timed at the run speed. The game itself flies the legs.
-    pub fn fly(&self, from: impl Into<Target>, to: impl Into<Target>) -> Result<Route, RouteError> {
-        let (from, starts) = self.aloft(from.into()).ok_or(RouteError::OffMap(End::Start))?;
-        let (to, goals) = self.aloft(to.into()).ok_or(RouteError::OffMap(End::Goal))?;
+    pub fn fly<A, B>(
+        &self,
+        from: impl IntoTarget<A>,
+        to: impl IntoTarget<B>,
+    ) -> Result<Route, RouteError> {
+        let (from, starts) =
+            self.aloft(from.into_target()).ok_or(RouteError::OffMap(End::Start))?;
+        let (to, goals) = self.aloft(to.into_target()).ok_or(RouteError::OffMap(End::Goal))?;
         let mut turns =
             self.search_air((from, &starts), (to, &goals)).ok_or(RouteError::Unreachable)?;
         for _ in 0..8 {

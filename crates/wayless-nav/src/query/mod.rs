@@ -8,7 +8,7 @@ use glam::DVec3;
 use wayless_core::route::Router;
 
 use crate::nav::Source;
-use crate::{Filter, Nav, Route, RouteError, Target};
+use crate::{Filter, IntoTarget, Nav, Route, RouteError, Target, Vector};
 
 /// Finds routes. Keep one for each thread: once warm, it allocates nothing.
 ///
@@ -33,12 +33,14 @@ impl Nav {
     /// A position drops to the floor under it, unless it is in water. One that is too near a wall
     /// for the hull moves to the nearest from which the hull touches it. A route to a place ends
     /// where the agent touches that, which may be in mid-air.
-    pub fn route(
+    pub fn route<A, B>(
         &self,
-        from: impl Into<Target>,
-        to: impl Into<Target>,
+        from: impl IntoTarget<A>,
+        to: impl IntoTarget<B>,
     ) -> Result<Route, RouteError> {
-        Router::default().route(&self.data, [from.into(), to.into()], &Filter::default()).cloned()
+        Router::default()
+            .route(&self.data, [from.into_target(), to.into_target()], &Filter::default())
+            .cloned()
     }
 
     /// A [`Query`], for many routes or for a [`Filter`].
@@ -54,14 +56,14 @@ impl Query {
 
     /// Like [`Nav::route`], under `filter`.
     #[inline]
-    pub fn route(
+    pub fn route<A, B>(
         &mut self,
-        from: impl Into<Target>,
-        to: impl Into<Target>,
+        from: impl IntoTarget<A>,
+        to: impl IntoTarget<B>,
         filter: &Filter,
     ) -> Result<&Route, RouteError> {
         let (nav, router) = self.afresh();
-        router.route(&nav.data, [from.into(), to.into()], filter)
+        router.route(&nav.data, [from.into_target(), to.into_target()], filter)
     }
 
     /// Starts on the route that [`Query::route`] would give, for [`Query::advance`] to go on with.
@@ -79,13 +81,13 @@ impl Query {
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn begin(
+    pub fn begin<A, B>(
         &mut self,
-        from: impl Into<Target>,
-        to: impl Into<Target>,
+        from: impl IntoTarget<A>,
+        to: impl IntoTarget<B>,
         filter: &Filter,
     ) -> Result<(), RouteError> {
-        let (ends, (nav, router)) = ([from.into(), to.into()], self.afresh());
+        let (ends, (nav, router)) = ([from.into_target(), to.into_target()], self.afresh());
         router.begin(&nav.data, ends, filter)?;
         self.under_way = Some(Sliced { nav: nav.into_owned(), ends, filter: filter.clone() });
         Ok(())
@@ -124,14 +126,19 @@ impl Query {
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn travel_times(
+    pub fn travel_times<A, B>(
         &mut self,
-        from: impl Into<Target>,
-        goals: impl IntoIterator<Item: Into<Target>>,
+        from: impl IntoTarget<A>,
+        goals: impl IntoIterator<Item: IntoTarget<B>>,
         filter: &Filter,
     ) -> Result<&[Option<f64>], RouteError> {
         let (nav, router) = self.afresh();
-        router.travel_times(&nav.data, from.into(), goals.into_iter().map(Into::into), filter)
+        router.travel_times(
+            &nav.data,
+            from.into_target(),
+            goals.into_iter().map(IntoTarget::into_target),
+            filter,
+        )
     }
 
     /// Makes `route` lead to where its goal is now, and says whether a repair was enough.
@@ -139,28 +146,28 @@ impl Query {
     /// A repair searches only from the last turn. Once the goal has moved by about a quarter of the
     /// route's length, or out of easy reach, the route is planned afresh. In a
     /// [`World`](crate::World), so is one from an earlier revision or another level.
-    pub fn repair(
+    pub fn repair<A>(
         &mut self,
         route: &mut Route,
-        to: impl Into<Target>,
+        to: impl IntoTarget<A>,
         filter: &Filter,
     ) -> Result<bool, RouteError> {
         let (nav, router) = self.afresh();
-        router.repair(&nav.data, route, to.into(), filter)
+        router.repair(&nav.data, route, to.into_target(), filter)
     }
 
     /// The quickest walk from `position` to safe floor that is at least `radius` from `centre`.
     ///
     /// The radius is measured in plan, so a blast's height does not count in the agent's favour.
-    pub fn escape(
+    pub fn escape<A, B>(
         &mut self,
-        position: impl Into<DVec3>,
-        centre: impl Into<DVec3>,
+        position: impl Vector<A>,
+        centre: impl Vector<B>,
         radius: f64,
         filter: &Filter,
     ) -> Result<&Route, RouteError> {
         let (nav, router) = self.afresh();
-        router.escape(&nav.data, position.into(), centre.into(), radius, filter)
+        router.escape(&nav.data, position.to_dvec3(), centre.to_dvec3(), radius, filter)
     }
 
     /// Abandons any search under way, and gives the level as it is now.

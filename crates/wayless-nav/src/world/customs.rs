@@ -6,7 +6,7 @@ use wayless_geom::Aabb;
 use wayless_world::Stance;
 
 use super::{ChangeError, World};
-use crate::{Area, Change, CustomId, End, TraversalId, TraversalKind};
+use crate::{Area, Change, CustomId, End, TraversalId, TraversalKind, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Custom {
@@ -18,10 +18,10 @@ impl World {
     /// Adds a one-way [`TraversalKind::Custom`] between the floor under two positions.
     ///
     /// It is closed for as long as an obstacle covers either end.
-    pub fn add_traversal(
+    pub fn add_traversal<A, B>(
         &mut self,
-        from: impl Into<DVec3>,
-        to: impl Into<DVec3>,
+        from: impl Vector<A>,
+        to: impl Vector<B>,
         seconds: f64,
     ) -> Result<CustomId, ChangeError> {
         if !(seconds > 0.0 && seconds <= 1e6) {
@@ -32,7 +32,7 @@ impl World {
             let footing = point.is_finite().then(|| self.data.footing_near(point, Area::empty()));
             footing.flatten().map(|it| it.site()).ok_or(ChangeError::OffMap(end))
         };
-        let (from, to) = (site(from.into(), End::Start)?, site(to.into(), End::Goal)?);
+        let (from, to) = (site(from.to_dvec3(), End::Start)?, site(to.to_dvec3(), End::Goal)?);
         let orders = Traversal {
             seconds: seconds as f32,
             ..Traversal::new(TraversalKind::Custom, from, to)

@@ -8,7 +8,7 @@ use wayless_world::Stance;
 
 use super::{ChangeError, Convex, Pose, Workshop, World};
 use crate::nav::Carrier;
-use crate::{Change, Nav, ObjectId, ObstacleId};
+use crate::{Change, Nav, ObjectId, ObstacleId, Vector};
 
 /// A small level of its own, that a [`World`] can hold any number of times. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -86,16 +86,16 @@ impl World {
     }
 
     /// The object that the standing hull at `position` is on, and the position in its frame.
-    pub fn aboard(&self, position: impl Into<DVec3>) -> Option<(ObjectId, DVec3)> {
-        let position = self.to_local(position.into(), Stance::Standing);
+    pub fn aboard<A>(&self, position: impl Vector<A>) -> Option<(ObjectId, DVec3)> {
+        let position = self.to_local(position.to_dvec3(), Stance::Standing);
         let (id, carrier) = self.carrier_under(position)?;
         Some((id, carrier.deck.to_map(carrier.own(position), Stance::Standing)))
     }
 
     /// Where a position in an object's frame is now.
-    pub fn position_on(&self, id: ObjectId, position: impl Into<DVec3>) -> Option<DVec3> {
+    pub fn position_on<A>(&self, id: ObjectId, position: impl Vector<A>) -> Option<DVec3> {
         let place = self.object(id)?.1.to_local(&self.data.header.frame);
-        Some(self.to_map(place.transform_point3(position.into()), Stance::Standing))
+        Some(self.to_map(place.transform_point3(position.to_dvec3()), Stance::Standing))
     }
 }
 

@@ -3,6 +3,8 @@
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 use wayless_world::Frame;
 
+use crate::Vector;
+
 /// Where a shape or an object is put.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -17,8 +19,8 @@ pub struct Pose {
 
 impl Pose {
     /// Upright and not turned.
-    pub fn at(position: impl Into<DVec3>) -> Self {
-        Self { position: position.into(), ..Self::default() }
+    pub fn at<A>(position: impl Vector<A>) -> Self {
+        Self { position: position.to_dvec3(), ..Self::default() }
     }
 
     /// This pose, turned on by `degrees`.
@@ -27,10 +29,10 @@ impl Pose {
         Self { degrees: self.degrees + degrees, ..self }
     }
 
-    /// This pose, with `tilt`, such as a tumbling crate's rotation.
+    /// This pose, with `tilt`, such as a tumbling crate's rotation: any quaternion, as x, y, z and w.
     #[must_use]
-    pub fn tilted(self, tilt: DQuat) -> Self {
-        Self { tilt, ..self }
+    pub fn tilted<S: Into<f64>>(self, tilt: impl Into<[S; 4]>) -> Self {
+        Self { tilt: DQuat::from_array(tilt.into().map(Into::into)), ..self }
     }
 
     /// From a shape's own coordinates to local ones.

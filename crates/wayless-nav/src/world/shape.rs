@@ -9,6 +9,7 @@ use wayless_geom::{Aabb, Plane, Polytope, grid};
 use wayless_world::{Collision, Frame};
 
 use super::ChangeError;
+use crate::Vector;
 
 /// Faces are found by trying every three corners.
 pub(super) const MOST_CORNERS: usize = 64;
@@ -24,8 +25,8 @@ pub struct Convex(pub(super) Arc<[Polyhedron]>);
 
 impl Convex {
     /// A box with its middle at the origin.
-    pub fn cuboid(size: impl Into<DVec3>) -> Result<Self, ChangeError> {
-        let half = size.into() / 2.0;
+    pub fn cuboid<A>(size: impl Vector<A>) -> Result<Self, ChangeError> {
+        let half = size.to_dvec3() / 2.0;
         let sign = |bits: u32| {
             DVec3::from_array([1, 2, 4].map(|bit| 1.0 - 2.0 * f64::from(bits & bit != 0)))
         };
@@ -33,9 +34,9 @@ impl Convex {
     }
 
     /// The convex hull of up to 64 points.
-    pub fn around(points: impl IntoIterator<Item: Into<DVec3>>) -> Result<Self, ChangeError> {
+    pub fn around<A>(points: impl IntoIterator<Item: Vector<A>>) -> Result<Self, ChangeError> {
         let corners: Vec<DVec3> =
-            points.into_iter().take(MOST_CORNERS + 1).map(Into::into).collect();
+            points.into_iter().take(MOST_CORNERS + 1).map(Vector::to_dvec3).collect();
         if !(1..=MOST_CORNERS).contains(&corners.len()) {
             return Err(ChangeError::Corners);
         }

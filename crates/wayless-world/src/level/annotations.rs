@@ -113,7 +113,6 @@ pub struct AnnotationError(String);
 
 impl Annotations {
     /// The names of the areas that are not forbidden, each once, with their costs.
-    #[doc(hidden)]
     pub fn area_costs(&self) -> Vec<(&str, f64)> {
         let mut seen = std::collections::BTreeSet::new();
         let firsts = self.areas.iter().filter(|area| seen.insert(&area.name));
@@ -161,7 +160,7 @@ impl Level {
     /// # Ok::<(), wayless_world::AnnotationError>(())
     /// ```
     pub fn annotate(&mut self, toml: &str) -> Result<(), AnnotationError> {
-        let added: Annotations = crate::vectors::from_toml(toml).map_err(AnnotationError)?;
+        let added: Annotations = crate::triples::from_toml(toml).map_err(AnnotationError)?;
         added.validate()?;
         let place = |entry: PlaceEntry| Place {
             team: entry.team,

@@ -25,7 +25,6 @@ impl Light {
     }
 
     /// What [`Light::new`] was given.
-    #[doc(hidden)]
     pub fn parts(&self) -> (DVec3, DVec3, [u32; 3], &[u8]) {
         (self.origin, self.spacing, self.size.into(), &self.levels)
     }

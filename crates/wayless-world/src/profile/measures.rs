@@ -30,7 +30,6 @@ type Visit<'a> = &'a mut dyn FnMut(&'static str, Measure, &mut f32);
 impl Movement {
     /// The same rules where lengths are `scale` times as large.
     #[must_use]
-    #[doc(hidden)]
     pub fn scaled(mut self, scale: f32) -> Self {
         self.each_number(&mut |_, measure, number| {
             if measure != Plain {

@@ -7,7 +7,6 @@ use crate::{Activator, Frame, Mover, MoverKind, Push, Trigger, TriggerKind};
 
 impl SceneTrigger {
     /// `trigger` in `frame`, where `gravity` is in local units and `body` is its shapes, grown.
-    #[doc(hidden)]
     pub fn new(trigger: &Trigger, body: Body, frame: &Frame, gravity: f32) -> Self {
         let mut kind = trigger.kind.clone();
         match &mut kind {
@@ -27,7 +26,6 @@ impl SceneTrigger {
 
 impl SceneMover {
     /// `mover` in `frame`, where `body` is its shapes, grown.
-    #[doc(hidden)]
     pub fn new(mover: &Mover, body: Body, frame: &Frame) -> Self {
         let (mut kind, mut activations) = (mover.kind.clone(), mover.activations.clone());
         localise_motion(&mut kind, frame);

@@ -5,7 +5,6 @@ use crate::{Activator, MoverKind, TriggerKind};
 
 impl Scene {
     /// Whether gravity pulls down, and every index names something, in a level of `places` places.
-    #[doc(hidden)]
     pub fn is_sound(&self, places: usize) -> bool {
         let leads_nowhere = |kind: &_| matches!(kind, TriggerKind::Teleport(to) if to.is_empty());
         self.gravity.is_normal()

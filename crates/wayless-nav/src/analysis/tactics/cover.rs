@@ -5,7 +5,7 @@ use wayless_world::Stance;
 
 use super::Tactics;
 use super::sight::Sight;
-use crate::{End, Filter, RouteError};
+use crate::{End, Filter, RouteError, Vector};
 
 /// A second in sight counts as so many out of it.
 const DREAD: f32 = 20.0;
@@ -29,10 +29,10 @@ pub struct HiddenRoute {
 impl Tactics {
     /// The post that is quickest to get to from `position`, within `seconds`, of which a player at
     /// `threat` sees nothing. A way that leads towards the threat counts as longer.
-    pub fn cover(
+    pub fn cover<A, B>(
         &self,
-        position: impl Into<DVec3>,
-        threat: impl Into<DVec3>,
+        position: impl Vector<A>,
+        threat: impl Vector<B>,
         seconds: f64,
     ) -> Option<DVec3> {
         let (start, threat) = (self.post_near(self.local(position))?, self.local(threat));
@@ -54,13 +54,13 @@ impl Tactics {
 
     /// The way from `from` to `to` on which players at `threats` see least of the agent: a second in
     /// their sight counts as twenty.
-    pub fn hidden_route(
+    pub fn hidden_route<A, B>(
         &self,
-        from: impl Into<DVec3>,
-        to: impl Into<DVec3>,
+        from: impl Vector<A>,
+        to: impl Vector<B>,
         threats: &[DVec3],
     ) -> Result<HiddenRoute, RouteError> {
-        let (from, to) = (from.into(), to.into());
+        let (from, to) = (from.to_dvec3(), to.to_dvec3());
         let threats: Vec<Vec3> = threats.iter().map(|&threat| self.local(threat)).collect();
         let now = self.source.now();
         let sight = Sight::of(&now);

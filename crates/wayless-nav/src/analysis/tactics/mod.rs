@@ -23,7 +23,7 @@ pub use sound::Heard;
 pub use spots::{Meeting, Vantage};
 
 use crate::nav::Source;
-use crate::{Nav, Query};
+use crate::{Nav, Query, Vector};
 use posts::Posts;
 use sound::Acoustics;
 use traffic::Traffic;
@@ -95,8 +95,8 @@ impl Tactics {
         _ = (self.ways(), self.views(), self.traffic(), self.acoustics());
     }
 
-    fn local(&self, position: impl Into<DVec3>) -> Vec3 {
-        self.nav.to_local(position.into(), Stance::Standing)
+    fn local<S>(&self, position: impl Vector<S>) -> Vec3 {
+        self.nav.to_local(position.to_dvec3(), Stance::Standing)
     }
 
     fn in_map(&self, position: Vec3) -> DVec3 {

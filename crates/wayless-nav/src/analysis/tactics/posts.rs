@@ -9,7 +9,7 @@ use wayless_world::Stance;
 
 use super::Tactics;
 use super::sight::Sight;
-use crate::Area;
+use crate::{Area, Vector};
 
 /// The spacing grows until there are no more posts than this, since each pair costs a ray.
 const MOST: usize = 1024;
@@ -112,7 +112,7 @@ impl Tactics {
     }
 
     /// The index, among [`Tactics::posts`], of the one that stands for `position`.
-    pub fn post_at(&self, position: impl Into<DVec3>) -> Option<usize> {
+    pub fn post_at<A>(&self, position: impl Vector<A>) -> Option<usize> {
         self.post_near(self.local(position))
     }
 

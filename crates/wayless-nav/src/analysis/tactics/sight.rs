@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use wayless_world::{Physics, Stance};
 
 use super::Tactics;
-use crate::{Nav, Volume, VolumeId, VolumeKind};
+use crate::{Nav, Vector, Volume, VolumeId, VolumeKind};
 
 /// Lines of sight between standing players, in local coordinates.
 pub(super) struct Sight<'a>(Physics<'a>);
@@ -42,16 +42,16 @@ impl<'a> Sight<'a> {
 impl Nav {
     /// The share of five rays, from the eyes of a player at `viewer` to the head, the middle, the
     /// sides and the feet of one at `target`, that no wall stops. Both stand. Movers hide nothing.
-    pub fn share_seen(&self, viewer: impl Into<DVec3>, target: impl Into<DVec3>) -> f64 {
+    pub fn share_seen<A, B>(&self, viewer: impl Vector<A>, target: impl Vector<B>) -> f64 {
         let [viewer, target] =
-            [viewer.into(), target.into()].map(|it| self.to_local(it, Stance::Standing));
+            [viewer.to_dvec3(), target.to_dvec3()].map(|it| self.to_local(it, Stance::Standing));
         let seen = Sight::of(self).marks_seen(viewer, target);
         seen.clone().filter(|&is_seen| is_seen).count() as f64 / seen.len() as f64
     }
 
     /// How brightly the map lights a player at `position`, from 0 to 1. `None` if it has no light data.
-    pub fn light_at(&self, position: impl Into<DVec3>) -> Option<f64> {
-        self.data.header.light.as_ref()?.at(position.into())
+    pub fn light_at<A>(&self, position: impl Vector<A>) -> Option<f64> {
+        self.data.header.light.as_ref()?.at(position.to_dvec3())
     }
 }
 

@@ -6,7 +6,7 @@ use wayless_core::search::Paths;
 use wayless_world::Stance;
 
 use super::Tactics;
-use crate::{Nav, Volume, VolumeId};
+use crate::{Nav, Vector, Volume, VolumeId};
 
 /// The way through the relays is at most so many times as long as the same way pulled tight.
 const SLACK: f32 = 1.5;
@@ -124,10 +124,10 @@ impl Tactics {
 
     /// What a player at `listener` hears of a sound that a player at `source` makes, and that carries
     /// `range` in the open. It passes any gap that is in line of sight or that a player fits through.
-    pub fn hear(
+    pub fn hear<A, B>(
         &self,
-        listener: impl Into<DVec3>,
-        source: impl Into<DVec3>,
+        listener: impl Vector<A>,
+        source: impl Vector<B>,
         range: f64,
     ) -> Option<Heard> {
         let (listener, source) = (self.local(listener), self.local(source));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use wayless_core::data::Traversal;
 use wayless_core::floor::{Rectangle, column};
 
-use crate::Nav;
+use crate::{Nav, Vector};
 
 /// One square of a level, with everything over and under it.
 ///
@@ -72,15 +72,15 @@ impl Chunk {
     }
 
     /// The index of the chunk of this level that a position is in.
-    pub fn index_at(&self, position: impl Into<DVec3>) -> [i32; 2] {
-        self.label.index_at(self.nav.data.header.frame.to_local(position.into()).as_vec3())
+    pub fn index_at<A>(&self, position: impl Vector<A>) -> [i32; 2] {
+        self.label.index_at(self.nav.data.header.frame.to_local(position.to_dvec3()).as_vec3())
     }
 
     /// How far a position is from it, in plan. It is 0 over or under its square.
-    pub fn distance_to(&self, position: impl Into<DVec3>) -> f64 {
+    pub fn distance_to<A>(&self, position: impl Vector<A>) -> f64 {
         let frame = &self.nav.data.header.frame;
         let column = column(self.label.square());
-        f64::from(column.distance_squared(frame.to_local(position.into()).as_vec3())).sqrt()
+        f64::from(column.distance_squared(frame.to_local(position.to_dvec3()).as_vec3())).sqrt()
             / frame.scale()
     }
 }

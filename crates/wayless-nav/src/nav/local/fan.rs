@@ -8,6 +8,7 @@ use wayless_core::data::{CLEARANCE, Link};
 use wayless_world::Frame;
 
 use super::{Probe, Standpoint};
+use crate::Vector;
 
 /// The directions in which an agent can safely walk some distance.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,8 +33,8 @@ impl Fan {
     }
 
     /// Whether the direction of `way` is safe.
-    pub fn holds(&self, way: impl Into<DVec3>) -> bool {
-        let angle = angle_of(self.frame.turn_to_local(way.into()).truncate());
+    pub fn holds<A>(&self, way: impl Vector<A>) -> bool {
+        let angle = angle_of(self.frame.turn_to_local(way.to_dvec3()).truncate());
         self.arcs.iter().any(|&[from, to]| (angle - from).rem_euclid(TAU) <= to - from)
     }
 
@@ -84,8 +85,8 @@ impl Standpoint<'_> {
     /// The safe walk of `reach` that is most nearly square to the line from `threat`.
     ///
     /// Where no direction has that much room, it is the best of a shorter reach.
-    pub fn strafe(&self, threat: impl Into<DVec3>, reach: f64) -> Probe {
-        let towards = angle_of(self.in_plan(threat.into() - self.position()));
+    pub fn strafe<A>(&self, threat: impl Vector<A>, reach: f64) -> Probe {
+        let towards = angle_of(self.in_plan(threat.to_dvec3() - self.position()));
         let best = |reach: f64| {
             let (fan, local) = (self.fan(reach), reach * self.nav.data.header.frame.scale());
             let margin = 2.0 * f64::from(CLEARANCE) / local;

@@ -13,7 +13,7 @@ pub use fan::Fan;
 pub use probe::{Probe, Stop};
 pub(crate) use random::Lottery;
 
-use crate::{Area, Nav, SectorId};
+use crate::{Area, Nav, SectorId, Vector};
 
 /// An agent's position on the floor, found once for any number of local moves.
 ///
@@ -37,19 +37,20 @@ pub struct Standpoint<'a> {
 
 impl Nav {
     /// The floor under the standing hull at `position`, if there is any.
-    pub fn standpoint(&self, position: impl Into<DVec3>) -> Option<Standpoint<'_>> {
+    pub fn standpoint<A>(&self, position: impl Vector<A>) -> Option<Standpoint<'_>> {
         self.standpoint_as(Stance::Standing, position)
     }
 
     /// Like [`Nav::standpoint`], for the hull of `stance`.
     #[inline]
-    pub fn standpoint_as(
+    pub fn standpoint_as<A>(
         &self,
         stance: Stance,
-        position: impl Into<DVec3>,
+        position: impl Vector<A>,
     ) -> Option<Standpoint<'_>> {
         let too_low = Data::too_low_for(stance);
-        let footing = self.data.footing_below(self.to_local(position.into(), stance), too_low)?;
+        let footing =
+            self.data.footing_below(self.to_local(position.to_dvec3(), stance), too_low)?;
         let area = self.data.floor.sectors[footing.spot.sector as usize].area;
         Some(Standpoint { nav: self, stance, footing, barred: too_low | (Area::UNSAFE - area) })
     }

@@ -8,7 +8,7 @@ use wayless_core::with_simd;
 use wayless_world::Stance;
 
 use super::Standpoint;
-use crate::{Area, LinkFlags, Nav};
+use crate::{Area, LinkFlags, Nav, Vector};
 
 /// The end of a straight walk.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,18 +40,18 @@ impl Nav {
     /// Walks the standing hull from the floor under `position` along `way`, as far as is safe.
     ///
     /// The walk follows the floor, so the part of `way` that points up is ignored.
-    pub fn probe(&self, position: impl Into<DVec3>, way: impl Into<DVec3>) -> Probe {
+    pub fn probe<A, B>(&self, position: impl Vector<A>, way: impl Vector<B>) -> Probe {
         self.probe_as(Stance::Standing, position, way)
     }
 
     /// Like [`Nav::probe`], for the hull of `stance`.
-    pub fn probe_as(
+    pub fn probe_as<A, B>(
         &self,
         stance: Stance,
-        position: impl Into<DVec3>,
-        way: impl Into<DVec3>,
+        position: impl Vector<A>,
+        way: impl Vector<B>,
     ) -> Probe {
-        let position = position.into();
+        let position = position.to_dvec3();
         let off_map = Probe { end: position, stop: Stop::OffMap };
         self.standpoint_as(stance, position).map_or(off_map, |here| here.probe(way))
     }
@@ -60,8 +60,8 @@ impl Nav {
 impl Standpoint<'_> {
     /// Walks along `way` as far as is safe. The part of `way` that points up is ignored.
     #[inline]
-    pub fn probe(&self, way: impl Into<DVec3>) -> Probe {
-        let way = way.into();
+    pub fn probe<A>(&self, way: impl Vector<A>) -> Probe {
+        let way = way.to_dvec3();
         with_simd!(self.nav.data.index.instructions, simd => self.probe_in(simd, way))
     }
 

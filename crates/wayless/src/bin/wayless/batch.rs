@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::json;
 use wayless::Nav;
 use wayless::import::text;
-use wayless::world::vectors;
+use wayless::world::triples;
 
 use crate::position::numbers;
 use crate::terminal;
@@ -167,7 +167,7 @@ fn check_commas(query: &str, wanted: usize) -> Result<()> {
             count == 1 || (count == 3 && before % 3 == 0) || is_direction,
             "{:?} is neither a number nor a position X,Y,Z\n  {}",
             format!("{word:.40}"),
-            vectors::ADVICE
+            triples::ADVICE
         );
         (before, last) = (before + count, count);
     }

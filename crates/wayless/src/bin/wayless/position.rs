@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow};
-use wayless::world::{PlaceKind, vectors};
+use wayless::world::{PlaceKind, triples};
 use wayless::{DVec3, Nav, Target};
 
 /// `X,Y,Z`, or a place's name.
@@ -71,7 +71,7 @@ pub(crate) fn numbers<'a, const N: usize>(
 ) -> Result<[f64; N]> {
     let numbers = words.map(finite).collect::<Result<Vec<_>>>()?;
     numbers.try_into().map_err(|found: Vec<_>| match found.len() {
-        count if count > N => anyhow!("expected {N} numbers, found {count}\n  {}", vectors::ADVICE),
+        count if count > N => anyhow!("expected {N} numbers, found {count}\n  {}", triples::ADVICE),
         count => anyhow!("expected {N} numbers, found {count}"),
     })
 }

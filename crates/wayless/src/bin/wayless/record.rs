@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 use wayless::import::text;
-use wayless::world::vectors;
+use wayless::world::triples;
 use wayless::{DVec3, Ending, Trip, Trips};
 
 /// As much of a trip as it takes to show it. The path's points are about even in time.
@@ -67,7 +67,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Run>> {
     let name = path.display();
     let file = BufReader::new(text::decoding(File::open(path).with_context(|| name.to_string())?));
     let record: Record = serde_json::from_reader(file)
-        .map_err(|error| anyhow!(vectors::json_message(error)))
+        .map_err(|error| anyhow!(triples::json_message(error)))
         .with_context(|| format!("{name}: this is no record of `wayless simulate --record`"))?;
     let trip = |Entry { ending, seconds, path, .. }| {
         let ending = match ending {

@@ -83,7 +83,7 @@ fn vector(numbers: [Finite; 3]) -> DVec3 {
 impl Scenario {
     pub fn from_toml(text: &str) -> Result<Self> {
         let mut scenario: Self =
-            wayless::world::vectors::from_toml(text).map_err(anyhow::Error::msg)?;
+            wayless::world::triples::from_toml(text).map_err(anyhow::Error::msg)?;
         for (name, count) in [
             ("obstacle", scenario.obstacles.len()),
             ("platform", scenario.platforms.len()),
