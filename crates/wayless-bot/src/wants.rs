@@ -1,5 +1,6 @@
 //! Which item is most worth going for.
 
+use glam::Vec3;
 use wayless_nav::Query;
 use wayless_world::Stance;
 
@@ -26,6 +27,8 @@ pub(crate) struct Wants {
     query: Query,
     /// When they were weighed, and in what state of the items.
     weighed: (f64, u32),
+    /// The world's, when the ways to them were measured.
+    revision: u64,
     pub best: Option<Want>,
     pub at_hand: Option<Want>,
     /// The best that does not lie towards the enemy.
@@ -36,7 +39,15 @@ pub(crate) struct Wants {
 
 impl Wants {
     pub fn new(query: Query) -> Self {
-        Self { query, weighed: (f64::MIN, 0), best: None, at_hand: None, safe: None, sought: None }
+        Self {
+            query,
+            weighed: (f64::MIN, 0),
+            revision: 0,
+            best: None,
+            at_hand: None,
+            safe: None,
+            sought: None,
+        }
     }
 }
 
@@ -48,6 +59,11 @@ impl Mind {
             return;
         }
         self.wants.weighed = (now, self.memory.items.revision);
+        let revision = self.terrain.nav.data().revision();
+        if std::mem::replace(&mut self.wants.revision, revision) != revision {
+            // As if it had moved far, so that each way is measured again.
+            self.memory.items.known.iter_mut().for_each(|known| known.way.0 = [Vec3::MAX; 2]);
+        }
         let (mut best, mut at_hand, mut safe) = (None::<Want>, None::<Want>, None::<Want>);
         let (here, enemy) = (self.me.position, self.foe.map(|foe| foe.position));
         for index in 0..self.memory.items.known.len() {

@@ -37,7 +37,7 @@ fn a_call_that_fails_says_why_and_adds_nothing() {
         (geometry.triangles(&square, &[[0, 1, 2], [0, 1, 4]]), "vertex 4"),
         (geometry.triangles(&[[f32::NAN; 3]], &[[0; 3]]), "NaN"),
         (geometry.convex(&square), "one plane"),
-        (geometry.convex::<f32>(&[]), "one plane"),
+        (geometry.convex(&[[0.0_f32; 3]; 0]), "one plane"),
         (geometry.height_field(DVec3::ZERO, steps, 2, &[0.0; 5]), "no grid"),
     ] {
         assert!(outcome.unwrap_err().to_string().contains(said), "{said}");

@@ -57,7 +57,7 @@ impl Runner {
 }
 
 /// A wall across a hall, with a door in the middle and, if asked for, a gap at its northern end.
-fn doorway(pose: Pose, has_gap: bool) -> Scene {
+pub fn doorway(pose: Pose, has_gap: bool) -> Scene {
     hall(pose)
         .block([-8.0, -128.0, 0.0], [8.0, -48.0, 320.0])
         .block([-8.0, 48.0, 0.0], [8.0, if has_gap { 70.0 } else { 128.0 }, 320.0])

@@ -19,6 +19,7 @@ mod obstacles;
 mod rays;
 mod scene;
 mod searches;
+mod state;
 mod steering;
 mod tactics;
 mod trips;

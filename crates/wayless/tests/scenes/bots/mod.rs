@@ -1,5 +1,6 @@
 //! The bot. Most scenes are a fault or a wish of the Omicron bot's author.
 
+mod changing;
 mod choosing;
 mod fighting;
 mod flags;
