@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{DVec3, Vec3};
-use wayless_nav::{IntoTarget, RouteError, Tactics, Target};
+use wayless_nav::{IntoTarget, RouteError, Tactics};
 use wayless_world::{Player, Vector};
 
 use crate::character::Habits;

@@ -1,7 +1,7 @@
 //! Searches of a directed graph whose vertices are numbered from 0. The caller supplies the edges.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 
 /// The open list of a best-first search. It gives the entry of least bound, and of two the lower.
 #[derive(Clone, Debug, Default)]
@@ -92,13 +92,13 @@ impl Paths {
     }
 }
 
-/// A breadth-first search, which its caller drives: [pop](Flood::pop) a vertex, and
-/// [enter](Flood::enter) its neighbours. Its memory grows only as far as it gets.
+/// A depth-first search, which its caller drives: [pop](Flood::pop) a vertex, and
+/// [push](Flood::push) its neighbours. Its memory grows only as far as it gets.
 #[derive(Clone, Debug, Default)]
 pub struct Flood {
     /// A bit for each vertex.
     seen: Vec<u64>,
-    queue: VecDeque<u32>,
+    stack: Vec<u32>,
 }
 
 impl Flood {
@@ -127,25 +127,29 @@ impl Flood {
         found
     }
 
-    /// Queues a vertex, and says whether it is new.
+    /// Puts a vertex on the stack, unless it has been popped.
     #[inline]
-    pub fn enter(&mut self, vertex: usize) -> bool {
-        let is_new = !self.has(vertex);
-        if is_new {
-            self.seen.resize(self.seen.len().max(vertex / 64 + 1), 0);
-            self.seen[vertex / 64] |= 1 << (vertex % 64);
-            self.queue.push_back(vertex as u32);
+    pub fn push(&mut self, vertex: usize) {
+        if !self.has(vertex) {
+            self.stack.push(vertex as u32);
         }
-        is_new
     }
 
-    /// The vertex that has waited longest.
+    /// The latest vertex that has not been popped before.
     #[inline]
     pub fn pop(&mut self) -> Option<usize> {
-        self.queue.pop_front().map(|vertex| vertex as usize)
+        let vertex = loop {
+            let top = self.stack.pop()? as usize;
+            if !self.has(top) {
+                break top;
+            }
+        };
+        self.seen.resize(self.seen.len().max(vertex / 64 + 1), 0);
+        self.seen[vertex / 64] |= 1 << (vertex % 64);
+        Some(vertex)
     }
 
-    /// Whether a vertex has been entered.
+    /// Whether a vertex has been popped.
     #[inline]
     pub fn has(&self, vertex: usize) -> bool {
         self.seen.get(vertex / 64).is_some_and(|bits| bits >> (vertex % 64) & 1 != 0)
@@ -154,13 +158,13 @@ impl Flood {
     /// Forgets every vertex, and keeps its memory.
     pub fn clear(&mut self) {
         self.seen.clear();
-        self.queue.clear();
+        self.stack.clear();
     }
 }
 
 impl Extend<usize> for Flood {
     fn extend<I: IntoIterator<Item = usize>>(&mut self, vertices: I) {
-        vertices.into_iter().for_each(|vertex| _ = self.enter(vertex));
+        vertices.into_iter().for_each(|vertex| self.push(vertex));
     }
 }
 

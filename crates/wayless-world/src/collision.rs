@@ -274,6 +274,7 @@ impl Collision {
         self.any(bounds, |_| true)
     }
 
+    /// The box and the planes of the solid with this index.
     #[inline]
     pub fn solid(&self, index: usize) -> (&Aabb, &[[f32; 4]]) {
         let Some(CollisionSolid { start, end, bounds }) = self.solids.get(index) else {

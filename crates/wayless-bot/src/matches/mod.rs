@@ -4,7 +4,7 @@ mod pickups;
 mod shots;
 
 use fastrand::Rng;
-use glam::{DVec3, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use wayless_nav::{Observation, Tactics};
 use wayless_world::{Controls, Game, GameState, PlaceKind, Player, Team, Vector};
 

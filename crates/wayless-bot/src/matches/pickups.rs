@@ -1,6 +1,6 @@
 //! Items and flags.
 
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 use wayless_geom::Aabb;
 use wayless_world::{Team, Vector};
 

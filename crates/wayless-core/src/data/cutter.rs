@@ -24,10 +24,12 @@ pub enum Effect {
 }
 
 impl Effect {
+    /// Whether it is added to the solids that players collide with.
     pub fn is_solid(self) -> bool {
         matches!(self, Self::Obstacle | Self::Mobile)
     }
 
+    /// Whether there is no floor in it.
     pub fn blocks(self) -> bool {
         self.is_solid() || self == Self::Shut
     }
@@ -42,13 +44,16 @@ impl Effect {
     }
 }
 
+/// A convex shape that changes the floor of a world.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cutter {
+    /// What it does there.
     pub effect: Effect,
     /// Grown by the standing hull, and by the lowest.
     pub solids: [Vec<Plane>; 2],
     /// As a point meets it.
     pub bare: Vec<Plane>,
+    /// Round the larger of `solids`.
     pub bounds: Aabb,
     /// The sheets of its top.
     pub tops: Vec<u32>,
@@ -135,6 +140,7 @@ impl Cutters {
         self.free.last().copied().unwrap_or(self.slots.len() as u32)
     }
 
+    /// Gives the slot that it has taken.
     pub fn insert(&mut self, cutter: Cutter) -> u32 {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.boxes.push(Aabb::EMPTY);
@@ -146,6 +152,7 @@ impl Cutters {
         slot
     }
 
+    /// Empties a slot.
     pub fn remove(&mut self, slot: u32) -> Option<Cutter> {
         let cutter = self.slots[slot as usize].take()?;
         self.boxes[slot as usize] = Aabb::EMPTY;
@@ -153,6 +160,7 @@ impl Cutters {
         Some(cutter)
     }
 
+    /// The one in a slot.
     pub fn get(&self, slot: u32) -> Option<&Cutter> {
         self.slots.get(slot as usize)?.as_ref()
     }
@@ -173,10 +181,12 @@ impl Cutters {
         self.slots.iter_mut().flatten().filter_map(due).collect()
     }
 
+    /// All of them.
     pub fn iter(&self) -> impl Iterator<Item = &Cutter> {
         self.slots.iter().flatten()
     }
 
+    /// Those whose boxes touch `bounds`, with their slots.
     pub fn touching(&self, bounds: Aabb) -> impl Iterator<Item = (u32, &Cutter)> + Clone {
         let near = (0..).zip(&self.boxes).filter(move |(_, own)| own.touches(&bounds));
         near.filter_map(|(slot, _)| Some((slot, self.get(slot)?)))

@@ -10,23 +10,31 @@ use super::{Area, LinkFlags, NONE, Run, TOLERANCE};
 /// The sectors and their links.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Floor {
+    /// In a world, one with no links is an empty slot.
     pub sectors: Vec<Sector>,
+    /// Those of each sector lie together.
     pub links: Vec<Link>,
+    /// The numbers of the map surfaces that sectors came from.
     pub surfaces: Vec<u32>,
+    /// Over the sectors.
     pub bvh: Bvh,
 }
 
+/// A convex polygon of floor.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Sector {
     /// Anticlockwise.
     pub links: Run,
+    /// Among the floor's surfaces.
     pub surfaces: Run,
     /// Its plane is `z = slope · (x, y) + height`.
     pub slope: Vec2,
+    /// See `slope`.
     pub height: f32,
     /// The most that the real floor rises over the plane.
     pub bumps: f32,
+    /// What is special about it.
     pub area: Area,
     /// The same for all sectors that links join.
     pub island: u32,
@@ -34,15 +42,21 @@ pub struct Sector {
     pub reachable: u32,
 }
 
+/// An edge of a sector.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Link {
+    /// Where it starts.
     pub from: Vec2,
+    /// Where it ends.
     pub to: Vec2,
+    /// The sector that it is an edge of.
     pub left: u32,
+    /// The sector beyond it, or [`NONE`].
     pub right: u32,
     /// The right sector's link that runs the other way.
     pub twin: u32,
+    /// What lies beyond it.
     pub flags: LinkFlags,
 }
 
@@ -67,11 +81,13 @@ impl Link {
         self.span().perp_dot(point - self.from.as_dvec2())
     }
 
+    /// From its start to its end.
     #[inline]
     pub fn span(&self) -> DVec2 {
         self.to.as_dvec2() - self.from.as_dvec2()
     }
 
+    /// The point of it that is nearest to `point`.
     pub fn nearest(&self, point: DVec2) -> DVec2 {
         let (from, span) = (self.from.as_dvec2(), self.span());
         from + span * nearest_share(span, point - from)

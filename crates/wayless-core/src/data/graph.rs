@@ -15,13 +15,14 @@ pub struct Graph {
     pub nodes: Vec<Node>,
     /// For each sector.
     pub nodes_in: Vec<Run>,
+    /// Those from each node lie together.
     pub sightlines: Vec<Sightline>,
     /// For each node. A level that is too large for sightlines has none.
     pub sightlines_from: Vec<Run>,
     /// The traversals that cover more ground than a run would in their time.
     pub shortcuts: Vec<u32>,
     /// The traversals that only one team can use.
-    pub for_teams: Vec<u32>,
+    pub(crate) for_teams: Vec<u32>,
     /// The nodes at which places are touched, or from which a traversal touches one.
     pub touches: Vec<u32>,
     /// For each place.
@@ -31,15 +32,17 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// A copy for a world, whose changes would spoil the sightlines.
     pub fn without_sightlines(&self) -> Self {
         Self { sightlines: Vec::new(), sightlines_from: Vec::new(), ..self.clone() }
     }
 
     #[inline]
-    pub fn has_sightlines(&self) -> bool {
+    pub(crate) fn has_sightlines(&self) -> bool {
         !self.sightlines_from.is_empty()
     }
 
+    /// The sightlines from a node, in a graph that has them.
     #[inline]
     pub fn lines_from(&self, node: u32) -> &[Sightline] {
         &self.sightlines[self.sightlines_from[node as usize].range()]
@@ -64,12 +67,15 @@ impl Graph {
     }
 }
 
+/// A point at which a route may turn, or change its manner.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Node {
+    /// Where it is.
     pub site: Site,
     /// At a corner, the directions in which the obstacle's two sides run away. Elsewhere zero.
     pub sides: [Vec2; 2],
+    /// Why it is there.
     pub role: Role,
     /// The traversal or the place that it is for.
     pub index: u32,
@@ -77,6 +83,7 @@ pub struct Node {
     pub to_shortcut: f32,
 }
 
+/// What a [`Node`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Role(u32);
@@ -91,6 +98,7 @@ impl Role {
     /// Where a standing agent touches a place.
     pub const TOUCH: Self = Self(3);
 
+    /// Whether it is a departure or an arrival.
     #[inline]
     pub fn is_of_traversal(self) -> bool {
         self == Self::DEPARTURE || self == Self::ARRIVAL
@@ -98,6 +106,7 @@ impl Role {
 }
 
 impl Node {
+    /// One with no sides.
     pub fn new(site: Site, role: Role, index: u32) -> Self {
         Self { site, sides: [Vec2::ZERO; 2], role, index, to_shortcut: 0.0 }
     }
@@ -112,12 +121,15 @@ impl Node {
     }
 }
 
+/// A straight walk from one node to another.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Sightline {
+    /// The node that it leads to.
     pub to: u32,
     /// In plan.
     pub length: f32,
+    /// What it crosses.
     pub areas: Areas,
     /// 1 if it passes no corner so closely that a route must turn there.
     pub is_clear: u16,
@@ -137,16 +149,20 @@ impl Sightline {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Areas {
+    /// Those of any part of it.
     pub anywhere: Area,
+    /// Those of all of it.
     pub everywhere: Area,
 }
 
 impl Areas {
+    /// Of a walk that keeps to one area.
     #[inline]
     pub fn only(area: Area) -> Self {
         Self { anywhere: area, everywhere: area }
     }
 
+    /// Of this walk, once it has gone on into `area`.
     #[inline]
     #[must_use]
     pub fn and(self, area: Area) -> Self {

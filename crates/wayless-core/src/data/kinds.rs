@@ -42,7 +42,7 @@ pub enum TraversalKind {
 }
 
 impl TraversalKind {
-    pub const ALL: [Self; 14] = [
+    const ALL: [Self; 14] = [
         Self::Drop,
         Self::Jump,
         Self::CrouchJump,

@@ -53,16 +53,23 @@ pub const NONE: u32 = u32::MAX;
 /// All of a `Nav`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Data {
+    /// Its game, its places and where it came from.
     pub header: Header,
+    /// What players collide with.
     pub scene: Scene,
+    /// Where they walk.
     pub floor: Floor,
     /// One for each stance of the profile, standing first.
     pub spaces: Vec<Space>,
+    /// Those of all stances.
     pub volumes: Volumes,
+    /// The moves that are not walks.
     pub traversals: Vec<Traversal>,
     /// For each place, the box that a hull must touch, once the place has dropped to the floor.
     pub place_boxes: Vec<Aabb>,
+    /// What routes are searched on.
     pub graph: Graph,
+    /// What they are looked up in.
     pub tables: Tables,
     /// Filled in by [`Data::indexed`].
     pub index: Index,
@@ -73,19 +80,27 @@ pub struct Data {
 /// What is small enough to be stored as text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
+    /// The map's.
     pub name: String,
+    /// The XXH3 hash of the map's file.
     pub map_hash: u64,
+    /// The length of that file.
     #[serde(default)]
     pub map_bytes: u64,
+    /// The checksum by which a game's server knows it.
     #[serde(default)]
     pub map_checksum: Option<u32>,
     /// One more than the highest number of a map surface.
     #[serde(default)]
     pub map_surfaces: u32,
+    /// What the level was read from, to tell when it is out of date.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub provenance: Option<Provenance>,
+    /// The game that it was built for.
     pub profile: Profile,
+    /// Between the map's coordinates and local ones.
     pub frame: Frame,
+    /// In the map's coordinates.
     pub places: Vec<Place>,
     /// The name and the cost of each area that the user defined, in the order of their flags.
     pub areas: Vec<(String, f32)>,
@@ -101,7 +116,9 @@ pub struct Header {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Run {
+    /// The index of the first.
     pub start: u32,
+    /// The index after the last.
     pub end: u32,
 }
 
@@ -113,6 +130,7 @@ impl Run {
         Self { start, end: array.len() as u32 }
     }
 
+    /// Their indices.
     #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize

@@ -15,7 +15,9 @@ use crate::data::{Cutters, Data};
 pub struct Overlay {
     /// The level as it was built.
     pub base: Arc<Data>,
+    /// A number that grows with each change.
     pub revision: u64,
+    /// The shapes by which it differs.
     pub cutters: Cutters,
     /// For each sector.
     pub slots: Vec<Slot>,
@@ -29,17 +31,21 @@ pub struct Overlay {
     pub survey: OnceLock<Vec<(u32, bool)>>,
 }
 
+/// What a world knows of one index among the sectors.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
+    /// The sheet that its sector is a piece of.
     pub sheet: u32,
     /// How many sectors it has held before. A sector of the base always has its own slot.
     pub generation: u32,
     /// The revision at which it was last emptied or filled.
     pub remade_at: u64,
+    /// Round that sector.
     pub bounds: Aabb,
 }
 
 impl Overlay {
+    /// With no change yet.
     pub fn new(base: Arc<Data>, revision: u64) -> Self {
         let floor = &base.floor;
         let sheets = 0..floor.sectors.len() as u32;
@@ -61,6 +67,7 @@ impl Overlay {
         }
     }
 
+    /// The first sheet that is an obstacle's top, and the first sector that is not the base's.
     #[inline]
     pub fn first_top(&self) -> u32 {
         self.base.floor.sectors.len() as u32
@@ -72,6 +79,7 @@ impl Overlay {
         Some(self.slots[sector as usize].sheet).filter(|&sheet| sheet < self.first_top())
     }
 
+    /// Calls `visit` with each sheet whose box touches `bounds`.
     pub fn sheets_touching(&self, bounds: &Aabb, mut visit: impl FnMut(u32)) {
         self.base.floor.bvh.touching(bounds, |sheet| visit(sheet as u32));
         let tops = self.tops.iter().zip(self.first_top()..);

@@ -7,6 +7,7 @@ use bytemuck::{Pod, Zeroable};
 pub use super::index::LANES;
 use super::{Atlas, Run};
 
+/// What is worked out beforehand, so that queries need not search.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tables {
     /// For each sector.
@@ -15,9 +16,11 @@ pub struct Tables {
     pub landmarks: Vec<Landmarks>,
     /// For each [`Case`].
     pub all_pairs: [AllPairs; 2],
+    /// For the ends of a walk.
     pub views: Views,
     /// For each [`Case`], if there are no sightlines.
     pub hierarchies: [Hierarchy; 2],
+    /// For locating.
     pub atlas: Atlas,
 }
 
@@ -32,7 +35,9 @@ impl Tables {
 /// A filter that has tables of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Case {
+    /// Walks alone.
     Walks,
+    /// Walks, and all traversals but rocket jumps.
     Default,
 }
 
@@ -51,7 +56,7 @@ pub struct Reach {
 impl Reach {
     /// Whether it is certain that no route leads from here to `goal`.
     #[inline]
-    pub fn is_cut_off_from(self, goal: Self) -> bool {
+    pub(crate) fn is_cut_off_from(self, goal: Self) -> bool {
         self.from & !goal.from != 0 || goal.to & !self.to != 0
     }
 }
@@ -60,7 +65,9 @@ impl Reach {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Landmarks {
+    /// From each landmark to the node.
     pub from: [f32; LANES],
+    /// From the node to each landmark.
     pub to: [f32; LANES],
 }
 
@@ -69,6 +76,7 @@ pub struct Landmarks {
 pub struct AllPairs {
     /// For each node.
     pub stops: Vec<Stop>,
+    /// Row by row.
     pub entries: Vec<Entry>,
 }
 
@@ -82,10 +90,12 @@ impl Entry {
     pub const HOPS: usize = 1 << 10;
     const HOP: u32 = Self::HOPS as u32 - 1;
 
+    /// `hop` must be under [`Entry::HOPS`].
     pub fn new(cost: f32, hop: u16) -> Self {
         Self(cost.to_bits() & !Self::HOP | if cost.is_finite() { hop.into() } else { 0 })
     }
 
+    /// It is infinite if there is no way.
     #[inline]
     pub fn cost(self) -> f32 {
         f32::from_bits(self.0)
@@ -112,11 +122,14 @@ pub struct Stop {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Square {
+    /// Among the entries.
     pub start: u32,
+    /// The number of its rows, and of its columns.
     pub width: u32,
 }
 
 impl Square {
+    /// The indices of a row's entries.
     #[inline]
     pub fn row(self, row: u32) -> Range<usize> {
         let start = u64::from(self.start) + u64::from(row) * u64::from(self.width);
@@ -129,12 +142,15 @@ impl Square {
 pub struct Views {
     /// For each sector.
     pub outlooks: Vec<Outlook>,
+    /// Those of each sector lie together.
     pub blocks: Vec<ViewBlock>,
 }
 
+/// The corners that one sector sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Outlook {
+    /// Among the views' blocks.
     pub blocks: Run,
     /// The table of the sector's zone.
     pub square: Square,
@@ -146,10 +162,15 @@ pub struct Outlook {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct ViewBlock {
+    /// The x and the y of each.
     pub corner: [[f32; LANES]; 2],
+    /// The x and the y of the right edge of its view.
     pub right: [[f32; LANES]; 2],
+    /// And of the left.
     pub left: [[f32; LANES]; 2],
+    /// Its node.
     pub node: [u32; LANES],
+    /// Its column in the table.
     pub column: [u16; LANES],
 }
 
@@ -174,7 +195,9 @@ pub const NO_HUB: u16 = u16::MAX;
 /// Tiers of ever fewer hubs. Each array has a record for each sector, for each tier in turn.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hierarchy {
+    /// Which way each hub is.
     pub signposts: Vec<Signpost>,
+    /// How far it is.
     pub distances: Vec<Distances>,
 }
 
@@ -182,6 +205,7 @@ pub struct Hierarchy {
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Signpost {
+    /// The nearest first.
     pub hubs: [u16; HUBS],
     /// Counts the sector's links and then its nodes. At the hub itself it is `NO_HUB`.
     pub exits: [u16; HUBS],
@@ -190,24 +214,29 @@ pub struct Signpost {
 impl Signpost {
     /// Where `hub` is among its hubs.
     #[inline]
-    pub fn rank_of(&self, hub: u16) -> Option<usize> {
+    pub(crate) fn rank_of(&self, hub: u16) -> Option<usize> {
         // With no branch for each, they are compared all at once.
         let same = (0..HUBS).fold(0_u16, |bits, at| bits | u16::from(self.hubs[at] == hub) << at);
         (same != 0).then(|| same.trailing_zeros() as usize)
     }
 }
 
+/// The costs between a sector and the hubs near it.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Distances {
+    /// To those of its [`Signpost`].
     pub to_hubs: [Cost; HUBS],
+    /// The hubs from which it is soonest reached.
     pub homes: [u16; HOMES],
+    /// From each of those.
     pub from_homes: [Cost; HOMES],
     /// The link or the arrival by which the way from each home comes in, counted as exits are.
     pub entries: [u16; HOMES],
 }
 
 impl Distances {
+    /// With no hub.
     pub const UNKNOWN: Self = Self {
         to_hubs: [Cost(0); HUBS],
         homes: [NO_HUB; HOMES],
@@ -222,10 +251,12 @@ impl Distances {
 pub struct Cost(u16);
 
 impl Cost {
+    /// Rounds it down.
     pub fn new(cost: f32) -> Self {
         Self((cost.to_bits() >> 15) as u16)
     }
 
+    /// As a float.
     #[inline]
     pub fn get(self) -> f32 {
         f32::from_bits(u32::from(self.0) << 15)

@@ -10,15 +10,19 @@ use super::{Header, NONE, TraversalKind};
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Site {
+    /// The origin.
     pub position: Vec3,
+    /// Or [`NONE`].
     pub sector: u32,
 }
 
 impl Site {
+    /// One in open water.
     pub fn afloat(position: Vec3) -> Self {
         Self { position, sector: NONE }
     }
 
+    /// Whether it is in open water.
     #[inline]
     pub fn is_afloat(&self) -> bool {
         self.sector == NONE
@@ -274,7 +278,7 @@ impl Traversal {
 
     /// Its touch, if that is of `place`.
     #[inline]
-    pub fn touch_of(&self, place: u32) -> Option<Touch> {
+    pub(crate) fn touch_of(&self, place: u32) -> Option<Touch> {
         self.touch.filter(|touch| touch.place == place)
     }
 

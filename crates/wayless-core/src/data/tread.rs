@@ -4,10 +4,12 @@ use glam::IVec3;
 use wayless_geom::{Plane, grid};
 use wayless_world::{Frame, Profile};
 
+/// The limits of a walk.
 #[derive(Clone, Copy)]
 pub struct Tread {
     /// The highest riser that is walked.
     pub step_ticks: i32,
+    /// The upward part of the steepest floor's unit normal.
     pub min_floor_normal: f64,
 }
 
@@ -16,6 +18,7 @@ impl Tread {
     /// A player comes down on a longer one, and slides back.
     pub const BEVEL_DEPTH: f64 = 0.6;
 
+    /// Those of a game's agent.
     pub fn new(profile: &Profile, frame: &Frame) -> Self {
         let step_ticks = (profile.step_height * frame.scale() * grid::TICKS).ceil() as i32;
         Self { step_ticks, min_floor_normal: profile.min_floor_normal() }

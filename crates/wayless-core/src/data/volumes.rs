@@ -43,39 +43,51 @@ pub enum BoundKind {
 /// One hull's volumes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Space {
+    /// Among all volumes.
     pub volumes: Run,
     /// Over that run of volumes.
     pub bvh: Bvh,
 }
 
+/// The volumes of every stance.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Volumes {
+    /// Those of each stance lie together.
     pub volumes: Vec<Volume>,
+    /// Those of each volume lie together.
     pub bounds: Vec<Bound>,
     /// An overlap of two ground volumes is a walk if they share space. For these pairs, which are
     /// sorted, it is the other way round.
     pub exceptions: Vec<[u32; 2]>,
 }
 
+/// A convex piece of free space.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Volume {
     /// In a ground volume, the floor comes first.
     pub bounds: Run,
+    /// A box round it.
     pub extent: Aabb,
     /// How far over the first bound solid may rise.
     pub bumps: f32,
+    /// See [`Volume::kind`].
     pub kind: u32,
+    /// Which of the [media](super::MEDIA) it lies in.
     pub area: Area,
 }
 
+/// A plane round a volume.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Bound {
     /// The unit normal and the distance.
     pub equation: [f32; 4],
+    /// Of the exact plane.
     pub offset: i64,
+    /// Of the exact plane.
     pub normal: IVec3,
+    /// See [`Bound::kind`].
     pub kind: u32,
 }
 
@@ -93,18 +105,21 @@ impl Bound {
         [Floor, Face, Gravity, Medium, Edge, Horizon].get(self.kind as usize).copied()
     }
 
+    /// Stores a plane.
     pub fn new(plane: Plane, kind: BoundKind) -> Self {
         let (normal, distance) = plane.equation();
         let equation = normal.extend(distance).as_vec4().to_array();
         Self { equation, offset: plane.offset(), normal: plane.normal(), kind: kind as u32 }
     }
 
+    /// The exact plane. Only in a damaged file is it `None`.
     pub fn plane(&self) -> Option<Plane> {
         Plane::from_integers(self.normal, self.offset)
     }
 }
 
 impl Volumes {
+    /// A volume and its bounds.
     pub fn get(&self, id: u32) -> (Volume, &[Bound]) {
         let volume = self.volumes[id as usize];
         (volume, &self.bounds[volume.bounds.range()])

@@ -67,6 +67,7 @@ impl<'a> Writer<'a> {
         out.outcome
     }
 
+    /// Adds a section. `index` tells apart those of one name.
     pub fn add<T: Pod>(&mut self, name: &[u8; 4], index: u32, items: &[T]) {
         self.add_joined(name, index, &[items]);
     }
@@ -94,7 +95,9 @@ impl<'a> Writer<'a> {
 
 /// Why a file could not be read.
 pub enum Fault {
+    /// The system refused.
     Io(io::Error),
+    /// Its contents are wrong.
     Format(FormatError),
 }
 
@@ -163,6 +166,7 @@ impl<'a> Reader<'a> {
         Ok(Self { source: source.into(), sections, version: preamble.version })
     }
 
+    /// Whether it has a section of this name.
     pub fn has(&self, name: &[u8; 4]) -> bool {
         self.sections.iter().any(|(heading, _)| heading.name == *name)
     }
@@ -171,6 +175,7 @@ impl<'a> Reader<'a> {
         Bvh::from_nodes(self.get(name, index)?, items).ok_or_else(|| damaged(name, "is not a tree"))
     }
 
+    /// Reads a section, and tests its checksum.
     pub fn get<T: Pod>(&self, name: &[u8; 4], index: u32) -> Result<Vec<T>, Fault> {
         let size = size_of::<T>() as u64;
         let found = self

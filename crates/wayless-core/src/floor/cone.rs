@@ -9,9 +9,13 @@ use crate::floor::Spot;
 /// The directions, anticlockwise from `right` to `left`, in which walks enter a sector.
 #[derive(Clone, Copy)]
 pub struct Cone {
+    /// The sector.
     pub sector: u32,
+    /// Its first direction.
     pub right: DVec2,
+    /// Its last.
     pub left: DVec2,
+    /// What the walks have met so far.
     pub areas: Areas,
     /// The last three sectors that it has left, and the last whose number in turn was a power of two.
     /// No line comes back to a sector, but one along an edge that a world has rounded can seem to.
@@ -22,7 +26,7 @@ pub struct Cone {
 impl Cone {
     /// Edges of no length let every direction through.
     #[inline]
-    pub fn all_round(floor: &Floor, sector: u32) -> Self {
+    pub(crate) fn all_round(floor: &Floor, sector: u32) -> Self {
         let areas = Areas::only(floor.sectors[sector as usize].area);
         Self {
             sector,
@@ -55,6 +59,7 @@ impl Cone {
         Self { sector: link.right, right, left, areas, crossed, behind }
     }
 
+    /// Whether a direction is in it.
     #[inline]
     pub fn holds(&self, way: DVec2) -> bool {
         self.right.perp_dot(way) >= 0.0 && way.perp_dot(self.left) >= 0.0

@@ -12,7 +12,9 @@ use crate::with_simd;
 /// A spot, with the real floor's height there.
 #[derive(Clone, Copy, Debug)]
 pub struct Footing {
+    /// Where it is in plan.
     pub spot: Spot,
+    /// Of the hull's origin, if that touched the floor.
     pub height: f32,
 }
 
@@ -37,6 +39,7 @@ impl Data {
         if stance == Stance::Standing { Area::CROUCH } else { Area::empty() }
     }
 
+    /// Finds the real floor's height at a spot.
     #[inline]
     pub fn footing_at(&self, spot: Spot) -> Footing {
         let sector = &self.floor.sectors[spot.sector as usize];
@@ -46,6 +49,7 @@ impl Data {
         with_simd!(self.index.instructions, simd => self.footing_at_in(simd, spot))
     }
 
+    /// [`Data::footing_at`], for a caller who has chosen the instructions.
     #[inline(always)]
     pub fn footing_at_in<S: Simd>(&self, simd: S, spot: Spot) -> Footing {
         let (sector, point) = (&self.floor.sectors[spot.sector as usize], spot.point.as_vec2());
@@ -137,6 +141,7 @@ impl Data {
         None
     }
 
+    /// Like [`Data::footing_under`], without the atlas.
     #[inline(always)]
     pub fn footing_by_sieve<S: Simd>(&self, simd: S, point: Vec3, barred: Area) -> Option<Footing> {
         if self.overlay.is_some() {
@@ -173,7 +178,7 @@ impl Data {
 
     /// On the one of `sectors` that is nearest to `point`, within the tolerance.
     #[inline(never)]
-    pub fn footing_among(
+    pub(crate) fn footing_among(
         &self,
         sectors: impl Iterator<Item = u32>,
         point: Vec3,
@@ -214,7 +219,7 @@ impl Data {
     ///
     /// A compiler grows each hull on its own, so the standing one may rest beyond the floor's
     /// brink, or sink into its slope.
-    pub fn footing_upright(&self, point: Vec3, barred: Area) -> Option<Footing> {
+    pub(crate) fn footing_upright(&self, point: Vec3, barred: Area) -> Option<Footing> {
         let lands = |stance, steps: f32| {
             let end = point - Vec3::Z * self.index.step * steps;
             let fall = self.scene.solids(stance).trace(point, end, 0.0);

@@ -25,7 +25,7 @@ impl Data {
 
     /// [`Data::footing_under`], where the index knows nothing of the pieces.
     #[inline(never)]
-    pub fn footing_on_pieces(&self, point: Vec3, barred: Area) -> Option<Footing> {
+    pub(crate) fn footing_on_pieces(&self, point: Vec3, barred: Area) -> Option<Footing> {
         let near = Aabb::from(point).grown(Vec3::splat(TOLERANCE).with_z(3.0 * TOLERANCE));
         let mut sectors = SmallVec::<[u32; 16]>::new();
         let under = Aabb { min: near.min - Vec3::Z * self.index.step, ..near };

@@ -11,7 +11,9 @@ const MAX_RIMS: f32 = 32.0;
 /// A point just inside an edge at which safe floor ends without a wall.
 #[derive(Clone, Copy)]
 pub struct Rim {
+    /// The point.
     pub site: Site,
+    /// The edge's unit normal.
     pub outward: Vec2,
     /// The floor beyond, or `None` at a ledge.
     pub beyond: Option<Area>,

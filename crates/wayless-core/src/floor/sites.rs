@@ -8,6 +8,7 @@ use crate::data::{Area, CLEARANCE, Data, NONE, Site, Traversal};
 use crate::floor::{Footing, Spot};
 
 impl Footing {
+    /// Where the hull's origin rests, and on which sector.
     #[inline]
     pub fn site(&self) -> Site {
         Site { position: self.position(), sector: self.spot.sector }
@@ -24,7 +25,7 @@ impl Data {
 
     /// The spot of [`Data::footing_of`].
     #[inline(always)]
-    pub fn spot_in<S: Simd>(&self, simd: S, Site { position, sector }: Site) -> Spot {
+    pub(crate) fn spot_in<S: Simd>(&self, simd: S, Site { position, sector }: Site) -> Spot {
         let (links, point) = (self.floor.sectors[sector as usize].links, position.xy());
         if self.index.rings.surely_holds(simd, sector, links, point) {
             return Spot { sector, point: point.as_dvec2() };
@@ -45,13 +46,14 @@ impl Data {
         (node, self.graph.nodes[node as usize].site)
     }
 
+    /// That of its sector, or water.
     #[inline]
     pub fn area_of(&self, site: Site) -> Area {
         self.floor.sectors.get(site.sector as usize).map_or(Area::WATER, |sector| sector.area)
     }
 
     #[inline]
-    pub fn island_of(&self, site: Site) -> u32 {
+    pub(crate) fn island_of(&self, site: Site) -> u32 {
         self.floor.sectors.get(site.sector as usize).map_or(NONE, |sector| sector.island)
     }
 

@@ -8,15 +8,19 @@ use crate::data::{Data, Floor, Link, NONE};
 /// A point strictly inside a sector, so that any line through it leaves by exactly one link.
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
+    /// The sector.
     pub sector: u32,
+    /// The point, in plan.
     pub point: DVec2,
 }
 
 /// Where a straight walk ended.
 pub struct Walked<'a> {
+    /// The last that it entered.
     pub sector: u32,
     /// The share of the way that was walked.
     pub fraction: f64,
+    /// The link that it could not cross.
     pub stopped_by: Option<&'a Link>,
 }
 
@@ -74,7 +78,7 @@ impl Floor {
 
     /// [`Floor::walk`], with another way to find each [`Floor::exit`].
     #[inline(always)]
-    pub fn walk_by<'a>(
+    pub(crate) fn walk_by<'a>(
         &'a self,
         start: Spot,
         goal: DVec2,

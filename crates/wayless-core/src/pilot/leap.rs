@@ -12,7 +12,9 @@ const RUN_UP: f32 = 0.14;
 /// Works out leaps over one floor, under one game's rules.
 #[derive(Clone, Copy)]
 pub struct Leaper<'a> {
+    /// The floor.
     pub data: &'a Data,
+    /// The rules.
     pub physics: Physics<'a>,
 }
 

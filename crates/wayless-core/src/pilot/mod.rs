@@ -20,25 +20,37 @@ const NEAR: f32 = 12.0;
 /// The longest that a mover is waited for.
 const LONGEST_WAIT: f32 = 6.0;
 
+/// How far a [`Pilot`] has got. It passes over the phases that its orders do not need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Phase {
     /// For its mover to come.
     Wait,
+    /// To its take-off.
     Run,
+    /// To the point of its manoeuvre.
     Via,
+    /// Until its mover is where it gets off.
     Ride,
+    /// To its place.
     Touch,
+    /// To where it lands.
     Aim,
+    /// It has landed there.
     Done,
+    /// It will not.
     Failed,
 }
 
+/// Gives the controls of one traversal, by feedback from each tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Pilot {
+    /// How far it has got.
     pub phase: Phase,
+    /// Since it began.
     pub seconds: f32,
     /// Whether it has given any controls yet.
     pub has_begun: bool,
+    /// Whether it has touched its place, or has none.
     pub has_touched: bool,
     /// How many times it has been thrown or teleported, and by what in the last tick.
     pub throws: u32,
@@ -51,6 +63,7 @@ pub struct Pilot {
 }
 
 impl Pilot {
+    /// One that is about to begin.
     pub fn new(orders: &Traversal) -> Self {
         let mut pilot = Self {
             phase: Phase::Wait,

@@ -31,12 +31,14 @@ impl Stage<'_> {
         orders
     }
 
+    /// A player who may use `orders`, at rest at `position`.
     pub fn start(&mut self, orders: &Traversal, position: Vec3) -> Player {
         let mut player = self.place(position);
         player.team = orders.team;
         player
     }
 
+    /// Flies `orders` from rest at `start`. `None` if it goes wrong.
     pub fn fly_from(
         &mut self,
         orders: &Traversal,

@@ -16,7 +16,9 @@ const BRAKING: f32 = 0.5;
 pub struct Outcome {
     /// As it was on landing.
     pub player: Player,
+    /// Until then.
     pub seconds: f32,
+    /// That it took on the way.
     pub damage: f32,
     /// When it touched its place.
     pub touch_seconds: f32,
@@ -24,20 +26,26 @@ pub struct Outcome {
 
 /// The game's movement, and the memory for trying things in it.
 pub struct Stage<'a> {
+    /// The level.
     pub data: &'a Data,
+    /// Its rules.
     pub physics: Physics<'a>,
+    /// For their ticks.
     pub scratch: Scratch<'a>,
 }
 
 impl<'a> Stage<'a> {
+    /// With the profile's tick.
     pub fn new(data: &'a Data) -> Self {
         Self { data, physics: data.physics(), scratch: Scratch::default() }
     }
 
+    /// A player at rest at `position`.
     pub fn place(&mut self, position: Vec3) -> Player {
         self.physics.place(position, &mut self.scratch)
     }
 
+    /// Advances `player` by one tick, among the movers of `game` if there is one.
     #[inline]
     pub fn tick(
         &mut self,

@@ -54,10 +54,10 @@ impl Range {
         flood.clear();
         if start.is_afloat() {
             sight::seen_from(data, pace, start, Role::ARRIVAL, |node, _| {
-                flood.enter(vertex(graph.nodes[node as usize].site));
+                flood.push(vertex(graph.nodes[node as usize].site));
             });
         } else {
-            flood.enter(vertex(start));
+            flood.push(vertex(start));
         }
         while let Some(at) = flood.pop() {
             let nodes = if let Some(first) = at.checked_sub(floor.sectors.len()) {

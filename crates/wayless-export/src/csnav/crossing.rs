@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_core::data::Data;
-use wayless_core::search::Flood;
+use wayless_core::search::Paths;
 use wayless_nav::Area;
 
 use super::DIRECTIONS;
@@ -68,15 +68,16 @@ pub(super) fn drop_awkward_walks(data: &Data, areas: &mut [Rectangle]) {
 
 /// Whether no more than `most` connections lead from one area to the other.
 pub(super) fn leads(areas: &[Rectangle], [from, to]: [usize; 2], most: usize) -> bool {
-    let (mut flood, mut ring) = (Flood::default(), vec![from]);
-    for _ in 0..most {
-        if ring.is_empty() || flood.has(to) {
-            break;
+    let mut paths = Paths::new(areas.len());
+    paths.offer([from; 2], 0.0, 0.0);
+    while let Some(area) =
+        paths.settle().filter(|&it| paths.costs[to].is_infinite() && paths.costs[it] < most as f32)
+    {
+        for &next in areas[area].connections.iter().flatten() {
+            paths.offer([area, next], paths.costs[area] + 1.0, 0.0);
         }
-        let next = ring.iter().flat_map(|&area| areas[area].connections.iter().flatten());
-        ring = next.copied().filter(|&area| flood.enter(area)).collect();
     }
-    flood.has(to) || from == to
+    paths.costs[to].is_finite()
 }
 
 /// The nearest point to `point` that is well inside `area`, at the height that the game gives it.

@@ -32,7 +32,7 @@ pub(super) fn passages(nav: &Nav, rules: &Rules) -> Vec<Passage> {
             .get(traversal.from.sector as usize)
             .is_some_and(|it| it.reachable == 0);
         let is_wanted = rules.kinds.contains(&traversal.kind)
-            && !traversal.then().is_some()
+            && traversal.then().is_none()
             && traversal.team.is_none()
             && traversal.damage <= 25.0;
         if !is_wanted || is_out_of_reach {

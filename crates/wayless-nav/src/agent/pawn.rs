@@ -1,6 +1,6 @@
 //! One body in the game's physics, to try routes without the game.
 
-use glam::{DAffine3, DVec3, Vec3};
+use glam::{DAffine3, Vec3};
 use wayless_core::data::CLEARANCE;
 use wayless_world::{Game, GameState, Physics, Player, Stance};
 

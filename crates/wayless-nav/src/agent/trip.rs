@@ -6,7 +6,7 @@ use wayless_geom::grid;
 use wayless_world::{Player, Stance};
 
 use super::{Agent, Pawn, Progress};
-use crate::{Filter, IntoTarget, Nav, Route, RouteError, Target};
+use crate::{Filter, IntoTarget, Nav, Route, RouteError};
 
 /// A trip is given twice its predicted time, and this many seconds for doors and lifts.
 const GRACE: f64 = 30.0;

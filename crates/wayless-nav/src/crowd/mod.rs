@@ -29,7 +29,7 @@ use wayless_world::{Frame, Stance};
 
 pub use member::{CrowdError, Member, MemberId};
 
-use crate::{Filter, IntoTarget, Nav, Progress, Target, TraversalId, Vector};
+use crate::{Filter, IntoTarget, Nav, Progress, TraversalId, Vector};
 use aim::Aim;
 use body::{Body, Hull};
 use claims::Claims;

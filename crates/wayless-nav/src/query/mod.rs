@@ -4,7 +4,6 @@ mod flight;
 
 use std::task::Poll;
 
-use glam::DVec3;
 use wayless_core::route::Router;
 
 use crate::nav::Source;

@@ -31,7 +31,11 @@ fn shell(rng: &mut Rng) -> Vec<[DVec3; 3]> {
         let (cells, rough) = (rng.usize(1..6), [0.0, 0.01, 0.05, 10.0][side % 4]);
         let lumps: Vec<f64> = (0..36).map(|_| rough * rng.f64()).collect();
         let corner = |i: usize, j: usize| {
-            let lump = if i % cells == 0 || j % cells == 0 { 0.0 } else { lumps[6 * i + j] };
+            let lump = if i.is_multiple_of(cells) || j.is_multiple_of(cells) {
+                0.0
+            } else {
+                lumps[6 * i + j]
+            };
             let [x, y] = [i, j].map(|it| 200.0 * it as f64 / cells as f64 - 100.0);
             CENTRE + turn * (out * (100.0 + lump) + a * x + b * y)
         };

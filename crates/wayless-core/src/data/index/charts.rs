@@ -37,17 +37,17 @@ impl Atlas {
     }
 
     #[inline(always)]
-    pub fn chart_at<S: Simd>(&self, simd: S, point: Vec3) -> Option<&Chart> {
+    pub(crate) fn chart_at<S: Simd>(&self, simd: S, point: Vec3) -> Option<&Chart> {
         self.charts_at(simd, point)?.first()
     }
 
     /// Starts to fetch what [`Atlas::top_between`] may need.
     #[inline(always)]
-    pub fn prefetch_bumps<S: Simd>(&self, simd: S, chart: &Chart) {
+    pub(crate) fn prefetch_bumps<S: Simd>(&self, simd: S, chart: &Chart) {
         simd.prefetch(self.bumps.get(chart.bumps.start as usize..).unwrap_or_default());
     }
 
-    /// Like [`Bumps::top_between`](super::bumps::Bumps::top_between), if `chart` can tell.
+    /// The highest bare top of a solid over `point` that lies between two heights, if `chart` can tell.
     #[inline(always)]
     pub fn top_between<S: Simd>(
         &self,
@@ -76,6 +76,7 @@ impl Chart {
         (self.heights[0] <= low) & (high <= self.heights[1])
     }
 
+    /// Which of its shapes `point` is in or near.
     #[inline(always)]
     pub fn bearings<S: Simd>(&self, simd: S, point: Vec3) -> Bearings {
         let (first, second) =

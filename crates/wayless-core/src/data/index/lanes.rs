@@ -12,9 +12,12 @@ pub const LANES: usize = 8;
 
 /// Proof that the processor has a set of instructions.
 pub trait Simd: Copy {
+    /// Its vector.
     type Floats: Floats;
 
+    /// With `value` in every lane.
     fn splat(self, value: f32) -> Self::Floats;
+    /// With one of `values` in each lane.
     fn load(self, values: &[f32; LANES]) -> Self::Floats;
 
     /// Starts to bring the first few cache lines of `items` near.
@@ -28,6 +31,7 @@ pub trait Simd: Copy {
     }
 }
 
+/// A vector of eight floats.
 pub trait Floats:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
@@ -37,17 +41,22 @@ pub trait Floats:
     fn if_over(self, other: Self, then: Self, otherwise: Self) -> Self;
     /// In each lane the lesser, or `other` if they cannot be compared.
     fn min(self, other: Self) -> Self;
+    /// In each lane.
     fn abs(self) -> Self;
+    /// In each lane.
     fn sqrt(self) -> Self;
     /// The least of its lanes, none of which may be NaN.
     fn least(self) -> f32;
+    /// Its lanes.
     fn to_array(self) -> [f32; LANES];
 }
 
 /// The instructions that queries use.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Instructions {
+    /// Those that every processor of the target has.
     Baseline,
+    /// Twice as wide.
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
 }
@@ -87,6 +96,7 @@ macro_rules! with_simd {
 pub struct Baseline;
 
 impl Baseline {
+    /// Calls `body`, which is kept out of its caller.
     #[inline(never)]
     pub fn run<R>(self, body: impl FnOnce() -> R) -> R {
         body()

@@ -27,6 +27,7 @@ use sieve::Sieve;
 /// What point location and straight walks read.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Index {
+    /// For [`with_simd`](crate::with_simd).
     pub instructions: Instructions,
     /// How many sectors had links when it was made.
     pub live_sectors: usize,
@@ -38,24 +39,31 @@ pub struct Index {
     pub sinks: [f64; 2],
     /// Over the positions that are on each sector, or over it by no more than a step.
     pub sectors: Sieve,
+    /// The sectors' corners.
     pub rings: Rings,
+    /// The solids under generalised floors.
     pub bumps: Bumps,
     /// For each stance.
     pub volumes: [Sieve; 2],
+    /// The volumes' planes.
     pub bounds: Convexes,
+    /// In the order of their links.
     pub fords: Vec<Ford>,
 }
 
 /// An open link into a mild hazard.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ford {
+    /// The link's index.
     pub link: u32,
+    /// Its start and its end.
     pub ends: [Vec2; 2],
     /// The least damage that entering there does, or `None` if it leads on from another hazard.
     pub dose: Option<f32>,
 }
 
 impl Index {
+    /// With no fords yet.
     pub fn new(data: &Data) -> Self {
         let (floor, all) = (&data.floor, &data.volumes);
         let profile = &data.header.profile;

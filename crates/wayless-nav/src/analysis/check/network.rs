@@ -139,7 +139,7 @@ impl<'a> Network<'a> {
         while let Some(node) = flood.pop() {
             self.moves(node, start.place.team, rules, |to, place| {
                 places.get_mut(place as usize).into_iter().for_each(|touched| *touched = true);
-                flood.enter(to);
+                flood.push(to);
             });
         }
         let nodes: Vec<bool> = (0..self.len()).map(|node| flood.has(node)).collect();

@@ -1,7 +1,7 @@
 //! The free space that is joined to where players get, as if they could fly.
 
 use glam::{DVec3, Vec3};
-use wayless_core::search::Flood;
+use wayless_core::search::Paths;
 use wayless_geom::{Aabb, Polytope};
 use wayless_world::Stance;
 
@@ -14,7 +14,8 @@ use crate::{BoundKind, Nav, Overlap, TraversalKind, Volume, VolumeId};
 pub(super) struct Openness<'a> {
     nav: &'a Nav,
     stance: Stance,
-    flood: Flood,
+    /// By the fewest overlaps, so that the way to a leak is short.
+    paths: Paths,
     entries: Vec<Option<Entry<'a>>>,
     /// For each seed that leads outside, the first volume that does.
     outlets: Vec<Volume<'a>>,
@@ -38,7 +39,7 @@ impl<'a> Openness<'a> {
             if nav.profile().crouched.is_some() { Stance::Crouched } else { Stance::Standing };
         let entries = vec![None; nav.volumes().len()];
         let mut openness =
-            Self { nav, stance, flood: Flood::default(), entries, outlets: Vec::new() };
+            Self { nav, stance, paths: Paths::new(entries.len()), entries, outlets: Vec::new() };
         let is_reached = |node: usize| reaches.iter().any(|reach| reach.nodes[node]);
         let exits = nav.data.traversals.iter().filter(|orders| {
             matches!(orders.kind, TraversalKind::Teleport | TraversalKind::Custom)
@@ -54,20 +55,24 @@ impl<'a> Openness<'a> {
         let (nav, mut outlet) = (self.nav, None);
         let location = nav.locate_as(self.stance, nav.to_map(seed, self.stance));
         let first = location.volumes().iter().filter_map(|&id| nav.volume(id));
-        first.for_each(|volume| self.enter(volume, Entry::Seed(seed)));
-        while let Some(id) = self.flood.pop() {
+        first.for_each(|volume| self.enter(volume, Entry::Seed(seed), 0.0));
+        while let Some(id) = self.paths.settle() {
             let volume = Volume { nav, id: id as u32 };
             let is_outside = || volume.bounds().any(|bound| bound.kind == BoundKind::Edge);
             outlet = outlet.or_else(|| is_outside().then_some(volume));
             for overlap in volume.overlaps_with(|other| self.entries[other.id as usize].is_none()) {
-                self.enter(overlap.other(volume.id()), Entry::Through(overlap));
+                self.enter(
+                    overlap.other(volume.id()),
+                    Entry::Through(overlap),
+                    self.paths.costs[id] + 1.0,
+                );
             }
         }
         self.outlets.extend(outlet);
     }
 
-    fn enter(&mut self, volume: Volume<'a>, entry: Entry<'a>) {
-        if self.flood.enter(volume.id as usize) {
+    fn enter(&mut self, volume: Volume<'a>, entry: Entry<'a>, hops: f32) {
+        if self.paths.offer([volume.id as usize; 2], hops, 0.0) {
             self.entries[volume.id as usize] = Some(entry);
         }
     }

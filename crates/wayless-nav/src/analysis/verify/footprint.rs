@@ -24,7 +24,7 @@ impl Footprint {
     pub(super) fn new(subject: &Subject, piece: &Piece, base: &Polygon) -> Option<Self> {
         let floor = &subject.data.floor;
         let (mut footprint, mut flood) = (Self::default(), Flood::default());
-        flood.enter(middle_sector(subject, piece)? as usize);
+        flood.push(middle_sector(subject, piece)? as usize);
         while let Some(sector) = flood.pop().map(|it| it as u32) {
             footprint.sectors.push(sector);
             for link in floor.links_of(sector) {
@@ -36,7 +36,7 @@ impl Footprint {
                 if !floor.sectors.get(link.right as usize).is_some_and(|it| is_alike(it.area)) {
                     footprint.barrier = Some(crossing.centre());
                 } else {
-                    flood.enter(link.right as usize);
+                    flood.push(link.right as usize);
                 }
             }
         }

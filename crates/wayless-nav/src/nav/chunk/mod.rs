@@ -4,7 +4,7 @@ mod file;
 mod join;
 mod split;
 
-use glam::{DVec2, DVec3, IVec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, IVec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use wayless_core::data::Traversal;
 use wayless_core::floor::{Rectangle, column};

@@ -110,7 +110,7 @@ impl Standpoint<'_> {
         };
         FLOOD.with_borrow_mut(|flood| {
             flood.clear();
-            flood.enter(sector as usize);
+            flood.push(sector as usize);
             while let Some(sector) = flood.pop() {
                 visit(sector as u32);
                 let open = floor.links_of(sector as u32).iter().filter(leads_on);
