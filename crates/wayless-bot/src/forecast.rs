@@ -11,6 +11,7 @@ const STEP: f32 = 0.05;
 const MOST: usize = 40;
 
 pub(crate) struct Forecast {
+    scratch: Scratch,
     /// Whose it is, and from when.
     of: Option<(u32, f64)>,
     wish: Vec2,
@@ -22,8 +23,8 @@ pub(crate) struct Forecast {
 
 impl Forecast {
     pub fn new(lead: f32) -> Self {
-        let (of, wish, steps) = Default::default();
-        Self { of, wish, lead, steps }
+        let (scratch, of, wish, steps) = Default::default();
+        Self { scratch, of, wish, lead, steps }
     }
 
     /// The player at the time `seconds`.
@@ -41,7 +42,7 @@ impl Forecast {
             let controls =
                 Controls::towards(self.wish * keeping).crouching(player.stance == Stance::Crouched);
             let before = player;
-            let events = physics.tick(&mut player, &controls, &mut Scratch::default());
+            let events = physics.tick(&mut player, &controls, &mut self.scratch);
 
             let is_still = events.teleported.is_some() || events.stuck;
             self.steps.push(if is_still { before } else { player });
@@ -54,7 +55,7 @@ impl Forecast {
     fn begin(&mut self, physics: &Physics, contact: &Contact) {
         // A game may round a position down on to the floor.
         let mut player =
-            physics.place(contact.player.position + Vec3::Z * 0.125, &mut Scratch::default());
+            physics.place(contact.player.position + Vec3::Z * 0.125, &mut self.scratch);
         (player.velocity, player.stance) = (contact.player.velocity, contact.player.stance);
         self.wish = self.wish_of(physics, contact, player.is_grounded());
         self.steps.clear();

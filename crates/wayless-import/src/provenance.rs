@@ -21,8 +21,11 @@ const EXPORT_MARKS: [&str; 2] = ["\", from Wayless. Positions are", "\"generator
 /// A file that is not as it was when a level was built.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Difference {
+    /// Its contents differ.
     Changed(PathBuf),
+    /// It was not there then.
     Added(PathBuf),
+    /// It is not there now.
     Removed(PathBuf),
 }
 

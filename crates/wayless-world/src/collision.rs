@@ -3,12 +3,15 @@
 mod sheet;
 mod sweep;
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use wayless_geom::{Aabb, Bvh, Plane, Polygon, grid};
 
-use sheet::Sheet;
 pub(crate) use sweep::Sweep;
+
+use sheet::Sheet;
 
 /// A level's solids, grown by one hull, in local coordinates. Against them the hull is a point.
 ///
@@ -23,6 +26,24 @@ pub struct Collision {
     /// The boxes and the planes of the solids that come and go. They are in no tree.
     loose_boxes: Vec<Aabb>,
     loose_planes: Vec<Vec<[f32; 4]>>,
+    stamp: Stamp,
+}
+
+/// Tells the contents of one collision from any other's, for a [`Scratch`](crate::Scratch).
+#[derive(Clone, Debug)]
+struct Stamp(u64);
+
+impl Default for Stamp {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl PartialEq for Stamp {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// What a sweep must reach to be stopped. Either way, it ends a skin short of the surface.
@@ -128,7 +149,7 @@ impl Collision {
             self.loose_boxes.resize(slot + 1, Aabb::EMPTY);
             self.loose_planes.resize(slot + 1, Vec::new());
         }
-        self.loose_boxes[slot] = bounds;
+        (self.loose_boxes[slot], self.stamp) = (bounds, Stamp::default());
         self.loose_planes[slot].clear();
         self.loose_planes[slot].extend(planes.iter().map(equation));
     }
@@ -146,7 +167,12 @@ impl Collision {
     }
 
     #[inline]
-    fn each(&self, bounds: &Aabb, mut visit: impl FnMut(usize)) {
+    pub(crate) fn stamp(&self) -> u64 {
+        self.stamp.0
+    }
+
+    #[inline]
+    pub(crate) fn each(&self, bounds: &Aabb, mut visit: impl FnMut(usize)) {
         self.bvh.touching(bounds, &mut visit);
         self.loose(*bounds).for_each(visit);
     }

@@ -22,21 +22,8 @@ use motion::Motion;
 #[derive(Clone, Debug)]
 pub struct Game<'a> {
     physics: Physics<'a>,
-    scratches: Scratches<'a>,
+
     state: GameState,
-}
-
-/// For each player. The first's is kept apart, so that a game of one is resumed without allocating.
-#[derive(Clone, Debug, Default)]
-struct Scratches<'a> {
-    first: Scratch<'a>,
-    others: Vec<Scratch<'a>>,
-}
-
-impl<'a> Scratches<'a> {
-    fn of(&mut self, player: usize) -> &mut Scratch<'a> {
-        player.checked_sub(1).map_or(&mut self.first, |other| &mut self.others[other])
-    }
 }
 
 /// What has happened in a [`Game`]. It borrows nothing, so it can be kept while the scene changes.
@@ -57,6 +44,7 @@ pub struct GameState {
     keys: Vec<String>,
     /// For each player.
     events: Vec<Events>,
+    scratches: Vec<Scratch>,
     /// Where each player was before the mover at hand pushed it.
     unpushed: Vec<Vec3>,
 }
@@ -71,7 +59,7 @@ impl<'a> Game<'a> {
 
     /// Goes on with a game that was put aside, in a scene with the same movers and triggers.
     pub fn resume(physics: Physics<'a>, state: GameState) -> Self {
-        Self { physics, scratches: Default::default(), state }
+        Self { physics, state }
     }
 
     /// Puts the game aside.
@@ -107,7 +95,7 @@ impl<'a> Game<'a> {
     ///
     /// A player beyond the end of `controls` does nothing.
     pub fn tick_all(&mut self, players: &mut [Player], controls: &[Controls]) -> &[Events] {
-        self.scratches.others.resize_with(players.len().saturating_sub(1), Scratch::default);
+        self.state.scratches.resize_with(players.len(), Scratch::default);
         self.state.events.clear();
         self.state.touched.clear();
         for (index, player) in players.iter_mut().enumerate() {
@@ -122,7 +110,7 @@ impl<'a> Game<'a> {
     }
 
     fn move_player(&mut self, index: usize, player: &mut Player, controls: &Controls) {
-        let (physics, scratch) = (&self.physics, self.scratches.of(index));
+        let (physics, scratch) = (&self.physics, &mut self.state.scratches[index]);
         let world = Surroundings::new(physics, scratch, &self.state.offsets, &self.state.spent);
         let events = physics.tick_in(world, player, controls);
         let mut world = Surroundings::new(physics, scratch, &self.state.offsets, &self.state.spent);

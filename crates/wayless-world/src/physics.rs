@@ -103,7 +103,7 @@ impl<'a> Physics<'a> {
 
     /// A player at rest at `position`, moved out of any solid that is shallow, and with its ground
     /// and its immersion known. It is crouched if only that fits.
-    pub fn place(&self, position: Vec3, scratch: &mut Scratch<'a>) -> Player {
+    pub fn place(&self, position: Vec3, scratch: &mut Scratch) -> Player {
         self.place_in(Surroundings::new(self, scratch, &[], &[]), position)
     }
 
@@ -115,12 +115,7 @@ impl<'a> Physics<'a> {
 
     /// Advances `player` by one tick. Movers are absent, and triggers always act.
     #[inline]
-    pub fn tick(
-        &self,
-        player: &mut Player,
-        controls: &Controls,
-        scratch: &mut Scratch<'a>,
-    ) -> Events {
+    pub fn tick(&self, player: &mut Player, controls: &Controls, scratch: &mut Scratch) -> Events {
         self.tick_among(&[], player, controls, scratch)
     }
 
@@ -131,7 +126,7 @@ impl<'a> Physics<'a> {
         movers: &[Option<Vec3>],
         player: &mut Player,
         controls: &Controls,
-        scratch: &mut Scratch<'a>,
+        scratch: &mut Scratch,
     ) -> Events {
         self.tick_in(Surroundings::new(self, scratch, movers, &[]), player, controls)
     }

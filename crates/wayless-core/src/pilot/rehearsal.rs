@@ -31,7 +31,7 @@ pub struct Stage<'a> {
     /// Its rules.
     pub physics: Physics<'a>,
     /// For their ticks.
-    pub scratch: Scratch<'a>,
+    pub scratch: Scratch,
 }
 
 impl<'a> Stage<'a> {

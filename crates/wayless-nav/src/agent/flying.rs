@@ -1,7 +1,7 @@
 //! When an agent begins a traversal, and how it sees one through.
 
 use glam::Vec3;
-use wayless_core::pilot::{Outcome, Phase, Pilot};
+use wayless_core::pilot::{Outcome, Phase, Pilot, Stage};
 use wayless_world::{Controls, Game, Stance};
 
 use super::slip::SLIPS;
@@ -92,11 +92,13 @@ impl Agent {
         };
         // The first moment at which it works is the one at which it only just does.
         let slips = if waited > 0.2 { &SLIPS[..1] } else { &SLIPS };
-        let mut stage = at.stage();
+
         slips.iter().all(|slip| {
             let mut game = has_movers.then(|| Game::resume(at.physics, self.game.clone()));
-            let (orders, player) = slip.applied(orders, &stage, self.player);
-            stage.rehearse(&orders, game.as_mut(), player, |_, _, _| ()).is_some_and(is_good)
+            let (orders, player) = slip.applied(orders, &at.physics, self.player);
+            let fly =
+                |stage: &mut Stage| stage.rehearse(&orders, game.as_mut(), player, |_, _, _| ());
+            at.rehearse(&mut self.scratch, fly).is_some_and(is_good)
         }) || waited > if has_movers { PATIENCE } else { STALL }
     }
 }

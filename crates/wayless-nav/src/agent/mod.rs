@@ -22,7 +22,7 @@ use glam::{Vec3, Vec3Swizzles};
 use wayless_core::data::{Manoeuvre, NONE, Site};
 use wayless_core::pilot::{Pilot, control};
 use wayless_core::route::{Goal, Itinerary, Router};
-use wayless_world::{Controls, Events, Game, GameState, Player};
+use wayless_world::{Controls, Events, Game, GameState, Player, Scratch};
 
 pub use interface::{Command, Observation, Progress};
 pub use pawn::Pawn;
@@ -66,6 +66,7 @@ pub struct Agent {
     game: GameState,
     player: Player,
     events: Events,
+    scratch: Scratch,
     tick: Option<f32>,
     others: Vec<Neighbour>,
     /// What the game last said its health is, less the damage since.
@@ -132,6 +133,7 @@ impl Agent {
             game: game.into_state(),
             player,
             events: Events::default(),
+            scratch: Scratch::default(),
             tick: None,
             others: Vec::new(),
             health: None,

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use wayless_core::data::{Data, Traversal};
 use wayless_core::pilot::{Stage, control};
-use wayless_world::{Controls, GameState, Physics, Player, Stance};
+use wayless_world::{Controls, GameState, Physics, Player, Scratch, Stance};
 
 use super::{Agent, Command, Observation};
 use crate::Nav;
@@ -21,8 +21,13 @@ impl<'a> Setting<'a> {
         &self.data.traversals[id as usize]
     }
 
-    pub fn stage(&self) -> Stage<'a> {
-        Stage { data: self.data, physics: self.physics, scratch: Default::default() }
+    /// Lends `scratch` to a stage, on which `act` can try things.
+    pub fn rehearse<T>(&self, scratch: &mut Scratch, act: impl FnOnce(&mut Stage) -> T) -> T {
+        let mut stage =
+            Stage { data: self.data, physics: self.physics, scratch: std::mem::take(scratch) };
+        let outcome = act(&mut stage);
+        *scratch = stage.scratch;
+        outcome
     }
 }
 

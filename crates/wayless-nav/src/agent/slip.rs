@@ -2,8 +2,7 @@
 
 use glam::Vec2;
 use wayless_core::data::Traversal;
-use wayless_core::pilot::Stage;
-use wayless_world::Player;
+use wayless_world::{Physics, Player};
 
 pub(super) struct Slip {
     offset: Vec2,
@@ -23,12 +22,11 @@ impl Slip {
     pub fn applied(
         &self,
         orders: &Traversal,
-        stage: &Stage,
+        physics: &Physics,
         mut player: Player,
     ) -> (Traversal, Player) {
-        let (from, solids) = (player.position, stage.data.scene.solids(player.stance));
-        player.position =
-            solids.trace(from, from + self.offset.extend(0.0), stage.physics.skin()).end;
+        let (from, solids) = (player.position, physics.scene().solids(player.stance));
+        player.position = solids.trace(from, from + self.offset.extend(0.0), physics.skin()).end;
         let speed =
             if orders.speed < 1.0 { (orders.speed + self.haste).min(1.0) } else { orders.speed };
         (Traversal { speed, ..*orders }, player)

@@ -47,7 +47,9 @@ impl Agent {
         walker.observe(&self.events);
         let is_due = now - self.governed_at >= governor::PERIOD.into();
         if is_due && self.player.is_grounded() && walker.sidestep.seconds <= 0.0 {
-            let gait = governor::choose(&mut at.stage(), &course, walker, self.player);
+            let gait = at.rehearse(&mut self.scratch, |stage| {
+                governor::choose(stage, &course, walker, self.player)
+            });
             (self.share, walker.sidestep, self.governed_at) = (gait.share, gait.sidestep, now);
         }
         let controls = walker.controls(&course, at.data, &at.physics, &self.player, self.share);

@@ -1,7 +1,6 @@
 //! Remembers what is near a player, so that most ticks search no tree.
 
 use std::ops::Range;
-use std::ptr;
 
 use glam::{Vec3, Vec3A, Vec4};
 use wayless_geom::Aabb;
@@ -18,12 +17,12 @@ const FORESIGHT: f32 = 0.2;
 
 /// Memory that makes the ticks of one player quick. No result depends on what it holds.
 #[derive(Clone, Debug, Default)]
-pub struct Scratch<'a> {
+pub struct Scratch {
     /// One list for each stance.
-    pub(super) solids: [NearSolids<'a>; 2],
+    pub(super) solids: [NearSolids; 2],
     /// For the feeler of edge friction, which reaches too far down to share a list.
-    pub(super) below: NearSolids<'a>,
-    pub(super) regions: NearRegions<'a>,
+    pub(super) below: NearSolids,
+    pub(super) regions: NearRegions,
 }
 
 /// An [`Aabb`] that is compared in one instruction a corner.
@@ -64,44 +63,36 @@ impl Bounds {
 }
 
 /// The solids of one collision that touch a box.
-#[derive(Clone, Debug)]
-pub(super) struct NearSolids<'a> {
-    of: Option<&'a Collision>,
+#[derive(Clone, Debug, Default)]
+pub(super) struct NearSolids {
+    of: Option<u64>,
     within: Bounds,
-    /// Beyond [`CAPACITY`], the list is of no use.
-    count: usize,
-    solids: [NearSolid<'a>; CAPACITY],
+    /// With more than [`CAPACITY`], the list is of no use.
+    solids: Vec<NearSolid>,
     /// The last sweep, with its skin. A tick begins with the one that ended the tick before.
     last: Option<([Vec3; 2], f32, Trace)>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct NearSolid<'a> {
+#[derive(Clone, Copy, Debug)]
+struct NearSolid {
     bounds: Bounds,
-    planes: &'a [[f32; 4]],
+    index: usize,
     /// The plane that kept the last sweep off it, and will likely keep the next. Or zero.
     shield: Vec4,
 }
 
-impl Default for NearSolids<'_> {
-    fn default() -> Self {
-        let solids = [NearSolid::default(); CAPACITY];
-        Self { of: None, within: Bounds::default(), count: 0, solids, last: None }
-    }
-}
-
-impl<'a> NearSolids<'a> {
+impl NearSolids {
     /// Sweeps against `collision`. `velocity` only tells which solids are worth remembering.
     #[inline]
     pub(super) fn trace(
         &mut self,
-        collision: &'a Collision,
+        collision: &Collision,
         [from, to]: [Vec3; 2],
         skin: f32,
         velocity: Vec3,
     ) -> Trace {
         let swept = Bounds::around(from, to, skin);
-        if !(self.of.is_some_and(|of| ptr::eq(of, collision)) && self.within.encloses(&swept)) {
+        if !(self.of == Some(collision.stamp()) && self.within.encloses(&swept)) {
             self.gather(collision, swept.widened(MARGIN, velocity * FORESIGHT));
         }
         if let Some((way, last_skin, trace)) = self.last
@@ -117,13 +108,13 @@ impl<'a> NearSolids<'a> {
     #[inline]
     fn sweep(&mut self, collision: &Collision, swept: &Bounds, mut sweep: Sweep) -> Trace {
         let contact = collision.contact();
-        let Some(solids) = self.solids.get_mut(..self.count) else {
+        if self.solids.len() > CAPACITY {
             collision.touching(&swept.aabb(), |own, planes| _ = sweep.clip((own, planes), contact));
             return sweep.finish();
-        };
-        for solid in solids {
+        }
+        for solid in &mut self.solids {
             if solid.bounds.touches(swept) && !sweep.clears(solid.shield) {
-                let shield = sweep.clip((&solid.bounds.aabb(), solid.planes), contact);
+                let shield = sweep.clip(collision.solid(solid.index), contact);
                 solid.shield = shield.unwrap_or(solid.shield);
             }
         }
@@ -131,46 +122,56 @@ impl<'a> NearSolids<'a> {
     }
 
     #[inline(never)]
-    fn gather(&mut self, collision: &'a Collision, within: Bounds) {
-        (self.of, self.within, self.count, self.last) = (Some(collision), within, 0, None);
-        collision.touching(&within.aabb(), |bounds, planes| {
-            if let Some(slot) = self.solids.get_mut(self.count) {
-                let bounds = Bounds { min: bounds.min.into(), max: bounds.max.into() };
-                *slot = NearSolid { bounds, planes, shield: Vec4::ZERO };
+    fn gather(&mut self, collision: &Collision, within: Bounds) {
+        (self.of, self.within, self.last) = (Some(collision.stamp()), within, None);
+        self.solids.clear();
+        self.solids.reserve(CAPACITY + 1);
+        collision.each(&within.aabb(), |index| {
+            if self.solids.len() <= CAPACITY {
+                let Aabb { min, max } = *collision.solid(index).0;
+                self.solids.push(NearSolid {
+                    bounds: Bounds { min: min.into(), max: max.into() },
+                    index,
+                    shield: Vec4::ZERO,
+                });
             }
-            self.count += 1;
         });
     }
 }
 
 /// The triggers and liquids of one scene that may touch a box.
 #[derive(Clone, Debug, Default)]
-pub(super) struct NearRegions<'a> {
-    of: Option<&'a Scene>,
+pub(super) struct NearRegions {
+    of: Option<(u64, usize)>,
     within: Bounds,
     /// From the first trigger that does to the last.
     pub(super) triggers: Range<usize>,
     pub(super) has_liquid: bool,
 }
 
-impl<'a> NearRegions<'a> {
+impl NearRegions {
     /// Makes sure that the box holds `point`.
     #[inline]
-    pub(super) fn at(&mut self, scene: &'a Scene, point: Vec3) -> &Self {
+    pub(super) fn at(&mut self, scene: &Scene, point: Vec3) -> &Self {
         let point = Bounds::around(point, point, 0.0);
-        if !(self.of.is_some_and(|of| ptr::eq(of, scene)) && self.within.encloses(&point)) {
+        if !(self.of == Some(identity(scene)) && self.within.encloses(&point)) {
             self.gather(scene, point.widened(4.0 * MARGIN, Vec3::ZERO));
         }
         self
     }
 
     #[inline(never)]
-    fn gather(&mut self, scene: &'a Scene, within: Bounds) {
+    fn gather(&mut self, scene: &Scene, within: Bounds) {
         let aabb = within.aabb();
         let is_near = |trigger: &crate::SceneTrigger| trigger.body.bounds().touches(&aabb);
         let end = scene.triggers.iter().rposition(is_near).map_or(0, |last| last + 1);
         self.triggers = scene.triggers[..end].iter().position(is_near).unwrap_or(0)..end;
         self.has_liquid = scene.liquids.iter().any(|liquid| liquid.touches(&aabb));
-        (self.of, self.within) = (Some(scene), within);
+        (self.of, self.within) = (Some(identity(scene)), within);
     }
+}
+
+#[inline]
+fn identity(scene: &Scene) -> (u64, usize) {
+    (scene.points.stamp(), scene.triggers.len())
 }

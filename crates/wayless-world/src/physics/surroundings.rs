@@ -11,7 +11,7 @@ use crate::{Body, Collision, LiquidKind, Scene, SceneTrigger, Stance, Trace};
 pub(crate) struct Surroundings<'t, 'a> {
     scene: &'a Scene,
     skin: f32,
-    scratch: &'t mut Scratch<'a>,
+    scratch: &'t mut Scratch,
     /// The offset of each mover that is present. Those beyond the end are absent.
     movers: &'t [Option<Vec3>],
     /// Whether each trigger is gone. Those beyond the end are not.
@@ -25,7 +25,7 @@ impl<'t, 'a> Surroundings<'t, 'a> {
     #[inline]
     pub(crate) fn new(
         physics: &Physics<'a>,
-        scratch: &'t mut Scratch<'a>,
+        scratch: &'t mut Scratch,
         movers: &'t [Option<Vec3>],
         spent: &'t [bool],
     ) -> Self {

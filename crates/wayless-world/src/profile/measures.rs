@@ -25,13 +25,16 @@ macro_rules! list {
     };
 }
 
-type Visit<'a> = &'a mut dyn FnMut(&'static str, Measure, &mut f32);
+/// It is not `dyn`, so that scaling, which every `Physics` begins with, becomes plain arithmetic.
+trait Visit: FnMut(&'static str, Measure, &mut f32) {}
+
+impl<F: FnMut(&'static str, Measure, &mut f32)> Visit for F {}
 
 impl Movement {
     /// The same rules where lengths are `scale` times as large.
     #[must_use]
     pub fn scaled(mut self, scale: f32) -> Self {
-        self.each_number(&mut |_, measure, number| {
+        self.each_number(&mut |_, measure, number: &mut f32| {
             if measure != Plain {
                 *number *= scale;
             }
@@ -41,7 +44,7 @@ impl Movement {
 
     pub(super) fn validate(mut self) -> Result<(), ProfileError> {
         let mut ranges = Ok(());
-        self.each_number(&mut |field, measure, number| {
+        self.each_number(&mut |field, measure, number: &mut f32| {
             let (least, rule) = match measure {
                 Extent => (1e-6, "between 0.000001 and 1,000,000"),
                 Length | Plain => (0.0, "between 0 and 1,000,000"),
@@ -58,7 +61,7 @@ impl Movement {
         require(fatigue < 1.0, "movement.jump.fatigue", "less than 1 over `fatigue_time`")
     }
 
-    fn each_number(&mut self, visit: Visit) {
+    fn each_number(&mut self, visit: &mut impl Visit) {
         list!(visit, Extent:
             "gravity" => &mut self.gravity,
             "velocity_limit" => &mut self.velocity_limit,
@@ -88,7 +91,7 @@ impl Movement {
         self.each_of_rocket(visit);
     }
 
-    fn each_of_ground(&mut self, visit: Visit) {
+    fn each_of_ground(&mut self, visit: &mut impl Visit) {
         let ground = &mut self.ground;
         list!(visit, Extent: "ground.reach" => &mut ground.reach);
         list!(visit, Length:
@@ -108,7 +111,7 @@ impl Movement {
         }
     }
 
-    fn each_of_water(&mut self, visit: Visit) {
+    fn each_of_water(&mut self, visit: &mut impl Visit) {
         let water = &mut self.water;
         list!(visit, Length:
             "water.sink_speed" => [&mut water.sink_speed],
@@ -132,7 +135,7 @@ impl Movement {
         }
     }
 
-    fn each_of_fall(&mut self, visit: Visit) {
+    fn each_of_fall(&mut self, visit: &mut impl Visit) {
         let Some(fall) = &mut self.fall else { return };
         list!(visit, Extent: "fall.safe_speed" => [&mut fall.safe_speed]);
         list!(visit, Plain:
@@ -150,7 +153,7 @@ impl Movement {
         }
     }
 
-    fn each_of_rocket(&mut self, visit: Visit) {
+    fn each_of_rocket(&mut self, visit: &mut impl Visit) {
         let Some(rocket) = &mut self.rocket else { return };
         list!(visit, Extent:
             "rocket.speed" => [&mut rocket.speed],
