@@ -12,7 +12,7 @@ use wayless_trials::recast;
 use wayless_trials::referee::{self, Referee, Sampling};
 use wayless_world::Stance;
 
-use super::table::Table;
+use super::table::{DIRECTION, Table};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -78,7 +78,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         table.mean("geometric mean", |_| true);
         println!("{table}\n{}\n", crowds::LEGEND);
     }
-    println!("All has one thread, and a ratio under 1 favours Wayless.");
+    println!("Both sides have one thread. {DIRECTION}");
     anyhow::ensure!(crowds.iter().all(|row| row.outside == 0), "an agent left free space");
     Ok(())
 }

@@ -54,7 +54,7 @@ const COLUMNS: [Column<Row>; 10] = [
     Column::plain("volumes ms", 0, |row| 1e3 * row.ours),
     Column::plain("leaves ms", 0, |row| 1e3 * row.theirs),
     Column::plain("tree alone ms", 0, |row| 1e3 * row.tree_alone),
-    Column::ratio("time ratio", |row| row.ours / row.theirs),
+    Column::ratio("speed-up", |row| row.theirs / row.ours),
 ];
 
 pub(crate) fn run(options: &Options) -> Result<()> {
@@ -66,8 +66,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     table.mean("geometric mean", |_| true);
     println!(
         "{table}\nStanding hull, one thread, best of {}. Leaves are the empty ones whose centre is \
-         in a volume. Their time is for the boundary, the leafy tree and the leaf bounds. The \
-         targets are 0.33 for the counts and 1 for the times.",
+         in a volume. Their time is for the boundary, the leafy tree and the leaf bounds, and the \
+         speed-up is that over the volumes' time.",
         options.repeats
     );
     Ok(())

@@ -23,7 +23,7 @@ use wayless_trials::maps::{self, Map};
 use wayless_trials::recast::{self, Cell, Queries};
 
 use subject::Subject;
-use table::{Column, Table};
+use table::{Column, DIRECTION, Table};
 use whole_build::Cost;
 
 /// How far beyond the outermost places the played part of a map is taken to reach.
@@ -39,7 +39,7 @@ pub(crate) struct Options {
     /// Each time is the best of this many
     #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
     repeats: u32,
-    /// Also draws the ratios, as SVG
+    /// Also draws the speed-ups, as SVG
     #[arg(long)]
     plot: Option<PathBuf>,
 }
@@ -63,11 +63,11 @@ const BUILDS: [Column<Row>; 11] = [
     Column::plain("surface ms", 1, |row| 1e3 * row.surface),
     Column::plain("Recast usual ms", 1, |row| 1e3 * row.usual),
     Column::plain("Recast fine ms", 0, |row| 1e3 * row.fine),
-    Column::ratio("surface / usual", |row| row.surface / row.usual),
-    Column::ratio("surface / fine", |row| row.surface / row.fine),
+    Column::ratio("usual / surface", |row| row.usual / row.surface),
+    Column::ratio("fine / surface", |row| row.fine / row.surface),
     Column::plain("whole build s", 2, |row| row.whole.seconds),
-    Column::ratio("whole / usual", |row| row.whole.seconds / row.usual),
-    Column::ratio("whole / fine", |row| row.whole.seconds / row.fine),
+    Column::ratio("usual / whole", |row| row.usual / row.whole.seconds),
+    Column::ratio("fine / whole", |row| row.fine / row.whole.seconds),
     Column::ratio("one thread / two", |row| row.alone / row.whole.seconds),
     Column::plain("peak MB", 0, |row| row.whole.peak_bytes / 1e6),
 ];
@@ -91,10 +91,11 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     queries.mean("geometric mean", |_| true);
     println!(
         "{builds}\n{queries}\n{searches}\n{alone}\n\
-         Each time is the best of {}, and a ratio under 1 favours Wayless. The whole build has two \
-         threads and includes reading the map; all else has one. Spread is the area of Recast's grid \
-         over that of the box round the places, grown by {SURROUNDINGS} units: a sky box makes it \
-         large. Detour runs on the usual mesh. Routes are those that both complete.",
+         {DIRECTION}\n\
+         Each time is the best of {}. The whole build has two threads and includes reading the map; \
+         all else has one. Spread is the area of Recast's grid over that of the box round the \
+         places, grown by {SURROUNDINGS} units: a sky box makes it large. Detour runs on the usual \
+         mesh. Routes are those that both complete.",
         options.repeats
     );
     Ok(())

@@ -42,22 +42,22 @@ pub(super) struct Row {
 pub(super) const BESIDE_DETOUR: [Column<Row>; 9] = [
     Column::plain("locate µs", 3, |row| 1e6 * row.ours.locate),
     Column::plain("Detour µs", 3, |row| 1e6 * row.detour.locate),
-    Column::ratio("ratio", |row| row.ours.locate / row.detour.locate),
+    Column::ratio("speed-up", |row| row.detour.locate / row.ours.locate),
     Column::plain("route µs", 2, |row| 1e6 * row.ours.route),
     Column::plain("Detour µs", 2, |row| 1e6 * row.detour.route),
-    Column::ratio("ratio", |row| row.ours.route / row.detour.route),
+    Column::ratio("speed-up", |row| row.detour.route / row.ours.route),
     Column::plain("probe µs", 3, |row| 1e6 * row.ours.probe),
     Column::plain("Detour µs", 3, |row| 1e6 * row.detour.probe),
-    Column::ratio("ratio", |row| row.ours.probe / row.detour.probe),
+    Column::ratio("speed-up", |row| row.detour.probe / row.ours.probe),
 ];
 
 pub(super) const SEARCHES: [Column<Row>; 6] = [
     Column::plain("with traversals µs", 1, |row| 1e6 * row.with_traversals),
-    Column::ratio("ratio", |row| row.with_traversals / row.detour.route),
+    Column::ratio("speed-up", |row| row.detour.route / row.with_traversals),
     Column::plain("walk with a cost µs", 1, |row| 1e6 * row.costed),
-    Column::ratio("ratio", |row| row.costed / row.detour.route),
+    Column::ratio("speed-up", |row| row.detour.route / row.costed),
     Column::plain("exact walk µs", 1, |row| 1e6 * row.exact),
-    Column::ratio("ratio", |row| row.exact / row.detour.route),
+    Column::ratio("speed-up", |row| row.detour.route / row.exact),
 ];
 
 pub(super) const ALONE: [Column<Row>; 4] = [

@@ -8,7 +8,7 @@ use wayless_trials::maps::{self, Map};
 use wayless_trials::recast::{self, Cell, Queries};
 use wayless_world::{Level, Profile};
 
-use super::table::{Column, Table};
+use super::table::{Column, DIRECTION, Table};
 
 /// [`Cell`]'s sizes are for a hull of this radius and height.
 const QUAKE_3_HULL: [f64; 2] = [15.0, 56.0];
@@ -32,7 +32,7 @@ pub(super) struct Row {
 const COLUMNS: [Column<Row>; 3] = [
     Column::plain("surface ms", 0, |row| 1e3 * row.surface),
     Column::plain("Recast ms", 0, |row| 1e3 * row.recast),
-    Column::ratio("surface / Recast", |row| row.surface / row.recast),
+    Column::ratio("speed-up", |row| row.recast / row.surface),
 ];
 
 pub(crate) fn run(options: &Options) -> Result<()> {
@@ -54,7 +54,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 pub(super) fn table(rows: &[Row]) -> String {
     let mut table = Table::new(&COLUMNS, rows, |row| &row.map);
     table.mean("geometric mean", |_| true);
-    table.to_string()
+    format!("{table}\n{DIRECTION}")
 }
 
 pub(super) fn of_map(map: &Map, cell: Cell, repeats: u32) -> Result<Row> {

@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+/// Every comparison of times points this way, in the tables and in the plot.
+pub(super) const DIRECTION: &str =
+    "A speed-up is the peer's time over ours, so over 1 means that Wayless is faster.";
+
 pub(super) struct Column<R> {
     title: &'static str,
     decimals: usize,

@@ -28,13 +28,13 @@ pub(super) struct Row {
 pub(super) const COLUMNS: [Column<Row>; 9] = [
     Column::plain("add µs", 1, |row| 1e6 * row.ours[0]),
     Column::plain("tile cache µs", 0, |row| 1e6 * row.detour[0]),
-    Column::ratio("ratio", |row| row.ours[0] / row.detour[0]),
+    Column::ratio("speed-up", |row| row.detour[0] / row.ours[0]),
     Column::plain("move µs", 1, |row| 1e6 * row.ours[1]),
     Column::plain("tile cache µs", 0, |row| 1e6 * row.detour[1]),
-    Column::ratio("ratio", |row| row.ours[1] / row.detour[1]),
+    Column::ratio("speed-up", |row| row.detour[1] / row.ours[1]),
     Column::plain("nudge µs", 1, |row| 1e6 * row.ours[2]),
     Column::plain("tile cache µs", 0, |row| 1e6 * row.detour[2]),
-    Column::ratio("ratio", |row| row.ours[2] / row.detour[2]),
+    Column::ratio("speed-up", |row| row.detour[2] / row.ours[2]),
 ];
 
 pub(super) fn legend() -> String {

@@ -34,7 +34,7 @@ pub(super) const COLUMNS: [Column<Row>; 9] = [
     Column::plain("agents", 0, |row| row.agents as f64),
     Column::plain("update ms", 2, |row| 1e3 * mean(&row.ours)),
     Column::plain("Detour ms", 2, |row| 1e3 * mean(&row.detour)),
-    Column::ratio("ratio", |row| mean(&row.ours) / mean(&row.detour)),
+    Column::ratio("speed-up", |row| mean(&row.detour) / mean(&row.ours)),
     Column::plain("arrivals", 0, |row| row.ours.arrivals.into()),
     Column::plain("Detour's", 0, |row| row.detour.arrivals.into()),
     Column::plain("overlaps", 0, |row| row.ours.overlaps.into()),

@@ -11,7 +11,7 @@ use wayless_trials::recast::Cell;
 use super::Options;
 use super::queries::{self, each};
 use super::subject::Subject;
-use super::table::{Column, Table};
+use super::table::{Column, DIRECTION, Table};
 use searching::{Landmass, Polyanya};
 
 /// The peers are slow enough for fewer routes to do.
@@ -29,14 +29,14 @@ struct Row {
 
 const COLUMNS: [Column<Row>; 9] = [
     Column::plain("rerecast ms", 0, |row| 1e3 * row.surface[1]),
-    Column::ratio("surface / it", |row| row.surface[0] / row.surface[1]),
+    Column::ratio("it / surface", |row| row.surface[1] / row.surface[0]),
     Column::plain("landmass locate µs", 1, |row| 1e6 * row.locate[1]),
-    Column::ratio("locate / it", |row| row.locate[0] / row.locate[1]),
+    Column::ratio("it / locate", |row| row.locate[1] / row.locate[0]),
     Column::plain("landmass route µs", 1, |row| 1e6 * row.landmass[1]),
-    Column::ratio("walk / it", |row| row.landmass[0] / row.landmass[1]),
+    Column::ratio("it / walk", |row| row.landmass[1] / row.landmass[0]),
     Column::plain("polyanya µs", 1, |row| 1e6 * row.polyanya[1]),
-    Column::ratio("walk / it", |row| row.polyanya[0] / row.polyanya[1]),
-    Column::ratio("exact walk / it", |row| row.polyanya_exact[0] / row.polyanya_exact[1]),
+    Column::ratio("it / walk", |row| row.polyanya[1] / row.polyanya[0]),
+    Column::ratio("it / exact walk", |row| row.polyanya_exact[1] / row.polyanya_exact[0]),
 ];
 
 pub(crate) fn run(options: &Options) -> Result<()> {
@@ -46,7 +46,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let mut table = Table::new(&COLUMNS, &rows, |row| &row.map);
     table.mean("geometric mean", |_| true);
     println!(
-        "{table}\nOne thread each, and the best of {}. Routes are those that the peer finds.",
+        "{table}\n{DIRECTION}\n\
+         One thread each, and the best of {}. Routes are those that the peer finds.",
         options.repeats
     );
     Ok(())
