@@ -13,6 +13,7 @@
 //! | [`search`] | shortest paths, floods and strong components, on any graph |
 //! | [`data`] | the arrays of a compiled level, and their index |
 //! | [`mod@file`] | the `.wnav` file |
+//! | [`tuning`] | the lengths, times and shares that steering and traversals have in common |
 //! | [`floor`] | finding the floor under a position, and walking on it |
 //! | [`route`] | the quickest way between two positions |
 //! | [`pilot`] | the controls that fly a traversal, and its proof |
@@ -23,3 +24,4 @@ pub mod floor;
 pub mod pilot;
 pub mod route;
 pub mod search;
+pub mod tuning;

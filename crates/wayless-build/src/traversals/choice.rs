@@ -11,11 +11,14 @@ use wayless_nav::{Filter, TraversalKind};
 use super::leaps::{self, Leap};
 use super::survey::Survey;
 use super::trial::Trial;
+use super::tuning::{MOMENT, Widths};
 
 /// A traversal must save this many seconds, and this share of its own time, to be added.
 const SAVING: [f32; 2] = [0.45, 0.15];
 /// After this many failures whose ends lie this near its own, a proposal is not tried.
-const DISCOURAGED: (usize, f32) = (3, 56.0);
+const DISCOURAGED: (usize, Widths) = (3, Widths(1.75));
+/// Only this many of the likeliest rivals are weighed, since each takes two searches.
+const MAX_RIVALS: usize = 3;
 
 pub(super) struct Proposal {
     pub(super) ends: [Site; 2],
@@ -34,11 +37,8 @@ pub(super) enum Ways {
 impl Proposal {
     /// The first of `ways` that works. They have the same ends, and the first has the time.
     pub(super) fn any_of(ways: Vec<Traversal>) -> Self {
-        Self {
-            ends: [ways[0].from, ways[0].to],
-            seconds: ways[0].seconds,
-            ways: Ways::Listed(ways),
-        }
+        let Traversal { from, to, seconds, .. } = ways[0];
+        Self { ends: [from, to], seconds, ways: Ways::Listed(ways) }
     }
 
     /// Only proposals of one class can make each other needless.
@@ -47,12 +47,10 @@ impl Proposal {
         match &self.ways {
             Ways::Leap(leap) => [from, to, u32::MAX, u32::from(leap.by_rocket)],
             // A filter may leave out any kind, but it is mostly jumps that could stand in for another.
-            Ways::Listed(ways) => [
-                from,
-                to,
-                ways[0].place(),
-                if ways[0].kind <= TraversalKind::CrouchJump { 0 } else { ways[0].kind as u32 },
-            ],
+            Ways::Listed(ways) if ways[0].kind <= TraversalKind::CrouchJump => {
+                [from, to, ways[0].place(), 0]
+            }
+            Ways::Listed(ways) => [from, to, ways[0].place(), ways[0].kind as u32],
         }
     }
 }
@@ -83,18 +81,16 @@ struct Chooser<'a> {
 impl Chooser<'_> {
     fn choose(&mut self, proposals: &[Proposal]) -> Vec<Traversal> {
         let (mut proven, mut failed) = (Vec::new(), Vec::<[Site; 2]>::new());
+        let near = DISCOURAGED.1.on(self.trial.survey);
         for proposal in proposals {
             let is_like = |ends: &&[Site; 2]| {
-                (0..2).all(|end| {
-                    ends[end].position.distance(proposal.ends[end].position) < DISCOURAGED.1
-                })
+                (0..2).all(|end| ends[end].position.distance(proposal.ends[end].position) < near)
             };
-            if failed.iter().filter(is_like).count() >= DISCOURAGED.0
-                || self.is_needless(proposal, &proven)
-            {
+            let is_hopeless = failed.iter().filter(is_like).count() >= DISCOURAGED.0;
+            if is_hopeless || self.is_needless(proposal, &proven) {
                 continue;
             }
-            let ways: SmallVec<[Traversal; 4]> = match &proposal.ways {
+            let ways = match &proposal.ways {
                 Ways::Leap(leap) => leaps::ways(self.trial.survey, proposal.ends, leap),
                 Ways::Listed(ways) => ways.as_slice().into(),
             };
@@ -115,34 +111,27 @@ impl Chooser<'_> {
         // The guess at a proposal's time leaves out the run-up, which a proven one's includes.
         let by = |orders: &Traversal| {
             at_least(from, orders.from)
-                + orders.seconds.min(proposal.seconds + 0.1)
+                + orders.seconds.min(proposal.seconds + MOMENT)
                 + at_least(orders.to, to)
         };
-        let mut rivals: SmallVec<[(f32, &Traversal); 8]> = proven
-            .iter()
-            .map(|orders| (by(orders), orders))
-            .filter(|(seconds, _)| *seconds <= limit)
-            .collect();
+        let timed = proven.iter().map(|orders| (by(orders), orders));
+        let mut rivals: SmallVec<[_; 8]> = timed.filter(|it| it.0 <= limit).collect();
         rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let is_beaten = rivals.iter().take(3).any(|&(seconds, orders)| {
+        let is_beaten = rivals.iter().take(MAX_RIVALS).any(|&(seconds, orders)| {
             let spare = limit - seconds;
             self.joins(from, orders.from, at_least(from, orders.from) + spare)
                 && self.joins(orders.to, to, at_least(orders.to, to) + spare)
         });
-        is_beaten
-            || !is_for_place
-                && !to.is_afloat()
-                && at_least(from, to) <= limit
-                && self.joins(from, to, limit)
+        let may_walk = !is_for_place && !to.is_afloat() && at_least(from, to) <= limit;
+        is_beaten || may_walk && self.joins(from, to, limit)
     }
 
     /// Whether walking or swimming leads from one site to another within `seconds`.
     fn joins(&mut self, from: Site, to: Site, seconds: f32) -> bool {
         let survey = self.trial.survey;
         if from.is_afloat() || to.is_afloat() {
-            return from.is_afloat()
-                && to.is_afloat()
-                && survey.swims_to(from.position, to.position);
+            let are_afloat = from.is_afloat() && to.is_afloat();
+            return are_afloat && survey.swims_to(from.position, to.position);
         }
         survey.zone(from) == survey.zone(to)
             && (survey.sees(survey.footing_of(from), to, wayless_nav::Area::UNSAFE)

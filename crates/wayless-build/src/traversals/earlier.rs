@@ -7,9 +7,10 @@ use wayless_nav::TraversalKind;
 
 use super::choice::Proposal;
 use super::survey::Survey;
+use super::tuning::STOREY;
 
-/// No leap strays this far from the box round its ends.
-const STRAYING: f32 = 256.0;
+/// No leap's arc strays this far from the box round its run-up and its landing.
+const STRAYING: f32 = 3.0 * STOREY;
 
 /// The traversals of a level before an edit, which lies in `column`.
 #[derive(Clone, Copy)]

@@ -2,20 +2,24 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_core::data::{Air, Manoeuvre, Site, Traversal};
-use wayless_core::pilot::{Phase, heading};
+use wayless_core::pilot::{Outcome, Phase, heading};
 use wayless_nav::Area;
 
 use super::choice::Proposal;
 use super::survey::column;
 use super::trial::Trial;
+use super::tuning::{MOMENT, SHIN, STOREY, WAIST, Widths};
 
 /// A guess at the time of the longest flight.
 const LONGEST: f32 = 8.0;
 /// A flight is steered to at most this many zones beside the one that it falls on.
 const MAX_AIMS: usize = 8;
-
 /// A flight is followed through at most this many pads and teleporters in a row.
 const MAX_THROWS: u32 = 8;
+/// Steering in the air gains about this many seconds' run in a second, and in all at most so many.
+const STEERING: [f32; 2] = [0.45, 2.0];
+/// A sloping floor is aimed at only where it is within this of a flight's height.
+const SLOPE: f32 = 5.0 * SHIN;
 
 /// A point on the way down.
 struct Moment {
@@ -40,7 +44,7 @@ pub(super) fn explore(trial: &mut Trial, orders: Traversal, steered: bool) -> Ve
             (throws, thrown_at) = (pilot.throws, pilot.seconds);
         } else if player.velocity.z <= 0.0
             && throws <= MAX_THROWS
-            && descent.last().is_none_or(|last| (last.position.z - player.position.z).abs() > 24.0)
+            && descent.last().is_none_or(|last| (last.position.z - player.position.z).abs() > WAIST)
         {
             let (position, seconds) = (player.position, pilot.seconds);
             descent.push(Moment { position, seconds, free_for: seconds - thrown_at, throws });
@@ -55,54 +59,35 @@ pub(super) fn explore(trial: &mut Trial, orders: Traversal, steered: bool) -> Ve
         Proposal::any_of(airs.map(|air| Traversal { air, ..orders }).into())
     };
     let mut proposals = Vec::new();
-    if let Some(outcome) = outcome.filter(|_| !has_strayed) {
-        let (position, onward) =
-            (outcome.player.position, outcome.player.velocity.xy().normalize_or(Vec2::X));
-        let afloat = outcome
-            .player
-            .is_swimming()
-            .then(|| survey.hubs.nearest_in_sight(survey, position))
-            .flatten();
-        let ashore = || {
-            survey
-                .footing_below(position, Area::UNSAFE)
-                .map(|footing| survey.landing(footing.site(), onward))
-        };
-        if let Some(to) = afloat.or_else(ashore) {
-            let seconds =
-                outcome.seconds + position.distance(to.position) / survey.physics.swim_speed();
+    if let Some(Outcome { player, seconds, .. }) = outcome.filter(|_| !has_strayed) {
+        let (position, onward) = (player.position, player.velocity.xy().normalize_or(Vec2::X));
+        let afloat = player.is_swimming().then(|| survey.hubs.nearest_in_sight(survey, position));
+        let ashore = || Some(survey.landing(survey.site_below(position, Area::UNSAFE)?, onward));
+        if let Some(to) = afloat.flatten().or_else(ashore) {
+            let seconds = seconds + position.distance(to.position) / survey.physics.swim_speed();
             proposals.push(aimed(to, seconds, throws, [Air::Coasting, Air::Free]));
         }
     }
     let (mut sites, mut moments) = (Vec::new(), Vec::new());
     for moment in descent.iter().filter(|_| steered) {
         let (position, speed) = (moment.position, survey.run_speed());
-        let leeway = 32.0 + (0.45 * speed * moment.free_for * moment.free_for).min(2.0 * speed);
-        survey.sites_near(
-            position.xy(),
-            &column(position, leeway, 28.0, survey.physics.step_height()),
-            |site| {
-                let effort = site.position.xy().distance(position.xy()) / leeway;
-                if effort < 1.0 && (site.position.z - position.z).abs() < 40.0 {
-                    sites.push((effort + moment.throws as f32, site));
-                    moments.push((site, moment));
-                }
-            },
-        );
+        let steering = STEERING[0] * speed * moment.free_for * moment.free_for;
+        let leeway = Widths(1.0).on(survey) + steering.min(STEERING[1] * speed);
+        let reach = column(position, leeway, STOREY / 2.0, survey.physics.step_height());
+        survey.sites_near(position.xy(), &reach, |site| {
+            let effort = site.position.xy().distance(position.xy()) / leeway;
+            if effort < 1.0 && (site.position.z - position.z).abs() < SLOPE {
+                sites.push((effort + moment.throws as f32, site));
+                moments.push((site, moment));
+            }
+        });
     }
     for site in survey.best_of_each_zone(sites).into_iter().take(MAX_AIMS) {
         let Some((_, moment)) = moments.iter().find(|(seen, _)| *seen == site) else { continue };
-        let onward = heading(
-            moment.position,
-            site.position,
-            heading(orders.from.position, site.position, Vec2::X),
-        );
-        proposals.push(aimed(
-            survey.landing(site, onward),
-            moment.seconds + 0.1,
-            moment.throws,
-            [Air::Steered, Air::Coasting],
-        ));
+        let overall = heading(orders.from.position, site.position, Vec2::X);
+        let to = survey.landing(site, heading(moment.position, site.position, overall));
+        let airs = [Air::Steered, Air::Coasting];
+        proposals.push(aimed(to, moment.seconds + MOMENT, moment.throws, airs));
     }
     proposals
 }

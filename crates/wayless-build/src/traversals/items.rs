@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 use rayon::prelude::*;
-use wayless_core::data::{Node, Site, Touch, Traversal};
+use wayless_core::data::{NONE, Node, Site, Touch, Traversal};
 use wayless_core::pilot::Phase;
 use wayless_nav::TraversalKind;
 use wayless_world::PlaceKind;
 
 use super::choice::Proposal;
-use super::survey::{Survey, well_inside};
+use super::survey::Survey;
 use super::trial::Trial;
 use super::{flights, movers, places, triggers};
 
@@ -25,7 +25,7 @@ pub(super) fn propose(
     let is_reached = |site: Site| site.is_afloat() || reached[site.sector as usize];
     let is_missed = |&place: &u32| {
         let on_foot = |node: &Node| {
-            node.index == place && is_reached(node.site) && survey.zone(node.site) != u32::MAX
+            node.index == place && is_reached(node.site) && survey.zone(node.site) != NONE
         };
         survey.header.places[place as usize].kind != PlaceKind::Spawn
             && !touches.iter().any(on_foot)
@@ -50,31 +50,24 @@ pub(super) fn propose(
             proposals.extend(first_exits(trial, ways));
         }
         for (orders, path) in &flights {
-            let nearest = path
-                .iter()
-                .min_by_key(|(position, _)| bounds.distance_squared(*position).to_bits());
-            if let Some(&(position, is_late)) = nearest.filter(|(position, _)| {
-                bounds.distance_squared(*position).sqrt() < LEEWAY * survey.run_speed()
-            }) {
-                let way = |is_late| touching(**orders, well_inside(&bounds, position), is_late);
+            let nearest = path.iter().min_by_key(|it| bounds.distance_squared(it.0).to_bits());
+            if let Some(&(position, is_late)) = nearest
+                && bounds.distance_squared(position).sqrt() < LEEWAY * survey.run_speed()
+            {
+                let way =
+                    |is_late| touching(**orders, survey.well_inside(&bounds, position), is_late);
                 proposals.extend(first_exits(trial, [is_late, !is_late].map(way)));
             }
         }
         proposals
     };
-    missed
-        .par_iter()
-        .with_max_len(1)
-        .map_init(|| Trial::new(survey), of_place)
-        .flatten_iter()
-        .collect()
+    let missed = missed.par_iter().with_max_len(1);
+    missed.map_init(|| Trial::new(survey), of_place).flatten_iter().collect()
 }
 
 fn first_exits(trial: &mut Trial, ways: impl IntoIterator<Item = Traversal>) -> Vec<Proposal> {
-    ways.into_iter()
-        .map(|orders| exits(trial, orders))
-        .find(|exits| !exits.is_empty())
-        .unwrap_or_default()
+    let mut all = ways.into_iter().map(|orders| exits(trial, orders));
+    all.find(|exits| !exits.is_empty()).unwrap_or_default()
 }
 
 fn exits(trial: &mut Trial, orders: Traversal) -> Vec<Proposal> {
@@ -90,9 +83,8 @@ fn exits(trial: &mut Trial, orders: Traversal) -> Vec<Proposal> {
 fn path(trial: &mut Trial, orders: &Traversal) -> Vec<(Vec3, bool)> {
     let (player, mut path) = (trial.stage.start(orders, orders.from.position), Vec::new());
     trial.stage.rehearse(&flights::open_ended(*orders), None, player, |pilot, player, _| {
-        path.extend(
-            (pilot.phase == Phase::Aim).then_some((player.position, player.velocity.z < 0.0)),
-        );
+        let is_falling = player.velocity.z < 0.0;
+        path.extend((pilot.phase == Phase::Aim).then_some((player.position, is_falling)));
     });
     path
 }

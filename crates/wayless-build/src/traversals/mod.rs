@@ -16,6 +16,7 @@ mod reach;
 mod survey;
 mod trial;
 mod triggers;
+mod tuning;
 mod water;
 
 use wayless_core::data::{Node, Traversal};

@@ -8,6 +8,7 @@ use wayless_nav::Area;
 use wayless_world::{Controls, Place, PlaceKind, Stance};
 
 use super::survey::Survey;
+use super::tuning::{CONTACT, GAP, HAIR, INSET};
 
 /// A spawned player is given this many seconds to come to rest.
 const SETTLING: f32 = 6.0;
@@ -22,7 +23,7 @@ pub(super) fn boxes(data: &Data) -> Vec<Aabb> {
         // A bare point on the floor would lie under the resting hull.
         let is_point = place.touch_box[0] == place.touch_box[1] && place.kind != PlaceKind::Spawn;
         let bounds =
-            local(place, place.touch_box).grown(Vec3::splat(if is_point { 2.0 } else { 0.0 }));
+            local(place, place.touch_box).grown(Vec3::splat(if is_point { CONTACT } else { 0.0 }));
         let shift = match place.drop_box {
             _ if place.kind == PlaceKind::Spawn => {
                 let origin = spawned(&mut stage, bounds.centre());
@@ -40,19 +41,13 @@ pub(super) fn boxes(data: &Data) -> Vec<Aabb> {
 fn spawned(stage: &mut Stage, origin: Vec3) -> Vec3 {
     // The games lift a player a little, or let one in the floor step out of it.
     let lifts = [0.0, 0.5, 1.0].map(|share| origin + Vec3::Z * share * stage.physics.step_height());
-    let Some(start) =
-        lifts.into_iter().find(|&start| !stage.data.scene.solids[0].is_solid(start, 0.0))
-    else {
-        return stage
-            .data
-            .footing_touching(origin, Area::empty())
-            .map_or(origin, |footing| footing.position());
+    let data = stage.data;
+    let Some(start) = lifts.into_iter().find(|&it| !data.scene.solids[0].is_solid(it, 0.0)) else {
+        return data.footing_touching(origin, Area::empty()).map_or(origin, |it| it.position());
     };
     let mut player = stage.place(start);
     for _ in 0..(SETTLING / stage.physics.tick_length()) as usize {
-        if player.is_grounded()
-            && stage.data.footing_under(player.position, Area::TRIGGER).is_some()
-        {
+        if player.is_grounded() && data.footing_under(player.position, Area::TRIGGER).is_some() {
             return player.position;
         }
         stage.tick(None, &mut player, &Controls::default());
@@ -62,24 +57,20 @@ fn spawned(stage: &mut Stage, origin: Vec3) -> Vec3 {
 
 /// How far an item falls. Its box is about as wide as a hull, which stands in for it if it fits.
 fn fall_of(data: &Data, item: &Aabb) -> f32 {
-    let foot = item.centre().with_z(item.min.z + 0.25);
+    let foot = item.centre().with_z(item.min.z + HAIR);
     let origin = foot + Vec3::Z * data.header.local(data.header.profile.standing.origin_height);
     let depth = |solids: &wayless_world::Collision, from: Vec3| {
         let trace = solids.trace(from, from.with_z(-grid::RANGE as f32), 0.0);
-        (!trace.started_solid).then_some(if trace.fraction < 1.0 {
-            from.z - trace.end.z
-        } else {
-            f32::INFINITY
-        })
+        let depth = if trace.fraction < 1.0 { from.z - trace.end.z } else { f32::INFINITY };
+        (!trace.started_solid).then_some(depth)
     };
     let on_movers = data.scene.movers.iter().filter_map(|mover| {
         depth(mover.body.solids(Stance::Crouched), origin - mover.start_offset())
     });
     let on_world = depth(data.scene.solids(Stance::Crouched), origin)
         .or_else(|| depth(&data.scene.points, foot));
-    Some(on_movers.fold(on_world.unwrap_or(0.0), f32::min))
-        .filter(|depth| depth.is_finite())
-        .unwrap_or(0.0)
+    let depth = on_movers.fold(on_world.unwrap_or(0.0), f32::min);
+    if depth.is_finite() { depth } else { 0.0 }
 }
 
 /// The origins at which even the lowest hull touches a place.
@@ -92,26 +83,17 @@ pub(super) fn origins_touching(survey: &Survey, place: u32) -> Aabb {
 /// For each place and each zone that touches it, the site nearest to its middle.
 pub(super) fn touches(survey: &Survey) -> Vec<Node> {
     let of_place = |place: u32| {
-        let (centre, bounds) = (
-            survey.place_boxes[place as usize].centre(),
-            origins_touching(survey, place).grown(Vec3::splat(-0.5)),
-        );
-        let mut sites = Vec::new();
-        survey.sites_near(centre.xy(), &bounds, |site| {
-            let toll = if survey.area_of(site).contains(Area::CROUCH) { 8.0 } else { 0.0 };
-            sites.extend(
-                bounds
-                    .touches(&site.position.into())
-                    .then_some((site.position.xy().distance(centre.xy()) + toll, site)),
-            );
+        let centre = survey.place_boxes[place as usize].centre();
+        let bounds = origins_touching(survey, place).grown(Vec3::splat(-INSET));
+        let mut sites = survey.best_near(centre, &bounds, |site| {
+            let is_low = survey.area_of(site).contains(Area::CROUCH);
+            let toll = if is_low { GAP.on(survey) } else { 0.0 };
+            Some(site.position.xy().distance(centre.xy()) + toll)
         });
         if sites.is_empty() {
-            sites.extend(in_mild_hazard(survey, centre, &bounds).map(|site| (0.0, site)));
+            sites.extend(in_mild_hazard(survey, centre, &bounds));
         }
-        survey
-            .best_of_each_zone(sites)
-            .into_iter()
-            .map(move |site| Node::new(site, Role::TOUCH, place))
+        sites.into_iter().map(move |site| Node::new(site, Role::TOUCH, place))
     };
     (0..survey.place_boxes.len() as u32).flat_map(of_place).collect()
 }

@@ -53,12 +53,8 @@ pub(super) fn mark_sectors(nav: &mut Nav, touches: &[Node], unsealed: Option<Vec
     let (data, of_sector) = (nav.data(), crate::zones::zones(&nav.data().floor));
     let reached = unsealed.unwrap_or_else(|| zones(data, &of_sector, touches, &data.traversals));
     let sectors = &mut nav.data_mut().floor.sectors;
-    let islands: FxHashSet<u32> = sectors
-        .iter()
-        .zip(&reached)
-        .filter(|(_, reached)| **reached)
-        .map(|(sector, _)| sector.island)
-        .collect();
+    let reachable = sectors.iter().zip(&reached).filter(|(_, reached)| **reached);
+    let islands: FxHashSet<u32> = reachable.map(|(sector, _)| sector.island).collect();
     for ((sector, reached), zone) in sectors.iter_mut().zip(reached).zip(of_sector) {
         sector.reachable = u32::from(reached || zone == NONE && islands.contains(&sector.island));
     }

@@ -2,21 +2,23 @@
 
 use std::ops::Deref;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_core::data::{Data, Floor, Link, NONE, Site};
 use wayless_core::floor::Rim;
-use wayless_core::pilot::Leaper;
+use wayless_core::pilot::{Leaper, heading};
 use wayless_geom::Aabb;
 use wayless_nav::{Area, LinkFlags, Nav};
 use wayless_world::{Physics, Stance};
 
 use super::custom::Bans;
+use super::tuning::{APART, CONTACT, GAP, RIM_SPACING, STOREY, Widths};
 use super::{movers, water};
 use crate::zones::zones;
 
-/// The longest stretch of a rim that one point stands for.
-const SPACING: f32 = 64.0;
+/// A leap's run-up and landing lie within this of its ends, and a run of so many seconds more.
+const ROOM: (Widths, f32) = (APART, 0.15);
+
 pub(super) struct Survey<'a> {
     pub(super) nav: &'a Nav,
     pub(super) bans: &'a Bans,
@@ -46,23 +48,11 @@ impl<'a> Survey<'a> {
         let is_rim = |link: &&Link| {
             is_safe(link.left) && !is_safe(link.right) && !link.flags.contains(LinkFlags::WALL_BASE)
         };
-        let rims = floor
-            .links
-            .par_iter()
-            .filter(is_rim)
-            .flat_map_iter(|link| data.rims_on(link, SPACING))
-            .collect();
+        let links = floor.links.par_iter().filter(is_rim);
+        let rims = links.flat_map_iter(|link| data.rims_on(link, RIM_SPACING.on(data))).collect();
         let sweeps = data.scene.movers.iter().map(movers::sweep).collect();
-        let mut survey = Self {
-            nav,
-            bans,
-            physics: nav.physics(),
-            zones,
-            rims,
-            hubs: water::Hubs::default(),
-            sweeps,
-            edited: None,
-        };
+        let (physics, hubs) = (nav.physics(), water::Hubs::default());
+        let mut survey = Self { nav, bans, physics, zones, rims, hubs, sweeps, edited: None };
         survey.hubs = water::Hubs::new(&survey);
         survey
     }
@@ -76,8 +66,9 @@ impl<'a> Survey<'a> {
         Leaper { data: self.nav.data(), physics: self.physics }
     }
 
-    /// Whether a move between two sites comes within `margin` of all that may be new.
+    /// Whether a leap between two sites, with its room, comes within `margin` of all that may be new.
     pub(super) fn is_near_new(&self, [from, to]: [Site; 2], margin: f32) -> bool {
+        let margin = margin + ROOM.0.on(self) + ROOM.1 * self.run_speed();
         let way = Aabb::from(from.position).union(&to.position.into());
         self.edited.is_none_or(|edited| edited.touches(&way.grown(Vec3::splat(margin))))
     }
@@ -86,14 +77,38 @@ impl<'a> Survey<'a> {
         self.physics.run_speed(Stance::Standing)
     }
 
+    /// Whether the lowest hull can move straight from one position to another.
+    pub(super) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        self.scene.solids(Stance::Crouched).trace(from, to, 0.0).fraction == 1.0
+    }
+
+    /// Whether two sites are of one zone and one storey.
+    pub(super) fn is_alike(&self, a: Site, b: Site) -> bool {
+        self.zone(a) == self.zone(b) && (a.position.z - b.position.z).abs() < STOREY
+    }
+
+    /// A site that is `length` in from a rim, or half way across the floor if that is less.
+    pub(super) fn behind(&self, rim: &Rim, length: Widths) -> Site {
+        self.moved(rim.site, -rim.outward * length.on(self), 0.5)
+    }
+
+    /// Like [`Survey::behind`], from a site and away from `point`.
+    pub(super) fn away_from(&self, point: Vec3, site: Site, length: Widths) -> Site {
+        self.moved(site, heading(point, site.position, Vec2::X) * length.on(self), 0.5)
+    }
+
+    /// The point of `bounds` nearest to `point`, some way inside if the box is large enough.
+    pub(super) fn well_inside(&self, bounds: &Aabb, point: Vec3) -> Vec3 {
+        let margin = ((bounds.max - bounds.min) / 2.0).min(Vec3::splat(GAP.on(self)));
+        point.max(bounds.min + margin).min(bounds.max - margin)
+    }
+
     /// Visits the nearest site to `point` of each safe sector that touches `bounds`.
     pub(super) fn sites_near(&self, point: Vec2, bounds: &Aabb, mut visit: impl FnMut(Site)) {
         self.floor.bvh.touching(bounds, |sector| {
             if self.zones[sector] != NONE {
-                let spot = self.clear_of_walls(
-                    self.floor.nearest_spot(sector as u32, point.as_dvec2()),
-                    Area::UNSAFE,
-                );
+                let spot = self.floor.nearest_spot(sector as u32, point.as_dvec2());
+                let spot = self.clear_of_walls(spot, Area::UNSAFE);
                 if bounds.touches(&spot.point.as_vec2().extend(bounds.min.z).into()) {
                     visit(self.footing_at(spot).site());
                 }
@@ -101,16 +116,28 @@ impl<'a> Survey<'a> {
         });
     }
 
+    /// [`Survey::best_of_each_zone`], of those near `point` that are in `bounds` and have a merit.
+    pub(super) fn best_near(
+        &self,
+        point: Vec3,
+        bounds: &Aabb,
+        merit: impl Fn(Site) -> Option<f32>,
+    ) -> Vec<Site> {
+        let mut sites = Vec::new();
+        self.sites_near(point.xy(), bounds, |site| {
+            if bounds.touches(&site.position.into()) {
+                sites.extend(merit(site).map(|merit| (merit, site)));
+            }
+        });
+        self.best_of_each_zone(sites)
+    }
+
     /// The one of each zone and storey among `sites` for which `merit` is least, best first.
     pub(super) fn best_of_each_zone(&self, mut sites: Vec<(f32, Site)>) -> Vec<Site> {
         let mut best: Vec<Site> = Vec::new();
         sites.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, site) in sites {
-            let is_like = |other: &Site| {
-                self.zone(*other) == self.zone(site)
-                    && (other.position.z - site.position.z).abs() < 56.0
-            };
-            if !best.iter().any(is_like) {
+            if !best.iter().any(|&other| self.is_alike(other, site)) {
                 best.push(site);
             }
         }
@@ -124,14 +151,11 @@ fn is_safe(floor: &Floor, sector: u32) -> bool {
 
 /// The box that reaches `around` from `centre` in plan, and from `below` it to `above` it.
 pub(super) fn column(centre: Vec3, around: f32, below: f32, above: f32) -> Aabb {
-    Aabb {
-        min: centre - Vec3::new(around, around, below),
-        max: centre + Vec3::new(around, around, above),
-    }
+    let corner = |height| Vec3::new(around, around, height);
+    Aabb { min: centre - corner(below), max: centre + corner(above) }
 }
 
-/// The point of `bounds` nearest to `point`, some way inside if the box is large enough.
-pub(super) fn well_inside(bounds: &Aabb, point: Vec3) -> Vec3 {
-    let margin = ((bounds.max - bounds.min) / 2.0).min(Vec3::splat(8.0));
-    point.max(bounds.min + margin).min(bounds.max - margin)
+/// Whether a point is in a box, or in contact with it.
+pub(super) fn is_at(bounds: &Aabb, point: Vec3) -> bool {
+    bounds.distance_squared(point) < CONTACT * CONTACT
 }

@@ -4,6 +4,7 @@ use wayless_core::data::Traversal;
 use wayless_core::pilot::{Flight, Stage};
 use wayless_world::Game;
 
+use super::movers;
 use super::survey::Survey;
 
 /// A mover that runs by itself is tried at these intervals, this many times.
@@ -52,18 +53,17 @@ impl<'a> Trial<'a> {
         let Some(game) = game else {
             return self.stage.fly_from(orders, None, orders.from.position);
         };
-        let is_timed = orders.mover().is_some_and(|mover| {
-            super::movers::never_rests(&self.survey.scene.movers[mover as usize])
-        });
-        for _ in 0..if is_timed { MOMENTS.1 } else { 1 } {
-            if let found @ Some(_) =
-                self.stage.fly_from(orders, Some(game.clone()), orders.from.position)
-            {
-                return found;
-            }
-            idle(game, if is_timed { MOMENTS.0 } else { 0.0 });
+        let never_rests = |mover| movers::never_rests(&self.survey.scene.movers[mover as usize]);
+        if !orders.mover().is_some_and(never_rests) {
+            return self.stage.fly_from(orders, Some(game.clone()), orders.from.position);
         }
-        None
+        (0..MOMENTS.1).find_map(|_| {
+            let flight = self.stage.fly_from(orders, Some(game.clone()), orders.from.position);
+            if flight.is_none() {
+                idle(game, MOMENTS.0);
+            }
+            flight
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Teleporters and jump pads.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_core::data::{Manoeuvre, Site, Traversal};
 use wayless_core::floor::Rim;
@@ -10,11 +10,16 @@ use wayless_world::{SceneTrigger, Stance, TriggerKind};
 
 use super::choice::Proposal;
 use super::flights;
-use super::survey::{Survey, well_inside};
+use super::survey::{Survey, is_at};
 use super::trial::Trial;
+use super::tuning::{ALIGNED, LIFT, NEAR, SHIN, WELL};
 
 /// A region off the floor is leapt at from at most this many zones.
 const MAX_SOURCES: usize = 6;
+/// Those zones are within a second's run in plan, and a run of this many seconds above it.
+const HIGHEST: f32 = 4.0;
+/// A leap aims this share of the way on to the region's middle, so that one that is short gets in.
+const DEEPER: f32 = 0.1;
 
 /// Ways into a region from one site, the best first, and the point in it that they make for.
 pub(super) type Entry = (Vec<Traversal>, Vec3);
@@ -30,23 +35,14 @@ pub(super) fn propose(survey: &Survey) -> (Vec<Traversal>, Vec<Vec<Proposal>>) {
         let exits = |(ways, entry): Entry| {
             let manoeuvre = Manoeuvre::Throw { trigger: index as u32, entry, chain: 0 };
             let orders = |way| Traversal { kind, manoeuvre, team: trigger.team, ..way };
-            ways.into_iter()
-                .map(orders)
-                .map(|entry| (entry, flights::explore(trial, entry, true)))
-                .find(|(_, exits)| !exits.is_empty())
+            let explore = |entry| (entry, flights::explore(trial, entry, true));
+            ways.into_iter().map(orders).map(explore).find(|(_, exits)| !exits.is_empty())
         };
-        entries(survey, &trigger.body.solids(Stance::Standing).bounds())
-            .into_iter()
-            .filter_map(exits)
-            .collect()
+        let bounds = trigger.body.solids(Stance::Standing).bounds();
+        entries(survey, &bounds).into_iter().filter_map(exits).collect()
     };
-    let triggers = survey
-        .scene
-        .triggers
-        .par_iter()
-        .with_max_len(1)
-        .enumerate()
-        .filter(|(_, trigger)| !trigger.once);
+    let triggers = survey.scene.triggers.par_iter().with_max_len(1).enumerate();
+    let triggers = triggers.filter(|(_, trigger)| !trigger.once);
     triggers.map_init(|| Trial::new(survey), of_trigger).flatten_iter().unzip()
 }
 
@@ -54,15 +50,12 @@ pub(super) fn propose(survey: &Survey) -> (Vec<Traversal>, Vec<Vec<Proposal>>) {
 fn entries(survey: &Survey, bounds: &Aabb) -> Vec<Entry> {
     let is_at_trigger = |rim: &&Rim| {
         rim.beyond.is_some_and(|area| area.contains(Area::TRIGGER))
-            && bounds.distance_squared(rim.site.position) < 4.0
+            && is_at(bounds, rim.site.position)
     };
     let walks = one_to_a_side(survey, survey.rims.iter().filter(is_at_trigger), bounds.centre());
     let walk_in = |rim: &Rim| {
-        let from = survey.moved(rim.site, -rim.outward * 12.0, 0.5);
-        (
-            vec![Traversal::new(TraversalKind::Pad, from, from)],
-            rim.site.position + (rim.outward * 16.0).extend(0.0),
-        )
+        let from = survey.behind(rim, NEAR);
+        (vec![Traversal::new(TraversalKind::Pad, from, from)], rim.out(WELL.on(survey)))
     };
     let is_new = |site: Site| walks.iter().all(|rim| survey.zone(rim.site) != survey.zone(site));
     let leaps = leaps_into(survey, bounds, is_new).into_iter();
@@ -80,9 +73,7 @@ pub(super) fn one_to_a_side<'r>(
     let mut kept: Vec<Rim> = Vec::new();
     for rim in rims {
         let is_like = |other: &Rim| {
-            survey.zone(other.site) == survey.zone(rim.site)
-                && other.outward.dot(rim.outward) > 0.5
-                && (other.site.position.z - rim.site.position.z).abs() < 56.0
+            survey.is_alike(other.site, rim.site) && other.outward.dot(rim.outward) > ALIGNED
         };
         if !kept.iter().any(is_like) {
             kept.push(rim);
@@ -101,42 +92,31 @@ pub(super) fn leaps_into(
     let (speed, height) = (survey.run_speed(), survey.physics.ledge_height(Stance::Crouched));
     let reach = Aabb {
         min: bounds.min - Vec3::new(speed, speed, height),
-        max: bounds.max + Vec3::new(speed, speed, 4.0 * speed),
+        max: bounds.max + Vec3::new(speed, speed, HIGHEST * speed),
     };
-    let (solids, mut sites) = (survey.scene.solids(Stance::Crouched), Vec::new());
-    let mut points = Vec::new();
-    let mut offer = |site: Site, lean: Vec2| {
-        let point = well_inside(bounds, site.position + lean.extend(0.0));
+    let solids = survey.scene.solids(Stance::Crouched);
+    let (mut sites, mut points) = (Vec::new(), Vec::new());
+    let mut offer = |site: Site, towards: Vec3| {
+        let point = survey.well_inside(bounds, towards);
         let is_clear = |from: Vec3, to: Vec3| {
             let trace = solids.trace(from, to, 0.0);
             !trace.started_solid && (trace.fraction == 1.0 || bounds.touches(&trace.end.into()))
         };
-        let over = point.with_z(point.z.max(site.position.z + 1.0));
-        let in_range = survey
-            .leaper()
-            .jump_seconds(point.z - 8.0 - site.position.z)
-            .is_some_and(|seconds| site.position.xy().distance(point.xy()) < seconds * speed);
-        if in_range
-            && wanted(site)
-            && is_clear(site.position.with_z(over.z), over)
-            && is_clear(over, point)
-        {
+        let over = point.with_z(point.z.max(site.position.z + LIFT));
+        let gap = site.position.xy().distance(point.xy());
+        let seconds = survey.leaper().jump_seconds(point.z - SHIN - site.position.z);
+        let is_open = || is_clear(site.position.with_z(over.z), over) && is_clear(over, point);
+        if seconds.is_some_and(|seconds| gap < seconds * speed) && wanted(site) && is_open() {
             sites.push((site.position.distance(point), site));
             points.push((site, point));
         }
     };
-    survey.sites_near(bounds.centre().xy(), &reach, |site| offer(site, Vec2::ZERO));
-    survey
-        .rims
-        .iter()
-        .filter(|rim| reach.touches(&rim.site.position.into()))
-        .for_each(|rim| offer(rim.site, rim.outward * 16.0));
+    survey.sites_near(bounds.centre().xy(), &reach, |site| offer(site, site.position));
+    let rims = survey.rims.iter().filter(|rim| reach.touches(&rim.site.position.into()));
+    rims.for_each(|rim| offer(rim.site, rim.out(WELL.on(survey))));
     let leap = |site: Site| {
-        let point = points
-            .iter()
-            .find(|(known, _)| *known == site)
-            .map_or(bounds.centre(), |&(_, point)| point);
-        let via = point.lerp(bounds.centre(), 0.1);
+        let found = points.iter().find(|(known, _)| *known == site);
+        let via = found.map_or(bounds.centre(), |(_, point)| point.lerp(bounds.centre(), DEEPER));
         (survey.leaper().towards(site, via, None).into_vec(), via)
     };
     let mut ways: Vec<Entry> =

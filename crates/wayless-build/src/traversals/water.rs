@@ -1,6 +1,6 @@
 //! Swimming, between hubs that the water's volumes give, and climbing out.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_core::data::{CLEARANCE, Link, Manoeuvre, NONE, Site, Traversal};
 use wayless_core::floor::Rim;
@@ -11,13 +11,18 @@ use wayless_world::{LiquidKind, Stance};
 use super::choice::Proposal;
 use super::survey::Survey;
 use super::trial::Trial;
+use super::tuning::{ANKLE, BATCH, CONTACT, GAP, HAIR, LIFT, SHIN, START_UP, Widths};
 
 /// A hub is not added this near to one in sight.
-const SPACING: f32 = 128.0;
-/// Hubs along a shore are this far apart.
-const SHORE_SPACING: f32 = 4.0 * SPACING;
-/// They are this far into the water, where one is sure to be afloat.
-const WADE: f32 = 8.0;
+const SPACING: Widths = Widths(4.0);
+/// Hubs along a shore are this far apart, since a walk joins them.
+const SHORE_SPACING: Widths = Widths(16.0);
+/// No more of a volume's overlaps than this get a hub, since most are much alike.
+const MAX_PASSAGES: usize = 16;
+/// Only this many of the nearest hubs are looked at, so that one in a closed pool costs little.
+const MAX_LOOKS: usize = 6 * NEIGHBOURS;
+/// Water is looked for this many jumps' heights under a rim. From lower, nobody climbs out.
+const BANK: f32 = 3.0;
 /// Each hub is offered swims to this many of the nearest in sight.
 const NEIGHBOURS: usize = 8;
 /// A swim is not added where others are at most this many times as long.
@@ -34,36 +39,29 @@ impl Hubs {
     pub(super) fn new(survey: &Survey) -> Self {
         let is_wet =
             |volume: &Volume| volume.area() == Area::WATER && volume.stance() == Stance::Standing;
-        let middle = |faces: Vec<Vec<glam::DVec3>>| {
-            let corners: Vec<_> = faces
-                .into_iter()
-                .flatten()
-                .map(|corner| survey.header.frame.to_local(corner))
-                .collect();
-            (corners.iter().sum::<glam::DVec3>() / corners.len() as f64).as_vec3()
+        let middle = |faces: Vec<Vec<DVec3>>| {
+            let corners = faces.iter().flatten().map(|&it| survey.header.frame.to_local(it));
+            (corners.clone().sum::<DVec3>() / corners.count() as f64).as_vec3()
         };
         let mut points: Vec<Vec3> =
             survey.rims.par_iter().filter_map(|rim| surface_before(survey, rim)).collect();
         let mut floors: Vec<Site> = shores(survey).collect();
         for volume in survey.nav.volumes().filter(is_wet) {
             let centre = middle(volume.faces().into_iter().map(|(_, corners)| corners).collect());
-            floors.extend(
-                survey
-                    .footing_below(centre, Area::UNSAFE | Area::CROUCH)
-                    .map(|footing| footing.site()),
-            );
+            floors.extend(survey.site_below(centre, Area::UNSAFE | Area::CROUCH));
             let passages = volume.overlaps_with(|other| other.id() > volume.id() && is_wet(&other));
-            let passages = passages.iter().take(16).map(|overlap| middle(overlap.faces()));
+            let passages =
+                passages.iter().take(MAX_PASSAGES).map(|overlap| middle(overlap.faces()));
             for point in [centre].into_iter().chain(passages) {
                 points.extend(surface_over(survey, point).into_iter().chain([point]));
             }
         }
-        points.retain(|point| point.is_finite() && !survey.scene.solids[0].is_solid(*point, -0.25));
+        points.retain(|&it| it.is_finite() && !survey.scene.solids[0].is_solid(it, -HAIR));
         floors.retain(|&site| survey.area_of(site).contains(Area::WATER));
-        let mut sites: Vec<Site> = Vec::new();
+        let (mut sites, spacing) = (Vec::<Site>::new(), SPACING.on(survey));
         for site in floors.into_iter().chain(points.into_iter().map(Site::afloat)) {
             let stands_in = |other: &Site| {
-                other.position.distance(site.position) < SPACING
+                other.position.distance(site.position) < spacing
                     && (site.is_afloat() && other.is_afloat()
                         || survey.zone(*other) == survey.zone(site))
                     && (breathes(survey, *other) || !breathes(survey, site))
@@ -80,8 +78,7 @@ impl Hubs {
     fn in_sight<'s>(&'s self, survey: &'s Survey, point: Vec3) -> impl Iterator<Item = usize> + 's {
         let mut nearest = self.bvh.nearest(point);
         let all = std::iter::from_fn(move || nearest.next(|_| true, |_| 0.0));
-        all.take(6 * NEIGHBOURS)
-            .filter(move |&hub| survey.swims_to(point, self.sites[hub].position))
+        all.take(MAX_LOOKS).filter(move |&hub| survey.swims_to(point, self.sites[hub].position))
     }
 
     pub(super) fn nearest_in_sight(&self, survey: &Survey, point: Vec3) -> Option<Site> {
@@ -91,13 +88,13 @@ impl Hubs {
 
 /// Where one who wades in begins to swim, still with air.
 fn shores<'a>(survey: &'a Survey) -> impl Iterator<Item = Site> + 'a {
-    let floor = &survey.floor;
+    let (floor, spacing) = (&survey.floor, SHORE_SPACING.on(survey));
     let is_shore = |link: &&Link| {
         floor.sectors[link.left as usize].area.contains(Area::WATER)
             && floor.is_open(link, Area::UNSAFE | Area::WATER)
     };
-    let rims = floor.links.iter().filter(is_shore).flat_map(|it| survey.rims_on(it, SHORE_SPACING));
-    let sites = rims.map(|rim| survey.moved(rim.site, -rim.outward * WADE, 0.5));
+    let rims = floor.links.iter().filter(is_shore).flat_map(move |it| survey.rims_on(it, spacing));
+    let sites = rims.map(|rim| survey.behind(&rim, GAP));
     sites.filter(|&site| survey.zone(site) != NONE && breathes(survey, site))
 }
 
@@ -107,12 +104,9 @@ fn surface_before(survey: &Survey, rim: &Rim) -> Option<Vec3> {
         && !survey.area_of(rim.site).contains(Area::WATER)
         && survey.scene.has_water();
     is_ashore.then_some(())?;
-    let over = rim.site.position + (rim.outward * 8.0).extend(0.0);
-    let floor = survey.scene.solids[0].trace(
-        over,
-        over - Vec3::Z * 3.0 * survey.physics.ledge_height(Stance::Standing),
-        0.0,
-    );
+    let over = rim.out(GAP.on(survey));
+    let bank = Vec3::Z * BANK * survey.physics.ledge_height(Stance::Standing);
+    let floor = survey.scene.solids[0].trace(over, over - bank, 0.0);
     highest_afloat(survey, over, floor.end.z)
 }
 
@@ -120,24 +114,24 @@ fn surface_before(survey: &Survey, rim: &Rim) -> Option<Vec3> {
 fn surface_over(survey: &Survey, point: Vec3) -> Option<Vec3> {
     survey.header.profile.movement.water.breath?;
     let top = point.with_z(survey.scene.liquids[2].bounds().max.z + CLEARANCE);
-    let roof = survey.scene.solids[0].trace(point, top, 1.0).end.z;
+    let roof = survey.scene.solids[0].trace(point, top, LIFT).end.z;
     let mut rising =
-        (0..((roof - point.z) / 8.0) as u32).map(|up| point + Vec3::Z * 8.0 * (up + 1) as f32);
+        (0..((roof - point.z) / SHIN) as u32).map(|up| point + Vec3::Z * SHIN * (up + 1) as f32);
     let ashore = rising.find(|&it| !is_swimming(survey, it))?;
     highest_afloat(survey, ashore, point.z).filter(|&it| breathes(survey, Site::afloat(it)))
 }
 
 /// The highest position under `over`, and above `floor`, at which one swims.
 fn highest_afloat(survey: &Survey, over: Vec3, floor: f32) -> Option<Vec3> {
-    let mut depths =
-        (0..((over.z - floor) / 2.0) as u32).map(|depth| over - Vec3::Z * 2.0 * depth as f32);
+    let mut depths = (0..((over.z - floor) / CONTACT) as u32)
+        .map(|depth| over - Vec3::Z * CONTACT * depth as f32);
     depths.find(|&point| is_swimming(survey, point))
 }
 
 fn is_swimming(survey: &Survey, point: Vec3) -> bool {
     let profile = &survey.header.profile;
     let waist = survey.header.local(profile.swim_depth - profile.standing.origin_height);
-    survey.scene.liquid_at(point + Vec3::Z * (waist + 4.0)) == Some(LiquidKind::Water)
+    survey.scene.liquid_at(point + Vec3::Z * (waist + ANKLE)) == Some(LiquidKind::Water)
 }
 
 fn breathes(survey: &Survey, site: Site) -> bool {
@@ -149,7 +143,7 @@ pub(super) fn exits(survey: &Survey) -> Vec<Proposal> {
         let via = surface_before(survey, rim)?;
         let (from, to) =
             (survey.hubs.nearest_in_sight(survey, via)?, survey.landing(rim.site, -rim.outward));
-        let seconds = from.position.distance(via) / survey.physics.swim_speed() + 1.0;
+        let seconds = from.position.distance(via) / survey.physics.swim_speed() + 2.0 * START_UP;
         let orders = |hops| Traversal {
             manoeuvre: Manoeuvre::Surface { surface: via, hops },
             seconds,
@@ -165,10 +159,8 @@ pub(super) fn swims(survey: &Survey) -> Vec<Traversal> {
     let (hubs, sites) = (&survey.hubs, &survey.hubs.sites);
     let length = |a: usize, b: usize| sites[a].position.distance(sites[b].position);
     let near = |a: usize| {
-        hubs.in_sight(survey, sites[a].position)
-            .filter(move |&b| a != b)
-            .take(NEIGHBOURS)
-            .map(move |b| [a.min(b), a.max(b)])
+        let others = hubs.in_sight(survey, sites[a].position).filter(move |&b| a != b);
+        others.take(NEIGHBOURS).map(move |b| [a.min(b), a.max(b)])
     };
     let mut pairs: Vec<[usize; 2]> = (0..sites.len()).into_par_iter().flat_map_iter(near).collect();
     pairs.sort_by_key(|&[a, b]| (length(a, b).to_bits(), a, b));
@@ -193,15 +185,10 @@ pub(super) fn swims(survey: &Survey) -> Vec<Traversal> {
         is_needed
     });
     let swim = |trial: &mut Trial, [a, b]: [usize; 2]| {
-        let seconds = length(a, b) / survey.physics.swim_speed() + 0.5;
+        let seconds = length(a, b) / survey.physics.swim_speed() + START_UP;
         trial
             .prove(Traversal { seconds, ..Traversal::new(TraversalKind::Swim, sites[a], sites[b]) })
     };
-    pairs
-        .into_par_iter()
-        .with_max_len(8)
-        .flat_map_iter(|[a, b]| [[a, b], [b, a]])
-        .map_init(|| Trial::new(survey), swim)
-        .flatten_iter()
-        .collect()
+    let ways = pairs.into_par_iter().with_max_len(BATCH).flat_map_iter(|[a, b]| [[a, b], [b, a]]);
+    ways.map_init(|| Trial::new(survey), swim).flatten_iter().collect()
 }

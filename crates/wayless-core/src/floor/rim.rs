@@ -1,12 +1,17 @@
 //! The edges at which safe floor ends without a wall, and the room to move about near them.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_geom::Aabb;
 
 use crate::data::{Area, Data, Link, Site};
+use crate::tuning::{INSET, NEAR, STANDOFF};
 
 /// A link has no more rims than this, since each traversal's end sees all the others.
 const MAX_RIMS: f32 = 32.0;
+/// The outermost keep this far from its ends, so that a start that slips is still behind the link.
+const CORNER: f32 = 6.0 * INSET;
+/// The share of the room that takes a walk up to an edge, but not on to it.
+const ALL: f32 = 0.99;
 
 /// A point just inside an edge at which safe floor ends without a wall.
 #[derive(Clone, Copy)]
@@ -17,6 +22,13 @@ pub struct Rim {
     pub outward: Vec2,
     /// The floor beyond, or `None` at a ledge.
     pub beyond: Option<Area>,
+}
+
+impl Rim {
+    /// The point that is `distance` farther out, at the same height.
+    pub fn out(&self, distance: f32) -> Vec3 {
+        self.site.position + (self.outward * distance).extend(0.0)
+    }
 }
 
 impl Data {
@@ -39,18 +51,13 @@ impl Data {
         self.rims_along(link, span, spacing).filter(|rim| bounds.touches(&rim.site.position.into()))
     }
 
-    fn rims_along(
-        &self,
-        link: &Link,
-        [start, end]: [f32; 2],
-        spacing: f32,
-    ) -> impl Iterator<Item = Rim> {
-        let (along, length) = ((link.to - link.from).normalize(), end - start);
+    fn rims_along(&self, link: &Link, span: [f32; 2], spacing: f32) -> impl Iterator<Item = Rim> {
+        let (along, length) = ((link.to - link.from).normalize(), span[1] - span[0]);
         let count = (length / spacing).ceil().min(MAX_RIMS);
         let middles = (0..count as u32).map(move |cell| (cell as f32 + 0.5) * length / count);
-        let ends = [3.0, length - 3.0].into_iter().filter(move |_| length > spacing / 2.0);
+        let ends = [CORNER, length - CORNER].into_iter().filter(move |_| length > spacing / 2.0);
         middles.chain(ends).map(move |distance| {
-            let point = link.from + along * (start + distance) + along.perp() * 0.5;
+            let point = link.from + along * (span[0] + distance) + along.perp() * INSET;
             let spot = self.floor.nearest_spot(link.left, point.as_dvec2());
             let beyond = self.floor.sectors.get(link.right as usize).map(|sector| sector.area);
             Rim { site: self.footing_at(spot).site(), outward: -along.perp(), beyond }
@@ -61,20 +68,15 @@ impl Data {
     pub fn moved(&self, site: Site, way: Vec2, share: f32) -> Site {
         let spot = self.footing_of(site).spot;
         let barred = Area::UNSAFE | (Area::CROUCH - self.area_of(site));
-        let walk = |way: Vec2| {
-            self.floor
-                .walk(spot, spot.point + way.as_dvec2(), |link, _| self.floor.is_open(link, barred))
-        };
-        let way = way * walk(way / share).fraction as f32;
-        self.footing_at(self.floor.nearest_spot(walk(way).sector, spot.point + way.as_dvec2()))
-            .site()
+        let way = way * self.walk_along(spot, way / share, barred).fraction as f32;
+        self.footing_along(spot, way, barred).site()
     }
 
     /// A site to aim a landing at: some way on from `site`, and away from the edges on either side.
     pub fn landing(&self, site: Site, heading: Vec2) -> Site {
-        let site = self.moved(site, heading * 20.0, 0.5);
-        let [left, right] = [1.0, -1.0]
-            .map(|side| self.moved(site, heading.perp() * side * 24.0, 0.99).position.xy());
-        self.moved(site, left.midpoint(right) - site.position.xy(), 0.99)
+        let site = self.moved(site, heading * STANDOFF.on(self), 0.5);
+        let aside = heading.perp() * 2.0 * NEAR.on(self);
+        let [left, right] = [aside, -aside].map(|way| self.moved(site, way, ALL).position.xy());
+        self.moved(site, left.midpoint(right) - site.position.xy(), ALL)
     }
 }

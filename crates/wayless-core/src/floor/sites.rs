@@ -1,11 +1,15 @@
 //! Questions about sites that routing, steering and the builder all ask.
 
-use glam::{Vec3, Vec3Swizzles};
-use wayless_world::{Physics, Player};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use wayless_world::{LiquidKind, Physics, Player};
 
 use crate::data::index::Simd;
 use crate::data::{Area, CLEARANCE, Data, NONE, Site, Traversal};
-use crate::floor::{Footing, Spot};
+use crate::floor::{Footing, Spot, Walked};
+use crate::tuning::{SHIN, Widths};
+
+/// A swim is tested for water once a width, but no more often than this, to bound its cost.
+const MAX_SAMPLES: f32 = 256.0;
 
 impl Footing {
     /// Where the hull's origin rests, and on which sector.
@@ -62,6 +66,23 @@ impl Data {
         self.footing_under(position, Area::UNSAFE).is_some()
     }
 
+    /// The site of [`Data::footing_below`].
+    pub fn site_below(&self, position: Vec3, barred: Area) -> Option<Site> {
+        self.footing_below(position, barred).map(|footing| footing.site())
+    }
+
+    /// Walks from `spot` along `way`, as far as it can without entering `barred`.
+    pub fn walk_along(&self, spot: Spot, way: Vec2, barred: Area) -> Walked<'_> {
+        let end = spot.point + way.as_dvec2();
+        self.floor.walk(spot, end, |link, _| self.floor.is_open(link, barred))
+    }
+
+    /// Where such a walk ends.
+    pub fn footing_along(&self, spot: Spot, way: Vec2, barred: Area) -> Footing {
+        let sector = self.walk_along(spot, way, barred).sector;
+        self.footing_at(self.floor.nearest_spot(sector, spot.point + way.as_dvec2()))
+    }
+
     /// Whether one straight walk that keeps out of `barred` leads from under `position` to `site`.
     pub fn walks_to(&self, position: Vec3, site: Site, barred: Area) -> bool {
         self.footing_below(position, barred).is_some_and(|from| self.sees(from, site, barred))
@@ -81,10 +102,10 @@ impl Data {
 
     /// Whether a swimmer can go straight from one point to another.
     pub fn swims_to(&self, from: Vec3, to: Vec3) -> bool {
-        let samples = (from.distance(to) / 32.0).ceil().min(256.0) as u32;
+        let samples = (from.distance(to) / Widths(1.0).on(self)).ceil().min(MAX_SAMPLES) as u32;
         let is_water = |sample: u32| {
             let point = from.lerp(to, (sample as f32 + 0.5) / samples as f32);
-            self.scene.liquid_at(point - Vec3::Z * 8.0) == Some(wayless_world::LiquidKind::Water)
+            self.scene.liquid_at(point - Vec3::Z * SHIN) == Some(LiquidKind::Water)
         };
         self.scene.solids[0].trace(from, to, 0.0).fraction == 1.0 && (0..samples).all(is_water)
     }

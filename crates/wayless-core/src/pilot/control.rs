@@ -3,9 +3,20 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Immersion, Physics, Player, Stance};
 
+use crate::tuning::{ALIGNED, ANKLE, APART, ARRIVAL, GAP, KICK, SIDEWAYS};
+
+/// A flight corrects its course over at least this many ticks, or it would swing about at the end.
+const FEWEST_TICKS: f32 = 4.0;
+/// A wish too small to move a player, for rules that take no wish at all as leave to coast.
+const NUDGE: Vec2 = Vec2::new(1e-6, 0.0);
+/// A swimmer turns against its drift this many times as hard as it drifts, since water is slow.
+const GRIP: f32 = 1.5;
+/// The upward part of a wish that keeps a swimmer at the surface.
+const TREAD: f32 = 0.15;
+
 /// How far off in height still counts as there: a step, even for an agent that cannot take one.
 pub fn leeway(physics: &Physics) -> f32 {
-    physics.step_height().max(4.0)
+    physics.step_height().max(ANKLE)
 }
 
 /// Runs towards `target` at `share` of the top speed.
@@ -31,12 +42,8 @@ pub fn run(physics: &Physics, player: &Player, target: Vec2, share: f32) -> Vec2
 pub fn stop_at(physics: &Physics, player: &Player, target: Vec2, share: f32) -> Vec2 {
     let (distance, top) = (target.distance(player.position.xy()), physics.run_speed(player.stance));
     let braking = physics.rules().ground.acceleration.map_or(f32::MAX, |rate| rate * top / 2.0);
-    run(
-        physics,
-        player,
-        target,
-        share.min((2.0 * braking * distance).sqrt() / top).min(distance / 4.0),
-    )
+    let share = share.min((2.0 * braking * distance).sqrt() / top);
+    run(physics, player, target, share.min(distance / ARRIVAL.of(physics)))
 }
 
 /// The time until a flight passes the height `z`: on its way down, or up if `early`. If it never
@@ -50,9 +57,9 @@ pub fn time_to_height(physics: &Physics, player: &Player, z: f32, early: bool) -
 /// Steers a flight so as to be over `target` in `seconds`.
 pub fn fly(physics: &Physics, player: &Player, target: Vec2, seconds: f32) -> Vec2 {
     let (tick, top) = (physics.tick_length(), physics.run_speed(Stance::Standing));
-    let wanted = (target - player.position.xy()) / seconds.max(4.0 * tick);
+    let wanted = (target - player.position.xy()) / seconds.max(FEWEST_TICKS * tick);
     let Some(rate) = physics.rules().air.acceleration else {
-        return (wanted / top).clamp_length_max(1.0) + Vec2::X * 1e-6;
+        return (wanted / top).clamp_length_max(1.0) + NUDGE;
     };
     let (change, size) = (wanted - player.velocity.xy()).normalize_and_length();
     change * (size / (rate * top * tick)).min(1.0)
@@ -62,8 +69,8 @@ pub fn fly(physics: &Physics, player: &Player, target: Vec2, seconds: f32) -> Ve
 pub fn swim(physics: &Physics, player: &Player, target: Vec3) -> Controls {
     let (way, distance) = (target - player.position).normalize_and_length();
     let drift = (player.velocity / physics.swim_speed()).reject_from_normalized(way);
-    let grip = if physics.rules().water.acceleration.is_some() { 1.5 } else { 0.0 };
-    let wish = (way - drift * grip).normalize_or_zero() * (distance / 8.0).min(1.0);
+    let grip = if physics.rules().water.acceleration.is_some() { GRIP } else { 0.0 };
+    let wish = (way - drift * grip).normalize_or_zero() * (distance / GAP.of(physics)).min(1.0);
     Controls::towards(wish.xy()).rising(wish.z)
 }
 
@@ -74,7 +81,7 @@ pub fn swim_ashore(physics: &Physics, player: &Player, target: Vec3, is_blocked:
         return swim(physics, player, target);
     }
     let way = (target - player.position).xy().normalize_or_zero();
-    let rise = if is_blocked || player.immersion == Immersion::Eyes { 0.7 } else { 0.15 };
+    let rise = if is_blocked || player.immersion == Immersion::Eyes { KICK } else { TREAD };
     Controls::towards(way).rising(rise)
 }
 
@@ -82,18 +89,18 @@ pub fn swim_ashore(physics: &Physics, player: &Player, target: Vec3, is_blocked:
 pub fn climb(physics: &Physics, player: &Player, ladder: u32, target: Vec3) -> Controls {
     let ladder = &physics.scene().triggers[ladder as usize];
     let normal = ladder.ladder_normal(player.position).xy();
-    let (way, rise) =
-        ((target - player.position).xy().normalize_or_zero(), target.z - player.position.z);
-    if normal.length() < 0.5 {
+    let way = (target - player.position).xy().normalize_or_zero();
+    let rise = target.z - player.position.z;
+    if normal.length() < ALIGNED {
         return Controls::towards(way).rising(rise.clamp(-1.0, 1.0));
     }
-    let centring =
-        (ladder.body.bounds().centre() - player.position).xy().reject_from(normal) / 48.0;
-    if rise > -4.0 && !player.is_grounded() && way.dot(normal) < -0.3 || rise > 0.0 {
-        Controls::towards(centring.clamp_length_max(0.5) - normal).rising(0.5)
+    let aside = (ladder.body.bounds().centre() - player.position).xy().reject_from(normal);
+    let centring = (aside / APART.of(physics)).clamp_length_max(0.5);
+    if rise > -ANKLE && !player.is_grounded() && way.dot(normal) < -SIDEWAYS || rise > 0.0 {
+        Controls::towards(centring - normal).rising(0.5)
     } else if rise < -physics.step_height() {
-        Controls::towards(centring.clamp_length_max(0.5)).rising(-1.0)
+        Controls::towards(centring).rising(-1.0)
     } else {
-        Controls::towards(way).jumping(way.dot(normal) > 0.5 && !player.is_grounded())
+        Controls::towards(way).jumping(way.dot(normal) > ALIGNED && !player.is_grounded())
     }
 }

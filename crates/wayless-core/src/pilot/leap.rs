@@ -5,9 +5,19 @@ use smallvec::SmallVec;
 use wayless_world::{Physics, Stance};
 
 use crate::data::{Data, Launch, RunUp, Site, Traversal, TraversalKind};
+use crate::tuning::{ARRIVAL, BESIDE, HAIR, LIFT, SAFE, SLOW, SPARE, START_UP, STRIDE};
 
-/// Enough to reach the top speed.
+/// A run-up as long as a run of this many seconds is enough to reach the top speed.
 const RUN_UP: f32 = 0.14;
+/// The share of the room before a wall that an early take-off uses. The rest is for its run-up.
+const EARLY: f32 = 0.7;
+/// A drop is tried if it seems to need up to this many times the top speed: it may land short.
+const HOPEFUL: f32 = 1.2;
+/// A jump is paced to be over its aim after this share of its time, so that it clears the edge.
+const PROMPT: f32 = 0.85;
+
+/// The ways to make one leap, the gentlest first.
+pub type Leaps = SmallVec<[Traversal; 4]>;
 
 /// Works out leaps over one floor, under one game's rules.
 #[derive(Clone, Copy)]
@@ -34,66 +44,53 @@ impl Leaper<'_> {
         [heading, edge]: [Vec2; 2],
         speed: f32,
     ) -> Traversal {
-        let from = self.data.moved(
-            takeoff,
-            -heading * (4.0 + RUN_UP * self.run_speed() * speed * speed),
-            0.9,
-        );
+        let length = ARRIVAL.of(&self.physics) + RUN_UP * self.run_speed() * speed * speed;
+        let from = self.data.moved(takeoff, -heading * length, SAFE);
         let launch = match kind {
             TraversalKind::Drop => Launch::Step,
             TraversalKind::RocketJump => Launch::Rocket,
             _ => Launch::Jump,
         };
-        let (run_up, tucks) = (
-            Some(RunUp { takeoff: takeoff.position, edge, launch }),
-            kind == TraversalKind::CrouchJump,
-        );
+        let run_up = Some(RunUp { takeoff: takeoff.position, edge, launch });
+        let tucks = kind == TraversalKind::CrouchJump;
         Traversal { run_up, speed, tucks, ..Traversal::new(kind, from, to) }
     }
 
-    /// The ways to leap from `takeoff` to `point`, the gentlest first. They are yet to be given an aim.
-    pub fn towards(
-        &self,
-        takeoff: Site,
-        point: Vec3,
-        edge: Option<Vec2>,
-    ) -> SmallVec<[Traversal; 4]> {
+    /// The ways to leap from `takeoff` to `point`. They are yet to be given an aim.
+    pub fn towards(&self, takeoff: Site, point: Vec3, edge: Option<Vec2>) -> Leaps {
         let (physics, rise) = (&self.physics, point.z - takeoff.position.z);
         let heading = heading(takeoff.position, point, edge.unwrap_or(Vec2::X));
         let share =
             |seconds: f32| point.xy().distance(takeoff.position.xy()) / seconds / self.run_speed();
         let orders = |kind, seconds: f32| {
-            let orders = self.run_up(
-                kind,
-                [takeoff; 2],
-                [heading, edge.unwrap_or(heading)],
-                (1.1 * share(seconds)).clamp(0.35, 1.0),
-            );
-            Traversal { seconds: seconds + 0.5, ..orders }
+            let speed = (SPARE * share(seconds)).clamp(SLOW, 1.0);
+            let orders = self.run_up(kind, [takeoff; 2], [heading, edge.unwrap_or(heading)], speed);
+            Traversal { seconds: seconds + START_UP, ..orders }
         };
         let mut ways = SmallVec::new();
         let fall = (-2.0 * rise / self.data.scene.gravity).sqrt();
-        if share(fall) < 1.2 {
+        if share(fall) < HOPEFUL {
             ways.push(orders(TraversalKind::Drop, fall));
         }
-        let Some(jump) = self.jump_seconds(rise - 1.0) else { return ways };
+        let Some(jump) = self.jump_seconds(rise - LIFT) else { return ways };
         let tuck = physics.ledge_height(Stance::Crouched) - physics.ledge_height(Stance::Standing);
-        if let Some(plain) = self.jump_seconds(rise - 1.0 + tuck) {
-            ways.push(orders(TraversalKind::Jump, plain * 0.85));
+        if let Some(plain) = self.jump_seconds(rise - LIFT + tuck) {
+            ways.push(orders(TraversalKind::Jump, plain * PROMPT));
         }
         if tuck > 0.0 {
-            ways.push(orders(TraversalKind::CrouchJump, jump * 0.85));
+            ways.push(orders(TraversalKind::CrouchJump, jump * PROMPT));
         }
         ways
     }
 
     /// The ways to leap between two sites. `edge` is the normal of the rim that it leaves from, if any.
-    pub fn ways(&self, [from, to]: [Site; 2], edge: Option<Vec2>) -> SmallVec<[Traversal; 4]> {
+    pub fn ways(&self, [from, to]: [Site; 2], edge: Option<Vec2>) -> Leaps {
         let heading = heading(from.position, to.position, edge.unwrap_or(Vec2::X));
         let to = self.data.landing(to, heading);
         // A jump up keeps its speed if it starts short of the wall.
-        let is_at_wall = edge.is_none() && from.position.xy().distance(to.position.xy()) < 40.0;
-        let early = is_at_wall.then(|| self.data.moved(from, -heading * 28.0, 0.7));
+        let gap = from.position.xy().distance(to.position.xy());
+        let early = (edge.is_none() && gap < BESIDE.of(&self.physics))
+            .then(|| self.data.moved(from, -heading * STRIDE.of(&self.physics), EARLY));
         let takeoffs = early.into_iter().chain([from]);
         let all = takeoffs.flat_map(|takeoff| self.towards(takeoff, to.position, edge));
         all.map(|orders| Traversal { to, ..orders }).collect()
@@ -106,5 +103,5 @@ impl Leaper<'_> {
 
 /// The direction in plan from one position to another, or `fallback` if one is over the other.
 pub fn heading(from: Vec3, to: Vec3, fallback: Vec2) -> Vec2 {
-    Some((to - from).xy()).filter(|way| way.length() > 0.25).map_or(fallback, Vec2::normalize)
+    Some((to - from).xy()).filter(|way| way.length() > HAIR).map_or(fallback, Vec2::normalize)
 }

@@ -6,24 +6,38 @@ mod proof;
 mod rehearsal;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wayless_world::{Controls, Events, GameState, Ground, Physics, Player};
+use wayless_world::{Controls, Events, GameState, Ground, Physics, Player, Stance};
 
-pub use leap::{Leaper, heading};
+pub use leap::{Leaper, Leaps, heading};
 pub use proof::Flight;
 pub use rehearsal::{Outcome, Stage, path_of};
 
 use crate::data::{Air, Area, Data, Launch, Manoeuvre, Press, RunUp, Traversal, TraversalKind};
 use crate::floor::Footing;
+use crate::tuning::{APART, LAG, LIFT, MOMENT, NEAR, START_UP};
 
-/// How near a point in the air or the water counts as there.
-const NEAR: f32 = 12.0;
 /// The longest that a mover is waited for.
 const LONGEST_WAIT: f32 = 6.0;
+/// A traversal has failed once it has taken this many times as long as it should.
+const OVERTIME: f32 = 1.5;
+/// One who moves at less than this share of a run is standing still.
+const STILL: f32 = 1.0 / 64.0;
+/// It is stuck after standing still for so many seconds. The top of a jump takes less.
+const STUCK: f32 = 0.6;
+/// A jump is pressed this many ticks before an edge, since one tick late is a fall.
+const LEAD: f32 = 1.25;
+/// It is pressed earlier on a mover, whose edge moves too.
+const DECK_LEAD: f32 = 2.0;
+/// One who falls this many steps below its aim has missed it.
+const MISSED: f32 = 4.0;
+/// A mover is level with the floor within this share of a step, though it may be moving on.
+const LEVEL: f32 = 0.25;
 
 /// How far a [`Pilot`] has got. It passes over the phases that its orders do not need.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Phase {
     /// For its mover to come.
+    #[default]
     Wait,
     /// To its take-off.
     Run,
@@ -42,7 +56,7 @@ pub enum Phase {
 }
 
 /// Gives the controls of one traversal, by feedback from each tick.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Pilot {
     /// How far it has got.
     pub phase: Phase,
@@ -65,17 +79,7 @@ pub struct Pilot {
 impl Pilot {
     /// One that is about to begin.
     pub fn new(orders: &Traversal) -> Self {
-        let mut pilot = Self {
-            phase: Phase::Wait,
-            seconds: 0.0,
-            has_begun: false,
-            throws: 0,
-            thrower: None,
-            has_touched: orders.touch.is_none(),
-            has_left: false,
-            is_blocked: false,
-            idle: 0.0,
-        };
+        let mut pilot = Self { has_touched: orders.touch.is_none(), ..Self::default() };
         if !orders.rides() {
             pilot.advance(orders);
         }
@@ -105,30 +109,30 @@ impl Pilot {
             + if orders.rides() { offset(orders, game) } else { Vec3::ZERO };
         let stay_at =
             |point: Vec3| Controls::towards(control::stop_at(physics, player, point.xy(), 1.0));
+        let seek = |target| self.seek(target, orders, physics, player);
         let mut controls = match self.phase {
             Phase::Wait => stay_at(orders.from.position),
             Phase::Run => self.run_up(orders, physics, player),
             Phase::Via if self.throws > 0 => Controls::default(),
-            Phase::Via => self.head_for(via, orders, physics, player),
+            Phase::Via => seek(via),
             Phase::Ride => stay_at(via),
-            Phase::Touch => {
-                self.head_for(orders.touch.map_or(via, |it| it.point), orders, physics, player)
-            }
-            _ if orders.air == Air::Exploring => explore(orders, physics, player, self.has_left),
-            _ => self.head_for(orders.to.position, orders, physics, player),
+            Phase::Touch => seek(orders.touch.map_or(via, |it| it.point)),
+            _ if orders.air != Air::Exploring => seek(orders.to.position),
+            // It goes over the edge, and then lets the game take its course.
+            _ if self.has_left || !player.is_grounded() => Controls::default(),
+            _ => Controls::towards(run_on(orders, physics, player)),
         };
         if self.phase == Phase::Aim
             && let Manoeuvre::Ride { mover, leaps_off: true, .. } = orders.manoeuvre
             && player.ground == Ground::Mover(mover.index)
         {
             let ahead = player.position - offset(orders, game)
-                + player.velocity * physics.tick_length() * 2.0;
-            let is_held = physics.scene().movers[mover.index as usize]
-                .body
-                .holds(ahead - Vec3::Z, player.stance);
-            controls.jump = !is_held || self.is_blocked;
+                + player.velocity * physics.tick_length() * DECK_LEAD;
+            let deck = &physics.scene().movers[mover.index as usize].body;
+            controls.jump = !deck.holds(ahead - Vec3::Z * LIFT, player.stance) || self.is_blocked;
         }
-        controls.use_key = orders.opener().is_some() && self.seconds % 0.5 < 0.25;
+        // A game may act only as the key goes down, so it is tapped.
+        controls.use_key = orders.opener().is_some() && self.seconds % (2.0 * LAG) < LAG;
         controls.shoot = orders.opener().filter(|_| orders.shoots());
         self.has_begun = true;
         let tucks = orders.tucks && self.phase > Phase::Run;
@@ -141,9 +145,9 @@ impl Pilot {
         };
         let (position, takeoff, line) = (player.position.xy(), takeoff.xy(), orders.heading());
         // Aiming beyond the take-off brings the run on to its line.
-        let ahead = takeoff + line * (0.5 * line.dot(position - takeoff) + 12.0);
+        let ahead = takeoff + line * (0.5 * line.dot(position - takeoff) + NEAR.of(physics));
         let mut controls = Controls::towards(control::run(physics, player, ahead, orders.speed));
-        let next = position + player.velocity.xy() * physics.tick_length() * 1.25;
+        let next = position + player.velocity.xy() * physics.tick_length() * LEAD;
         if edge.dot(next - takeoff) >= 0.0 {
             controls.jump = launch != Launch::Step;
             controls.rocket = (launch == Launch::Rocket).then_some(Vec3::NEG_Z);
@@ -152,54 +156,36 @@ impl Pilot {
         controls
     }
 
-    fn head_for(
-        &self,
-        target: Vec3,
-        orders: &Traversal,
-        physics: &Physics,
-        player: &Player,
-    ) -> Controls {
+    fn seek(&self, aim: Vec3, orders: &Traversal, physics: &Physics, player: &Player) -> Controls {
         let is_last = self.phase >= Phase::Aim;
         if let Some(ladder) = player.ladder.filter(|_| orders.kind == TraversalKind::Ladder) {
-            return control::climb(physics, player, ladder, target);
+            return control::climb(physics, player, ladder, aim);
         }
         if player.is_swimming() && is_last && !orders.to.is_afloat() {
             let hops = matches!(orders.manoeuvre, Manoeuvre::Surface { hops: true, .. });
-            return control::swim_ashore(physics, player, target, self.is_blocked).jumping(hops);
+            return control::swim_ashore(physics, player, aim, self.is_blocked).jumping(hops);
         }
         if player.is_swimming() {
-            return control::swim(physics, player, target);
+            return control::swim(physics, player, aim);
         }
-        let wish = if player.is_grounded() {
-            let share = if self.has_left { 1.0 } else { orders.speed };
-            // Until it has dropped, the aim may lie behind the edge or right under it.
-            let is_leaving = !self.has_left && orders.run_up.is_some() && orders.via().is_none();
-            let target = if is_leaving {
-                player.position.xy() + orders.heading() * 64.0
-            } else {
-                target.xy()
-            };
-            control::run(physics, player, target, share)
-        } else if player.timers.water_exit > 0.0 {
-            (target - player.position).xy().normalize_or_zero()
-        } else if is_last && orders.air == Air::Free
-            || orders.air == Air::Coasting
-                && player.velocity.z > 0.0
-                && player.position.z < target.z
-        {
+        // Until it has dropped, the aim may lie behind the edge or right under it.
+        let is_leaving = !self.has_left && orders.run_up.is_some() && orders.via().is_none();
+        let is_under = player.position.z < aim.z;
+        let coasts = is_last && orders.air == Air::Free
+            || orders.air == Air::Coasting && player.velocity.z > 0.0 && is_under;
+        Controls::towards(if player.is_grounded() && is_leaving {
+            run_on(orders, physics, player)
+        } else if player.is_grounded() {
+            control::run(physics, player, aim.xy(), if self.has_left { 1.0 } else { orders.speed })
+        } else if player.timers.water_exit > 0.0 || self.is_blocked && is_under && !coasts {
+            (aim - player.position).xy().normalize_or_zero()
+        } else if coasts {
             Vec2::ZERO
-        } else if self.is_blocked && player.position.z < target.z {
-            (target - player.position).xy().normalize_or_zero()
         } else {
             let early = !is_last && !orders.touch.is_some_and(|touch| touch.is_late);
-            control::fly(
-                physics,
-                player,
-                target.xy(),
-                control::time_to_height(physics, player, target.z, early),
-            )
-        };
-        Controls::towards(wish)
+            let seconds = control::time_to_height(physics, player, aim.z, early);
+            control::fly(physics, player, aim.xy(), seconds)
+        })
     }
 
     /// Takes in the tick that has just passed.
@@ -219,19 +205,15 @@ impl Pilot {
         self.is_blocked = events.blocked.is_some();
         self.has_left |=
             player.ground != Ground::World && self.phase > Phase::Run || fired.is_some();
-        self.idle = if player.velocity.length_squared() < 25.0 { self.idle + tick } else { 0.0 };
+        let is_still = player.velocity.length() < STILL * physics.run_speed(Stance::Standing);
+        self.idle = if is_still { self.idle + tick } else { 0.0 };
         let strays = fired.is_some() && orders.trigger().is_none() && orders.air != Air::Exploring;
         let may_wait = orders.mover().is_some() || events.touched.is_some();
-        let limit =
-            orders.own_seconds() * 1.5 + if orders.mover().is_none() { 1.0 } else { LONGEST_WAIT };
+        let grace = if orders.mover().is_none() { 2.0 * START_UP } else { LONGEST_WAIT };
+        let is_late = self.seconds > orders.own_seconds() * OVERTIME + grace;
+        let is_harmed = events.in_hazard || events.stuck || events.crushed;
         self.has_touched = self.has_touched || data.touches(orders.place(), physics, player);
-        if events.in_hazard
-            || events.stuck
-            || events.crushed
-            || strays
-            || self.idle > 0.6 && !may_wait
-            || self.seconds > limit
-        {
+        if is_harmed || strays || is_late || self.idle > STUCK && !may_wait {
             self.phase = Phase::Failed;
             return;
         }
@@ -249,12 +231,12 @@ impl Pilot {
             (Phase::Via, Manoeuvre::Throw { chain, .. }) => self.throws > chain,
             (Phase::Via, Manoeuvre::Climb { .. }) => player.ladder.is_some(),
             (Phase::Via, Manoeuvre::Surface { surface, .. }) => {
-                player.position.distance(surface) < NEAR || events.left_water
+                player.position.distance(surface) < NEAR.of(physics) || events.left_water
             }
             (Phase::Touch, _) => self.has_touched,
-            _ => return self.look_for_end(orders, data, physics, player),
+            _ => return self.try_to_end(orders, data, physics, player),
         };
-        if self.phase == Phase::Ride && player.ground == Ground::World && self.idle > 0.6 {
+        if self.phase == Phase::Ride && player.ground == Ground::World && self.idle > STUCK {
             self.phase = Phase::Failed;
         } else if is_through {
             let was_running = self.phase == Phase::Run;
@@ -266,23 +248,17 @@ impl Pilot {
         }
     }
 
-    fn look_for_end(
-        &mut self,
-        orders: &Traversal,
-        data: &Data,
-        physics: &Physics,
-        player: &Player,
-    ) {
+    fn try_to_end(&mut self, orders: &Traversal, data: &Data, physics: &Physics, player: &Player) {
         let is_standing = player.ground == Ground::World;
+        let distance = player.position.distance(orders.to.position);
         let is_done = if orders.air == Air::Exploring {
             self.has_left
                 && (player.is_swimming()
                     || is_standing && player.timers.skid == 0.0 && data.is_safe(player.position))
         } else if orders.to.is_afloat() {
-            player.is_swimming() && player.position.distance(orders.to.position) < 2.0 * NEAR
+            player.is_swimming() && distance < 2.0 * NEAR.of(physics)
         } else if player.is_swimming() {
-            player.position.distance(orders.to.position) < 4.0 * NEAR
-                && data.walks_to(player.position, orders.to, Area::UNSAFE)
+            distance < APART.of(physics) && data.walks_to(player.position, orders.to, Area::UNSAFE)
         } else {
             // What holds it up may be no floor, and have that of its aim far below.
             let is_there = |footing: Footing| {
@@ -292,7 +268,7 @@ impl Pilot {
             is_standing && data.footing_below(player.position, Area::UNSAFE).is_some_and(is_there)
         };
         let is_lost = player.velocity.z < 0.0
-            && player.position.z < orders.to.position.z - 4.0 * control::leeway(physics)
+            && player.position.z < orders.to.position.z - MISSED * control::leeway(physics)
             && !(orders.mover().is_some() && player.is_grounded()
                 || player.is_swimming()
                 || player.ladder.is_some()
@@ -314,17 +290,10 @@ impl Traversal {
     }
 }
 
-/// Goes over the edge, and then lets the game take its course.
-fn explore(orders: &Traversal, physics: &Physics, player: &Player, has_left: bool) -> Controls {
-    if has_left || !player.is_grounded() {
-        return Controls::default();
-    }
-    Controls::towards(control::run(
-        physics,
-        player,
-        player.position.xy() + orders.heading() * 64.0,
-        orders.speed,
-    ))
+/// The wish that goes on along the line of the run-up.
+fn run_on(orders: &Traversal, physics: &Physics, player: &Player) -> Vec2 {
+    let ahead = orders.heading() * (2.0 * MOMENT * physics.run_speed(Stance::Standing));
+    control::run(physics, player, player.position.xy() + ahead, orders.speed)
 }
 
 fn offset(orders: &Traversal, game: Option<&GameState>) -> Vec3 {
@@ -333,16 +302,14 @@ fn offset(orders: &Traversal, game: Option<&GameState>) -> Vec3 {
 
 /// Whether a mover that is `way` from where one gets on or off is near enough.
 fn is_docked(way: Vec3, physics: &Physics) -> bool {
-    way.z.abs() <= control::leeway(physics) / 4.0 && way.xy().length() <= NEAR
+    way.z.abs() <= LEVEL * control::leeway(physics) && way.xy().length() <= NEAR.of(physics)
 }
 
 /// Whether the button has been pressed or, where a trigger opens the way, the way has begun to open.
 fn is_set_off(press: Press, game: &GameState, physics: &Physics) -> bool {
     let mover = press.button.unwrap_or(press.mover) as usize;
-    let at_start = if physics.scene().movers.get(mover).is_some_and(|mover| mover.parked) {
-        wayless_world::Phase::Active
-    } else {
-        wayless_world::Phase::Rest
-    };
+    let is_parked = physics.scene().movers.get(mover).is_some_and(|mover| mover.parked);
+    let at_start =
+        if is_parked { wayless_world::Phase::Active } else { wayless_world::Phase::Rest };
     mover < game.offsets().len() && game.phase(mover) != at_start
 }

@@ -6,8 +6,9 @@ use wayless_world::{Game, Player, Stance};
 
 use super::rehearsal::{Outcome, Stage};
 use crate::data::{Area, Touch, Traversal, TraversalKind};
+use crate::tuning::SAFE;
 
-/// No bot starts perfectly, so a traversal must also work from these offsets.
+/// No bot starts perfectly, whatever its size, so a traversal must also work from these offsets.
 const SLIPS: [Vec2; 2] = [Vec2::new(1.7, 1.0), Vec2::new(-1.0, -1.7)];
 /// The share of that offset by which it also misses its aim.
 const MISS: f32 = 0.25;
@@ -61,25 +62,17 @@ impl Stage<'_> {
     ) -> Option<Traversal> {
         let mut damage = outcome.damage;
         for slip in SLIPS.into_iter().filter(|_| !orders.from.is_afloat()) {
-            let start = self.data.moved(orders.from, slip, 0.9).position;
+            let start = self.data.moved(orders.from, slip, SAFE).position;
             // Nor does it land perfectly. Only the pilot's aim moves: the floor is still the same.
             let mut orders = orders;
             orders.to.position += (slip * MISS).extend(0.0);
             damage = damage.max(self.fly_from(&orders, game.clone(), start)?.0.damage);
         }
-        let speed = if outcome.player.is_swimming() {
-            self.physics.swim_speed()
-        } else {
-            self.physics.run_speed(Stance::Standing)
-        };
-        let seconds =
-            outcome.seconds + outcome.player.position.distance(orders.to.position) / speed;
+        let (player, run_speed) = (outcome.player, self.physics.run_speed(Stance::Standing));
+        let speed = if player.is_swimming() { self.physics.swim_speed() } else { run_speed };
+        let seconds = outcome.seconds + player.position.distance(orders.to.position) / speed;
+        let touch = orders.touch.map(|touch| Touch { seconds: outcome.touch_seconds, ..touch });
         let moves = path.min != path.max || orders.kind == TraversalKind::Door;
-        moves.then_some(Traversal {
-            seconds,
-            damage,
-            touch: orders.touch.map(|touch| Touch { seconds: outcome.touch_seconds, ..touch }),
-            ..orders
-        })
+        moves.then_some(Traversal { seconds, damage, touch, ..orders })
     }
 }

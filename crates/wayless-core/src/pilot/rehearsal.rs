@@ -6,10 +6,12 @@ use glam::{Vec3, Vec3Swizzles};
 use wayless_world::{Controls, Events, Game, Physics, Player, Scratch};
 
 use super::{Phase, Pilot, control};
-use crate::data::{Air, Area, Data, Traversal};
+use crate::data::{Air, Area, Data, HEALTH, Traversal};
 
 /// The time that a player is given to show that it can stop after landing.
 const BRAKING: f32 = 0.5;
+/// At this share of the top speed it has shown that.
+const BRAKED: f32 = 0.25;
 
 /// How a traversal went.
 #[derive(Clone, Copy, Debug)]
@@ -69,25 +71,20 @@ impl<'a> Stage<'a> {
     ) -> Option<Outcome> {
         let (mut pilot, mut damage, mut touch_seconds) = (Pilot::new(orders), 0.0, 0.0);
         while pilot.phase < Phase::Done {
-            let controls =
-                pilot.controls(orders, &self.physics, game.as_deref().map(Game::deref), &player);
+            let state = game.as_deref().map(Game::deref);
+            let controls = pilot.controls(orders, &self.physics, state, &player);
             let events = self.tick(game.as_deref_mut(), &mut player, &controls);
             if !pilot.has_touched {
                 touch_seconds = pilot.seconds;
             }
-            pilot.observe(
-                orders,
-                (self.data, &self.physics),
-                game.as_deref().map(Game::deref),
-                &player,
-                &events,
-            );
+            let state = game.as_deref().map(Game::deref);
+            pilot.observe(orders, (self.data, &self.physics), state, &player, &events);
             damage += events.damage;
             watch(&pilot, &player, &events);
         }
         let is_open_ended = orders.to.is_afloat() || orders.air == Air::Exploring;
         let arrived = pilot.phase == Phase::Done
-            && damage < 100.0
+            && damage < HEALTH
             && (is_open_ended || self.can_stop(orders, game, player));
         arrived.then_some(Outcome { player, seconds: pilot.seconds, damage, touch_seconds })
     }
@@ -99,25 +96,21 @@ impl<'a> Stage<'a> {
         mut game: Option<&mut Game>,
         mut player: Player,
     ) -> bool {
-        let (target, slow) = (orders.to.position.xy(), self.physics.run_speed(player.stance) / 4.0);
+        let slow = BRAKED * self.physics.run_speed(player.stance);
         for _ in 0..(BRAKING / self.physics.tick_length()) as usize {
             if player.is_swimming() || player.is_grounded() && player.velocity.length() < slow {
                 break;
             }
-            let wish = control::stop_at(&self.physics, &player, target, 0.0);
-            let events = self.tick(
-                game.as_deref_mut(),
-                &mut player,
-                &Controls::towards(wish).crouching(orders.tucks),
-            );
+            let wish = control::stop_at(&self.physics, &player, orders.to.position.xy(), 0.0);
+            let controls = Controls::towards(wish).crouching(orders.tucks);
+            let events = self.tick(game.as_deref_mut(), &mut player, &controls);
             if events.in_hazard || events.teleported.or(events.pushed).is_some() {
                 return false;
             }
         }
-        self.data.footing_below(player.position, Area::empty()).is_some_and(|footing| {
-            let (here, there) = (footing.site(), orders.to);
+        self.data.site_below(player.position, Area::empty()).is_some_and(|here| {
             !self.data.area_of(here).intersects(Area::UNSAFE)
-                && self.data.island_of(here) == self.data.island_of(there)
+                && self.data.island_of(here) == self.data.island_of(orders.to)
         })
     }
 }
@@ -127,10 +120,8 @@ pub fn path_of(data: &Data, orders: &Traversal) -> Vec<Vec3> {
     let (mut stage, mut path) = (Stage::new(data), vec![orders.from.position]);
     let player = stage.place(orders.from.position);
     let mut game = orders.mover().is_some().then(|| Game::new(stage.physics));
-    if stage
-        .rehearse(orders, game.as_mut(), player, |_, player, _| path.push(player.position))
-        .is_none()
-    {
+    let record = |_: &Pilot, player: &Player, _: &Events| path.push(player.position);
+    if stage.rehearse(orders, game.as_mut(), player, record).is_none() {
         path.truncate(1);
     }
     path.push(orders.to.position);

@@ -4,15 +4,15 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use wayless_core::data::Data;
 use wayless_world::{Physics, Player};
 
+use super::tuning::{GAP, LIFT};
 use crate::Area;
 
 /// How many seconds ahead a meeting is foreseen.
 const FORESIGHT: f32 = 0.45;
-/// The room that is left between two hulls, and between the agent and the floor's edge.
-const GAP: f32 = 8.0;
-
+/// A hop over another needs this many widths of open floor to come down on.
+const HOP: f32 = 6.0;
 /// Hulls that pass this near may catch on each other.
-pub(crate) const BRUSH: f32 = 1.0;
+pub(crate) const BRUSH: f32 = LIFT;
 
 /// Another who is in the way of a walk. Agents and crowds both go by it.
 #[derive(Clone, Copy)]
@@ -67,11 +67,11 @@ pub(super) fn dodge(
     let (size, here) = (hull.max - hull.min, player.position.xy());
     let (way, left) = (target - here).normalize_and_length();
     // Hulls never turn, so they are widest when met along a diagonal.
-    let width = size.x * way.abs().element_sum();
+    let (width, gap) = (size.x * way.abs().element_sum(), GAP.of(physics));
     let in_the_way = crowd.iter().filter_map(|other| {
         let offset = other.position - player.position;
         let closing = physics.run_speed(player.stance) - other.velocity.xy().dot(way);
-        let reach = width + GAP + (closing * FORESIGHT).clamp(0.0, left);
+        let reach = width + gap + (closing * FORESIGHT).clamp(0.0, left);
         Meeting::of(offset.xy().into(), way.into(), f64::from(width + BRUSH))
             .filter(|it| offset.z.abs() < size.z && it.ahead < reach.into())
     });
@@ -79,13 +79,12 @@ pub(super) fn dodge(
     let ahead = meeting.ahead as f32;
     let spot = data.footing_of_player(player)?.spot;
     let is_open = |step: &Vec2| {
-        let beyond = *step + step.normalize_or_zero() * GAP;
-        let open = |link: &_, _| data.floor.is_open(link, barred | Area::CROUCH);
-        data.floor.walk(spot, spot.point + beyond.as_dvec2(), open).stopped_by.is_none()
+        let beyond = *step + step.normalize_or_zero() * gap;
+        data.walk_along(spot, beyond, barred | Area::CROUCH).stopped_by.is_none()
     };
-    let sidesteps = meeting.sidesteps((width + GAP).into());
+    let sidesteps = meeting.sidesteps((width + gap).into());
     let mut steps =
         sidesteps.into_iter().map(|step| way * (ahead - width).max(0.0) + step.as_vec2());
-    let hop = || (ahead < 2.0 * width && is_open(&(way * 6.0 * width))).then_some(Dodge::Hop);
+    let hop = || (ahead < 2.0 * width && is_open(&(way * HOP * width))).then_some(Dodge::Hop);
     steps.find(is_open).map(|step| Dodge::Towards(here + step)).or_else(hop)
 }

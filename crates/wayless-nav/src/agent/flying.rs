@@ -5,26 +5,22 @@ use wayless_core::pilot::{Outcome, Phase, Pilot, Stage};
 use wayless_world::{Controls, Game, Stance};
 
 use super::slip::SLIPS;
-use super::tuning::{PATIENCE, STALL};
+use super::tuning::{ARRIVAL, LAG, MOMENT, PATIENCE, STALL};
 use super::{Agent, Mode, Setting};
 use crate::TraversalId;
 
-/// How near the start of a traversal, in local units, it is first tried in the mind.
-const APPROACH: f32 = 160.0;
-/// The seconds between such tries.
-const TRY_PERIOD: f32 = 0.03;
+/// A traversal is first tried in the mind when its start is a run of this many seconds away.
+const APPROACH: f32 = 0.5;
+/// The seconds between such tries: at first, and once it is plain that the wait is a long one.
+const TRY_PERIODS: [f32; 2] = [0.03, 0.12];
+/// A try may do this much more damage than the proof did, since no two landings are quite alike.
+const SCRATCH: f32 = 1.0;
 
 impl Agent {
     pub(super) fn fly(&mut self, at: &Setting, mut pilot: Pilot, id: u32) -> Option<Controls> {
-        let orders = &at.data.traversals[id as usize];
+        let (orders, level) = (at.orders(id), (at.data, &at.physics));
         if pilot.has_begun {
-            pilot.observe(
-                orders,
-                (at.data, &at.physics),
-                Some(&self.game),
-                &self.player,
-                &self.events,
-            );
+            pilot.observe(orders, level, Some(&self.game), &self.player, &self.events);
         }
         self.mark_here();
         match pilot.phase {
@@ -64,35 +60,33 @@ impl Agent {
     /// Whether a traversal, begun now, would do as well as from rest at its start. One that has
     /// been `waited` for long enough is begun whatever the model says.
     pub(super) fn may_begin(&mut self, at: &Setting, id: u32, waited: f32) -> bool {
-        let (orders, now) = (&at.data.traversals[id as usize], self.game.time());
+        let (orders, now) = (at.orders(id), self.game.time());
         let distance = orders.from.position.distance(self.player.position);
         let has_movers = !at.data.scene.movers.is_empty();
         if orders.is_carried() {
-            return distance < 4.0 || waited > STALL / 2.0;
+            return distance < ARRIVAL.of(&at.physics) || waited > STALL / 2.0;
         }
-        let period = if waited > STALL { 4.0 * TRY_PERIOD } else { TRY_PERIOD };
-
-        if distance > APPROACH || now - self.tried_at < period.into() || !self.can_steer() {
+        let period = TRY_PERIODS[usize::from(waited > STALL)];
+        let is_far = distance > APPROACH * at.physics.run_speed(Stance::Standing);
+        if is_far || now - self.tried_at < period.into() || !self.can_steer() {
             return false;
         }
         // The route counts on a breath at its start.
         let is_under = self.player.timers.submerged > 0.0;
-        if is_under
-            && waited < STALL
-            && at.physics.breathes_at(orders.from.position, Stance::Standing)
-        {
+        let may_breathe = || at.physics.breathes_at(orders.from.position, Stance::Standing);
+        if is_under && waited < STALL && may_breathe() {
             return false;
         }
         self.tried_at = now;
-        let allowed = orders.seconds + distance / at.physics.run_speed(self.player.stance) + 0.25;
-        let most = (orders.damage + 1.0).min(self.filter.bearable().max(orders.damage));
+        let allowed = orders.seconds + distance / at.physics.run_speed(self.player.stance) + LAG;
+        let most = (orders.damage + SCRATCH).min(self.filter.bearable().max(orders.damage));
+        let has_stopped = waited > 2.0 * MOMENT;
         // One who is drowning is hurt by waiting too.
         let is_good = |outcome: Outcome| {
-            (outcome.damage <= most || is_under) && (outcome.seconds <= allowed || waited > 0.2)
+            (outcome.damage <= most || is_under) && (outcome.seconds <= allowed || has_stopped)
         };
         // The first moment at which it works is the one at which it only just does.
-        let slips = if waited > 0.2 { &SLIPS[..1] } else { &SLIPS };
-
+        let slips = if has_stopped { &SLIPS[..1] } else { &SLIPS };
         slips.iter().all(|slip| {
             let mut game = has_movers.then(|| Game::resume(at.physics, self.game.clone()));
             let (orders, player) = slip.applied(orders, &at.physics, self.player);

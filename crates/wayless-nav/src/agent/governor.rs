@@ -5,11 +5,12 @@ use wayless_core::data::HEALTH;
 use wayless_core::pilot::Stage;
 use wayless_world::{LiquidKind, Player, Stance};
 
+use super::tuning::{SLOW, SPARE};
 use super::walker::{Course, Sidestep, Walker};
 use crate::Area;
 
 /// Shares of the top speed, in the order in which they are tried.
-const SHARES: [f32; 4] = [1.0, 0.65, 0.35, 0.15];
+const SHARES: [f32; 4] = [1.0, 0.65, SLOW, 0.15];
 /// How far ahead a speed is tried, in seconds, and how much longer to see a flight end.
 const HORIZON: [f32; 2] = [0.45, 1.5];
 /// How long a choice stands.
@@ -17,6 +18,8 @@ pub(super) const PERIOD: f32 = 0.12;
 
 /// A walk that gains less than this share of the top speed may do better with a sidestep.
 const CRAWL: f32 = 0.2;
+/// A sidestep must gain this much more, or it is not worth leaving the line for.
+const WORTH: f32 = CRAWL / 4.0;
 /// Whether each hops, to which side it veers, and for how many seconds.
 const SIDESTEPS: [(bool, f32, f32); 5] = [
     (false, 1.0, 0.15),
@@ -44,9 +47,9 @@ pub(super) fn choose(stage: &mut Stage, course: &Course, walker: Walker, player:
         Some((gait, gain(stage, course, walker, player, gait)? / top))
     };
     // If nothing is safe, brake; but an agent that is already slow must still go on.
-    let is_slow = player.velocity.length() <= 1.1 * SHARES[2] * top;
-    let fallback =
-        Gait { share: if is_slow { SHARES[3] } else { 0.0 }, sidestep: Sidestep::default() };
+    let is_slow = player.velocity.length() <= SPARE * SLOW * top;
+    let share = if is_slow { SHARES[3] } else { 0.0 };
+    let fallback = Gait { share, sidestep: Sidestep::default() };
     let plain = SHARES.into_iter().find_map(|share| judge(share, Sidestep::default()));
     let (plain, gain) = plain.unwrap_or((fallback, 0.0));
     if gain >= CRAWL || !is_slow || left(course, walker, &player) <= CRAWL * top {
@@ -58,10 +61,10 @@ pub(super) fn choose(stage: &mut Stage, course: &Course, walker: Walker, player:
     let sidesteps = SIDESTEPS.into_iter().filter(|&(hops, ..)| may_hop || !hops);
     let judged = sidesteps.filter_map(|(hops, side, seconds)| {
         let sidestep = Sidestep { hops, veer: aside * side, seconds };
-        [SHARES[0], SHARES[2]].into_iter().find_map(|share| judge(share, sidestep))
+        [1.0, SLOW].into_iter().find_map(|share| judge(share, sidestep))
     });
     let best = judged.max_by(|a, b| a.1.total_cmp(&b.1));
-    best.filter(|best| best.1 >= gain.max(0.0) + CRAWL / 4.0).map_or(plain, |best| best.0)
+    best.filter(|best| best.1 >= gain.max(0.0) + WORTH).map_or(plain, |best| best.0)
 }
 
 /// The length of the rest of the walk, in plan.

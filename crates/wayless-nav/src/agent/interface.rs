@@ -20,11 +20,8 @@ pub struct Observation {
 impl Observation {
     /// A standing agent.
     pub fn new<A, B>(position: impl Vector<A>, velocity: impl Vector<B>) -> Self {
-        Self {
-            position: position.to_dvec3(),
-            velocity: velocity.to_dvec3(),
-            stance: Stance::Standing,
-        }
+        let (position, velocity) = (position.to_dvec3(), velocity.to_dvec3());
+        Self { position, velocity, stance: Stance::Standing }
     }
 
     /// Its position and its velocity, in the local coordinates that [`Nav::physics`] works in.
@@ -38,11 +35,8 @@ impl Observation {
     pub fn of(player: &Player, nav: &Nav) -> Self {
         let frame = &nav.data.header.frame;
         let velocity = frame.turn_to_map(player.velocity.as_dvec3()) / frame.scale();
-        Self {
-            position: nav.to_map(player.position, player.stance),
-            velocity,
-            stance: player.stance,
-        }
+        let position = nav.to_map(player.position, player.stance);
+        Self { position, velocity, stance: player.stance }
     }
 }
 

@@ -5,6 +5,7 @@ use wayless_core::data::Data;
 use wayless_core::floor::Footing;
 use wayless_world::{Physics, Player, Stance};
 
+use super::tuning::ALIGNED;
 use crate::Area;
 
 /// Whether the player is on a ladder that a crouched hull on the floor would not touch.
@@ -27,15 +28,13 @@ pub(super) fn way_round(
     let ladder = &physics.scene().triggers[player.ladder? as usize];
     let (bounds, here) = (ladder.body.bounds(), player.position.xy());
     let (centre, normal) = (bounds.centre().xy(), ladder.ladder_normal(player.position).xy());
-    if normal.length() < 0.5 || normal.dot(target - centre) >= 0.0 {
+    if normal.length() < ALIGNED || normal.dot(target - centre) >= 0.0 {
         return None;
     }
     let along = normal.normalize().perp();
     let nearer = along * along.dot(here + target - 2.0 * centre).signum();
     [nearer, -nearer].into_iter().find(|&side| {
         let to_edge = side.abs().dot(bounds.max.xy() - centre) + side.dot(centre - here);
-        let edge = footing.spot.point + (side * to_edge).as_dvec2();
-        let is_open = |link: &_, _| data.floor.is_open(link, Area::UNSAFE);
-        data.floor.walk(footing.spot, edge, is_open).stopped_by.is_none()
+        data.walk_along(footing.spot, side * to_edge, Area::UNSAFE).stopped_by.is_none()
     })
 }

@@ -247,8 +247,8 @@ impl Agent {
         match self.goal {
             Goal::Place(place) => at.data.touches(place, &at.physics, &self.player),
             Goal::Site(site) => {
-                let way = site.position - self.player.position;
-                way.xy().length() < ARRIVAL && way.z.abs() <= control::leeway(&at.physics)
+                let (way, physics) = (site.position - self.player.position, &at.physics);
+                way.xy().length() < ARRIVAL.of(physics) && way.z.abs() <= control::leeway(physics)
             }
         }
     }

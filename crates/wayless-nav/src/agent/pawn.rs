@@ -7,6 +7,9 @@ use wayless_world::{Game, GameState, Physics, Player, Stance};
 use super::{Command, Observation};
 use crate::{Nav, ObjectId, Vector};
 
+/// What it stands on is felt for this many skins down, well through the gap that it rests on.
+const FEEL: f32 = 4.0;
+
 /// A stand-in for the game: one body, moved by the profile's rules among the level's triggers and
 /// movers. Give every call the same [`Nav`] or [`World`](crate::World).
 ///
@@ -87,8 +90,7 @@ impl Pawn {
 }
 
 fn carrier_of(nav: &Nav, physics: &Physics, player: &Player) -> Option<(ObjectId, DAffine3)> {
-    // Well through the gap that it rests on.
-    let below = player.position - Vec3::Z * 4.0 * physics.skin().max(CLEARANCE);
+    let below = player.position - Vec3::Z * FEEL * physics.skin().max(CLEARANCE);
     let found = nav.carrier_around(player.stance, below).filter(|_| player.is_grounded());
     found.map(|(id, carrier)| (id, carrier.place))
 }

@@ -47,7 +47,7 @@ impl Agent {
     pub(super) fn sail(&mut self, at: &Setting) -> Option<Command> {
         let voyage = self.voyage.as_mut().filter(|voyage| voyage.is_under_way())?;
         // It need not stop at a gangway's end, as it does at a goal.
-        match voyage.order(at.nav, self.player.position, 2.0 * ARRIVAL) {
+        match voyage.order(at.nav, self.player.position, 2.0 * ARRIVAL.of(&at.physics)) {
             Order::HeadFor(point) => {
                 let wish = control::stop_at(&at.physics, &self.player, point.xy(), 1.0);
                 Some(self.obey(at, Controls::towards(wish), None))

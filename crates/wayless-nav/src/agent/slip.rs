@@ -10,7 +10,7 @@ pub(super) struct Slip {
     haste: f32,
 }
 
-/// The first is none at all.
+/// The first is none at all. They are the game's imprecision, so they do not grow with the hull.
 pub(super) const SLIPS: [Slip; 4] = [
     Slip { offset: Vec2::ZERO, haste: 0.0 },
     Slip { offset: Vec2::new(1.5, 0.4), haste: 0.01 },

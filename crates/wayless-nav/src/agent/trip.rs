@@ -8,7 +8,9 @@ use wayless_world::{Player, Stance};
 use super::{Agent, Pawn, Progress};
 use crate::{Filter, IntoTarget, Nav, Route, RouteError};
 
-/// A trip is given twice its predicted time, and this many seconds for doors and lifts.
+/// A trip is late once it has taken this many times as long as was predicted.
+const LATE: f64 = 2.0;
+/// It is given this many seconds more, for doors and lifts.
 const GRACE: f64 = 30.0;
 /// One who is this low, and falls this fast, has left the level. Nothing there ever stops a fall.
 const ABYSS: f32 = -(grid::RANGE / 8.0) as f32;
@@ -50,12 +52,12 @@ impl Trip {
 
     /// Whether it arrived within twice its predicted time.
     pub fn is_on_time(&self) -> bool {
-        self.ending == Ending::Arrived && self.seconds <= 2.0 * self.predicted_seconds
+        self.ending == Ending::Arrived && self.seconds <= LATE * self.predicted_seconds
     }
 
     /// The seconds after which it counts as stuck.
     pub fn time_limit(&self) -> f64 {
-        2.0 * self.predicted_seconds + GRACE
+        LATE * self.predicted_seconds + GRACE
     }
 }
 

@@ -3,11 +3,9 @@
 use glam::{Vec3, Vec3Swizzles};
 use wayless_world::Stance;
 
+use super::tuning::SHIN;
 use crate::nav::{Gangway, Ride};
 use crate::{Area, Nav, ObjectId, Target};
-
-/// Floor that is farther than this under one who is off the deck is no shore, but a fall.
-const DROP: f32 = 8.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Voyage {
@@ -67,6 +65,7 @@ impl Voyage {
         let is_in = |gangway: Gangway| carrier.is_docked(gangway.dock);
         let is_at = |point: Vec3| point.xy().distance(position.xy()) < near;
         let is_ashore = || nav.as_built().data.footing_under(position, Area::UNSAFE).is_some();
+        let is_over_a_fall = || nav.settle(position).is_none_or(|it| it.height < position.z - SHIN);
         match (self.passage, self.on, self.off) {
             (Passage::Wait | Passage::Board, Some(on), _) => {
                 let deck = carrier.carried(on.deck.position);
@@ -83,9 +82,7 @@ impl Voyage {
                 Order::HeadFor(off.shore)
             }
             // If the object leaves too soon, the rider stays on for the next time.
-            _ if is_aboard
-                || nav.settle(position).is_none_or(|it| it.height < position.z - DROP) =>
-            {
+            _ if is_aboard || is_over_a_fall() => {
                 self.passage = Passage::Cross;
                 Order::Cross
             }

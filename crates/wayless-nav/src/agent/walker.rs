@@ -8,13 +8,22 @@ use wayless_core::route::Step;
 use wayless_world::{Controls, Events, Physics, Player};
 
 use super::ladders;
+use super::tuning::{ANKLE, APART, ARRIVAL, BESIDE, GAP, KICK, LIFT, MOMENT, SHIN, Widths};
 use crate::Area;
 
 /// The seconds for which a walk ducks after a ladder has caught it by the head.
 const DUCK: f32 = 1.5;
+/// A turn takes time, so it begins this many seconds early.
+const TURNING: f32 = 0.04;
+/// A swimmer turns wide, so it begins this far from the turn.
+const SWIM_TURNING: Widths = Widths(0.5);
+/// In the air it keeps at least this share of the top speed, since it cannot stop there and wait.
+const DRIFT: f32 = 0.1;
+/// How wide a corner is taken, and the shares of that to fall back on where there is less room.
+const BERTH: (Widths, [f32; 3]) = (Widths(0.3125), [1.0, 0.5, 1.0 / 6.0]);
 
 /// The state of a walk. It is cheap to copy, so that an agent can try a speed before using it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Walker {
     /// The index of the turn that it is making for.
     pub(super) next: usize,
@@ -48,13 +57,7 @@ pub(super) struct Course<'c> {
 
 impl Walker {
     pub(super) fn new(start: Site) -> Self {
-        Self {
-            next: 0,
-            is_blocked: false,
-            is_afloat: start.is_afloat(),
-            sidestep: Sidestep::default(),
-            ducking: 0.0,
-        }
+        Self { is_afloat: start.is_afloat(), ..Self::default() }
     }
 
     pub(super) fn observe(&mut self, events: &Events) {
@@ -76,40 +79,33 @@ impl Walker {
         let footing = data.footing_of_player(player);
         let on_course =
             footing.is_some_and(|footing| self.advance(course, data, physics, player, footing));
-        if !on_course
-            && (player.is_grounded() && footing.is_some()
-                || player.is_swimming() && !self.is_blocked)
-        {
+        let is_free =
+            player.is_grounded() && footing.is_some() || player.is_swimming() && !self.is_blocked;
+        if !on_course && is_free {
             return None;
         }
-        let (target, is_last) =
-            (course.turns[self.next].to.position, self.next + 1 == course.turns.len());
+        let target = course.turns[self.next].to.position;
+        let is_last = self.next + 1 == course.turns.len();
         if player.is_swimming() {
             let ahead = footing.map_or(target, |footing| floor_ahead(data, footing, target.xy()));
             // What is in the way may be a lintel, with the floor clear under it.
-            let must_dive = self.is_blocked
-                && footing.is_some_and(|footing| {
-                    let [from, to] = [footing.position(), ahead].map(|point| point + Vec3::Z);
-                    data.scene.solids(player.stance).trace(from, to, 0.0).fraction == 1.0
-                        && player.position.z > from.z.max(to.z)
-                });
-            let must_rise = self.is_blocked
-                && !must_dive
-                && player.position.z < ahead.z + control::leeway(physics);
-            let aim = ahead + Vec3::Z * if must_dive { -16.0 } else { 4.0 };
+            let must_dive = footing.filter(|_| self.is_blocked).is_some_and(|footing| {
+                let [from, to] = [footing.position(), ahead].map(|point| point + Vec3::Z * LIFT);
+                data.scene.solids(player.stance).trace(from, to, 0.0).fraction == 1.0
+                    && player.position.z > from.z.max(to.z)
+            });
+            let is_low = player.position.z < ahead.z + control::leeway(physics);
+            let must_rise = self.is_blocked && is_low && !must_dive;
+            let aim = ahead + Vec3::Z * if must_dive { -2.0 * SHIN } else { ANKLE };
             return Some(control::swim_ashore(physics, player, aim, must_rise));
         }
         let wish = if !player.is_grounded() && player.ladder.is_none() {
             let cruising = target.xy().distance(player.position.xy())
-                / (physics.run_speed(player.stance) * share.max(0.1));
+                / (physics.run_speed(player.stance) * share.max(DRIFT));
             let landing =
                 control::time_to_height(physics, player, target.z.min(player.position.z), false);
-            control::fly(
-                physics,
-                player,
-                target.xy(),
-                if is_last { cruising.max(landing) } else { cruising },
-            )
+            let seconds = if is_last { cruising.max(landing) } else { cruising };
+            control::fly(physics, player, target.xy(), seconds)
         } else if is_last {
             control::stop_at(physics, player, target.xy(), share)
         } else {
@@ -134,14 +130,14 @@ impl Walker {
 
     fn swim(&mut self, course: &Course, physics: &Physics, player: &Player) -> Option<Controls> {
         let turn = course.turns[self.next].to;
-        if player.position.distance(turn.position) < 16.0 && self.next + 1 < course.turns.len() {
+        let distance = player.position.distance(turn.position);
+        if distance < SWIM_TURNING.of(physics) && self.next + 1 < course.turns.len() {
             (self.next, self.is_afloat) = (self.next + 1, turn.is_afloat());
         }
         let controls = control::swim(physics, player, course.turns[self.next].to.position);
-        let is_aground = player.is_grounded()
-            && !player.is_swimming()
-            && player.position.distance(turn.position) > 48.0;
-        (!is_aground).then_some(if self.is_blocked { controls.rising(0.7) } else { controls })
+        let is_aground =
+            player.is_grounded() && !player.is_swimming() && distance > APART.of(physics);
+        (!is_aground).then_some(if self.is_blocked { controls.rising(KICK) } else { controls })
     }
 
     /// Moves on to the next turn as soon as it is in sight. `false` if neither that nor this one is.
@@ -154,12 +150,12 @@ impl Walker {
         footing: Footing,
     ) -> bool {
         let barred = course.barred - data.area_of(footing.site());
-        // A turn takes time, so it begins a little early.
-        let early = player.velocity.xy().length() * physics.tick_length().max(0.04) + 2.0;
+        let lead = physics.tick_length().max(TURNING);
+        let early = player.velocity.xy().length() * lead + ARRIVAL.of(physics) / 2.0;
         while let Some(&Step { to: after, .. }) = course.turns.get(self.next + 1) {
             let (here, turn) = (player.position.xy(), course.turns[self.next].to.position.xy());
             let is_past = (here - turn).dot(after.position.xy() - turn) > 0.0;
-            if after.is_afloat() && here.distance(turn) < 16.0 {
+            if after.is_afloat() && here.distance(turn) < SWIM_TURNING.of(physics) {
                 self.next += 1;
                 return true;
             }
@@ -174,16 +170,16 @@ impl Walker {
 
 /// Under water, only the way along the floor is known to be clear.
 fn floor_ahead(data: &Data, footing: Footing, target: Vec2) -> Vec3 {
-    let point =
-        footing.spot.point + (target.as_dvec2() - footing.spot.point).clamp_length_max(40.0);
+    let way = (target.as_dvec2() - footing.spot.point).clamp_length_max(BESIDE.on(data).into());
+    let point = footing.spot.point + way;
     let sector = data.floor.walk(footing.spot, point, |_, _| true).sector;
     data.footing_at(data.floor.nearest_spot(sector, point)).position()
 }
 
 fn must_crouch(data: &Data, footing: Footing, target: Vec2, player: &Player) -> bool {
     let is_low = |sector: u32| data.floor.sectors[sector as usize].area.contains(Area::CROUCH);
-    let ahead =
-        (target - player.position.xy()).clamp_length_max(8.0 + 0.1 * player.velocity.xy().length());
+    let reach = GAP.on(data) + MOMENT * player.velocity.xy().length();
+    let ahead = (target - player.position.xy()).clamp_length_max(reach);
     let mut low = is_low(footing.spot.sector);
     data.floor.walk(footing.spot, footing.spot.point + ahead.as_dvec2(), |link, _| {
         low |= is_low(link.right);
@@ -194,38 +190,27 @@ fn must_crouch(data: &Data, footing: Footing, target: Vec2, player: &Player) -> 
 
 /// Moves each turn but the ends of a walk away from its corner, as far as there is room.
 pub(super) fn widen(turns: &mut [Step], start: Site, data: &Data, barred: Area) {
-    const BERTH: f32 = 10.0;
+    let (berth, shares) = (BERTH.0.on(data), BERTH.1);
     // What was known of the straight walks no longer holds.
     turns.iter_mut().for_each(|turn| *turn = Step::straight(turn.to));
     for index in 0..turns.len().saturating_sub(1) {
-        let (before, turn, after) = (
-            index.checked_sub(1).map_or(start, |index| turns[index].to),
-            turns[index].to,
-            turns[index + 1].to,
-        );
+        let before = index.checked_sub(1).map_or(start, |index| turns[index].to);
+        let (turn, after) = (turns[index].to, turns[index + 1].to);
         if [before, turn, after].iter().any(Site::is_afloat) {
             continue;
         }
         let [into, out] = [turn.position - before.position, after.position - turn.position]
             .map(|way| way.xy().normalize_or_zero());
-        let (Some(away), spot) = ((into - out).try_normalize(), data.footing_of(turn).spot) else {
-            continue;
-        };
+        let Some(away) = (into - out).try_normalize() else { continue };
+        let spot = data.footing_of(turn).spot;
         let barred = barred | (Area::CROUCH - data.area_of(turn) - data.area_of(after));
-        let walk = |berth: f32| {
-            data.floor.walk(spot, spot.point + (away * berth).as_dvec2(), |link, _| {
-                data.floor.is_open(link, barred)
-            })
-        };
-        let room = BERTH * walk(2.0 * BERTH).fraction as f32;
-        let moved = |berth: f32| {
-            let point = spot.point + (away * berth).as_dvec2();
-            let footing = data.footing_at(data.floor.nearest_spot(walk(berth).sector, point));
+        let room = berth * data.walk_along(spot, away * 2.0 * berth, barred).fraction as f32;
+        let moved = |share: f32| {
+            let footing = data.footing_along(spot, away * (room * share), barred);
             let barred = barred - Area::CROUCH;
             (data.sees(footing, before, barred) && data.sees(footing, after, barred))
                 .then(|| footing.site())
         };
-        turns[index].to =
-            [room, room / 2.0, room / 6.0].into_iter().find_map(moved).unwrap_or(turn);
+        turns[index].to = shares.into_iter().find_map(moved).unwrap_or(turn);
     }
 }

@@ -8,13 +8,13 @@ use wayless_core::route::Caution;
 use wayless_world::{Controls, MoverKind, Stance};
 
 use super::dodge::{self, Dodge};
-use super::tuning::{PATIENCE, STALL};
+use super::tuning::{NEAR, STALL, STRIDE};
 use super::walker::{Course, Walker};
 use super::{Agent, Mode, Setting, governor};
 use crate::Area;
 
-/// A walk that gets less far than this has got nowhere.
-const STRIDE: f32 = 28.0;
+/// A walk waits so many seconds for a mover that it touches to make way. Few doors take longer.
+const HOLD_UP: f32 = 5.0;
 
 impl Agent {
     pub(super) fn walk(&mut self, at: &Setting, mut walker: Walker) -> Option<Controls> {
@@ -23,17 +23,16 @@ impl Agent {
             return None;
         }
         let (now, position) = (self.game.time(), self.player.position);
-        let count = self.way.walk().len();
+        let (count, stride) = (self.way.walk().len(), STRIDE.of(&at.physics));
         let ahead = self.way.steps.get(count).map(|step| step.traversal).filter(|_| count == 1);
-        if position.distance(self.mark.0) > STRIDE {
+        if position.distance(self.mark.0) > stride {
             self.mark = (position, now);
         }
         let waited = (now - self.mark.1) as f32;
-        let is_waiting =
-            ahead.is_some_and(|id| at.orders(id).from.position.distance(position) < 12.0);
-        if let Some(id) =
-            ahead.filter(|&id| self.may_begin(at, id, if is_waiting { waited } else { 0.0 }))
-        {
+        let is_near = |id| at.orders(id).from.position.distance(position) < NEAR.of(&at.physics);
+        let is_waiting = ahead.is_some_and(is_near);
+        let waited_there = if is_waiting { waited } else { 0.0 };
+        if let Some(id) = ahead.filter(|&id| self.may_begin(at, id, waited_there)) {
             self.way.pass(2);
             self.flight = [at.orders(id).from, at.orders(id).to];
             self.mode = Mode::Fly(Pilot::new(at.orders(id)), id);
@@ -56,7 +55,7 @@ impl Agent {
         self.way.pass(std::mem::take(&mut walker.next));
         let turn = self.way.steps[0].to;
         let controls = controls.map(|controls| self.dodge(at, controls, turn));
-        let is_held_up = is_waiting || self.events.touched.is_some() && waited < PATIENCE / 4.0;
+        let is_held_up = is_waiting || self.events.touched.is_some() && waited < HOLD_UP;
         let is_thrown =
             self.events.teleported.or(self.events.pushed).take_if(|_| self.mark.1 < now).is_some();
         // Planning again and again in one spot is a stall too.
@@ -69,7 +68,7 @@ impl Agent {
             }
             // A hop clears most of what snags a walk. If it does not, another way is sought.
             Some(controls) => {
-                if std::mem::replace(&mut self.stalled_at, position).distance(position) < STRIDE {
+                if std::mem::replace(&mut self.stalled_at, position).distance(position) < stride {
                     Caution::of(&mut self.filter).snags.push(position);
                 }
                 (self.mode, self.mark.1) = (Mode::Adrift(Some(turn.position)), now);
@@ -84,17 +83,9 @@ impl Agent {
 
     /// In a world, each breakable mover's offset, and `None` for the other movers.
     fn panes(&self, at: &Setting) -> SmallVec<[Option<Vec3>; 16]> {
-        let data = at.data;
-        let all = data
-            .scene
-            .movers
-            .iter()
-            .zip(self.game.offsets())
-            .take_while(|_| data.overlay.is_some());
-        all.map(|(mover, offset)| {
-            offset.filter(|_| matches!(mover.kind, MoverKind::Breakable { .. }))
-        })
-        .collect()
+        let movers = at.data.scene.movers.iter().take_while(|_| at.data.overlay.is_some());
+        let breaks = movers.map(|mover| matches!(mover.kind, MoverKind::Breakable { .. }));
+        breaks.zip(self.game.offsets()).map(|(breaks, offset)| offset.filter(|_| breaks)).collect()
     }
 
     fn dodge(&self, at: &Setting, mut controls: Controls, turn: Site) -> Controls {

@@ -31,6 +31,12 @@ impl<'a> Physics<'a> {
         self.skin
     }
 
+    /// Half the hull's width.
+    #[inline]
+    pub fn radius(&self) -> f32 {
+        self.figure(Stance::Standing).radius
+    }
+
     /// The highest riser that is walked.
     pub fn step_height(&self) -> f32 {
         self.step_height

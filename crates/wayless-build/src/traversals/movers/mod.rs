@@ -9,24 +9,25 @@ use wayless_core::data::{Manoeuvre, Mover, Traversal};
 use wayless_core::floor::Rim;
 use wayless_geom::Aabb;
 use wayless_nav::{Area, TraversalKind};
-use wayless_world::{Activator, MoverKind, SceneMover, Stance};
+use wayless_world::{Activator, MoverKind, SceneMover, Slide, Stance};
 
 pub(super) use locks::{has_locks, unlock};
 pub(super) use rides::rides_to;
 
 use super::choice::Proposal;
-use super::survey::Survey;
+use super::survey::{Survey, is_at};
 use super::triggers;
+use super::tuning::{STANDOFF, START_UP};
+
+/// A mover is crossed between at most this many of its sides, since every pair is tried.
+const MAX_SIDES: usize = 6;
 
 /// The offsets at which a mover stands still or turns round, the one that it starts at first.
 fn stops(mover: &SceneMover) -> Vec<Vec3> {
     let all = match &mover.kind {
         MoverKind::Door(slide) | MoverKind::Lift(slide) | MoverKind::Button(slide) => {
-            if mover.parked {
-                vec![slide.active, slide.rest]
-            } else {
-                vec![slide.rest, slide.active]
-            }
+            let Slide { rest, active, .. } = *slide;
+            if mover.parked { vec![active, rest] } else { vec![rest, active] }
         }
         MoverKind::Train { stops, .. } => stops.iter().map(|stop| stop.offset).collect(),
         MoverKind::Bobbing { amplitude, .. } => vec![-*amplitude, *amplitude],
@@ -54,11 +55,8 @@ fn is_shot(mover: &SceneMover) -> bool {
 
 /// The moves by movers that need nothing done elsewhere first.
 pub(super) fn propose(survey: &Survey) -> Vec<Proposal> {
-    (0..survey.scene.movers.len())
-        .into_par_iter()
-        .flat_map_iter(|mover| moves(survey, mover, false))
-        .map(Proposal::any_of)
-        .collect()
+    let movers = (0..survey.scene.movers.len()).into_par_iter();
+    movers.flat_map_iter(|mover| moves(survey, mover, false)).map(Proposal::any_of).collect()
 }
 
 /// Each move on or past a mover, as the ways to make it.
@@ -80,10 +78,10 @@ fn crossings(survey: &Survey, passed: Mover) -> Vec<Vec<Traversal>> {
     let (mover, step) = (&survey.scene.movers[index], survey.physics.step_height());
     let (sweep, at_start) = (survey.sweeps[index], bounds_at(mover, mover.start_offset()));
     let is_beside = |rim: &&Rim| match rim.beyond {
-        Some(area) => area.contains(Area::MOVER) && sweep.distance_squared(rim.site.position) < 4.0,
+        Some(area) => area.contains(Area::MOVER) && is_at(&sweep, rim.site.position),
         None => {
             (rim.site.position.z - at_start.max.z).abs() <= step
-                && at_start.distance_squared(rim.site.position.with_z(at_start.max.z)) < 4.0
+                && is_at(&at_start, rim.site.position.with_z(at_start.max.z))
         }
     };
     let sides =
@@ -94,19 +92,13 @@ fn crossings(survey: &Survey, passed: Mover) -> Vec<Vec<Traversal>> {
         _ => TraversalKind::Door,
     };
     let cross = |a: &Rim, b: &Rim| {
-        let [from, to] = [a, b].map(|rim| survey.moved(rim.site, -rim.outward * 20.0, 0.5));
-        let seconds = from.position.distance(to.position) / survey.run_speed() + 0.5;
-        let orders = Traversal {
-            manoeuvre: Manoeuvre::Pass(passed),
-            seconds,
-            ..Traversal::new(kind, from, to)
-        };
+        let [from, to] = [a, b].map(|rim| survey.behind(rim, STANDOFF));
+        let seconds = from.position.distance(to.position) / survey.run_speed() + START_UP;
+        let manoeuvre = Manoeuvre::Pass(passed);
+        let orders = Traversal { manoeuvre, seconds, ..Traversal::new(kind, from, to) };
         (a.site != b.site && to.position.z < from.position.z + 2.0 * step)
             .then(|| vec![orders, Traversal { crouches: true, ..orders }])
     };
-    sides
-        .iter()
-        .take(6)
-        .flat_map(|a| sides.iter().take(6).filter_map(move |b| cross(a, b)))
-        .collect()
+    let sides = &sides[..sides.len().min(MAX_SIDES)];
+    sides.iter().flat_map(|a| sides.iter().filter_map(move |b| cross(a, b))).collect()
 }
