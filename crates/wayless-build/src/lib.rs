@@ -28,7 +28,7 @@ pub use point_volumes::PointVolumes;
 
 use agent::Agent;
 use free_space::FreeSpace;
-use sectors::{Sectors, Sheet};
+use sectors::{Draft, Sectors};
 
 /// How a build runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -164,9 +164,9 @@ fn surface(level: &Level, space: &FreeSpace, agent: &Agent) -> Sectors {
 }
 
 fn surface_of(parts: Vec<floor::Part>, level: &Level, space: &FreeSpace, agent: &Agent) -> Sectors {
-    let sheet = |part| Sheet::new(&floor::floor(level, space, part, agent), agent);
-    let sheets = parts.into_par_iter().with_max_len(1).map(sheet).collect();
-    let mut sectors = sectors::sectors(sheets, agent);
+    let draft = |part| Draft::new(&floor::floor(level, space, part, agent), agent);
+    let drafts = parts.into_par_iter().with_max_len(1).map(draft).collect();
+    let mut sectors = sectors::sectors(drafts, agent);
     floor::name_surfaces(&mut sectors.floor, space.lowest());
     sectors
 }

@@ -15,7 +15,7 @@ impl Widths {
     /// A width is rounded up to a multiple of this, so that hulls of 30 and 32 are steered alike.
     const GRAIN: f32 = 8.0;
     /// A slimmer hull counts as this wide, since it turns and stops no more exactly for being slim.
-    const LEAST: f32 = 16.0;
+    const LEAST: f32 = 32.0;
 
     /// In local units, for the hull that `physics` moves.
     #[inline]

@@ -14,25 +14,25 @@ use crate::{Bvh, Placement, Plane, Polygon, Polytope, Side};
 /// assert_eq!(merged.len(), 12 - 4);
 /// ```
 pub fn merge(faces: impl IntoIterator<Item = Polygon>) -> Vec<Polygon> {
-    let (mut places, mut sheets) = (FxHashMap::default(), Vec::<Vec<Polygon>>::new());
+    let (mut places, mut groups) = (FxHashMap::default(), Vec::<Vec<Polygon>>::new());
     for face in faces {
-        let place = *places.entry(face.support().canonical()).or_insert(sheets.len());
-        sheets.resize_with(sheets.len().max(place + 1), Vec::new);
-        sheets[place].push(face);
+        let place = *places.entry(face.support().canonical()).or_insert(groups.len());
+        groups.resize_with(groups.len().max(place + 1), Vec::new);
+        groups[place].push(face);
     }
-    for sheet in &mut sheets {
-        while sheet.len() > 1 && join_pairs(sheet) {}
-        if let Some(whole) = as_one(sheet) {
-            *sheet = vec![whole];
+    for group in &mut groups {
+        while group.len() > 1 && join_pairs(group) {}
+        if let Some(whole) = as_one(group) {
+            *group = vec![whole];
         }
     }
-    sheets.into_iter().flatten().collect()
+    groups.into_iter().flatten().collect()
 }
 
 /// One pass over faces of one plane. Says whether it joined any.
-fn join_pairs(sheet: &mut Vec<Polygon>) -> bool {
-    let (count, bvh) = (sheet.len(), Bvh::new(sheet.iter().map(Polygon::bounds)));
-    let mut left: Vec<Option<Polygon>> = sheet.drain(..).map(Some).collect();
+fn join_pairs(group: &mut Vec<Polygon>) -> bool {
+    let (count, bvh) = (group.len(), Bvh::new(group.iter().map(Polygon::bounds)));
+    let mut left: Vec<Option<Polygon>> = group.drain(..).map(Some).collect();
     for index in 0..count {
         let Some(mut face) = left[index].take() else { continue };
         bvh.touching(&face.bounds(), |other| {
@@ -42,8 +42,8 @@ fn join_pairs(sheet: &mut Vec<Polygon>) -> bool {
         });
         left[index] = Some(face);
     }
-    sheet.extend(left.into_iter().flatten());
-    sheet.len() < count
+    group.extend(left.into_iter().flatten());
+    group.len() < count
 }
 
 fn joined(a: &Polygon, b: &Polygon) -> Option<Polygon> {
@@ -60,12 +60,12 @@ fn seam<'a>(face: &'a Polygon, other: &Polygon) -> Option<&'a Plane> {
     (other.sides(seam).filter(|&side| side == Side::On).count() == 2).then_some(seam)
 }
 
-/// The convex face that all of `sheet` makes. No two blades of a pinwheel make one.
-fn as_one(sheet: &[Polygon]) -> Option<Polygon> {
-    let support = *sheet.get(1)?.support();
-    let is_outer = |edge: &&Plane| sheet.iter().all(|face| face.placement(edge) == Placement::Back);
-    let outline: Vec<_> = sheet.iter().flat_map(Polygon::edges).filter(is_outer).copied().collect();
-    Polygon::new(support, &outline).filter(|whole| carve(whole.clone(), sheet).is_empty())
+/// The convex face that all of `group` makes. No two blades of a pinwheel make one.
+fn as_one(group: &[Polygon]) -> Option<Polygon> {
+    let support = *group.get(1)?.support();
+    let is_outer = |edge: &&Plane| group.iter().all(|face| face.placement(edge) == Placement::Back);
+    let outline: Vec<_> = group.iter().flat_map(Polygon::edges).filter(is_outer).copied().collect();
+    Polygon::new(support, &outline).filter(|whole| carve(whole.clone(), group).is_empty())
 }
 
 /// The convex pieces of `face` that none of `holes` covers. A hole in another plane covers nothing.

@@ -73,7 +73,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         let targets = if format == Format::Halo2 { [1.0; 3] } else { TARGETS };
         let is_met =
             [links, on_foot, places].into_iter().zip(targets).all(|(it, share)| it.meets(share));
-        ensure!(is_met && links.1 > 0, "{} missed a target", format.name());
+        ensure!(is_met && links.1 > 0, "{} fell short", format.name());
     }
     Ok(())
 }

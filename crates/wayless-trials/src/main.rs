@@ -26,7 +26,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Checks every real map, and fails if a target is missed
+    /// Checks every real map, and fails if a result falls short
     Suite(suite::Options),
     /// Sets changed worlds, edits and joined chunks beside fresh builds, and fails if they differ
     Worlds(suite::worlds::Options),
@@ -35,11 +35,11 @@ enum Command {
     /// Casts rays at meshes beside parry, and fails if they disagree away from edges
     #[cfg(feature = "rays")]
     Rays(rays::Options),
-    /// Sends agents into real OpenArena servers, and fails if a target is missed
+    /// Sends agents into real OpenArena servers, and fails if a result falls short
     Live(live::Options),
-    /// Sets our bot against OpenArena's own on real servers, and fails if a target is missed
+    /// Sets our bot against OpenArena's own on real servers, and fails if a result falls short
     Fights(live::fights::Options),
-    /// Reads back each format of `wayless export`, walks its links, and fails if a target is missed
+    /// Reads back each format of `wayless export`, walks its links, and fails if a result falls short
     Export(export::Options),
     /// Has OpenArena's own bots play on our area files and on the shipped ones
     Bots(live::bots::Options),

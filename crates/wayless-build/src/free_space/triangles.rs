@@ -37,11 +37,11 @@ impl Triangles {
         let triangles: Vec<Triangle> =
             shapes.filter_map(|(shape, surface)| triangle(shape, surface, frame)).collect();
         let mut all = Vec::with_capacity(triangles.len());
-        sheets(&triangles, |sheet| {
-            let members = sheet.iter().map(|&index| &triangles[index]);
+        groups(&triangles, |group| {
+            let members = group.iter().map(|&index| &triangles[index]);
             let corners = || members.clone().flat_map(|triangle| triangle.corners);
             // Each side takes the farther plane, so that the grown faces overlap and hide the bevels.
-            let normal = triangles[sheet[0]].normal;
+            let normal = triangles[group[0]].normal;
             if let [Some(a), Some(b)] = [normal, -normal].map(|it| Plane::enclosing(it, corners()))
             {
                 let sides = [a.reversed(), b.reversed()];
@@ -131,7 +131,7 @@ impl<'a> Edges<'a> {
 }
 
 /// Groups coplanar neighbours, each group behind its largest triangle, whose normal is surest.
-fn sheets(triangles: &[Triangle], mut visit: impl FnMut(&[usize])) {
+fn groups(triangles: &[Triangle], mut visit: impl FnMut(&[usize])) {
     let edges = Edges::new(triangles);
     let mut order: Vec<usize> = (0..triangles.len()).collect();
     let size = |index: usize| triangles[index].normal.length_squared();
@@ -143,16 +143,16 @@ fn sheets(triangles: &[Triangle], mut visit: impl FnMut(&[usize])) {
         }
         let (normal, origin) = (triangles[seed].normal.normalize(), triangles[seed].corners[0]);
         let is_on = |&corner: &IVec3| normal.dot(grid::position(corner - origin)).abs() <= COPLANAR;
-        let (mut sheet, mut done) = (vec![seed], 0);
-        while let Some(&member) = sheet.get(done) {
+        let (mut group, mut done) = (vec![seed], 0);
+        while let Some(&member) = group.get(done) {
             done += 1;
             for next in triangles[member].edges().into_iter().flat_map(|edge| edges.sharing(edge)) {
                 if !taken[next] && triangles[next].corners.iter().all(is_on) {
                     taken[next] = true;
-                    sheet.push(next);
+                    group.push(next);
                 }
             }
         }
-        visit(&sheet);
+        visit(&group);
     }
 }

@@ -5,13 +5,13 @@
 //! and checked exactly, so the mesh is sound after every one.
 
 mod band;
+mod draft;
 mod facets;
 mod generalised_floor;
 mod links;
 mod merge;
 mod mesh;
 mod relief;
-mod sheet;
 mod simplify;
 mod snap;
 
@@ -19,8 +19,8 @@ use rayon::prelude::*;
 use wayless_core::data;
 
 pub(crate) use band::Band;
+pub(crate) use draft::Draft;
 pub(crate) use relief::Relief;
-pub(crate) use sheet::Sheet;
 
 use crate::agent::Agent;
 
@@ -40,9 +40,9 @@ pub(crate) struct Detail {
     pub(crate) whole: Band,
 }
 
-/// `sheets` has one for each region, or one for the whole level.
-pub(crate) fn sectors(sheets: Vec<Sheet>, agent: &Agent) -> Sectors {
-    let Sheet { mut mesh, floors, relief, .. } = Sheet::stitched(sheets, agent);
+/// `drafts` has one for each region, or one for the whole level.
+pub(crate) fn sectors(drafts: Vec<Draft>, agent: &Agent) -> Sectors {
+    let Draft { mut mesh, floors, relief, .. } = Draft::stitched(drafts, agent);
     snap::to_grid(&mut mesh);
     let rings = merge::convex_rings(&mesh);
     let survey = |ring: &Vec<u32>| {

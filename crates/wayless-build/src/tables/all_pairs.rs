@@ -26,9 +26,7 @@ pub(super) fn for_walks(data: &Data, zones: &[u32]) -> (AllPairs, Views) {
     let is_corner = |node: u32| nodes[node as usize].role == Role::CORNER;
     let network = Network::new(
         data,
-        |from, line| {
-            (is_corner(from) && is_corner(line.to)).then(|| pace.along(data, from, line))?
-        },
+        |from, line| (is_corner(from) && is_corner(line.to)).then(|| pace.along(from, line))?,
         |_| None,
     );
     let backwards = network.reversed(|_| true);
@@ -52,8 +50,7 @@ pub(super) fn for_walks(data: &Data, zones: &[u32]) -> (AllPairs, Views) {
 /// One square over all that a player can get to, if there is room for it.
 pub(super) fn for_default(data: &Data) -> AllPairs {
     let (nodes, pace) = (&data.graph.nodes, Pace::of(Case::Default, data));
-    let network =
-        Network::new(data, |from, line| pace.along(data, from, line), |id| pace.across(data, id));
+    let network = Network::new(data, |from, line| pace.along(from, line), |id| pace.across(id));
     let is_played = |&node: &u32| {
         let sector = data.floor.sectors.get(nodes[node as usize].site.sector as usize);
         sector.is_some_and(|sector| sector.reachable != 0 && !sector.area.intersects(Area::UNSAFE))
@@ -76,7 +73,7 @@ pub(super) fn for_default(data: &Data) -> AllPairs {
     add_square(&mut table, &network.reversed(|edge| flood.has(edge.from as usize)), &stops);
     for departure in reached().filter(|&node| is_passed(node)) {
         let id = nodes[departure as usize].index;
-        let lead = pace.across(data, id).unwrap_or(f32::INFINITY);
+        let lead = pace.across(id).unwrap_or(f32::INFINITY);
         table.stops[departure as usize] =
             Stop { lead, ..table.stops[data.arrival_of(id).0 as usize] };
     }

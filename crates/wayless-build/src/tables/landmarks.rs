@@ -13,7 +13,7 @@ pub(super) fn landmarks(data: &Data) -> Vec<Landmarks> {
     let along = |_, line: &Sightline| {
         (!line.areas.anywhere.intersects(Area::UNSAFE)).then_some(line.length * each)
     };
-    let across = |id| pace.across(data, id).map(|_| data.traversals[id as usize].seconds);
+    let across = |id| pace.across(id).map(|_| data.traversals[id as usize].seconds);
     let forwards = Network::new(data, along, across);
     let backwards = forwards.reversed(|_| true);
 

@@ -28,7 +28,7 @@ pub(super) fn reach(data: &Data, zones: &[u32]) -> Vec<Reach> {
     let mut onwards: [FxHashMap<u32, Vec<u32>>; 2] = Default::default();
     for node in data.graph.nodes.iter().filter(|node| node.role == Role::DEPARTURE) {
         let ends = [node.site, data.arrival_of(node.index).1].map(number);
-        if pace.across(data, node.index).is_some() && !ends.contains(&NONE) {
+        if pace.across(node.index).is_some() && !ends.contains(&NONE) {
             onwards[0].entry(ends[0]).or_default().push(ends[1]);
             onwards[1].entry(ends[1]).or_default().push(ends[0]);
         }

@@ -55,7 +55,7 @@ pub struct Cutter {
     pub bare: Vec<Plane>,
     /// Round the larger of `solids`.
     pub bounds: Aabb,
-    /// The sheets of its top.
+    /// The panels of its top.
     pub tops: Vec<u32>,
     /// Whether its top may lead to floor that the floor round it does not.
     pub is_by_a_rim: bool,

@@ -21,9 +21,9 @@ pub struct Overlay {
     pub cutters: Cutters,
     /// For each sector.
     pub slots: Vec<Slot>,
-    /// The sectors of each sheet. The sheets are the base's sectors, and then the obstacles' tops.
+    /// The sectors of each panel. The panels are the base's sectors, and then the obstacles' tops.
     pub pieces: Vec<SmallVec<[u32; 2]>>,
-    /// For each sheet that is a top.
+    /// For each panel that is a top.
     pub tops: Vec<Aabb>,
     /// Whether the changes may have made some way quicker than it is in the base.
     pub has_gains: bool,
@@ -34,8 +34,8 @@ pub struct Overlay {
 /// What a world knows of one index among the sectors.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slot {
-    /// The sheet that its sector is a piece of.
-    pub sheet: u32,
+    /// The panel that its sector is a piece of.
+    pub panel: u32,
     /// How many sectors it has held before. A sector of the base always has its own slot.
     pub generation: u32,
     /// The revision at which it was last emptied or filled.
@@ -48,16 +48,16 @@ impl Overlay {
     /// With no change yet.
     pub fn new(base: Arc<Data>, revision: u64) -> Self {
         let floor = &base.floor;
-        let sheets = 0..floor.sectors.len() as u32;
-        let slot = |sheet| Slot {
-            sheet,
+        let panels = 0..floor.sectors.len() as u32;
+        let slot = |panel| Slot {
+            panel,
             generation: 0,
             remade_at: revision,
-            bounds: floor.bounds_of(sheet),
+            bounds: floor.bounds_of(panel),
         };
         Self {
-            slots: sheets.clone().map(slot).collect(),
-            pieces: sheets.map(|sheet| smallvec![sheet]).collect(),
+            slots: panels.clone().map(slot).collect(),
+            pieces: panels.map(|panel| smallvec![panel]).collect(),
             base,
             revision,
             cutters: Cutters::default(),
@@ -67,7 +67,7 @@ impl Overlay {
         }
     }
 
-    /// The first sheet that is an obstacle's top, and the first sector that is not the base's.
+    /// The first panel that is an obstacle's top, and the first sector that is not the base's.
     #[inline]
     pub fn first_top(&self) -> u32 {
         self.base.floor.sectors.len() as u32
@@ -76,13 +76,13 @@ impl Overlay {
     /// The sector of the base that `sector` is a piece of, unless it is on an obstacle.
     #[inline]
     pub fn origin_of(&self, sector: u32) -> Option<u32> {
-        Some(self.slots[sector as usize].sheet).filter(|&sheet| sheet < self.first_top())
+        Some(self.slots[sector as usize].panel).filter(|&panel| panel < self.first_top())
     }
 
-    /// Calls `visit` with each sheet whose box touches `bounds`.
-    pub fn sheets_touching(&self, bounds: &Aabb, mut visit: impl FnMut(u32)) {
-        self.base.floor.bvh.touching(bounds, |sheet| visit(sheet as u32));
+    /// Calls `visit` with each panel whose box touches `bounds`.
+    pub fn panels_touching(&self, bounds: &Aabb, mut visit: impl FnMut(u32)) {
+        self.base.floor.bvh.touching(bounds, |panel| visit(panel as u32));
         let tops = self.tops.iter().zip(self.first_top()..);
-        tops.filter(|(top, _)| top.touches(bounds)).for_each(|(_, sheet)| visit(sheet));
+        tops.filter(|(top, _)| top.touches(bounds)).for_each(|(_, panel)| visit(panel));
     }
 }

@@ -16,8 +16,8 @@ impl Data {
         let Some(overlay) = &self.overlay else {
             return self.floor.bvh.touching(bounds, |sector| visit(sector as u32));
         };
-        overlay.sheets_touching(bounds, |sheet| {
-            let pieces = overlay.pieces[sheet as usize].iter().copied();
+        overlay.panels_touching(bounds, |panel| {
+            let pieces = overlay.pieces[panel as usize].iter().copied();
             let touches = |&piece: &u32| overlay.slots[piece as usize].bounds.touches(bounds);
             pieces.filter(touches).for_each(&mut visit);
         });

@@ -25,7 +25,8 @@ pub(super) struct Beam {
 
 impl Search {
     /// Sends beams in all directions from a label, or from the start.
-    pub(super) fn look_round(&mut self, data: &Data, pace: &Pace, root: u32) {
+    pub(super) fn look_round(&mut self, pace: &Pace, root: u32) {
+        let data = pace.data;
         let (mut cost, mut taut, site) = (0.0, Vec2::ZERO, self.site_of(data, root));
         if let Some(label) = self.labels.get(root as usize) {
             let came = site.position.xy() - self.site_of(data, label.before).position.xy();
@@ -33,7 +34,7 @@ impl Search {
         }
         let (cone, eye) =
             (Cone::all_round(&data.floor, site.sector), data.footing_of(site).spot.point);
-        self.follow_beam(data, pace, Beam { cone, eye, root, cost, taut });
+        self.follow_beam(pace, Beam { cone, eye, root, cost, taut });
     }
 
     fn site_of(&self, data: &Data, label: u32) -> Site {
@@ -41,16 +42,16 @@ impl Search {
         label.map_or(self.start, |label| data.graph.nodes[label.node as usize].site)
     }
 
-    pub(super) fn follow_beam(&mut self, data: &Data, pace: &Pace, beam: Beam) {
-        let (floor, Beam { cone, eye, root, .. }) = (&data.floor, beam);
+    pub(super) fn follow_beam(&mut self, pace: &Pace, beam: Beam) {
+        let (floor, Beam { cone, eye, root, .. }) = (&pace.data.floor, beam);
         // A cheaper way to the root has beams of its own.
         let label = self.labels.get(root as usize);
         if label.is_some_and(|label| label.is_beaten) {
             return;
         }
         let to_shortcut =
-            label.map_or(0.0, |label| data.graph.nodes[label.node as usize].to_shortcut);
-        self.light_sector(data, pace, &beam);
+            label.map_or(0.0, |label| pace.data.graph.nodes[label.node as usize].to_shortcut);
+        self.light_sector(pace, &beam);
         for link in floor.links_of(cone.sector) {
             let is_open = if root == NONE {
                 floor.leads_on(link, pace.barred)
@@ -76,26 +77,22 @@ impl Search {
     }
 
     /// Reaches the nodes, and the goal, that a beam falls on in its sector.
-    fn light_sector(
-        &mut self,
-        data: &Data,
-        pace: &Pace,
-        &Beam { cone, eye, root, cost, .. }: &Beam,
-    ) {
+    fn light_sector(&mut self, pace: &Pace, &Beam { cone, eye, root, cost, .. }: &Beam) {
+        let data = pace.data;
         let from = self.site_of(data, root);
         let cost_to = |to: Site| {
-            let each = pace.cost_along(data, cone.areas, || [from, to]);
+            let each = pace.cost_along(cone.areas, || [from, to]);
             cost + each * from.position.xy().distance(to.position.xy())
         };
         if let Some(Goal::Site(goal)) = self.goal
             && goal.sector == cone.sector
             && cone.holds(data.footing_of(goal).spot.point - eye)
         {
-            self.finish(data, pace, root, cost_to(goal));
+            self.finish(pace, root, cost_to(goal));
         }
         cone.light(data, eye, pace.filter.walk_only, |index, node| {
             if node.role != Role::ARRIVAL {
-                self.reach(data, pace, [root, index], cost_to(node.site), None);
+                self.reach(pace, [root, index], cost_to(node.site), None);
             }
         });
     }

@@ -12,11 +12,10 @@ impl Router {
     #[inline(never)]
     pub(super) fn look_up_as_built(
         &mut self,
-        now: &Data,
         pace: &Pace,
         (start, goal): (Site, Goal),
     ) -> Option<bool> {
-        let overlay = now.overlay.as_deref()?;
+        let (now, overlay) = (pace.data, pace.data.overlay.as_deref()?);
         let built = &*overlay.base;
         let as_built = |site: Site| {
             let sector = if site.is_afloat() { Some(NONE) } else { overlay.origin_of(site.sector) };
@@ -26,7 +25,7 @@ impl Router {
         let old_goal = if let Goal::Site(site) = goal { Goal::Site(as_built(site)?) } else { goal };
         let mut from = [as_built(start)?, start];
         let old_pace = Pace::between(pace.filter, built, from[0], old_goal);
-        if !self.look_up(built, &old_pace, from[0], old_goal)? {
+        if !self.look_up(&old_pace, from[0], old_goal)? {
             return Some(false);
         }
         let (old_steps, mut steps) =
@@ -35,20 +34,19 @@ impl Router {
         let is_whole = old_steps.iter().all(|old| {
             let Some(to) = as_it_is(now, overlay, old.to) else { return false };
             let [old_from, new_from] = std::mem::replace(&mut from, [old.to, to]);
-            let cost =
-                |data, pace, from, to| straight::between(data, pace, from, to).map(|it| it.cost);
+            let cost = |pace, from, to| straight::between(pace, from, to).map(|it| it.cost);
             if old.traversal != NONE {
                 steps.push(Step::by(old.traversal, to));
-                return pace.across(now, old.traversal).is_some();
+                return pace.across(old.traversal).is_some();
             }
-            let costs = cost(now, pace, new_from, to).zip(cost(built, &old_pace, old_from, old.to));
+            let costs = cost(pace, new_from, to).zip(cost(&old_pace, old_from, old.to));
             if costs.is_some_and(|(new, old)| new <= old * (1.0 + ROUNDING)) {
                 steps.push(Step::straight(to));
                 return true;
             }
             // A hierarchy promises only a good route, so it is enough to go round.
             !built.graph.has_sightlines()
-                && self.search.run(now, pace, new_from, Goal::Site(to), &mut steps)
+                && self.search.run(pace, new_from, Goal::Site(to), &mut steps)
         });
         (self.found, self.spare) = (steps, old_steps);
 

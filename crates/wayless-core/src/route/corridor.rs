@@ -92,7 +92,7 @@ impl Corridor {
 }
 
 /// Leaves out the turns that the corridor forced and the floor does not.
-pub(super) fn straighten(data: &Data, pace: &Pace, start: Site, steps: &mut Vec<Step>) {
+pub(super) fn straighten(pace: &Pace, start: Site, steps: &mut Vec<Step>) {
     let is_walk = |step: &Step| step.traversal == NONE && !step.to.is_afloat();
     for pass in 0..PASSES {
         let (mut at, mut kept, mut next) = (start, 0, 0);
@@ -102,7 +102,7 @@ pub(super) fn straighten(data: &Data, pace: &Pace, start: Site, steps: &mut Vec<
                 steps.get(next).filter(|after| is_walk(after) && is_walk(&step) && !at.is_afloat())
                 // Only beside a walk that has been straightened can a second try do better.
                 && (pass == 0 || step.even.or(after.even).is_some())
-                && let Some(direct) = straight::between(data, pace, at, after.to)
+                && let Some(direct) = straight::between(pace, at, after.to)
                 && direct.cost <= pace.plain * at.position.xy().distance(after.to.position.xy())
             {
                 (step, next) = (Step { even: direct.even, ..after }, next + 1);

@@ -30,7 +30,8 @@ pub(super) struct Estimate {
 
 impl Estimate {
     /// By the straight line. It is no bound where there are shortcuts.
-    pub(super) fn straight(data: &Data, pace: &Pace, goal: Goal) -> Self {
+    pub(super) fn straight(pace: &Pace, goal: Goal) -> Self {
+        let data = pace.data;
         let (centre, radius) = match goal {
             Goal::Site(site) => (site.position.xy(), 0.0),
             Goal::Place(place) => {
@@ -51,7 +52,8 @@ impl Estimate {
     }
 
     /// Allows for the traversals that outrun a run.
-    pub(super) fn with_shortcuts(mut self, data: &Data, pace: &Pace, goal: Goal) -> Self {
+    pub(super) fn with_shortcuts(mut self, pace: &Pace, goal: Goal) -> Self {
+        let data = pace.data;
         for &id in data.graph.shortcuts.iter().filter(|_| !pace.filter.walk_only) {
             let orders = &data.traversals[id as usize];
             if orders.is_closed {
@@ -75,25 +77,21 @@ impl Estimate {
     /// Makes use of `lasts`: the nodes from which a route can end, with what that costs.
     pub(super) fn by_way_of(
         mut self,
-        data: &Data,
         pace: &Pace,
         lasts: impl Iterator<Item = (u32, f32)> + Clone,
     ) -> Self {
-        let surplus =
-            |(last, cost): (u32, f32)| cost - self.by_distance(&data.graph.nodes[last as usize]);
+        let surplus = |(last, cost): (u32, f32)| {
+            cost - self.by_distance(&pace.data.graph.nodes[last as usize])
+        };
         self.surplus =
             (lasts.clone().map(surplus).fold(f32::INFINITY, f32::min) * SHAVING).max(0.0);
-        self.with_landmarks(data, pace, lasts)
+        self.with_landmarks(pace, lasts)
     }
 
     /// Adds the triangle inequality through each landmark.
-    fn with_landmarks(
-        mut self,
-        data: &Data,
-        pace: &Pace,
-        lasts: impl Iterator<Item = (u32, f32)>,
-    ) -> Self {
-        if data.tables.landmarks.is_empty() || !pace.is_within_default(data) {
+    fn with_landmarks(mut self, pace: &Pace, lasts: impl Iterator<Item = (u32, f32)>) -> Self {
+        let data = pace.data;
+        if data.tables.landmarks.is_empty() || !pace.is_within_default() {
             return self;
         }
         let second = (pace.least / data.index.paces[0]).min(1.0);

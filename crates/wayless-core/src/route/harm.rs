@@ -58,7 +58,8 @@ impl Harm {
     }
 
     /// Of an agent who sets out from `start`.
-    pub(super) fn at_start(data: &Data, pace: &Pace, start: Site) -> Self {
+    pub(super) fn at_start(pace: &Pace, start: Site) -> Self {
+        let data = pace.data;
         let breath = data.header.profile.movement.water.breath.unwrap_or(0.0);
         let under = (breath - pace.filter.air as f32).max(0.0).min(breath);
         let has_waded = data.area_of(start).contains(Area::HAZARD);
@@ -69,14 +70,9 @@ impl Harm {
 
     /// Of `steps`, which take `seconds`.
     #[inline]
-    pub(super) fn of_route(
-        data: &Data,
-        pace: &Pace,
-        start: Site,
-        steps: &[Step],
-        seconds: f32,
-    ) -> Self {
-        let (mut harm, mut at) = (Self::at_start(data, pace, start), start);
+    pub(super) fn of_route(pace: &Pace, start: Site, steps: &[Step], seconds: f32) -> Self {
+        let data = pace.data;
+        let (mut harm, mut at) = (Self::at_start(pace, start), start);
         let breath = data.header.profile.movement.water.breath.filter(|_| data.scene.has_water());
         let has_air = breath.is_none_or(|breath| harm.under + seconds * pace.dawdling <= breath);
         if has_air && pace.barred.contains(Area::HAZARD) {
@@ -85,7 +81,7 @@ impl Harm {
             harm.damage += traversals.map(dry_damage).sum::<f32>();
             return harm;
         }
-        let assessor = Assessor::new(data, pace);
+        let assessor = Assessor::new(pace);
         for step in steps {
             (harm, at) = (harm.after(data, &assessor.exposure(at, step)), step.to);
         }
@@ -117,7 +113,8 @@ impl Exposure {
 }
 
 impl<'a> Assessor<'a> {
-    pub(super) fn new(data: &'a Data, pace: &'a Pace) -> Self {
+    pub(super) fn new(pace: &'a Pace) -> Self {
+        let data = pace.data;
         Self { data, pace, physics: data.physics() }
     }
 

@@ -21,13 +21,13 @@ const PATIENCE: usize = 96;
 
 /// Appends the steps of a nearly cheapest route, if the signposts give one that `pace` allows.
 pub(super) fn follow(
-    data: &Data,
     pace: &Pace,
     case: Case,
     (start, goal): (Site, Goal),
     (corridor, search): (&mut Corridor, &mut Search),
     steps: &mut Vec<Step>,
 ) -> Option<()> {
+    let data = pace.data;
     let end = match goal {
         Goal::Site(site) => site,
         Goal::Place(place) => data.graph.touching(place).next()?.1.site,
@@ -41,15 +41,15 @@ pub(super) fn follow(
     let (tier, hub) = journey.approach()?;
 
     let near = journey.corridor.end(data);
-    if search.hurry(data, pace, near, goal, PATIENCE) {
+    if search.hurry(pace, near, goal, PATIENCE) {
         journey.corridor.pull_tight(data, near, journey.steps);
     } else {
         journey.go_by(tier, hub)?;
         journey.corridor.pull_tight(data, end, journey.steps);
-        search.hurry(data, pace, end, goal, usize::MAX).then_some(())?;
+        search.hurry(pace, end, goal, usize::MAX).then_some(())?;
     }
     search.trace_back(data, steps);
-    super::corridor::straighten(data, pace, start, steps);
+    super::corridor::straighten(pace, start, steps);
     Some(())
 }
 
@@ -154,7 +154,7 @@ impl Journey<'_> {
                 data.floor.is_open(link, self.pace.barred).then(|| self.corridor.cross(link))
             }
             Move::Traverse(id) => {
-                let (_, arrival) = self.pace.across(data, id).map(|_| data.arrival_of(id))?;
+                let (_, arrival) = self.pace.across(id).map(|_| data.arrival_of(id))?;
                 let departure = data.traversals[id as usize].from;
                 (!arrival.is_afloat() && !departure.is_afloat()).then_some(())?;
                 self.corridor.pull_tight(data, departure, self.steps);

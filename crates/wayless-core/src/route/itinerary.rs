@@ -59,7 +59,7 @@ impl Itinerary {
     /// Whether an agent with the health and the air of `filter` can bear all of it.
     pub fn is_bearable(&self, data: &Data, filter: &Filter) -> bool {
         let pace = Pace::between(filter, data, self.start, Goal::Site(self.end()));
-        let harm = Harm::of_route(data, &pace, self.start, &self.steps, f32::INFINITY);
+        let harm = Harm::of_route(&pace, self.start, &self.steps, f32::INFINITY);
         harm.damage <= filter.bearable()
     }
 }

@@ -6,13 +6,14 @@ use wayless_world::Stance;
 use super::harm::Harm;
 use super::pace::{Pace, stretches};
 use super::{Leg, LegKind, Route};
-use crate::data::{CLEARANCE, Data, NONE, Site, TraversalId, TraversalKind};
+use crate::data::{CLEARANCE, NONE, Site, TraversalId, TraversalKind};
 use crate::floor::{Footing, Spot};
 
 /// A walk shorter than this, in local units, is left out.
 const NO_LENGTH: f32 = 1.0 / 256.0;
 
-pub(super) fn write(data: &Data, pace: &Pace, route: &mut Route) {
+pub(super) fn write(pace: &Pace, route: &mut Route) {
+    let data = pace.data;
     let (plan, mut at) = (&route.itinerary, route.itinerary.start);
     route.legs.clear();
     for (index, step) in plan.steps.iter().enumerate() {
@@ -34,23 +35,23 @@ pub(super) fn write(data: &Data, pace: &Pace, route: &mut Route) {
             let seconds = (pace.seconds(area) * length).into();
             route.legs.push(straight_leg(LegKind::Walk, stance, [from, to], seconds));
         } else if at.is_afloat() || step.to.is_afloat() {
-            route.legs.push(swim(data, pace, [at, step.to]));
+            route.legs.push(swim(pace, [at, step.to]));
         } else {
-            walk(data, pace, [at, step.to], &mut route.legs);
+            walk(pace, [at, step.to], &mut route.legs);
         }
         at = step.to;
     }
 
     route.length = route.legs.iter().fold(0.0, |sum, leg| sum + leg.from.distance(leg.to));
     route.seconds = route.legs.iter().fold(0.0, |sum, leg| sum + leg.seconds);
-    let harm = Harm::of_route(data, pace, plan.start, &plan.steps, route.seconds as f32);
+    let harm = Harm::of_route(pace, plan.start, &plan.steps, route.seconds as f32);
     (route.damage, route.itinerary.wades) = (harm.damage.into(), harm.has_waded);
 }
 
-fn swim(data: &Data, pace: &Pace, [from, to]: [Site; 2]) -> Leg {
+fn swim(pace: &Pace, [from, to]: [Site; 2]) -> Leg {
     let (stance, seconds) =
         (Stance::Standing, (from.position.distance(to.position) * pace.swimming).into());
-    let ends = [from, to].map(|end| data.to_map(end.position, stance));
+    let ends = [from, to].map(|end| pace.data.to_map(end.position, stance));
     straight_leg(LegKind::Traversal(TraversalKind::Swim), stance, ends, seconds)
 }
 
@@ -61,7 +62,8 @@ pub fn straight_leg(kind: LegKind, stance: Stance, [from, to]: [DVec3; 2], secon
 }
 
 /// Adds a straight walk, as one leg for each stance that it needs in turn.
-fn walk(data: &Data, pace: &Pace, ends: [Site; 2], legs: &mut Vec<Leg>) {
+fn walk(pace: &Pace, ends: [Site; 2], legs: &mut Vec<Leg>) {
+    let data = pace.data;
     let (from, to) = (data.footing_of(ends[0]), data.footing_of(ends[1]));
     let length = f64::from(from.position().distance(to.position()));
     let mut add = |stance, [from, to]: [Footing; 2], seconds| {

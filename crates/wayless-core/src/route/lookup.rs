@@ -35,35 +35,27 @@ impl Lookup {
     #[inline]
     pub(super) fn run(
         &mut self,
-        data: &Data,
         pace: &Pace,
         case: Case,
         (start, goal): (Site, Goal),
         steps: &mut Vec<Step>,
     ) -> Option<bool> {
         match (case, goal) {
-            (Case::Walks, Goal::Site(goal)) => {
-                self.walk(data, pace, [start, goal], steps).map(|()| true)
-            }
+            (Case::Walks, Goal::Site(goal)) => self.walk(pace, [start, goal], steps).map(|()| true),
             (Case::Walks, Goal::Place(_)) => None,
-            (Case::Default, _) => self.route(data, pace, start, goal, steps),
+            (Case::Default, _) => self.route(pace, start, goal, steps),
         }
     }
 
-    fn walk(
-        &mut self,
-        data: &Data,
-        pace: &Pace,
-        [start, goal]: [Site; 2],
-        steps: &mut Vec<Step>,
-    ) -> Option<()> {
+    fn walk(&mut self, pace: &Pace, [start, goal]: [Site; 2], steps: &mut Vec<Step>) -> Option<()> {
+        let data = pace.data;
         let (views, table) = (&data.tables.views, &data.tables.all_pairs[Case::Walks as usize]);
         let outlook = |site: Site| {
             views.outlooks.get(site.sector as usize).filter(|outlook| outlook.is_known != 0)
         };
         let (here, there) = (outlook(start)?, outlook(goal)?);
         (here.square == there.square).then_some(())?;
-        let direct = straight::between(data, pace, start, goal);
+        let direct = straight::between(pace, start, goal);
         let least = pace.least * start.position.xy().distance(goal.position.xy());
         if let Some(direct) = direct.filter(|direct| direct.cost <= least * (1.0 + ROUNDING)) {
             steps.push(Step { even: direct.even, ..Step::straight(goal) });
@@ -72,12 +64,12 @@ impl Lookup {
         with_simd!(data.index.instructions, simd => {
             in_view(simd, &views.blocks[here.blocks.range()], start, pace.least, &mut self.firsts);
             in_view(simd, &views.blocks[there.blocks.range()], goal, pace.least, &mut self.lasts);
-            add_way_out(simd, data, pace, start, &mut self.firsts);
-            add_way_out(simd, data, pace, goal, &mut self.lasts);
+            add_way_out(simd,  pace, start, &mut self.firsts);
+            add_way_out(simd,  pace, goal, &mut self.lasts);
         });
         let site = |seen: &Seen| data.graph.nodes[seen.node as usize].site;
-        let leave = |first: &Seen| straight::between(data, pace, start, site(first));
-        let arrive = |last: &Seen| straight::between(data, pace, site(last), goal);
+        let leave = |first: &Seen| straight::between(pace, start, site(first));
+        let arrive = |last: &Seen| straight::between(pace, site(last), goal);
         // These costs are lower bounds. Where a walk costs more, as one that goes through water, the
         // choice is made again.
 
@@ -100,30 +92,30 @@ impl Lookup {
 
     fn route(
         &mut self,
-        data: &Data,
         pace: &Pace,
         start: Site,
         goal: Goal,
         steps: &mut Vec<Step>,
     ) -> Option<bool> {
+        let data = pace.data;
         let table = Some(&data.tables.all_pairs[Case::Default as usize])
             .filter(|table| !table.stops.is_empty())?;
         let (square, mut is_whole) =
             (Square { start: 0, width: table.entries.len().isqrt() as u32 }, true);
         self.firsts.clear();
-        sight::seen_from(data, pace, start, Role::ARRIVAL, |node, cost| {
+        sight::seen_from(pace, start, Role::ARRIVAL, |node, cost| {
             let stop = table.stops[node as usize];
             is_whole &= stop.column != NONE || stop.lead == f32::INFINITY;
             self.firsts.push(Seen { node, column: stop.column, cost: cost + stop.lead });
         });
         is_whole.then_some(())?;
         self.lasts.clear();
-        sight::lasts(data, pace, goal, |node, cost| {
+        sight::lasts(pace, goal, |node, cost| {
             let column = table.stops[node as usize].column;
             self.lasts.extend((column != NONE).then_some(Seen { node, column, cost }));
         });
         let direct = match goal {
-            Goal::Site(goal) => straight::between(data, pace, start, goal),
+            Goal::Site(goal) => straight::between(pace, start, goal),
             Goal::Place(_) => None,
         };
         let limit = direct.map_or(f32::INFINITY, |direct| direct.cost);
@@ -189,7 +181,8 @@ fn in_view<S: Simd>(simd: S, blocks: &[ViewBlock], site: Site, each: f32, seen: 
 
 /// Adds to each walk's cost what it loses in getting out of the area that `site` is in.
 #[inline(always)]
-fn add_way_out<S: Simd>(simd: S, data: &Data, pace: &Pace, site: Site, seen: &mut [Seen]) {
+fn add_way_out<S: Simd>(simd: S, pace: &Pace, site: Site, seen: &mut [Seen]) {
+    let data = pace.data;
     let area = data.area_of(site);
     let loss = pace.cost(area) / pace.least - 1.0;
     if loss > 0.0 {

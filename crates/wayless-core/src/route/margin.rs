@@ -35,7 +35,8 @@ struct Walk<'a> {
 }
 
 impl Margin {
-    pub(super) fn keep(&mut self, data: &Data, pace: &Pace, start: Site, steps: &mut Vec<Step>) {
+    pub(super) fn keep(&mut self, pace: &Pace, start: Site, steps: &mut Vec<Step>) {
+        let data = pace.data;
         let margin = pace.filter.margin * data.header.frame.scale();
         std::mem::swap(steps, &mut self.steps);
         steps.clear();
@@ -46,7 +47,7 @@ impl Margin {
             if count == 0 {
                 steps.push(next);
             } else {
-                let barred = pace.barred | untouched(data, pace, at, &rest[..count]);
+                let barred = pace.barred | untouched(pace, at, &rest[..count]);
                 let mut walk = Walk { data, margin, barred, sectors: &mut self.sectors };
                 self.turns.clear();
                 self.turns.extend_from_slice(&rest[..count]);
@@ -65,12 +66,12 @@ impl Margin {
 }
 
 /// The slow or costly areas that a walk keeps out of, and must not be pushed into.
-fn untouched(data: &Data, pace: &Pace, mut at: Site, steps: &[Step]) -> Area {
+fn untouched(pace: &Pace, mut at: Site, steps: &[Step]) -> Area {
     let costly = pace.filter.costs.iter().map(|(area, _)| *area);
     let mut areas = costly
         .fold(Area::CROUCH | Area::WATER | Area::DOOR | Area::HAZARD | Area::USER, Area::union);
     for step in steps {
-        stretches(data, [at, step.to], |area, _, _| areas -= area);
+        stretches(pace.data, [at, step.to], |area, _, _| areas -= area);
         at = step.to;
     }
     areas

@@ -28,17 +28,17 @@ enum Table {
 
 impl Method {
     #[inline]
-    pub(super) fn choose(data: &Data, pace: &Pace) -> Self {
-        let (filter, has_sightlines) = (pace.filter, data.graph.has_sightlines());
+    pub(super) fn choose(pace: &Pace) -> Self {
+        let (filter, has_sightlines) = (pace.filter, pace.data.graph.has_sightlines());
         let is_plain = filter.costs.is_empty() && filter.caution.snags.is_empty();
         let case = if filter.walk_only { Case::Walks } else { Case::Default };
-        let table = if let Some(overlay) = &data.overlay {
+        let table = if let Some(overlay) = &pace.data.overlay {
             let has_gains = overlay.has_gains || filter.costs.iter().any(|&(_, cost)| cost < 1.0);
             (!has_gains).then_some(Table::AsBuilt)
         } else if filter.exact || !is_plain {
             None
         } else if has_sightlines {
-            is_tabled(data, pace).then_some(Table::AllPairs(case))
+            is_tabled(pace).then_some(Table::AllPairs(case))
         } else {
             Some(Table::Hierarchy(case))
         };
@@ -55,13 +55,13 @@ impl Method {
 
 /// Whether a pace with no costs of its own allows just what an all-pairs table was made for.
 #[inline]
-fn is_tabled(data: &Data, pace: &Pace) -> bool {
+fn is_tabled(pace: &Pace) -> bool {
     let filter = pace.filter;
     let traverses_alike = || {
         pace.presses
             && filter.kinds == Case::Default.filter().kinds
             && filter.forbidden.is_empty()
-            && pace.is_within_default(data)
+            && pace.is_within_default()
     };
     pace.barred | Area::TRIGGER == Area::UNSAFE
         && filter.stance.is_none()
@@ -71,34 +71,29 @@ fn is_tabled(data: &Data, pace: &Pace) -> bool {
 impl Router {
     /// Whether there is a route, if that can be told with no search. Its steps are then in `found`.
     #[inline]
-    pub(super) fn look_up(
-        &mut self,
-        data: &Data,
-        pace: &Pace,
-        start: Site,
-        goal: Goal,
-    ) -> Option<bool> {
+    pub(super) fn look_up(&mut self, pace: &Pace, start: Site, goal: Goal) -> Option<bool> {
         let (ends, steps) = ((start, goal), &mut self.found);
         steps.clear();
-        if is_hopeless(data, pace, start, goal) {
+        if is_hopeless(pace, start, goal) {
             return Some(false);
         }
-        match Method::choose(data, pace).table? {
-            Table::AllPairs(case) => self.lookup.run(data, pace, case, ends, steps),
+        match Method::choose(pace).table? {
+            Table::AllPairs(case) => self.lookup.run(pace, case, ends, steps),
             Table::Hierarchy(case) => {
                 let memory = (&mut self.corridor, &mut self.search);
-                hierarchy::follow(data, pace, case, ends, memory, steps).map(|()| true)
+                hierarchy::follow(pace, case, ends, memory, steps).map(|()| true)
             }
-            Table::AsBuilt => self.look_up_as_built(data, pace, ends),
+            Table::AsBuilt => self.look_up_as_built(pace, ends),
         }
     }
 }
 
 /// Whether it is plain, with no search, that no route joins two ends.
 #[inline]
-pub(super) fn is_hopeless(data: &Data, pace: &Pace, start: Site, goal: Goal) -> bool {
+pub(super) fn is_hopeless(pace: &Pace, start: Site, goal: Goal) -> bool {
+    let data = pace.data;
     let (walk_only, reach) = (pace.filter.walk_only, &data.tables.reach);
-    let from = reach.get(start.sector as usize).filter(|_| pace.is_within_default(data));
+    let from = reach.get(start.sector as usize).filter(|_| pace.is_within_default());
     let is_cut_off = |site: Site| match from.zip(reach.get(site.sector as usize)) {
         // One who starts in a forbidden area may leave it for any zone.
         Some((from, _)) if from.zone == NONE => false,

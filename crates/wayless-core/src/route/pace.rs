@@ -26,14 +26,13 @@ const CAUTION: f32 = 1.1;
 
 const SNAG_RADIUS: f32 = 24.0;
 
-/// A [`Filter`] worked out for one query. Speeds are in seconds for each local unit.
+/// A [`Filter`] worked out for one query in one level. Speeds are in seconds for each local unit.
 #[derive(Clone, Copy)]
 pub struct Pace<'f> {
     /// Whether it may go by a door whose button it must press.
     pub(super) presses: bool,
     pub(super) filter: &'f Filter,
-    /// The level's own costs, where the filter has none for that area.
-    defaults: &'f [(String, f32)],
+    pub(super) data: &'f Data,
     pub(super) barred: Area,
     always_crouched: bool,
     pub(super) plain: f32,
@@ -62,7 +61,7 @@ impl<'f> Pace<'f> {
         let mut pace = Self {
             presses: true,
             filter,
-            defaults: &data.header.areas,
+            data,
             barred: filter.unsafe_areas() - (at_ends - Area::CROUCH - Area::FORBIDDEN),
             always_crouched: crouches,
             plain,
@@ -75,7 +74,7 @@ impl<'f> Pace<'f> {
             dawdling: if filter.caution.is_desperate { 1.0 } else { DAWDLING },
             is_trapped: at_ends.contains(Area::HAZARD),
         };
-        if !filter.costs.is_empty() || !pace.defaults.is_empty() {
+        if !filter.costs.is_empty() || !data.header.areas.is_empty() {
             pace.least *= pace.factors().map(|(_, factor)| factor.min(1.0)).product::<f32>();
         }
         pace
@@ -92,10 +91,10 @@ impl<'f> Pace<'f> {
     /// The first is careless, and keeps out of hazards. A route can grow after it is found, by a
     /// margin or the way to a button, so each after the second leaves more room for that.
     #[inline]
-    pub(super) fn after(mut self, failures: u8, data: &Data) -> Self {
+    pub(super) fn after(mut self, failures: u8) -> Self {
         if failures > 0 {
             self.is_careful = true;
-            if self.may_ford(data) {
+            if self.may_ford() {
                 self.barred -= Area::HAZARD;
             }
         }
@@ -107,8 +106,8 @@ impl<'f> Pace<'f> {
 
     /// Whether the level has mild hazards, and the filter lets a route cross them.
     #[inline]
-    pub(super) fn may_ford(&self, data: &Data) -> bool {
-        !data.index.fords.is_empty()
+    pub(super) fn may_ford(&self) -> bool {
+        !self.data.index.fords.is_empty()
             && self.bearable > 0.0
             && !self.filter.forbidden_areas().contains(Area::HAZARD)
     }
@@ -125,28 +124,28 @@ impl<'f> Pace<'f> {
 
     /// Whether it allows nothing that the default filter does not.
     #[inline]
-    pub(super) fn is_within_default(&self, data: &Data) -> bool {
+    pub(super) fn is_within_default(&self) -> bool {
         let (filter, default) = (self.filter, Case::Default.filter());
         self.barred.contains(Area::UNSAFE)
             && (filter.walk_only
                 || filter.kinds & !default.kinds == 0
-                    && (filter.team.is_none() || data.graph.for_teams.is_empty()))
+                    && (filter.team.is_none() || self.data.graph.for_teams.is_empty()))
     }
 
     /// The cost of a sightline from the node `from`, if it may be walked.
     #[inline]
-    pub fn along(&self, data: &Data, from: u32, line: &Sightline) -> Option<f32> {
-        let ends = || [from, line.to].map(|end| data.graph.nodes[end as usize].site);
+    pub fn along(&self, from: u32, line: &Sightline) -> Option<f32> {
+        let ends = || [from, line.to].map(|end| self.data.graph.nodes[end as usize].site);
         let is_open = !line.areas.anywhere.intersects(self.barred);
-        is_open.then(|| line.length * self.cost_along(data, line.areas, ends))
+        is_open.then(|| line.length * self.cost_along(line.areas, ends))
     }
 
     /// The cost of a traversal, from its departure to its arrival, if it may be used.
     #[inline]
-    pub fn across(&self, data: &Data, id: u32) -> Option<f32> {
-        let orders = &data.traversals[id as usize];
-        let opens = orders.then().is_none_or(|then| self.toll(data, then).is_some());
-        Some(self.toll(data, id).filter(|_| opens)? + orders.seconds)
+    pub fn across(&self, id: u32) -> Option<f32> {
+        let orders = &self.data.traversals[id as usize];
+        let opens = orders.then().is_none_or(|then| self.toll(then).is_some());
+        Some(self.toll(id).filter(|_| opens)? + orders.seconds)
     }
 
     pub(super) fn with_doors_shut(self) -> Self {
@@ -161,7 +160,9 @@ impl<'f> Pace<'f> {
             !self.filter.costs.iter().any(|(other, _)| other.contains(*area))
         };
         own.chain(
-            self.defaults
+            self.data
+                .header
+                .areas
                 .iter()
                 .zip(0..16)
                 .map(|((_, cost), index)| (named_area(index), *cost))
@@ -196,39 +197,34 @@ impl<'f> Pace<'f> {
 
     /// The cost of each unit of a straight walk that meets `areas`.
     #[inline]
-    pub(super) fn cost_along(
-        &self,
-        data: &Data,
-        areas: Areas,
-        ends: impl FnOnce() -> [Site; 2],
-    ) -> f32 {
+    pub(super) fn cost_along(&self, areas: Areas, ends: impl FnOnce() -> [Site; 2]) -> f32 {
         if areas.anywhere.contains(Area::HAZARD) {
-            return self.cost_in_hazard(data, ends());
+            return self.cost_in_hazard(ends());
         }
         // A door that opens by itself makes no difference, unless the filter says so.
         let mixed = areas.anywhere - areas.everywhere;
         if mixed.is_empty() || mixed == Area::DOOR && self.filter.costs.is_empty() {
             return self.cost(areas.anywhere);
         }
-        self.mean_cost(data, ends())
+        self.mean_cost(ends())
     }
 
-    fn mean_cost(&self, data: &Data, ends: [Site; 2]) -> f32 {
+    fn mean_cost(&self, ends: [Site; 2]) -> f32 {
         let mut mean = 0.0;
-        stretches(data, ends, |area, from, to| mean += self.cost(area) * (to - from) as f32);
+        stretches(self.data, ends, |area, from, to| mean += self.cost(area) * (to - from) as f32);
         mean
     }
 
     /// It is infinite for a walk that may not be made.
     #[inline(never)]
-    fn cost_in_hazard(&self, data: &Data, [from, to]: [Site; 2]) -> f32 {
-        let exposure = Assessor::new(data, self).exposure(from, &Step::straight(to));
+    fn cost_in_hazard(&self, [from, to]: [Site; 2]) -> f32 {
+        let exposure = Assessor::new(self).exposure(from, &Step::straight(to));
         if exposure.trespass > 0.0 && !self.is_trapped {
             return f32::INFINITY;
         }
         let toll = exposure.damage.min(HEALTH) * HAZARD_COST + exposure.trespass * TRESPASS_COST;
         let length = from.position.xy().distance(to.position.xy());
-        self.mean_cost(data, [from, to]) + if length > 0.0 { toll / length } else { 0.0 }
+        self.mean_cost([from, to]) + if length > 0.0 { toll / length } else { 0.0 }
     }
 
     #[inline]
@@ -244,8 +240,8 @@ impl<'f> Pace<'f> {
 
     /// What a traversal costs beside its time, if it may be used.
     #[inline]
-    pub(super) fn toll(&self, data: &Data, id: u32) -> Option<f32> {
-        let (filter, orders): (_, &Traversal) = (self.filter, &data.traversals[id as usize]);
+    pub(super) fn toll(&self, id: u32) -> Option<f32> {
+        let (filter, orders): (_, &Traversal) = (self.filter, &self.data.traversals[id as usize]);
         let needs = |stance| match stance {
             Stance::Standing => !orders.tucks && !orders.crouches,
             _ => !orders.jumps(),
@@ -257,7 +253,7 @@ impl<'f> Pace<'f> {
             && orders.is_for(filter.team)
             && filter.stance.is_none_or(needs)
             && (self.presses || orders.then().is_none())
-            && !data.area_of(orders.to).intersects(self.barred)
+            && !self.data.area_of(orders.to).intersects(self.barred)
             && !filter.forbidden.contains(&TraversalId(id));
         allowed.then_some(orders.damage * DAMAGE_COST)
     }

@@ -80,33 +80,33 @@ impl Router {
         filter: &Filter,
         steps: usize,
     ) -> Poll<Result<(), RouteError>> {
-        let pace = Pace::between(filter, data, plan.start, plan.goal).after(plan.attempts, data);
-        let arrives = ready!(self.find(data, plan, &pace, steps));
-        self.judge(data, plan, &pace, arrives)
+        let pace = Pace::between(filter, data, plan.start, plan.goal).after(plan.attempts);
+        let arrives = ready!(self.find(plan, &pace, steps));
+        self.judge(plan, &pace, arrives)
     }
 
     /// Whether there is a route. Its steps are then in `found`.
     #[inline]
-    fn find(&mut self, data: &Data, plan: &mut Plan, pace: &Pace, mut steps: usize) -> Poll<bool> {
+    fn find(&mut self, plan: &mut Plan, pace: &Pace, mut steps: usize) -> Poll<bool> {
+        let data = pace.data;
         let Plan { start, goal, .. } = *plan;
         let is_fresh = !std::mem::replace(&mut plan.is_searching, true);
-        if is_fresh && let Some(arrives) = self.look_up(data, pace, start, goal) {
+        if is_fresh && let Some(arrives) = self.look_up(pace, start, goal) {
             return Poll::Ready(arrives);
         }
         let Self { search, range, found, .. } = self;
         if is_fresh {
-            search.begin(data, pace, start, goal, plan.to_beat);
+            search.begin(pace, start, goal, plan.to_beat);
             // Where no table tells that the goal is cut off, a flood does so sooner than beams.
             let patience = data.floor.sectors.len() / 4 + 256;
             if data.tables.reach.is_empty() && steps > patience {
-                if !search.advance(data, pace, patience) && !range.reaches(data, pace, start, goal)
-                {
+                if !search.advance(pace, patience) && !range.reaches(pace, start, goal) {
                     return Poll::Ready(false);
                 }
                 steps -= patience;
             }
         }
-        if !search.advance(data, pace, steps) {
+        if !search.advance(pace, steps) {
             return Poll::Pending;
         }
         found.clear();
@@ -117,70 +117,63 @@ impl Router {
     #[inline]
     pub(super) fn judge(
         &mut self,
-        data: &Data,
         plan: &mut Plan,
         pace: &Pace,
         arrives: bool,
     ) -> Poll<Result<(), RouteError>> {
         let (filter, Plan { start, goal, to_beat, .. }) = (pace.filter, *plan);
-        let may_ford = !pace.is_careful && pace.may_ford(data);
+        let may_ford = !pace.is_careful && pace.may_ford();
         *plan = Plan { attempts: plan.attempts + 1, ..Plan::new(start, goal) };
         if !arrives {
             return match () {
                 () if to_beat.is_finite() => Poll::Ready(Ok(())),
-                () if may_ford && self.range.reaches(data, &pace.after(1, data), start, goal) => {
-                    Poll::Pending
-                }
-                () => Poll::Ready(self.make_do(data, pace, start, goal)),
+                () if may_ford && self.range.reaches(&pace.after(1), start, goal) => Poll::Pending,
+                () => Poll::Ready(self.make_do(pace, start, goal)),
             };
         }
-        let cost = may_ford.then(|| self.cost_of_found(data, pace, start, goal));
-        if let Err(press) = self.conclude(data, pace, start, goal) {
+        let cost = may_ford.then(|| self.cost_of_found(pace, start, goal));
+        if let Err(press) = self.conclude(pace, start, goal) {
             let mut filter = filter.clone();
             filter.forbidden.push(TraversalId(press));
-            return Poll::Ready(self.complete(data, Plan::new(start, goal), &filter));
+            return Poll::Ready(self.complete(pace.data, Plan::new(start, goal), &filter));
         }
         if self.route.damage > filter.bearable().into() {
             let is_last = plan.attempts == ATTEMPTS;
             return if is_last {
-                Poll::Ready(self.make_do(data, pace, start, goal))
+                Poll::Ready(self.make_do(pace, start, goal))
             } else {
                 Poll::Pending
             };
         }
         let Some(cost) = cost else { return Poll::Ready(Ok(())) };
-        let estimate = Estimate::straight(data, pace, goal).with_shortcuts(data, pace, goal);
-        let mut fords = data.index.fords.iter().filter_map(|ford| Some((ford.ends, ford.dose?)));
+        let estimate = Estimate::straight(pace, goal).with_shortcuts(pace, goal);
+        let mut fords =
+            pace.data.index.fords.iter().filter_map(|ford| Some((ford.ends, ford.dose?)));
         plan.to_beat = cost;
         let may_help =
             fords.any(|(ends, dose)| dose * HAZARD_COST + estimate.by_segment(start, ends) < cost);
         if may_help { Poll::Pending } else { Poll::Ready(Ok(())) }
     }
 
-    fn cost_of_found(&self, data: &Data, pace: &Pace, mut at: Site, goal: Goal) -> f32 {
+    fn cost_of_found(&self, pace: &Pace, mut at: Site, goal: Goal) -> f32 {
         let steps = &self.found;
         let costs = steps.iter().enumerate().map(|(index, step)| {
             let from = std::mem::replace(&mut at, step.to);
             if step.traversal == NONE {
                 let run = || from.position.distance(step.to.position) * pace.plain;
-                return straight::between(data, pace, from, step.to).map_or_else(run, |it| it.cost);
+                return straight::between(pace, from, step.to).map_or_else(run, |it| it.cost);
             }
-            let orders = &data.traversals[step.traversal as usize];
+            let orders = &pace.data.traversals[step.traversal as usize];
             let touch = goal.touch_by(orders).filter(|_| index + 1 == steps.len());
-            pace.toll(data, step.traversal).unwrap_or(0.0)
+            pace.toll(step.traversal).unwrap_or(0.0)
                 + touch.map_or(orders.seconds, |touch| touch.seconds)
         });
         costs.sum()
     }
 
     /// Does what the filter asks where no route leads to the goal.
-    fn make_do(
-        &mut self,
-        data: &Data,
-        pace: &Pace,
-        start: Site,
-        goal: Goal,
-    ) -> Result<(), RouteError> {
+    fn make_do(&mut self, pace: &Pace, start: Site, goal: Goal) -> Result<(), RouteError> {
+        let data = pace.data;
         let filter = pace.filter;
         // A swimmer with no node in sight may still sink to the floor.
         let sinks = start.is_afloat() && !pace.is_careful;
@@ -194,7 +187,7 @@ impl Router {
         }
         let (point, whole) = (goal.position(data), Filter { partial: false, ..filter.clone() });
         let careless = Pace::between(filter, data, start, goal);
-        let nearest = self.range.nearest_to(data, &careless, start, point);
+        let nearest = self.range.nearest_to(&careless, start, point);
         if self.complete(data, Plan::new(start, Goal::Site(nearest)), &whole).is_err() {
             // The way there cannot be borne, and the search has just tried all that can.
             let nearest = self.search.nearest_reached(data, point);

@@ -42,7 +42,7 @@ impl Router {
             && !route.is_partial
             && self.mend(data, &mut route.itinerary, site, filter).is_some()
         {
-            legs::write(data, &Pace::between(filter, data, route.itinerary.start, goal), route);
+            legs::write(&Pace::between(filter, data, route.itinerary.start, goal), route);
             if route.damage <= filter.bearable().into() {
                 return Ok(true);
             }
@@ -73,7 +73,7 @@ impl Router {
             return None;
         }
         let pace = Pace::between(filter, data, start, Goal::Site(goal));
-        let cost = |from, to| straight::between(data, &pace, from, to).map(|walk| walk.cost);
+        let cost = |from, to| straight::between(&pace, from, to).map(|walk| walk.cost);
         let mut kept = steps.len() - 1;
         // The way round by the old end shows what a repair may cost.
         let mut limit =
@@ -88,7 +88,7 @@ impl Router {
         }
         let (from, tail) = (before(kept), &mut self.found);
         let search = &mut self.search;
-        (search.hurry(data, &pace, from, Goal::Site(goal), EFFORT) && search.least <= limit)
+        (search.hurry(&pace, from, Goal::Site(goal), EFFORT) && search.least <= limit)
             .then_some(())?;
         tail.clear();
         search.trace_back(data, tail);

@@ -78,34 +78,28 @@ impl Router {
         limit: f32,
     ) -> bool {
         let pace = Pace::between(filter, data, start, Goal::Site(goal));
-        self.search.arrives_within(data, &pace, start, Goal::Site(goal), limit)
+        self.search.arrives_within(&pace, start, Goal::Site(goal), limit)
     }
 
     /// Makes a route of the steps in `found`, or gives a press from which its door is out of reach.
     #[inline]
-    pub(super) fn conclude(
-        &mut self,
-        data: &Data,
-        pace: &Pace,
-        start: Site,
-        goal: Goal,
-    ) -> Result<(), u32> {
-        self.unfold(data, pace)?;
+    pub(super) fn conclude(&mut self, pace: &Pace, start: Site, goal: Goal) -> Result<(), u32> {
+        self.unfold(pace)?;
         self.route.is_partial = false;
         let plan = &mut self.route.itinerary;
-        (plan.start, plan.revision, plan.drift) = (start, data.revision(), 0.0);
+        (plan.start, plan.revision, plan.drift) = (start, pace.data.revision(), 0.0);
         plan.place = if let Goal::Place(place) = goal { place } else { NONE };
-        straight::keep_clear(data, pace.barred, start, &mut plan.steps);
+        straight::keep_clear(pace.data, pace.barred, start, &mut plan.steps);
         if pace.filter.margin > 0.0 && pace.filter.margin.is_finite() {
-            self.margin.keep(data, pace, start, &mut plan.steps);
+            self.margin.keep(pace, start, &mut plan.steps);
         }
-        legs::write(data, pace, &mut self.route);
+        legs::write(pace, &mut self.route);
         Ok(())
     }
 
     /// Puts in the way from each button to the door that it opens, or gives a press that has none.
     #[inline]
-    fn unfold(&mut self, data: &Data, pace: &Pace) -> Result<(), u32> {
+    fn unfold(&mut self, pace: &Pace) -> Result<(), u32> {
         let steps = &mut self.route.itinerary.steps;
         if pace.filter.walk_only {
             std::mem::swap(steps, &mut self.found);
@@ -113,20 +107,15 @@ impl Router {
         }
         steps.clear();
         for &step in &self.found {
-            let press = data.traversals.get(step.traversal as usize);
+            let press = pace.data.traversals.get(step.traversal as usize);
             let Some((press, then)) = press.and_then(|press| Some((press, press.then()?))) else {
                 steps.push(step);
                 continue;
             };
-            let door = &data.traversals[then as usize];
+            let door = &pace.data.traversals[then as usize];
             steps.push(Step::by(step.traversal, press.to));
-            let found = self.errand.run(
-                data,
-                &pace.with_doors_shut(),
-                press.to,
-                Goal::Site(door.from),
-                steps,
-            );
+            let found =
+                self.errand.run(&pace.with_doors_shut(), press.to, Goal::Site(door.from), steps);
             found.then_some(()).ok_or(step.traversal)?;
             steps.push(Step::by(then, door.to));
         }

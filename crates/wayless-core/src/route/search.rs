@@ -93,80 +93,61 @@ impl Search {
     /// Appends the steps of the cheapest route to `steps`, if there is one.
     pub(super) fn run(
         &mut self,
-        data: &Data,
         pace: &Pace,
         start: Site,
         goal: Goal,
         steps: &mut Vec<Step>,
     ) -> bool {
-        self.begin(data, pace, start, goal, f32::INFINITY);
-        self.advance(data, pace, usize::MAX);
-        self.trace_back(data, steps)
+        self.begin(pace, start, goal, f32::INFINITY);
+        self.advance(pace, usize::MAX);
+        self.trace_back(pace.data, steps)
     }
 
     /// Whether it finds a route in `steps` steps, heading straight for the goal. It may miss a shortcut.
-    pub(super) fn hurry(
-        &mut self,
-        data: &Data,
-        pace: &Pace,
-        start: Site,
-        goal: Goal,
-        steps: usize,
-    ) -> bool {
-        self.reset(data, pace, start, Some(goal));
-        self.set_out(data, pace, goal, Estimate::straight(data, pace, goal));
-        self.advance(data, pace, steps);
+    pub(super) fn hurry(&mut self, pace: &Pace, start: Site, goal: Goal, steps: usize) -> bool {
+        self.reset(pace, start, Some(goal));
+        self.set_out(pace, goal, Estimate::straight(pace, goal));
+        self.advance(pace, steps);
         self.last.is_some()
     }
 
     pub(super) fn arrives_within(
         &mut self,
-        data: &Data,
         pace: &Pace,
         start: Site,
         goal: Goal,
         limit: f32,
     ) -> bool {
-        self.reset(data, pace, start, Some(goal));
+        self.reset(pace, start, Some(goal));
         // Beams go no farther than the limit, where a look round from each end would.
         (self.least, self.any_angle) = (limit, true);
-        self.set_out(
-            data,
-            pace,
-            goal,
-            Estimate::straight(data, pace, goal).with_shortcuts(data, pace, goal),
-        );
-        while self.last.is_none() && !self.advance(data, pace, 8) {}
+        self.set_out(pace, goal, Estimate::straight(pace, goal).with_shortcuts(pace, goal));
+        while self.last.is_none() && !self.advance(pace, 8) {}
         self.last.is_some()
     }
 
     /// Begins to look for a route that costs less than `limit`.
-    pub(super) fn begin(&mut self, data: &Data, pace: &Pace, start: Site, goal: Goal, limit: f32) {
-        self.reset(data, pace, start, Some(goal));
+    pub(super) fn begin(&mut self, pace: &Pace, start: Site, goal: Goal, limit: f32) {
+        self.reset(pace, start, Some(goal));
         self.least = limit;
-        self.set_out(
-            data,
-            pace,
-            goal,
-            Estimate::straight(data, pace, goal).with_shortcuts(data, pace, goal),
-        );
+        self.set_out(pace, goal, Estimate::straight(pace, goal).with_shortcuts(pace, goal));
     }
 
     /// Finds the cheapest way to every node, for [`Search::aim_at`].
-    pub(super) fn reach_all(&mut self, data: &Data, pace: &Pace, start: Site) {
-        self.reset(data, pace, start, None);
+    pub(super) fn reach_all(&mut self, pace: &Pace, start: Site) {
+        self.reset(pace, start, None);
         (self.estimate, self.any_angle) = (Estimate::default(), false);
-        self.leave_start(data, pace);
-        self.is_complete = self.advance(data, pace, usize::MAX);
+        self.leave_start(pace);
+        self.is_complete = self.advance(pace, usize::MAX);
     }
 
     /// After [`Search::reach_all`], picks the cheapest way to `goal`.
-    pub(super) fn aim_at(&mut self, data: &Data, pace: &Pace, goal: Goal) {
+    pub(super) fn aim_at(&mut self, pace: &Pace, goal: Goal) {
         (self.goal, self.least, self.last) = (Some(goal), f32::INFINITY, None);
-        self.go_straight(data, pace, goal);
-        sight::lasts(data, pace, goal, |node, cost| {
+        self.go_straight(pace, goal);
+        sight::lasts(pace, goal, |node, cost| {
             let visit = self.visits[node as usize];
-            self.finish(data, pace, visit.label, visit.cost + cost);
+            self.finish(pace, visit.label, visit.cost + cost);
         });
     }
 
@@ -181,9 +162,9 @@ impl Search {
         )
     }
 
-    fn reset(&mut self, data: &Data, pace: &Pace, start: Site, goal: Option<Goal>) {
+    fn reset(&mut self, pace: &Pace, start: Site, goal: Option<Goal>) {
         // It may serve a world and its level in turn.
-        self.visits.resize(self.visits.len().max(data.graph.nodes.len()), UNVISITED);
+        self.visits.resize(self.visits.len().max(pace.data.graph.nodes.len()), UNVISITED);
         for node in self.touched.drain(..) {
             self.visits[node as usize] = UNVISITED;
         }
@@ -192,83 +173,83 @@ impl Search {
         self.beams.clear();
         self.exposures.clear();
         self.is_complete = false;
-        self.any_angle = Method::choose(data, pace).any_angle;
+        self.any_angle = Method::choose(pace).any_angle;
         (self.start, self.goal, self.least, self.last) = (start, goal, f32::INFINITY, None);
     }
 
-    fn go_straight(&mut self, data: &Data, pace: &Pace, goal: Goal) {
+    fn go_straight(&mut self, pace: &Pace, goal: Goal) {
         if let Goal::Site(goal) = goal
-            && let Some(straight) = straight::between(data, pace, self.start, goal)
+            && let Some(straight) = straight::between(pace, self.start, goal)
         {
-            self.finish(data, pace, NONE, straight.cost);
+            self.finish(pace, NONE, straight.cost);
         }
     }
 
     /// Joins the two ends to the nodes that they see.
-    fn set_out(&mut self, data: &Data, pace: &Pace, goal: Goal, estimate: Estimate) {
-        self.go_straight(data, pace, goal);
+    fn set_out(&mut self, pace: &Pace, goal: Goal, estimate: Estimate) {
+        self.go_straight(pace, goal);
         if self.last.is_some() && estimate.is_met_by(self.start, self.least) {
             return;
         }
         // Beams come upon a goal that is on the floor by themselves.
         if !self.any_angle || !matches!(goal, Goal::Site(site) if !site.is_afloat()) {
-            sight::lasts(data, pace, goal, |node, cost| {
+            sight::lasts(pace, goal, |node, cost| {
                 self.visits[node as usize].finish = cost;
                 self.touched.push(node);
             });
         }
         let lasts = self.touched.iter().map(|&node| (node, self.visits[node as usize].finish));
-        self.estimate =
-            if self.any_angle { estimate } else { estimate.by_way_of(data, pace, lasts) };
-        self.leave_start(data, pace);
+        self.estimate = if self.any_angle { estimate } else { estimate.by_way_of(pace, lasts) };
+        self.leave_start(pace);
     }
 
-    fn leave_start(&mut self, data: &Data, pace: &Pace) {
+    fn leave_start(&mut self, pace: &Pace) {
         if self.any_angle && !self.start.is_afloat() {
-            return self.look_round(data, pace, NONE);
+            return self.look_round(pace, NONE);
         }
-        sight::seen_from(data, pace, self.start, Role::ARRIVAL, |node, cost| {
-            self.reach(data, pace, [NONE, node], cost, None);
+        sight::seen_from(pace, self.start, Role::ARRIVAL, |node, cost| {
+            self.reach(pace, [NONE, node], cost, None);
         });
     }
 
     /// Takes at most `steps` steps, and says whether the search is over.
-    pub(super) fn advance(&mut self, data: &Data, pace: &Pace, steps: usize) -> bool {
+    pub(super) fn advance(&mut self, pace: &Pace, steps: usize) -> bool {
         for _ in 0..steps {
             let Some((bound, index)) = self.open.pop() else { break };
             if bound >= self.least {
                 self.open.clear();
             } else if index & BEAM != 0 {
-                self.follow_beam(data, pace, self.beams[(index & !BEAM) as usize]);
+                self.follow_beam(pace, self.beams[(index & !BEAM) as usize]);
             } else if !self.labels[index as usize].is_beaten {
-                self.expand(data, pace, index);
+                self.expand(pace, index);
             }
         }
         self.open.is_empty()
     }
 
-    fn expand(&mut self, data: &Data, pace: &Pace, label: u32) {
-        let (graph, Label { node: index, cost, .. }) = (&data.graph, self.labels[label as usize]);
+    fn expand(&mut self, pace: &Pace, label: u32) {
+        let (graph, Label { node: index, cost, .. }) =
+            (&pace.data.graph, self.labels[label as usize]);
         let node = &graph.nodes[index as usize];
-        self.finish(data, pace, label, cost + self.visits[index as usize].finish);
+        self.finish(pace, label, cost + self.visits[index as usize].finish);
         match node.role {
             Role::TOUCH => {}
             Role::DEPARTURE => {
-                let Some(across) = pace.across(data, node.index) else { return };
-                let (arrival, site) = data.arrival_of(node.index);
+                let Some(across) = pace.across(node.index) else { return };
+                let (arrival, site) = pace.data.arrival_of(node.index);
                 // Beams have no landmarks to tell them that the goal is out of reach from there.
-                let is_in_vain = |goal| self.any_angle && is_hopeless(data, pace, site, goal);
+                let is_in_vain = |goal| self.any_angle && is_hopeless(pace, site, goal);
                 if !self.goal.is_some_and(is_in_vain) {
-                    self.reach(data, pace, [label, arrival], cost + across, None);
+                    self.reach(pace, [label, arrival], cost + across, None);
                 }
             }
             _ if !self.any_angle => {
                 let lines = graph.lines_from(index).iter();
                 for line in lines.take_while(|line| line.departs == 0 || !pace.filter.walk_only) {
                     if cost + line.length * pace.least < self.visits[line.to as usize].cost
-                        && let Some(along) = pace.along(data, index, line)
+                        && let Some(along) = pace.along(index, line)
                     {
-                        self.reach(data, pace, [label, line.to], cost + along, line.even());
+                        self.reach(pace, [label, line.to], cost + along, line.even());
                     }
                 }
             }
@@ -277,20 +258,20 @@ impl Search {
                     .nodes_at(node.site)
                     .filter(|&next| graph.nodes[next].role != Role::ARRIVAL)
                 {
-                    self.reach(data, pace, [label, next as u32], cost, None);
+                    self.reach(pace, [label, next as u32], cost, None);
                 }
             }
-            _ => self.look_round(data, pace, label),
+            _ => self.look_round(pace, label),
         }
     }
 
     /// Offers the route that goes from `label` straight to the goal, and costs `cost` in all.
     #[inline]
-    pub(super) fn finish(&mut self, data: &Data, pace: &Pace, label: u32, mut cost: f32) {
+    pub(super) fn finish(&mut self, pace: &Pace, label: u32, mut cost: f32) {
         if cost < self.least && pace.is_careful {
-            let (node, site, harm) = self.state_at(data, pace, label);
-            if let Some(step) = self.goal.and_then(|goal| goal.last_step(data, node)) {
-                let after = harm.after(data, &Assessor::new(data, pace).exposure(site, &step));
+            let (node, site, harm) = self.state_at(pace, label);
+            if let Some(step) = self.goal.and_then(|goal| goal.last_step(pace.data, node)) {
+                let after = harm.after(pace.data, &Assessor::new(pace).exposure(site, &step));
                 cost += toll(pace, harm, after);
             }
         }
@@ -303,16 +284,16 @@ impl Search {
     #[inline]
     pub(super) fn reach(
         &mut self,
-        data: &Data,
         pace: &Pace,
         [before, index]: [u32; 2],
         cost: f32,
         even: Option<Area>,
     ) {
-        let (visit, node) = (&mut self.visits[index as usize], &data.graph.nodes[index as usize]);
+        let (visit, node) =
+            (&mut self.visits[index as usize], &pace.data.graph.nodes[index as usize]);
         if cost < visit.cost && !pace.shuns(node) {
             if visit.rest < 0.0 {
-                visit.rest = self.estimate.at_node(data, index, node);
+                visit.rest = self.estimate.at_node(pace.data, index, node);
                 self.touched.push(index);
             }
             let (harm, rival, rest) = (Harm::default(), NONE, visit.rest);
@@ -322,7 +303,7 @@ impl Search {
                 if let Some(old) = self.labels.get_mut(visit.label as usize) {
                     old.is_beaten = true;
                 }
-            } else if cost + rest >= self.least || !self.weigh(data, pace, &mut label) {
+            } else if cost + rest >= self.least || !self.weigh(pace, &mut label) {
                 return;
             }
             let visit = &mut self.visits[index as usize];
@@ -337,12 +318,12 @@ impl Search {
 
     /// Gives a new label its harm and its rivals, and says whether it is worth keeping.
     #[inline(never)]
-    fn weigh(&mut self, data: &Data, pace: &Pace, label: &mut Label) -> bool {
-        let (from, site, harm) = self.state_at(data, pace, label.before);
-        let step = self.step_of(data, label);
-        let expose = || Assessor::new(data, pace).exposure(site, &step);
+    fn weigh(&mut self, pace: &Pace, label: &mut Label) -> bool {
+        let (from, site, harm) = self.state_at(pace, label.before);
+        let step = self.step_of(pace.data, label);
+        let expose = || Assessor::new(pace).exposure(site, &step);
         label.harm =
-            harm.after(data, self.exposures.entry([from, label.node]).or_insert_with(expose));
+            harm.after(pace.data, self.exposures.entry([from, label.node]).or_insert_with(expose));
         label.cost += toll(pace, harm, label.harm);
         let beats = |a: &Label, b: &Label| a.cost <= b.cost && a.harm.is_no_worse_than(&b.harm);
         let mut next = self.visits[label.node as usize].label;
@@ -364,10 +345,12 @@ impl Search {
     }
 
     /// The node, the site and the harm of a label, or of the start.
-    fn state_at(&self, data: &Data, pace: &Pace, label: u32) -> (u32, Site, Harm) {
+    fn state_at(&self, pace: &Pace, label: u32) -> (u32, Site, Harm) {
         match self.labels.get(label as usize) {
-            Some(label) => (label.node, data.graph.nodes[label.node as usize].site, label.harm),
-            None => (NONE, self.start, Harm::at_start(data, pace, self.start)),
+            Some(label) => {
+                (label.node, pace.data.graph.nodes[label.node as usize].site, label.harm)
+            }
+            None => (NONE, self.start, Harm::at_start(pace, self.start)),
         }
     }
 

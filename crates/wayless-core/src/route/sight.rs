@@ -47,13 +47,8 @@ fn nodes_seen(
 }
 
 /// Visits the nodes that one straight move joins to `end`, with its cost, but for those of one role.
-pub(super) fn seen_from(
-    data: &Data,
-    pace: &Pace,
-    end: Site,
-    skipped: Role,
-    mut visit: impl FnMut(u32, f32),
-) {
+pub(super) fn seen_from(pace: &Pace, end: Site, skipped: Role, mut visit: impl FnMut(u32, f32)) {
+    let data = pace.data;
     let nodes = &data.graph.nodes;
     if end.is_afloat() {
         let mut last = (None, false);
@@ -78,16 +73,17 @@ pub(super) fn seen_from(
     nodes_seen(data, end, (pace.barred, pace.filter.walk_only), |index, areas| {
         let node = &nodes[index as usize];
         if node.role != skipped {
-            let each = pace.cost_along(data, areas, || [end, node.site]);
+            let each = pace.cost_along(areas, || [end, node.site]);
             visit(index, each * end.position.xy().distance(node.site.position.xy()));
         }
     });
 }
 
 /// Visits the nodes from which a route to `goal` can end, with what that costs.
-pub(super) fn lasts(data: &Data, pace: &Pace, goal: Goal, mut visit: impl FnMut(u32, f32)) {
+pub(super) fn lasts(pace: &Pace, goal: Goal, mut visit: impl FnMut(u32, f32)) {
+    let data = pace.data;
     match goal {
-        Goal::Site(site) => seen_from(data, pace, site, Role::DEPARTURE, |node, cost| {
+        Goal::Site(site) => seen_from(pace, site, Role::DEPARTURE, |node, cost| {
             if data.graph.nodes[node as usize].role != Role::TOUCH {
                 visit(node, cost);
             }
@@ -96,7 +92,7 @@ pub(super) fn lasts(data: &Data, pace: &Pace, goal: Goal, mut visit: impl FnMut(
             for (index, node) in data.graph.touching(place) {
                 if node.role == Role::TOUCH {
                     visit(index, 0.0);
-                } else if let Some(toll) = pace.toll(data, node.index)
+                } else if let Some(toll) = pace.toll(node.index)
                     && let Some(touch) = data.traversals[node.index as usize].touch
                 {
                     visit(index, toll + touch.seconds);

@@ -20,14 +20,14 @@ pub(super) struct Straight {
 }
 
 /// The straight walk or swim from one site to another, if there is one.
-pub(super) fn between(data: &Data, pace: &Pace, from: Site, to: Site) -> Option<Straight> {
+pub(super) fn between(pace: &Pace, from: Site, to: Site) -> Option<Straight> {
     if from.is_afloat() || to.is_afloat() {
         let cost = from.position.distance(to.position) * pace.swimming;
-        let swims = pace.swims() && data.swims_to(from.position, to.position);
+        let swims = pace.swims() && pace.data.swims_to(from.position, to.position);
         return swims.then_some(Straight { cost, even: None });
     }
-    let (areas, way_round) = walk(data, pace.barred, from, to)?;
-    let each = pace.cost_along(data, areas, || [from, to]);
+    let (areas, way_round) = walk(pace.data, pace.barred, from, to)?;
+    let each = pace.cost_along(areas, || [from, to]);
     let cost = each * from.position.xy().distance(to.position.xy());
     let even = areas.throughout().filter(|_| way_round.is_none());
     cost.is_finite().then_some(Straight { cost, even })

@@ -32,12 +32,12 @@ impl Router {
             let (mut plan, mut outcome) = (Plan::new(start, goal), Poll::Pending);
             if searches_once && is_usual {
                 if !self.search.is_complete {
-                    self.search.reach_all(data, &pace, start);
+                    self.search.reach_all(&pace, start);
                 }
                 self.found.clear();
-                self.search.aim_at(data, &pace, goal);
+                self.search.aim_at(&pace, goal);
                 let arrives = self.search.trace_back(data, &mut self.found);
-                outcome = self.judge(data, &mut plan, &pace, arrives);
+                outcome = self.judge(&mut plan, &pace, arrives);
             }
             let outcome = if let Poll::Ready(outcome) = outcome {
                 outcome

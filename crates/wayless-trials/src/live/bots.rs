@@ -92,7 +92,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         };
         misses.extend((!is_met(0) || !is_met(1)).then_some(map.name));
     }
-    ensure!(misses.is_empty(), "the target was missed on {}", misses.join(", "));
+    ensure!(misses.is_empty(), "the bots fell short on {}", misses.join(", "));
     Ok(())
 }
 

@@ -83,7 +83,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     println!("| all | | {} |", total.cells());
     manners?.iter().for_each(|name| println!("ok: {name}"));
     misses.extend((!meets(&total, SHORT_TARGET, 0.2)).then(|| "all together".to_owned()));
-    ensure!(misses.is_empty(), "the targets were missed on {}", misses.join(", "));
+    ensure!(misses.is_empty(), "too few trips arrived on {}", misses.join(", "));
     Ok(())
 }
 

@@ -78,7 +78,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     total.demand(tables::CHECK, 0.99);
     walks::demand(&mut total);
     println!("All {} maps, in {:.0} s\n{total}", maps.len(), began.elapsed().as_secs_f64());
-    ensure!(total.failures() == 0, "{} checks missed their targets", total.failures());
+    ensure!(total.failures() == 0, "{} checks failed", total.failures());
     Ok(())
 }
 

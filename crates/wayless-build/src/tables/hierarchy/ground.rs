@@ -61,9 +61,8 @@ impl<'a> Ground<'a> {
             data.graph.nodes.iter().zip(0..).filter(|(node, _)| node.role == Role::DEPARTURE)
         {
             let (from, (arrival, to)) = (node.site, data.arrival_of(node.index));
-            let cost = pace
-                .across(data, node.index)
-                .filter(|_| !data.area_of(from).intersects(Area::UNSAFE));
+            let cost =
+                pace.across(node.index).filter(|_| !data.area_of(from).intersects(Area::UNSAFE));
             let (Some(cost), Some(exit), Some(entry)) = (cost, exit(index), exit(arrival)) else {
                 continue;
             };

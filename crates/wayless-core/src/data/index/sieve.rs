@@ -11,7 +11,7 @@ use wayless_geom::Aabb;
 use crate::data::Run;
 
 const SLABS: u32 = 32;
-/// The boxes that one sheet has bits for.
+/// The boxes that one page has bits for.
 const WIDTH: usize = 64;
 /// Cells are made larger until a box is in no more than this many, on average.
 const REPEATS: usize = 8;
@@ -19,9 +19,9 @@ const REPEATS: usize = 8;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sieve {
     grid: Grid,
-    /// For each cell, its sheets.
+    /// For each cell, its pages.
     cells: Vec<Run>,
-    sheets: Vec<Sheet>,
+    pages: Vec<Page>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,7 +34,7 @@ struct Grid {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sheet {
+pub struct Page {
     slabs: [[u64; SLABS as usize]; 3],
     items: [u32; WIDTH],
 }
@@ -73,26 +73,26 @@ impl Sieve {
         let rows = (grid.last_slab.y as u32 + 1) / SLABS;
         let mut counts = vec![0; (grid.columns * rows) as usize];
         spans.iter().flat_map(|&span| grid.cells_of(span)).for_each(|(cell, _)| counts[cell] += 1);
-        let (mut sheets, empty) =
-            (Vec::new(), Sheet { slabs: [[0; SLABS as usize]; 3], items: [0; WIDTH] });
-        sheets.reserve_exact(counts.iter().map(|count: &usize| count.div_ceil(WIDTH)).sum());
-        let mut sheets_for = |count: usize| {
-            Run::append(&mut sheets, std::iter::repeat_n(empty.clone(), count.div_ceil(WIDTH)))
+        let (mut pages, empty) =
+            (Vec::new(), Page { slabs: [[0; SLABS as usize]; 3], items: [0; WIDTH] });
+        pages.reserve_exact(counts.iter().map(|count: &usize| count.div_ceil(WIDTH)).sum());
+        let mut pages_for = |count: usize| {
+            Run::append(&mut pages, std::iter::repeat_n(empty.clone(), count.div_ceil(WIDTH)))
         };
-        let cells: Vec<Run> = counts.iter().map(|&count| sheets_for(count)).collect();
+        let cells: Vec<Run> = counts.iter().map(|&count| pages_for(count)).collect();
         counts.fill(0);
         for (&(item, _), &[low, high]) in items.iter().zip(&spans) {
             for (cell, first) in grid.cells_of([low, high]) {
-                let (sheet, bit) = (counts[cell] / WIDTH, counts[cell] % WIDTH);
+                let (page, bit) = (counts[cell] / WIDTH, counts[cell] % WIDTH);
                 let slabs = low.saturating_sub(first)..high - first + 1;
-                sheets[cells[cell].start as usize + sheet].mark(bit, item, slabs);
+                pages[cells[cell].start as usize + page].mark(bit, item, slabs);
                 counts[cell] += 1;
             }
         }
-        for slabs in sheets.iter_mut().flat_map(|sheet| &mut sheet.slabs) {
+        for slabs in pages.iter_mut().flat_map(|page| &mut page.slabs) {
             (1..slabs.len()).for_each(|slab| slabs[slab] ^= slabs[slab - 1]);
         }
-        Self { grid, cells, sheets }
+        Self { grid, cells, pages }
     }
 
     /// The items whose boxes hold `point`, and a few whose boxes nearly do, in their order.
@@ -100,12 +100,12 @@ impl Sieve {
     pub fn near(&self, point: Vec3) -> Near<'_> {
         let slab = self.grid.slab(point);
         let cell = self.cells.get((slab.y / SLABS * self.grid.columns + slab.x / SLABS) as usize);
-        let sheets = cell.map_or(&[][..], |run| &self.sheets[run.range()]).iter();
-        Near { sheets, slab: slab % SLABS, bits: 0, items: &[0; WIDTH] }
+        let pages = cell.map_or(&[][..], |run| &self.pages[run.range()]).iter();
+        Near { pages, slab: slab % SLABS, bits: 0, items: &[0; WIDTH] }
     }
 }
 
-impl Sheet {
+impl Page {
     /// Flips a bit at each end of an item's slabs. A running XOR then fills in between.
     fn mark(&mut self, bit: usize, item: u32, span: Range<UVec3>) {
         self.items[bit] = item;
@@ -159,7 +159,7 @@ fn crowded_part(items: &[(u32, Aabb)]) -> Aabb {
 }
 
 pub struct Near<'a> {
-    sheets: std::slice::Iter<'a, Sheet>,
+    pages: std::slice::Iter<'a, Page>,
     slab: UVec3,
     bits: u64,
     items: &'a [u32; WIDTH],
@@ -171,7 +171,7 @@ impl Iterator for Near<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<u32> {
         while self.bits == 0 {
-            let Sheet { slabs: [x, y, z], items } = self.sheets.next()?;
+            let Page { slabs: [x, y, z], items } = self.pages.next()?;
             self.bits = x[self.slab.x as usize] & y[self.slab.y as usize] & z[self.slab.z as usize];
             self.items = items;
         }

@@ -1,4 +1,4 @@
-//! From a sheet and the cutters that touch it to its parts.
+//! From a panel and the cutters that touch it to its parts.
 
 use glam::{IVec3, Vec3, Vec3Swizzles};
 use wayless_core::data::{CLEARANCE, Cutter, Effect};
@@ -7,8 +7,8 @@ use wayless_geom::{Aabb, Placement, Plane, grid};
 use wayless_world::{Door, Stance};
 
 use super::Patchwork;
+use super::panel::Panel;
 use super::parts::{Part, Patch};
-use super::sheet::Sheet;
 use crate::Area;
 
 /// A cell is halved if more cutters than this touch it, so that a change in a wide open place
@@ -28,7 +28,7 @@ pub(super) struct Recut {
 
 struct Cutting<'a> {
     patchwork: &'a Patchwork,
-    sheet: &'a Sheet,
+    panel: &'a Panel,
     /// Its sectors now, each with its cell.
     pieces: Vec<(u32, u32)>,
     changed: &'a [Aabb],
@@ -36,26 +36,26 @@ struct Cutting<'a> {
 }
 
 impl Patchwork {
-    /// Cuts afresh the cells of a sheet that touch any of `changed`.
+    /// Cuts afresh the cells of a panel that touch any of `changed`.
     pub(super) fn cut(&self, index: u32, changed: &[Aabb]) -> Recut {
-        let (sheet, overlay) = (self.sheet(index), self.overlay());
-        if !changed.iter().any(|bounds| sheet.may_meet(bounds)) {
+        let (panel, overlay) = (self.panel(index), self.overlay());
+        if !changed.iter().any(|bounds| panel.may_meet(bounds)) {
             return Recut::default();
         }
         let cell_of = |sector: u32| self.pieces[sector as usize].as_ref().map_or(1, |it| it.cell);
         let pieces = overlay.pieces[index as usize].iter().map(|&it| (it, cell_of(it))).collect();
         let mut cutting =
-            Cutting { patchwork: self, sheet, pieces, changed, recut: Recut::default() };
-        let near = overlay.cutters.touching(with_headroom(sheet.bounds));
+            Cutting { patchwork: self, panel, pieces, changed, recut: Recut::default() };
+        let near = overlay.cutters.touching(with_headroom(panel.bounds));
         let near: Vec<_> =
-            near.filter(|(slot, it)| *slot != sheet.owner && sheet.may_meet(&it.bounds)).collect();
-        cutting.descend(sheet.whole(), sheet.bounds, &near, true);
+            near.filter(|(slot, it)| *slot != panel.owner && panel.may_meet(&it.bounds)).collect();
+        cutting.descend(panel.whole(), panel.bounds, &near, true);
         // Most of the pieces that lie away from the change come out as they were.
         let Recut { mut retired, mut parts } = cutting.recut;
         parts.retain(|part| {
             let is_it = |&sector: &u32| {
                 let Some(piece) = &self.pieces[sector as usize] else {
-                    return sheet.is_all_of(part);
+                    return panel.is_all_of(part);
                 };
                 (piece.cell, self.nav.data.floor.sectors[sector as usize].area)
                     == (part.cell, part.area)
@@ -81,7 +81,7 @@ impl Cutting<'_> {
         let is_crowded = cutters.len() > FEW && size.max_element() > SMALL;
         let middle = grid::snap(bounds.centre().round().as_dvec3());
         let across = Plane::of_box(middle, middle)[2 * size.max_position() + 1];
-        let line = Line::on_floor(&self.sheet.low, &across);
+        let line = Line::on_floor(&self.panel.low, &across);
         let Some(other) = is_crowded.then(|| cell.polygon.split_off(&line)).flatten() else {
             let is_within = |cell: u32| cell >= own && cell >> (cell.ilog2() - own.ilog2()) == own;
             self.retire(is_within);
@@ -92,7 +92,7 @@ impl Cutting<'_> {
         let was_whole = self.retire(|cell| cell == own) || is_due && own > 1;
         let area = cell.area;
         for (polygon, half) in [cell.polygon, other].into_iter().zip(0..) {
-            let bounds = self.sheet.bounds_of(&polygon);
+            let bounds = self.panel.bounds_of(&polygon);
             let touches =
                 |(_, cutter): &(u32, &Cutter)| cutter.bounds.touches(&with_headroom(bounds));
             let near: Vec<_> = cutters.iter().copied().filter(touches).collect();
@@ -109,12 +109,12 @@ impl Cutting<'_> {
     }
 
     fn parts_of(&self, cell: Part, bounds: Aabb, cutters: &[(u32, &Cutter)]) -> Vec<Part> {
-        let (sheet, mut parts) = (self.sheet, vec![cell]);
-        let cuts = |effect: Effect| effect.blocks() || effect == Effect::Pane && sheet.is_top();
+        let (panel, mut parts) = (self.panel, vec![cell]);
+        let cuts = |effect: Effect| effect.blocks() || effect == Effect::Pane && panel.is_top();
         let (mut patches, mut low) = (Vec::new(), Vec::new());
         for &(slot, cutter) in cutters.iter().filter(|(_, cutter)| cuts(cutter.effect)) {
             // Of two tops that are level, the earlier has the floor that they share.
-            let hides = sheet.is_top() && slot < sheet.owner && cutter.effect.top().is_some();
+            let hides = panel.is_top() && slot < panel.owner && cutter.effect.top().is_some();
             let planes = cutter.planes(Stance::Crouched).iter().copied();
             let holds = |plane: &Plane| hides && plane.normal().z > 0;
             if let Some(patch) = Patch::behind(planes, |plane| self.floor_for(plane), holds) {
@@ -126,8 +126,8 @@ impl Cutting<'_> {
         if parts.iter().any(Part::is_sliver) {
             patches.iter().for_each(|patch| patch.part_slivers(&mut parts));
         }
-        if sheet.is_top() {
-            self.patchwork.fit_to_level(sheet, bounds, &mut parts);
+        if panel.is_top() {
+            self.patchwork.fit_to_level(panel, bounds, &mut parts);
         }
         for cutter in low {
             let floor = |plane: &Plane| self.floor_for(plane).translated(REST);
@@ -149,20 +149,20 @@ impl Cutting<'_> {
     /// is one more bump, though.
     fn floor_for(&self, plane: &Plane) -> Plane {
         let is_slope = plane.normal().z > 0 && !self.patchwork.tread.stands_on(plane);
-        if is_slope { self.sheet.low } else { self.sheet.high }
+        if is_slope { self.panel.low } else { self.panel.high }
     }
 
     /// Whether there may be floor under a cutter that only the crouched hull fits on.
     fn overhangs(&self, cutter: &Cutter) -> bool {
         let undersides = cutter.planes(Stance::Crouched).iter().filter(|it| it.normal().z < 0);
-        let mut lines = undersides.map(|plane| Line::on_floor(&self.sheet.high, plane));
+        let mut lines = undersides.map(|plane| Line::on_floor(&self.panel.high, plane));
         self.patchwork.nav.profile().crouched.is_some()
-            && lines.any(|line| self.sheet.outline.placement(&line) != Placement::Back)
+            && lines.any(|line| self.panel.outline.placement(&line) != Placement::Back)
     }
 
     fn patch_of(&self, cutter: &Cutter) -> Patch {
         let floor =
-            |plane: &Plane| if plane.normal().z > 0 { self.sheet.low } else { self.sheet.high };
+            |plane: &Plane| if plane.normal().z > 0 { self.panel.low } else { self.panel.high };
         let planes = cutter.planes(Stance::Standing).iter().copied();
         Patch::behind(planes, floor, |_| true).unwrap_or_default()
     }

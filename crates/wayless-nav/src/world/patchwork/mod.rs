@@ -1,17 +1,17 @@
 //! Keeps a working copy of a level in step with the cutters.
 //!
-//! Each sector of the level, and each face of an obstacle's top, is a *sheet*. A sheet's pieces
-//! depend on nothing but the cutters that touch it, so a change cuts those sheets afresh, and taking
+//! Each sector of the level, and each face of an obstacle's top, is a *panel*. A panel's pieces
+//! depend on nothing but the cutters that touch it, so a change cuts those panels afresh, and taking
 //! a cutter away gives back just what was there. The new pieces are then sewn to their neighbours,
 //! and given links and nodes.
 
 mod cutting;
 mod links;
 mod nodes;
+mod panel;
 mod parts;
 mod paths;
 mod seams;
-mod sheet;
 mod shelves;
 mod tops;
 mod traversals;
@@ -27,9 +27,9 @@ use wayless_world::Stance;
 use crate::nav::{Annex, Footprint};
 use crate::{Area, Nav};
 use cutting::Recut;
+use panel::Panel;
 use paths::Paths;
 use seams::Piece;
-use sheet::Sheet;
 use shelves::Shelves;
 
 /// A change reaches this far beyond its cutters in plan, which takes in the nodes at their corners.
@@ -42,8 +42,8 @@ pub(super) struct Patchwork {
     pub(super) nav: Nav,
     tread: Tread,
     /// Those of the level are made when they are first touched.
-    sheets: Vec<Option<Box<Sheet>>>,
-    free_sheets: Vec<u32>,
+    panels: Vec<Option<Box<Panel>>>,
+    free_panels: Vec<u32>,
     /// For each sector. Those of the level are made when their links first change.
     pieces: Vec<Option<Box<Piece>>>,
     free_sectors: Vec<u32>,
@@ -89,8 +89,8 @@ impl Patchwork {
         let count = level.floor.sectors.len();
         Self {
             tread: Tread::new(&level.header.profile, &level.header.frame),
-            sheets: vec![None; count],
-            free_sheets: Vec::new(),
+            panels: vec![None; count],
+            free_panels: Vec::new(),
             pieces: vec![None; count],
             free_sectors: Vec::new(),
             link_shelves: Shelves::after(level.floor.links.len()),
@@ -166,9 +166,9 @@ impl Patchwork {
 
     fn put_in(&mut self, mut cutter: Cutter) -> u32 {
         cutter.is_by_a_rim = cutter.effect.top().is_some() && self.has_rim_in(&cutter.bounds);
-        let (tops, slot) = (Sheet::tops_of(&cutter, self), self.overlay().cutters.vacancy());
+        let (tops, slot) = (Panel::tops_of(&cutter, self), self.overlay().cutters.vacancy());
         cutter.tops =
-            tops.into_iter().map(|top| self.add_sheet(Sheet { owner: slot, ..top })).collect();
+            tops.into_iter().map(|top| self.add_panel(Panel { owner: slot, ..top })).collect();
         if cutter.effect.is_solid() {
             let scene = &mut self.nav.data_mut().scene;
             for (solids, stance) in
@@ -187,27 +187,27 @@ impl Patchwork {
         for solids in scene.solids.iter_mut().chain([&mut scene.points]) {
             solids.set_loose(slot as usize, Aabb::EMPTY, &[]);
         }
-        for &sheet in &cutter.tops {
-            for sector in self.overlay().pieces[sheet as usize].clone() {
+        for &panel in &cutter.tops {
+            for sector in self.overlay().pieces[panel as usize].clone() {
                 self.retire(sector, work);
             }
             let overlay = self.overlay_mut();
-            let top = sheet - overlay.first_top();
+            let top = panel - overlay.first_top();
             overlay.tops[top as usize] = Aabb::EMPTY;
-            self.free_sheets.push(sheet);
+            self.free_panels.push(panel);
         }
         Some(cutter)
     }
 
-    fn add_sheet(&mut self, sheet: Sheet) -> u32 {
-        let index = self.free_sheets.pop().unwrap_or(self.sheets.len() as u32);
-        let (count, overlay) = (self.sheets.len().max(index as usize + 1), self.overlay_mut());
+    fn add_panel(&mut self, panel: Panel) -> u32 {
+        let index = self.free_panels.pop().unwrap_or(self.panels.len() as u32);
+        let (count, overlay) = (self.panels.len().max(index as usize + 1), self.overlay_mut());
         let first = overlay.first_top() as usize;
         overlay.pieces.resize(count, SmallVec::new());
         overlay.tops.resize(count - first, Aabb::EMPTY);
-        overlay.tops[index as usize - first] = sheet.bounds;
-        self.sheets.resize(count, None);
-        self.sheets[index as usize] = Some(Box::new(sheet));
+        overlay.tops[index as usize - first] = panel.bounds;
+        self.panels.resize(count, None);
+        self.panels[index as usize] = Some(Box::new(panel));
         index
     }
 
@@ -227,14 +227,14 @@ impl Patchwork {
     }
 
     fn recut(&mut self, changed: &[Aabb], work: &mut Work) {
-        let mut sheets = Vec::new();
+        let mut panels = Vec::new();
         changed
             .iter()
-            .for_each(|it| self.overlay().sheets_touching(it, |sheet| sheets.push(sheet)));
-        sheets.sort_unstable();
-        sheets.dedup();
-        for index in sheets {
-            self.open_sheet(index);
+            .for_each(|it| self.overlay().panels_touching(it, |panel| panels.push(panel)));
+        panels.sort_unstable();
+        panels.dedup();
+        for index in panels {
+            self.open_panel(index);
             let Recut { retired, parts } = self.cut(index, changed);
             retired.into_iter().for_each(|sector| self.retire(sector, work));
             for part in parts.into_iter().filter(parts::Part::survives_rounding) {
@@ -243,14 +243,14 @@ impl Patchwork {
         }
     }
 
-    fn open_sheet(&mut self, index: u32) {
-        if self.sheets[index as usize].is_none() {
-            self.sheets[index as usize] = Some(Box::new(Sheet::of_sector(self.base(), index)));
+    fn open_panel(&mut self, index: u32) {
+        if self.panels[index as usize].is_none() {
+            self.panels[index as usize] = Some(Box::new(Panel::of_sector(self.base(), index)));
         }
     }
 
-    fn sheet(&self, index: u32) -> &Sheet {
-        self.sheets[index as usize].as_ref().expect("a sheet is opened before it is cut or sewn")
+    fn panel(&self, index: u32) -> &Panel {
+        self.panels[index as usize].as_ref().expect("a panel is opened before it is cut or sewn")
     }
 
     /// The sectors that touch any of `boxes`, once each.
@@ -272,7 +272,7 @@ impl Patchwork {
         let overlay = self.overlay_mut();
         let slot = &mut overlay.slots[sector as usize];
         slot.remade_at = overlay.revision;
-        overlay.pieces[slot.sheet as usize].retain(|piece| *piece != sector);
+        overlay.pieces[slot.panel as usize].retain(|piece| *piece != sector);
         if sector >= overlay.first_top() {
             let slot = &mut overlay.slots[sector as usize];
             slot.generation = slot.generation.wrapping_add(1);
@@ -281,17 +281,17 @@ impl Patchwork {
     }
 
     /// Gives a part a sector, as yet with no links. A whole sector of the level has its old one.
-    fn add_piece(&mut self, sheet: u32, part: parts::Part) -> u32 {
-        let own = self.sheet(sheet);
+    fn add_piece(&mut self, panel: u32, part: parts::Part) -> u32 {
+        let own = self.panel(panel);
         let (bounds, is_whole) = (own.bounds_of(&part.polygon), own.is_all_of(&part));
         let made = Sector { area: part.area, links: Run::default(), ..own.sector };
-        let sector = if is_whole { sheet } else { self.vacant_sector(made) };
+        let sector = if is_whole { panel } else { self.vacant_sector(made) };
         self.nav.data_mut().floor.sectors[sector as usize] = made;
         self.pieces[sector as usize] = Some(Box::new(Piece::new(part)));
         let overlay = self.overlay_mut();
         let slot = &mut overlay.slots[sector as usize];
-        *slot = Slot { sheet, bounds, remade_at: overlay.revision, ..*slot };
-        overlay.pieces[sheet as usize].push(sector);
+        *slot = Slot { panel, bounds, remade_at: overlay.revision, ..*slot };
+        overlay.pieces[panel as usize].push(sector);
         sector
     }
 
@@ -302,7 +302,7 @@ impl Patchwork {
             self.pieces.push(None);
             let slots = &mut self.overlay_mut().slots;
             let generation = slots.first().map_or(0, |first| first.generation);
-            slots.push(Slot { sheet: 0, generation, remade_at: 0, bounds: Aabb::EMPTY });
+            slots.push(Slot { panel: 0, generation, remade_at: 0, bounds: Aabb::EMPTY });
             slots.len() as u32 - 1
         })
     }
@@ -310,11 +310,11 @@ impl Patchwork {
     /// Whether one can get on to the top of a cutter, and from there somewhere new.
     pub(super) fn has_bridges(&self) -> bool {
         let (overlay, floor) = (self.overlay(), &self.nav.data.floor);
-        let is_joined = |&sheet: &u32| {
-            let links = overlay.pieces[sheet as usize].iter().flat_map(|&it| floor.links_of(it));
+        let is_joined = |&panel: &u32| {
+            let links = overlay.pieces[panel as usize].iter().flat_map(|&it| floor.links_of(it));
             links
                 .filter_map(|link| overlay.slots.get(link.right as usize))
-                .any(|it| it.sheet != sheet)
+                .any(|it| it.panel != panel)
         };
         let is_bridge = |cutter: &Cutter| cutter.is_by_a_rim && cutter.tops.iter().any(is_joined);
         !self.bridging.is_empty() || overlay.cutters.iter().any(is_bridge)

@@ -9,7 +9,7 @@ use wayless_geom::Aabb;
 use super::{Patchwork, REACH, Work};
 use crate::Area;
 
-/// Set in the sector of a node that has lost it. The rest is the sheet that it was on.
+/// Set in the sector of a node that has lost it. The rest is the panel that it was on.
 const EVICTED: u32 = 1 << 31;
 
 /// Whether a node is one of those that a sector's own links give it, and is at no vertex.
@@ -20,9 +20,9 @@ fn is_crossing(node: &Node) -> bool {
 impl Patchwork {
     /// Takes the nodes out of a sector that is going.
     pub(super) fn evict_nodes(&mut self, sector: u32, nodes: &mut Vec<Node>) {
-        let (first, sheet) = (nodes.len(), self.overlay().slots[sector as usize].sheet);
+        let (first, panel) = (nodes.len(), self.overlay().slots[sector as usize].panel);
         self.lift(sector, nodes, |node| !is_crossing(node));
-        nodes[first..].iter_mut().for_each(|node| node.site.sector = EVICTED | sheet);
+        nodes[first..].iter_mut().for_each(|node| node.site.sector = EVICTED | panel);
     }
 
     /// Empties a sector of nodes, and adds those that are `kept` to `nodes`.

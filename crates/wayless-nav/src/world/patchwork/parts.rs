@@ -1,4 +1,4 @@
-//! Convex parts of a sheet, and how a convex patch is taken out of them.
+//! Convex parts of a panel, and how a convex patch is taken out of them.
 
 use smallvec::SmallVec;
 use wayless_core::data::TOLERANCE;
@@ -23,7 +23,7 @@ pub(super) enum Mark {
 pub(super) struct Part {
     pub(super) polygon: Polygon<Mark>,
     pub(super) area: Area,
-    /// The cell of the sheet that it lies in: a 1, and then a bit for each halving.
+    /// The cell of the panel that it lies in: a 1, and then a bit for each halving.
     pub(super) cell: u32,
 }
 
@@ -43,7 +43,7 @@ impl Part {
     }
 }
 
-/// A convex patch of a sheet: what is behind all of some lines.
+/// A convex patch of a panel: what is behind all of some lines.
 #[derive(Default)]
 pub(super) struct Patch(pub(super) SmallVec<[Line; 16]>);
 

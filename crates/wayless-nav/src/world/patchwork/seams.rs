@@ -6,8 +6,8 @@ use wayless_core::data::{CLEARANCE, NONE, Slot};
 use wayless_geom::Side;
 use wayless_geom::plan::{Line, Point, Polygon};
 
+use super::panel::Panel;
 use super::parts::{Mark, Part};
-use super::sheet::Sheet;
 use super::{Patchwork, Work};
 use crate::LinkFlags;
 
@@ -53,9 +53,9 @@ impl Patchwork {
     /// A sector's piece. If it has none yet, it is one of the level's, with the links that it was built with.
     pub(super) fn open_piece(&mut self, sector: u32) -> &mut Piece {
         if self.pieces[sector as usize].is_none() {
-            self.open_sheet(sector);
+            self.open_panel(sector);
             let (mut piece, links) =
-                (Piece::new(self.sheet(sector).whole()), &self.base().floor.links);
+                (Piece::new(self.panel(sector).whole()), &self.base().floor.links);
             for (mark, edge) in piece.polygon.marks().zip(0..) {
                 if let Mark::Link(link) = mark
                     && let link = links[link as usize]
@@ -88,11 +88,11 @@ impl Patchwork {
         let old = others.len();
         let mut seams = Vec::new();
         for &sector in &work.fresh {
-            let Slot { sheet, bounds, .. } = self.overlay().slots[sector as usize];
+            let Slot { panel, bounds, .. } = self.overlay().slots[sector as usize];
             let bounds = bounds.grown(Vec3::Z * 2.0 * self.nav.data.index.step);
             for (index, &other) in others.iter().enumerate() {
                 let slot = &self.overlay().slots[other as usize];
-                if !slot.bounds.touches(&bounds) || !self.may_join([sheet, slot.sheet]) {
+                if !slot.bounds.touches(&bounds) || !self.may_join([panel, slot.panel]) {
                     continue;
                 }
                 self.open_piece(other);
@@ -109,7 +109,7 @@ impl Patchwork {
         work.resewn.dedup();
     }
 
-    /// Two sheets of the level are joined only where they were built so.
+    /// Two panels of the level are joined only where they were built so.
     fn may_join(&self, [a, b]: [u32; 2]) -> bool {
         a == b
             || a.max(b) >= self.overlay().first_top()
@@ -117,16 +117,16 @@ impl Patchwork {
     }
 
     fn find_seams(&self, sectors @ [a, b]: [u32; 2], seams: &mut Vec<[Seam; 2]>) {
-        let sheets = sectors.map(|sector| self.overlay().slots[sector as usize].sheet);
-        let (is_one_sheet, sheets) = (sheets[0] == sheets[1], sheets.map(|it| self.sheet(it)));
-        let is_on_a_top = !is_one_sheet && sheets.iter().any(|sheet| sheet.is_top());
+        let panels = sectors.map(|sector| self.overlay().slots[sector as usize].panel);
+        let (is_one_panel, panels) = (panels[0] == panels[1], panels.map(|it| self.panel(it)));
+        let is_on_a_top = !is_one_panel && panels.iter().any(|panel| panel.is_top());
         let ([own, theirs], links) = (sectors.map(|it| self.piece(it)), &self.base().floor.links);
         let (own_edges, their_edges) = (own.edges(), theirs.edges().collect::<SmallVec<[_; 12]>>());
         for ((line, ends, mark), edge) in own_edges.zip(0..) {
             let twin = if let Mark::Link(link) = mark { links[link as usize].twin } else { NONE };
-            // Within one sheet only cuts meet, and between two of the level only twins.
-            let may_face = is_on_a_top || is_one_sheet && mark == Mark::Cut;
-            if !may_face && (is_one_sheet || twin == NONE) {
+            // Within one panel only cuts meet, and between two of the level only twins.
+            let may_face = is_on_a_top || is_one_panel && mark == Mark::Cut;
+            if !may_face && (is_one_panel || twin == NONE) {
                 continue;
             }
             for (&(other, far, other_mark), other_edge) in their_edges.iter().zip(0..) {
@@ -150,7 +150,7 @@ impl Patchwork {
                     ]));
                 };
                 if is_on_a_top {
-                    self.steps_between(sheets, line, span, add);
+                    self.steps_between(panels, line, span, add);
                 } else {
                     add(span.map(|end| end.position().as_vec2()), LinkFlags::empty());
                 }
@@ -158,10 +158,10 @@ impl Patchwork {
         }
     }
 
-    /// Calls `add` with each stretch of `span` along which two sheets are within a step.
+    /// Calls `add` with each stretch of `span` along which two panels are within a step.
     fn steps_between(
         &self,
-        sheets @ [a, b]: [&Sheet; 2],
+        panels @ [a, b]: [&Panel; 2],
         line: &Line,
         mut span: [Point; 2],
         mut add: impl FnMut([Vec2; 2], LinkFlags),
@@ -177,7 +177,7 @@ impl Patchwork {
         }
         let (level, [from, to]) = (self.base(), span.map(|end| end.position().as_vec2()));
         let rise_at = |point: Vec2| {
-            let [a, b] = sheets.map(|Sheet { sector, .. }| match sector.plane_at(point) {
+            let [a, b] = panels.map(|Panel { sector, .. }| match sector.plane_at(point) {
                 height if sector.bumps == 0.0 => height,
                 height => level.real_height(point, height, sector.bumps),
             });

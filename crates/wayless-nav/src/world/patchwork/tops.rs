@@ -9,8 +9,8 @@ use wayless_world::{Collision, LiquidKind, Scene, Stance, TriggerKind};
 
 use super::Patchwork;
 use super::cutting::REST;
+use super::panel::{Panel, planes_of, ticks};
 use super::parts::{Part, Patch};
-use super::sheet::{Sheet, planes_of, ticks};
 use crate::{Area, LinkFlags};
 
 /// A sector may end a little short of its ledge. A top that lies a step below keeps a lip this wide
@@ -28,13 +28,13 @@ struct Probe<'a> {
 }
 
 impl Patchwork {
-    /// `parts` are of `sheet`, and lie in `bounds`.
-    pub(super) fn fit_to_level(&self, sheet: &Sheet, bounds: Aabb, parts: &mut Vec<Part>) {
-        let (level, face) = (self.base(), sheet.low);
+    /// `parts` are of `panel`, and lie in `bounds`.
+    pub(super) fn fit_to_level(&self, panel: &Panel, bounds: Aabb, parts: &mut Vec<Part>) {
+        let (level, face) = (self.base(), panel.low);
         let lift = |at: glam::DVec2| at.extend(face.height_at(at)).as_vec3();
-        let corners: SmallVec<[Vec3; 8]> = sheet.outline.corners().map(lift).collect();
-        let probe = Probe { face, bounds: bounds.union(&sheet.bounds), corners: &corners };
-        let mut lips = self.yield_to_floor(sheet, &probe.bounds, parts);
+        let corners: SmallVec<[Vec3; 8]> = panel.outline.corners().map(lift).collect();
+        let probe = Probe { face, bounds: bounds.union(&panel.bounds), corners: &corners };
+        let mut lips = self.yield_to_floor(panel, &probe.bounds, parts);
         for (parts, rise) in [(&mut *parts, REST), (&mut lips, REST + self.tread.step())] {
             let lowest = level.scene.solids(Stance::Crouched);
             probe.each_in(lowest, rise, parts, |patch, parts| patch.remove(parts));
@@ -47,9 +47,9 @@ impl Patchwork {
     }
 
     /// Takes off a top what the level's floor lies over, and then the lips, which it gives.
-    fn yield_to_floor(&self, sheet: &Sheet, bounds: &Aabb, parts: &mut Vec<Part>) -> Vec<Part> {
-        let (level, face, step) = (self.base(), sheet.low, self.tread.step());
-        let is_pane = sheet.sector.area.contains(Area::BREAKABLE);
+    fn yield_to_floor(&self, panel: &Panel, bounds: &Aabb, parts: &mut Vec<Part>) -> Vec<Part> {
+        let (level, face, step) = (self.base(), panel.low, self.tread.step());
+        let is_pane = panel.sector.area.contains(Area::BREAKABLE);
         let height = level.header.local(level.header.profile.standing.height);
         let near = Aabb {
             min: bounds.min - Vec3::Z * height,

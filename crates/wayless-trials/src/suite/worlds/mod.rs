@@ -47,7 +47,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         total.absorb(findings, &map.to_string());
     }
     println!("All maps\n{total}");
-    ensure!(total.failures() == 0, "{} checks missed their targets", total.failures());
+    ensure!(total.failures() == 0, "{} checks failed", total.failures());
     Ok(())
 }
 

@@ -16,7 +16,7 @@ use crate::floor::{Beyond, Floor};
 type Side = ([u64; 2], Plane);
 
 /// A floor with none of its tiles left, which are a hundred times as large.
-pub(crate) struct Sheet {
+pub(crate) struct Draft {
     pub(super) mesh: Mesh,
     pub(super) floors: Vec<GeneralisedFloor>,
     pub(super) relief: Relief,
@@ -24,7 +24,7 @@ pub(crate) struct Sheet {
     loose: Vec<(u32, [Side; 2])>,
 }
 
-impl Sheet {
+impl Draft {
     pub(crate) fn new(floor: &Floor, agent: &Agent) -> Self {
         let (relief, (mut floors, mut mesh)) = rayon::join(
             || Relief::new(floor),
@@ -52,23 +52,23 @@ impl Sheet {
         Self { loose: (0..).zip(&mesh.edges).filter_map(loose).collect(), mesh, floors, relief }
     }
 
-    /// One sheet of them all, simplified along the borders too.
-    pub(super) fn stitched(mut sheets: Vec<Self>, agent: &Agent) -> Self {
-        if sheets.len() == 1 {
-            return sheets.remove(0);
+    /// One draft of them all, simplified along the borders too.
+    pub(super) fn stitched(mut drafts: Vec<Self>, agent: &Agent) -> Self {
+        if drafts.len() == 1 {
+            return drafts.remove(0);
         }
         let (mut mesh, mut floors, mut reliefs) = (Mesh::default(), Vec::new(), Vec::new());
         let (mut origins, mut waiting) = (Vec::<Point>::new(), FxHashMap::default());
         let mut stitches = Vec::new();
-        for sheet in sheets {
+        for draft in drafts {
             let first = mesh.edges.len() as u32;
-            for &(mut half) in &sheet.mesh.edges {
-                origins.push(*sheet.mesh.point(half.from));
+            for &(mut half) in &draft.mesh.edges {
+                origins.push(*draft.mesh.point(half.from));
                 (half.from, half.twin) = (NONE, half.twin.saturating_add(first));
                 half.mark.stitch = None;
                 mesh.edges.push(half);
             }
-            for (edge, [own, other]) in sheet.loose {
+            for (edge, [own, other]) in draft.loose {
                 match waiting.remove(&[other, own]) {
                     Some(twin) => {
                         mesh.join(first + edge, twin);
@@ -77,9 +77,9 @@ impl Sheet {
                     None => _ = waiting.insert([own, other], first + edge),
                 }
             }
-            mesh.floors.extend(sheet.mesh.floors.iter().map(|id| id + floors.len() as u32));
-            floors.extend(sheet.floors);
-            reliefs.push(sheet.relief);
+            mesh.floors.extend(draft.mesh.floors.iter().map(|id| id + floors.len() as u32));
+            floors.extend(draft.floors);
+            reliefs.push(draft.relief);
         }
         // The other region has given up a sliver here.
         for half in mesh.edges.iter_mut().filter(|half| half.twin == NONE) {

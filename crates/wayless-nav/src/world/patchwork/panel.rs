@@ -11,7 +11,7 @@ use super::parts::{Mark, Part};
 use crate::Area;
 
 #[derive(Clone)]
-pub(super) struct Sheet {
+pub(super) struct Panel {
     pub(super) outline: Polygon<Mark>,
     /// The real floor lies between these.
     pub(super) low: Plane,
@@ -50,7 +50,7 @@ fn sides_of(outline: &Polygon<Mark>) -> Vec<Vec3> {
     outline.edges().filter_map(side).collect()
 }
 
-impl Sheet {
+impl Panel {
     pub(super) fn of_sector(level: &Data, sector: u32) -> Self {
         let (own, [low, high]) = (level.floor.sectors[sector as usize], planes_of(level, sector));
         let corner = |link: usize| (ticks(level.floor.links[link].from), Mark::Link(link as u32));
@@ -77,8 +77,8 @@ impl Sheet {
             let mut outline = Polygon::on_grid(corners.into_iter().map(|at| (at, Mark::Ledge)));
             planes.iter().all(|plane| outline.clip(&Line::on_floor(face, plane))).then_some(())?;
             outline.mark_all(Mark::Ledge);
-            let sheet = Self::on(*face, outline, area);
-            if patchwork.tread.stands_on(face) { Some(sheet) } else { sheet.into_bevel(patchwork) }
+            let panel = Self::on(*face, outline, area);
+            if patchwork.tread.stands_on(face) { Some(panel) } else { panel.into_bevel(patchwork) }
         };
         planes.iter().filter(|plane| plane.normal().z > 0).filter_map(top).collect()
     }
