@@ -1,4 +1,4 @@
-//! The command line, run as a user runs it.
+//! The command line, run as a user runs it, and the little that the library has of its own.
 
 mod bad_input;
 mod batches;
@@ -7,6 +7,7 @@ mod checks;
 mod collections;
 mod desk;
 mod exports;
+mod library;
 mod overwriting;
 mod pictures;
 mod pipes;

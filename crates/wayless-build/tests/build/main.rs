@@ -1,0 +1,8 @@
+//! Small scenes that navigation tools get wrong, each with its right answer.
+
+mod annotations;
+mod compiled_hulls;
+mod edits;
+mod geometry;
+mod meshes;
+mod volumes;

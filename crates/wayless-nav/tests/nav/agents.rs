@@ -1,0 +1,143 @@
+//! Agents that are round, that keep away from walls, or that fly.
+
+use wayless_nav::{DVec3, End, Ending, Filter, LegKind, Route, RouteError, Stance, Stop};
+use wayless_scenes::*;
+
+fn round(mut scene: Scene) -> Built {
+    scene.profile.round = true;
+    scene.build()
+}
+
+/// The feet at every unit along a route.
+fn strides(built: &Built, route: &Route) -> Vec<DVec3> {
+    let along = |leg: &wayless_nav::Leg| {
+        let (from, to, count) = (leg.from, leg.to, leg.from.distance(leg.to).ceil());
+        (0..=count as u32).map(move |stride| built.feet(from.lerp(to, f64::from(stride) / count)))
+    };
+    route.legs.iter().flat_map(along).collect()
+}
+
+#[test]
+fn a_round_agent_fits_a_door_whichever_way_it_faces() {
+    for degrees in [0.0, 11.25, 17.0, 45.0] {
+        let mut pose = MOVED;
+        pose.degrees = degrees;
+        assert!(round(two_rooms(pose, 31.0, 96.0)).joins(WEST, EAST), "{degrees}");
+        assert!(!round(two_rooms(pose, 29.0, 96.0)).joins(WEST, EAST), "{degrees}");
+    }
+    assert!(!two_rooms(TURNED, 31.0, 96.0).build().joins(WEST, EAST), "a box does not");
+}
+
+#[test]
+fn a_round_agent_keeps_its_centre_over_the_floor() {
+    for pose in POSES {
+        let gap = |width: f64| Scene::new(pose).banks([-320.0, 0.0], [width, 320.0], WIDE);
+        let built = round(gap(20.0));
+        let probe = built.probe(WEST, [400.0, 0.0, 0.0]);
+        assert_eq!(probe.stop, Stop::Ledge);
+        assert_near(built.feet(probe.end).x, 0.0, 0.7);
+        assert!(!built.joins(WEST, EAST) && round(gap(0.01)).joins(WEST, EAST));
+    }
+}
+
+#[test]
+fn a_round_agent_takes_stairs_ramps_jumps_and_drops() {
+    for pose in POSES {
+        let ramp =
+            hall(pose).ramp([0.0, 100.0], WIDE, [0.0, 100.0]).slab([100.0, 320.0], WIDE, 100.0);
+        let ledge = hall(pose).ledge(40.0);
+        for (scene, top, is_walk) in
+            [(steep_stairs(pose, 16.0), 160.0, true), (ramp, 100.0, true), (ledge, 40.0, false)]
+        {
+            let (built, top) = (round(scene), [200.0, 0.0, top]);
+            assert_eq!(built.joins(WEST, top), is_walk, "{top:?}");
+            for [from, to] in [[WEST, top], [top, WEST]] {
+                let trip =
+                    built.nav.simulate(built.origin(from), built.origin(to), &Filter::default());
+                assert_eq!(trip.map(|trip| trip.ending), Ok(Ending::Arrived), "{from:?} {to:?}");
+            }
+        }
+    }
+}
+
+fn with_margin(built: &Built, from: Point, to: Point) -> Route {
+    let mut filter = Filter::default();
+    filter.margin = 24.0;
+    built.route_with(from, to, &filter).unwrap()
+}
+
+#[test]
+fn a_margin_keeps_a_walk_off_a_pillar_that_it_passes_or_turns_at() {
+    for pose in SQUARE_POSES {
+        let built = hall(pose).block([-20.0, -60.0, 0.0], [20.0, 0.0, 320.0]).build();
+        let room = |at: &DVec3| {
+            ((*at - DVec3::NEG_Y * 30.0).abs() - DVec3::new(35.0, 45.0, 9.0))
+                .max(DVec3::ZERO)
+                .length()
+        };
+        for y in [20.0, -20.0] {
+            let (from, to) = ([-200.0, y, 0.0], [200.0, y, 0.0]);
+            let route = with_margin(&built, from, to);
+            assert_near(
+                strides(&built, &route).iter().map(room).fold(f64::MAX, f64::min),
+                24.0,
+                1.5,
+            );
+            assert!(route.length < 430.0 && route.legs.len() < 10, "{route:?}");
+        }
+        assert_eq!(with_margin(&built, [-200.0, 60.0, 0.0], [200.0, 60.0, 0.0]).legs.len(), 1);
+    }
+}
+
+#[test]
+fn a_margin_closes_no_door_and_goes_through_its_middle() {
+    let built = two_rooms(PLAIN, 50.0, 96.0).build();
+    let route = with_margin(&built, [-200.0, 80.0, 0.0], [200.0, 80.0, 0.0]);
+    let within = strides(&built, &route).into_iter().filter(|at| at.x.abs() < 40.0);
+    assert_near(within.map(|at| at.y.abs()).fold(0.0, f64::max), 0.0, 2.0);
+}
+
+/// Gives the flight's length, once it is seen to touch nothing.
+fn fly(built: &Built, from: Point, to: Point) -> Result<f64, RouteError> {
+    let route = built.nav.fly(built.origin(from), built.origin(to))?;
+    assert!(route.legs.iter().all(|leg| leg.kind == LegKind::Fly));
+    for feet in strides(built, &route) {
+        let location = built.nav.locate_as(Stance::Standing, built.origin(feet.to_array()));
+        let is_dry = |&id| built.nav.volume(id).unwrap().area().is_empty();
+        assert!(location.volumes().iter().any(is_dry), "{feet}");
+    }
+    Ok(route.length)
+}
+
+#[test]
+fn a_flight_goes_through_a_high_window_that_the_hull_fits() {
+    let window = |pose, height: f64| {
+        let wall = |[z0, z1]: [f64; 2]| ([-8.0, -128.0, z0], [8.0, 128.0, z1]);
+        let (sill, lintel) = (wall([0.0, 200.0]), wall([200.0 + height, 320.0]));
+        hall(pose).block(sill.0, sill.1).block(lintel.0, lintel.1).build()
+    };
+    for pose in POSES {
+        let built = window(pose, 58.0);
+        assert_eq!(built.route(WEST, EAST), Err(RouteError::Unreachable));
+        assert_near(fly(&built, WEST, EAST).unwrap(), 2.0 * 177.0_f64.hypot(200.0) + 46.0, 8.0);
+        assert_near(fly(&built, WEST, [-200.0, 0.0, 250.0]).unwrap(), 250.0, 0.5);
+        assert_eq!(fly(&window(pose, 55.0), WEST, EAST), Err(RouteError::Unreachable));
+        assert_eq!(fly(&built, WEST, [f64::NAN; 3]), Err(RouteError::OffMap(End::Goal)));
+    }
+}
+
+#[test]
+fn a_flight_clears_stairs_and_keeps_out_of_lava() {
+    for pose in POSES {
+        assert!(
+            fly(&steep_stairs(pose, 16.0).build(), [-20.0, 0.0, 0.0], [200.0, 0.0, 160.0]).unwrap()
+                < 340.0
+        );
+        let fall = hall(pose).lava([-50.0, LONG[0], 0.0], [50.0, LONG[1], 150.0]);
+        assert_near(
+            fly(&fall.build(), WEST, EAST).unwrap(),
+            2.0 * 150.0_f64.hypot(149.0) + 100.0,
+            8.0,
+        );
+    }
+}

@@ -1,0 +1,138 @@
+//! The `.wnav` file, whole and damaged.
+
+use wayless_nav::{Chunk, Filter, FormatError, Nav};
+use wayless_scenes::*;
+
+const PREAMBLE: usize = 16;
+const HEADING: usize = 24;
+
+/// The bytes with their length and their sections' checksums put right.
+fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+    let length = bytes.len() as u64;
+    bytes[8..PREAMBLE].copy_from_slice(&length.to_le_bytes());
+    let mut rest = &mut bytes[PREAMBLE..];
+    while let Some(heading) = rest.split_off_mut(..HEADING) {
+        let length = u64::from_le_bytes(heading[8..16].try_into().unwrap());
+        let Some(contents) = rest.split_off_mut(..length as usize) else { break };
+        heading[16..].copy_from_slice(&xxhash_rust::xxh3::xxh3_64(contents).to_le_bytes());
+    }
+    bytes
+}
+
+/// With one word changed.
+fn garbled(bytes: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {
+    let (mut bytes, place) = (bytes.to_vec(), rng.usize(PREAMBLE..bytes.len() - 4));
+    let word = rng.choice([0, 1, 7, u32::MAX, rng.clone().u32(..), f32::MAX.to_bits()]).unwrap();
+    bytes[place..place + 4].copy_from_slice(&word.to_le_bytes());
+    sealed(bytes)
+}
+
+fn sample() -> Built {
+    two_rooms(PLAIN, 64.0, 96.0)
+        .block([150.0, -128.0, 0.0], [320.0, 128.0, 40.0])
+        .item([250.0, 0.0, 56.0])
+        .build()
+}
+
+#[test]
+fn a_short_changed_or_later_file_is_refused_and_an_unknown_section_is_skipped() {
+    let (nav, bytes) = (sample().nav, sample().nav.to_bytes());
+    for length in [0, 3, PREAMBLE, bytes.len() - 1] {
+        assert!(matches!(Nav::from_bytes(&bytes[..length]), Err(FormatError::Truncated { .. })));
+    }
+    let with = |place: usize, byte: u8| {
+        Nav::from_bytes(&[&bytes[..place], &[byte], &bytes[place + 1..]].concat())
+    };
+    assert_eq!(with(0, b'X'), Err(FormatError::NotWnav));
+    assert_eq!(with(4, 200), Err(FormatError::Version(200)));
+    assert!(matches!(with(900, !bytes[900]), Err(FormatError::Damaged(_))));
+    assert!(matches!(with(PREAMBLE, b'X'), Err(FormatError::OtherFormat(_))));
+    let longer = [&bytes[..], b"NEXT\0\0\0\0\x02\0\0\0\0\0\0\0checksumhi"].concat();
+    assert!(Nav::from_bytes(&sealed(longer)).unwrap() == nav);
+}
+
+#[test]
+fn a_garbled_file_with_a_right_checksum_is_refused_or_answers_without_a_panic() {
+    let (built, mut rng, mut refused) = (sample(), fastrand::Rng::with_seed(1), 0);
+    let (bytes, from, to) =
+        (built.nav.to_bytes(), built.origin(WEST), built.origin([250.0, 90.0, 40.0]));
+    for _ in 0..4000 {
+        let Ok(nav) = Nav::from_bytes(&garbled(&bytes, &mut rng)) else {
+            refused += 1;
+            continue;
+        };
+        _ = (
+            nav.locate(from),
+            nav.probe(from, to - from),
+            nav.route(from, to),
+            nav.nearest(to, 100.0),
+        );
+        for (walk_only, exact) in [(true, false), (false, true)] {
+            let mut filter = Filter::default();
+            (filter.walk_only, filter.exact) = (walk_only, exact);
+            _ = nav.query().route(from, built.origin([100.0, 110.0, 0.0]), &filter);
+        }
+        _ = nav.places().first().map(|place| nav.route(from, place));
+    }
+    assert!((400..3900).contains(&refused), "{refused}");
+}
+
+#[test]
+fn a_garbled_chunk_is_refused_or_joins_without_a_panic() {
+    let (built, mut rng, mut refused) = (sample(), fastrand::Rng::with_seed(1), 0);
+    let (chunks, to) = (built.nav.chunks(512.0).unwrap(), built.origin([250.0, 90.0, 40.0]));
+    for _ in 0..1000 {
+        let (mut chunks, index) = (chunks.clone(), rng.usize(..chunks.len()));
+        match Chunk::from_bytes(&garbled(&chunks[index].to_bytes(), &mut rng)) {
+            Ok(chunk) => chunks[index] = chunk,
+            Err(_) => {
+                refused += 1;
+                continue;
+            }
+        }
+        _ = Nav::join(&chunks).map(|nav| nav.route(built.origin(WEST), to));
+    }
+    assert!((100..950).contains(&refused), "{refused}");
+}
+
+#[test]
+fn chunks_whose_sectors_are_in_every_area_at_once_are_joined() {
+    const SECTOR: usize = 44;
+    const AREA: std::ops::Range<usize> = 32..36;
+    let nav = sample().nav;
+    let painted = |chunk: &Chunk| {
+        let mut bytes = chunk.to_bytes();
+        let at = bytes.windows(4).position(|tag| tag == b"SECT").unwrap();
+        let length = u64::from_le_bytes(bytes[at + 8..at + 16].try_into().unwrap());
+        for sector in bytes[at + HEADING..][..length as usize].chunks_mut(SECTOR).step_by(2) {
+            sector[AREA].fill(u8::MAX);
+        }
+        Chunk::from_bytes(&sealed(bytes)).unwrap()
+    };
+    let chunks: Vec<Chunk> = nav.chunks(512.0).unwrap().iter().map(painted).collect();
+    let joined = Nav::join(&chunks).unwrap();
+    assert!(joined.sectors().any(|sector| sector.area().bits() == u32::MAX));
+}
+
+/// `wayless demo --save` wrote each, in the release that brought its version. None may be made again.
+#[test]
+fn a_file_of_each_version_still_opens_and_routes() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files");
+    for version in 1..=sample().nav.to_bytes()[4] {
+        let nav = Nav::load(folder.join(format!("version-{version}.wnav"))).unwrap();
+        let (spawn, railgun) =
+            (nav.place("spawn:0").unwrap(), nav.place("weapon_railgun").unwrap());
+        let trip = nav.simulate(spawn, railgun, &Filter::default()).unwrap();
+        assert_eq!(trip.ending, wayless_nav::Ending::Arrived);
+        assert!(nav.locate([768.0, 300.0, 24.0]).sector().is_some());
+        assert!(nav.locate([-16.0, 300.0, 24.0]).volumes().is_empty());
+    }
+}
+
+/// The file is of a tower 440 units high, in Counter-Strike.
+#[test]
+fn a_fall_that_version_1_left_out_of_its_tables_is_found() {
+    let nav = Nav::from_bytes(include_bytes!("../files/version-1-tower.wnav")).unwrap();
+    let route = nav.route(nav.place("spawn:0").unwrap(), [300.0, 64.0, 36.0]).unwrap();
+    assert!((60.0..80.0).contains(&route.damage), "{}", route.damage);
+}

@@ -1,0 +1,79 @@
+//! What a game keeps from frame to frame borrows nothing, and keeps up with a world.
+
+use std::task::Poll;
+
+use wayless_nav::{
+    Agent, Crowd, Filter, Nav, Pawn, Pose, Query, RouteError, Tactics, Vector, World,
+};
+use wayless_scenes::*;
+
+const WALL: [[f64; 3]; 2] = [[-8.0, -128.0, 0.0], [8.0, 128.0, 320.0]];
+
+const _: () = {
+    const fn is_a_component<T: Send + Sync + 'static>() {}
+    is_a_component::<(Nav, World, Query, Agent, Pawn, Crowd, Tactics)>();
+};
+
+#[test]
+fn a_query_answers_for_its_world_as_it_is_now_and_a_clone_for_how_it_was() {
+    let mut live = hall(PLAIN).live();
+    let ([west, east], any) = ([WEST, EAST].map(|it| live.origin(it)), Filter::default());
+    assert!(std::ptr::eq(live.world.data(), live.built.nav.data()), "unchanged, it is its level");
+    let mut query = live.world.query();
+    let wall = live.block(WALL[0], WALL[1]);
+    assert_eq!(query.route(west, east, &any), Err(RouteError::Unreachable));
+
+    let arrays = std::ptr::from_ref(live.world.data());
+    live.world.move_obstacle(wall, Pose::at([1.0, 0.0, 0.0])).unwrap();
+    assert!(std::ptr::eq(live.world.data(), arrays), "a kept query makes no change copy the level");
+
+    let (earlier, twin) = (live.world.nav().clone(), live.world.clone());
+    live.world.remove_obstacle(wall).unwrap();
+    drop(live);
+    assert!(query.route(west, east, &any).is_ok());
+    assert!(earlier.query().route(west, east, &any).is_err());
+    assert!(twin.query().route(west, east, &any).is_err());
+}
+
+#[test]
+fn a_sliced_search_ends_in_a_world_that_changes_every_frame_and_misses_no_obstacle() {
+    let mut live = hall(PLAIN).block([-100.0, -60.0, 0.0], [-80.0, 128.0, 320.0]).live();
+    let (mut query, mut exact) = (live.world.query(), Filter::default());
+    exact.exact = true;
+    let restless = live.block([280.0, 90.0, 0.0], [290.0, 100.0, 90.0]);
+    query.begin(live.origin(WEST), live.origin(EAST), &exact).unwrap();
+    assert!(query.advance(1).is_pending());
+    live.block([60.0, -128.0, 0.0], [80.0, 60.0, 320.0]);
+    let route = (1..500).find_map(|frame| {
+        live.world.move_obstacle(restless, Pose::at([f64::from(frame % 2), 0.0, 0.0])).unwrap();
+        if let Poll::Ready(route) = query.advance(1) { route.ok().cloned() } else { None }
+    });
+    assert_eq!(
+        route.unwrap().legs,
+        live.world.query().route(live.origin(WEST), live.origin(EAST), &exact).unwrap().legs
+    );
+}
+
+#[test]
+fn cover_is_found_behind_an_obstacle_that_came_after_the_analysis() {
+    let mut live = hall(PLAIN).live();
+    let (tactics, [threat, me]) = (live.world.tactics(), [WEST, EAST].map(|it| live.origin(it)));
+    assert_eq!(tactics.cover(me, threat, 5.0), None);
+    live.block([60.0, -128.0, 0.0], [180.0, -20.0, 320.0]);
+    let cover = tactics.cover(me, threat, 5.0).unwrap();
+    assert_eq!(live.world.share_seen(threat, cover), 0.0);
+    assert!(live.world.route(me, cover).is_ok());
+}
+
+#[test]
+fn positions_go_in_and_out_as_any_vector_type() {
+    let nav = hall(PLAIN).build().nav;
+    let route = nav.route([-200.0, 0.0, 24.0], [200.0, 0.0, 24.0]).unwrap();
+    let (old, point) =
+        (other_glam::Vec3::new(-200.0, 0.0, 24.0), mint::Point3::from([200.0, 0.0, 24.0]));
+    assert_eq!(nav.route(old, point).unwrap(), route);
+    assert_eq!(nav.route([-200.0_f32, 0.0, 24.0], (200.0, 0.0, 24.0)).unwrap(), route);
+    let end = nav.probe(old, other_glam::DVec3::X).end;
+    let (ours, theirs): (mint::Vector3<f32>, other_glam::Vec3) = (end.convert(), end.convert());
+    assert_eq!((ours.x, theirs.x), (-199.0, -199.0));
+}
