@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use glam::{DVec3, Vec3};
+use proptest::prelude::*;
 use wayless_export::halo2::{Block, BlockError, Hint, Sector};
 use wayless_export::{Export, ExportError, Format, Options};
 use wayless_nav::{Nav, Pose};
@@ -27,10 +28,8 @@ fn assert_faultless(nav: &Nav, format: Format) {
     let Findings { links, places, floor, misses, .. } =
         try_out(nav, format, &export(nav, format)).unwrap();
     assert_eq!(misses, [""; 0], "{format:?}");
-    assert!(
-        links.0 >= 8 && places.0 >= 6 && floor.0 > 100,
-        "{format:?}: {links}, {places}, {floor}"
-    );
+    let is_enough = links.0 >= 8 && places.0 >= 6 && floor.0 > 100;
+    assert!(is_enough, "{format:?}: {links}, {places}, {floor}");
 }
 
 #[test]
@@ -106,11 +105,9 @@ fn an_area_file_holds_the_checksum_and_joins_every_spawn_to_every_place() {
 
 #[test]
 fn an_area_files_tree_is_solid_just_where_the_hull_does_not_fit() {
-    let (areas, mut dice) =
-        (Areas::read(&export(&ARENA, Format::Aas).bytes).unwrap(), fastrand::Rng::with_seed(1));
+    let areas = Areas::read(&export(&ARENA, Format::Aas).bytes).unwrap();
     let (data, mut counts) = (ARENA.data(), [0, 0]);
-    for _ in 0..4000 {
-        let point = DVec3::new(dice.f64() * 1536.0, dice.f64() * 640.0, dice.f64() * 448.0);
+    for_all(4000, (0.0..1536.0, 0.0..640.0, 0.0..448.0).prop_map(DVec3::from), |point| {
         let is_solid = |depth| {
             data.scene.solids[1].is_solid(data.header.frame.to_local(point).as_vec3(), depth)
         };
@@ -118,7 +115,7 @@ fn an_area_files_tree_is_solid_just_where_the_hull_does_not_fit() {
             assert_eq!(areas.area_at(point).is_none(), is_solid(0.0), "{point}");
             counts[usize::from(is_solid(0.0))] += 1;
         }
-    }
+    });
     assert!(counts.iter().all(|&it| it > 500));
 }
 
@@ -221,10 +218,8 @@ fn halo2s_objects_bring_their_walls_and_an_instance_is_cut_out() {
         let walkable =
             block.sectors[sectors.clone()].iter().filter(|it| it.flags & Sector::WALKABLE != 0);
         assert_eq!((sectors.clone().count(), walkable.count()), (6, 1));
-        assert!(
-            sectors.flat_map(|it| block.ring(it)).all(|link| link.right_sector >= 0),
-            "a box is closed"
-        );
+        let mut links = sectors.flat_map(|it| block.ring(it));
+        assert!(links.all(|link| link.right_sector >= 0), "a box is closed");
     }
     let is_under_instance = |sector: usize| {
         block.ring(sector).all(|link| {
@@ -238,29 +233,24 @@ fn halo2s_objects_bring_their_walls_and_an_instance_is_cut_out() {
 #[test]
 fn halo2s_validator_names_what_is_broken_and_its_reader_survives_any_bytes() {
     let block = halo2_with_objects();
-    let fault = |spoil: &dyn Fn(&mut Block)| {
+    let assert_fault = |spoil: &dyn Fn(&mut Block), words: &str| {
         let mut block = block.clone();
         spoil(&mut block);
-        block.validate().unwrap_err().to_string()
+        assert!(block.validate().unwrap_err().to_string().contains(words), "{words}");
     };
     let joined = block.links.iter().position(|it| it.right_sector >= 0).unwrap();
-    assert!(fault(&|it| it.links[0].forward_link = 2).contains("link 0 does not join"));
-    assert!(
-        fault(&|it| it.sectors[0].first_link = it.sectors[1].first_link).contains("does not close")
-    );
-    assert!(fault(&|it| it.links[joined].right_sector = -1).contains("does not point back"));
-    assert!(
-        fault(&|it| it.bsp2d_nodes[0].left_child = i32::MIN)
-            .contains("node 0 leads nowhere, or back")
-    );
-    let (bytes, mut dice) = (block.to_bytes(), fastrand::Rng::with_seed(1));
+    assert_fault(&|it| it.links[0].forward_link = 2, "link 0 does not join");
+    assert_fault(&|it| it.sectors[0].first_link = it.sectors[1].first_link, "does not close");
+    assert_fault(&|it| it.links[joined].right_sector = -1, "does not point back");
+    assert_fault(&|it| it.bsp2d_nodes[0].left_child = i32::MIN, "node 0 leads nowhere, or back");
+    let (bytes, mut refused) = (block.to_bytes(), 0);
     assert_eq!(Block::from_bytes(&bytes[..bytes.len() - 1]), Err(BlockError::CutShort));
-    let is_refused = |_: &i32| {
+    // One byte of the header, and one of any part.
+    for_all(300, [0x74, bytes.len()].map(|end| (0..end, any::<u8>())), |changes| {
         let mut bytes = bytes.clone();
-        [0x74, bytes.len()].into_iter().for_each(|end| bytes[dice.usize(..end)] = dice.u8(..));
-        Block::from_bytes(&bytes)
-            .and_then(|it| it.validate().map(|()| it.sector_at(0, [1.0, 1.0])))
-            .is_err()
-    };
-    assert!((0..300).filter(is_refused).count() > 100);
+        changes.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+        let used = |it: Block| it.validate().map(|()| it.sector_at(0, [1.0, 1.0]));
+        refused += u32::from(Block::from_bytes(&bytes).and_then(used).is_err());
+    });
+    assert!(refused > 100, "{refused}");
 }

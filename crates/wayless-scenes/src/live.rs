@@ -8,6 +8,7 @@ use wayless_nav::{
 
 use crate::{Built, Point, Scene, corners_of, kinds};
 
+/// A level as it was built, and its world as it is now.
 pub struct Live {
     pub built: Built,
     pub world: World,

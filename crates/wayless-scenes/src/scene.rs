@@ -1,5 +1,7 @@
 //! A level in the making, and its solids and liquids.
 
+use std::ops::Range;
+
 use glam::{DQuat, DVec3};
 use wayless_world::{HalfSpace, Level, Liquid, LiquidKind, Profile, Shape, Solid};
 
@@ -9,7 +11,7 @@ pub type Point = [f64; 3];
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
     pub degrees: f64,
-    shift: f64,
+    pub shift: f64,
 }
 
 pub const PLAIN: Pose = Pose { degrees: 0.0, shift: 0.0 };
@@ -75,6 +77,11 @@ impl Scene {
 
     pub fn cuboid(&self, min: Point, max: Point) -> Shape {
         self.convex(&corners_of(min, max))
+    }
+
+    /// Adds a part for each of `numbers`, such as the steps of a stair.
+    pub fn each(self, numbers: Range<i32>, add: impl Fn(Self, f64) -> Self) -> Self {
+        numbers.map(f64::from).fold(self, add)
     }
 
     pub fn solid(mut self, shape: Shape) -> Self {

@@ -24,7 +24,7 @@ pub fn two_rooms(pose: Pose, width: f64, height: f64) -> Scene {
 
 /// Ten risers of 16, with treads 8 deep, up to the east half of a hall.
 pub fn steep_stairs(pose: Pose, tread_thickness: f64) -> Scene {
-    (0..10).map(f64::from).fold(hall(pose).slab([80.0, 320.0], WIDE, 160.0), |scene, step| {
+    hall(pose).slab([80.0, 320.0], WIDE, 160.0).each(0..10, |scene, step| {
         let top = 16.0 * (step + 1.0);
         scene.block([8.0 * step, -128.0, top - tread_thickness], [8.0 * step + 8.0, 128.0, top])
     })
@@ -95,9 +95,11 @@ pub fn compound(game: &str) -> Scene {
     let (from, apex) = (DVec3::new(1120.0, 512.0, 4.0), DVec3::new(1290.0, 512.0, 290.0));
     let arrival = Arrival::new(DVec3::new(560.0, 544.0, 0.0) + up, 0.0, DVec3::ZERO);
     let pad = TriggerKind::Push(Push::Arc { from, apex });
-    scene.trigger(pad, [1104.0, 496.0, 0.0], [1136.0, 528.0, 8.0]).trigger(
-        TriggerKind::Teleport(vec![arrival]),
-        [1472.0, 32.0, 0.0],
-        [1504.0, 96.0, 96.0],
-    )
+    let scene = scene.trigger(pad, [1104.0, 496.0, 0.0], [1136.0, 528.0, 8.0]);
+    scene.trigger(TriggerKind::Teleport(vec![arrival]), [1472.0, 32.0, 0.0], [1504.0, 96.0, 96.0])
+}
+
+/// A hall with a ramp from x = 0 to 100, up to a floor at `height`.
+pub fn ramp_hall(pose: Pose, height: f64) -> Scene {
+    hall(pose).ramp([0.0, 100.0], WIDE, [0.0, height]).slab([100.0, 320.0], WIDE, height)
 }

@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use glam::DVec3;
 use tempfile::TempDir;
 use wayless_nav::Nav;
+use wayless_scenes::{PLAIN, Scene};
 use wayless_world::{
-    Activator, Arrival, Level, Model, Mover, MoverKind, Place, PlaceKind, Profile, Reset, Shape,
-    Slide, Solid, Trigger, TriggerKind,
+    Activator, Arrival, Model, MoverKind, Place, PlaceKind, Reset, Slide, TriggerKind,
 };
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -22,26 +22,23 @@ pub const ARMOUR: DVec3 = DVec3::new(-300.0, 100.0, 16.0);
 
 /// Three floors in a row. A jump joins the first two, and teleporters the first and the last.
 pub static NAV: LazyLock<Nav> = LazyLock::new(|| {
-    let cuboid = |min: [f64; 3], max: [f64; 3]| Shape::cuboid(min.into(), max.into());
-    let mut level = Level::default();
-    for [west, east] in [[-512.0, -64.0], [64.0, 512.0], [1024.0, 1536.0]] {
-        level.solids.push(Solid::new(cuboid([west, -256.0, -16.0], [east, 256.0, 0.0]), 0));
-    }
+    let across = [-256.0, 256.0];
+    let floors = Scene::new(PLAIN).game("openarena").banks([-512.0, -64.0], [64.0, 512.0], across);
+    let mut scene = floors.slab([1024.0, 1536.0], across, 0.0);
     for [from, to] in [[-480.0, 1200.0], [1480.0, -256.0]] {
         let arrival = Arrival::new(DVec3::new(to, -128.0, 25.0), 90.0, DVec3::Y * 400.0);
-        let shape = cuboid([from, 200.0, 0.0], [from + 16.0, 216.0, 64.0]);
-        level.triggers.push(Trigger::new(TriggerKind::Teleport(vec![arrival]), vec![shape]));
+        let kind = TriggerKind::Teleport(vec![arrival]);
+        scene = scene.trigger(kind, [from, 200.0, 0.0], [from + 16.0, 216.0, 64.0]);
     }
     let slide = Slide::new(DVec3::ZERO, DVec3::Z * 100.0, 100.0, Reset::Never);
-    let shape = cuboid([-200.0, -256.0, 0.0], [-190.0, -200.0, 90.0]);
-    let mut door = Mover::new("door", MoverKind::Door(slide), vec![shape]);
-    door.model = Some(Model::new(7, DVec3::X * 50.0));
-    level.movers.push(door.activated_by(Activator::Shot));
-    level.places.push(Place::new(PlaceKind::Spawn, "spawn", SPAWN));
+    let leaf = [[-200.0, -256.0, 0.0], [-190.0, -200.0, 90.0]];
+    scene = scene.mover(MoverKind::Door(slide), leaf, &[Activator::Shot]);
+    scene.level.movers[0].model = Some(Model::new(7, DVec3::X * 50.0));
+    scene.level.places.push(Place::new(PlaceKind::Spawn, "spawn", SPAWN));
     for origin in [ARMOUR, DVec3::new(400.0, 0.0, 16.0), DVec3::new(1400.0, -100.0, 16.0)] {
-        level.places.push(Place::new(PlaceKind::Item, "item_armor_body", origin));
+        scene.level.places.push(Place::new(PlaceKind::Item, "item_armor_body", origin));
     }
-    wayless_build::build(&level, &Profile::built_in("openarena").unwrap()).unwrap()
+    scene.build().nav
 });
 
 pub fn write_pak(path: &Path, files: &[(&str, &str)]) {

@@ -101,20 +101,23 @@ impl Writer {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
     fn numbers_of_every_width_come_back() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let widths = (0..4096).map(|index| 1 + index % 32);
-        let numbers: Vec<_> = widths.map(|width| (rng.u32(..) >> (32 - width), width)).collect();
-        let mut out = Writer::default();
-        numbers.iter().for_each(|&(value, width)| out.bits(value, width));
-        let bytes = out.finish();
-        let mut input = Reader::new(&bytes);
-        for (value, width) in numbers {
-            assert_eq!(input.bits(width), Ok(value));
-        }
-        assert_eq!(input.bits(32).and(input.bits(32)), Err(Malformed));
+        let number =
+            (any::<u32>(), 1..=32_u32).prop_map(|(bits, width)| (bits >> (32 - width), width));
+        wayless_scenes::for_all(64, prop::collection::vec(number, 0..128), |numbers| {
+            let mut out = Writer::default();
+            numbers.iter().for_each(|&(value, width)| out.bits(value, width));
+            let bytes = out.finish();
+            let mut input = Reader::new(&bytes);
+            for (value, width) in numbers {
+                assert_eq!(input.bits(width), Ok(value));
+            }
+            assert_eq!(input.bits(32).and(input.bits(32)), Err(Malformed));
+        });
     }
 }

@@ -31,27 +31,20 @@ fn a_tick_ends_in_an_action_however_many_leaves_pass() {
     play(yard(PLAIN).stocked(ARMOUR, [900.0, 512.0, 0.0]), |stage| {
         let bot = stage.bot([64.0, 512.0, 0.0], EAST);
         for before in ["dodge", "defend", "fetch"] {
-            assert!(
-                stage.game.bot(bot).tree_mut().insert_before(before, Tree::leaf(Fickle)).is_ok()
-            );
+            let tree = stage.game.bot(bot).tree_mut();
+            assert!(tree.insert_before(before, Tree::leaf(Fickle)).is_ok());
         }
         let mut leaves = Vec::new();
-        stage.until(4.0, |stage| {
-            assert!(
-                stage.game.action(bot).movement.wish.length() > 0.1,
-                "{}",
-                stage.game.bot(bot).trace()
-            );
+        stage.watch(4.0, |stage| {
+            let wish = stage.game.action(bot).movement.wish;
+            assert!(wish.length() > 0.1, "{}", stage.game.bot(bot).trace());
             leaves.push(stage.leaf(bot));
-            false
         });
         leaves.dedup();
         assert_eq!(leaves, ["fetch", "roam"]);
         let trace = stage.game.bot(bot).trace().to_string();
-        assert!(
-            trace.starts_with("roam: nothing else needs doing; not fickle: it has changed"),
-            "{trace}"
-        );
+        let start = "roam: nothing else needs doing; not fickle: it has changed";
+        assert!(trace.starts_with(start), "{trace}");
     });
 }
 
@@ -75,10 +68,8 @@ fn it_rounds_a_corner_without_a_pause() {
     for pose in POSES {
         play(door_in_the_north(pose).stocked(ARMOUR, [64.0, 64.0, 0.0]), |stage| {
             stage.bot([-64.0, 64.0, 0.0], EAST);
-            let route = stage
-                .built
-                .nav
-                .route(stage.built.origin([-64.0, 64.0, 0.0]), &stage.built.nav.places()[0]);
+            let built = stage.built;
+            let route = built.nav.route(built.origin([-64.0, 64.0, 0.0]), &built.nav.places()[0]);
             stage.until(route.unwrap().seconds + 0.5, has_picked_up).unwrap();
         });
     }
@@ -108,11 +99,8 @@ fn an_item_behind_bars_is_in_sight_and_never_sought() {
                 .fold(yard(pose), |scene, y| scene.block([800.0, y, 0.0], [804.0, y + 4.0, 256.0]));
             play(scene.stocked(ARMOUR, [868.0, 518.0, 0.0]), |stage| {
                 let bot = stage.bot([400.0, 518.0, 0.0], EAST);
-                let nav = &stage.built.nav;
-                assert!(
-                    nav.share_seen(stage.built.origin([400.0, 518.0, 0.0]), nav.places()[0].origin)
-                        > 0.0
-                );
+                let (nav, origin) = (&stage.built.nav, stage.built.origin([400.0, 518.0, 0.0]));
+                assert!(nav.share_seen(origin, nav.places()[0].origin) > 0.0);
                 stage.until(5.0, |stage| stage.leaf(bot) == "fetch").is_some()
             })
         };
@@ -123,25 +111,20 @@ fn an_item_behind_bars_is_in_sight_and_never_sought() {
 #[test]
 fn it_walks_off_the_edge_into_a_narrow_trench_and_does_not_jump() {
     for pose in SQUARE_POSES {
-        let banks = Scene::new(pose)
+        let scene = Scene::new(pose)
             .block([0.0, 0.0, -128.0], [480.0, 256.0, 0.0])
-            .block([528.0, 0.0, -128.0], [1024.0, 256.0, 0.0]);
-        let scene = banks.slab([480.0, 528.0], [0.0, 256.0], -112.0).walls(
-            [0.0, 1024.0],
-            [0.0, 256.0],
-            [-128.0, 256.0],
-        );
-        play(
-            scene.spawn_of(None, [64.0, 128.0, 0.0]).stocked(ARMOUR, [504.0, 128.0, -112.0]),
-            |stage| {
-                let bot = stage.bot([64.0, 128.0, 0.0], EAST);
-                let arrives = stage.until(4.0, |stage| {
-                    assert!(!stage.game.action(bot).movement.jump);
-                    stage.game.score(bot).pickups > 0
-                });
-                assert!(arrives.is_some());
-            },
-        );
+            .block([528.0, 0.0, -128.0], [1024.0, 256.0, 0.0])
+            .slab([480.0, 528.0], [0.0, 256.0], -112.0)
+            .walls([0.0, 1024.0], [0.0, 256.0], [-128.0, 256.0])
+            .spawn_of(None, [64.0, 128.0, 0.0]);
+        play(scene.stocked(ARMOUR, [504.0, 128.0, -112.0]), |stage| {
+            let bot = stage.bot([64.0, 128.0, 0.0], EAST);
+            let arrives = stage.until(4.0, |stage| {
+                assert!(!stage.game.action(bot).movement.jump);
+                stage.game.score(bot).pickups > 0
+            });
+            assert!(arrives.is_some());
+        });
     }
 }
 
@@ -155,11 +138,8 @@ fn its_goal_follows_an_item_that_moves() {
                 stage.game.move_item(0, stage.built.origin(carried));
                 stage.game.score(bot).pickups > 0
             });
-            assert!(
-                caught.is_some() && stage.feet(bot).y > 450.0,
-                "{caught:?} {}",
-                stage.feet(bot)
-            );
+            let feet = stage.feet(bot);
+            assert!(caught.is_some() && feet.y > 450.0, "{caught:?} {feet}");
         });
     }
 }
@@ -183,11 +163,8 @@ fn it_keeps_an_items_timer_and_camps_until_it_returns() {
 #[test]
 fn it_times_an_item_that_it_only_hears_taken() {
     play(door_in_the_north(PLAIN).stocked(ARMOUR, [200.0, 64.0, 0.0]), |stage| {
-        let (bot, thief) = (
-            stage.bot([-200.0, 64.0, 0.0], WEST),
-            stage.dummy([64.0, 64.0, 0.0], Motion::Step(EAST.into())),
-        );
-        stage.hold(bot, Motion::Stand);
+        let bot = stage.sentry([-200.0, 64.0, 0.0], WEST);
+        let thief = stage.dummy([64.0, 64.0, 0.0], Motion::Step(EAST.into()));
         let taken = stage.until(2.0, |stage| stage.game.score(thief).pickups > 0).unwrap();
         assert_eq!(stage.game.bot(bot).mind().item_due(0), None, "it has not yet reacted");
         stage.game.run(0.2);
@@ -239,14 +216,11 @@ fn tuning_mends_a_bad_weight_and_does_not_hang_on_the_threads() {
 fn a_character_file_reads_back_as_it_was_written_and_a_bad_one_says_why() {
     for character in [Character::plain(), Character::default()] {
         let text = character.to_toml();
-        assert_eq!(
-            Character::from_toml(&format!("\u{feff}{}", text.replace('\n', "\r\n"))).as_ref(),
-            Ok(&character)
-        );
+        let from_windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        assert_eq!(Character::from_toml(&from_windows).as_ref(), Ok(&character));
         assert!(character.skill().reaction >= 0.15);
-        assert!(
-            character.clone().at_level(1).unwrap().skill().reaction > character.skill().reaction
-        );
+        let novice = character.clone().at_level(1).unwrap();
+        assert!(novice.skill().reaction > character.skill().reaction);
         assert!(character.at_level(6).is_err());
         for (old, new, cause) in [
             ("reaction = 0.5", "reaction = -1.0", "skills"),

@@ -15,24 +15,19 @@ fn harm(stage: &mut Stage, dummy: usize) -> f64 {
 fn it_strafes_on_an_island_and_never_steps_into_the_lava_or_off_the_edge() {
     for (pose, has_lava) in POSES.into_iter().flat_map(|pose| [(pose, true), (pose, false)]) {
         let islands = Scene::new(pose).banks([0.0, 128.0], [600.0, 700.0], [0.0, 200.0]);
-        let shallows =
-            islands.slab([-400.0, 1100.0], [-400.0, 600.0], if has_lava { -12.0 } else { -400.0 });
-        let scene = if has_lava {
-            shallows.lava([-400.0, -400.0, -12.0], [1100.0, 600.0, -2.0])
-        } else {
-            shallows
-        };
+        let ground = |z| islands.clone().slab([-400.0, 1100.0], [-400.0, 600.0], z);
+        let lava = ground(-12.0).lava([-400.0, -400.0, -12.0], [1100.0, 600.0, -2.0]);
+        let scene = if has_lava { lava } else { ground(-400.0) };
         play(scene, |stage| {
             let bot = stage.bot([64.0, 100.0, 0.0], EAST);
             let dummy = stage.dummy([650.0, 100.0, 0.0], Motion::Stand);
             stage.arm(bot, Some("railgun"));
             let (mut last, mut travelled) = (stage.feet(bot), 0.0);
-            stage.until(15.0, |stage| {
+            stage.watch(15.0, |stage| {
                 stage.game.place(dummy, stage.built.origin([650.0, 100.0, 0.125]));
                 let feet = stage.feet(bot);
                 travelled += std::mem::replace(&mut last, feet).distance(feet);
                 assert!(feet.z > -1.0, "{feet} in {}", stage.leaf(bot));
-                false
             });
             assert!(travelled > 2000.0 && harm(stage, dummy) > 600.0, "{travelled}");
         });
@@ -58,16 +53,13 @@ fn a_step_of_the_users_own_stops_at_the_brink_even_along_a_wall() {
 fn a_missile_is_aimed_ahead_of_one_who_runs() {
     for pose in POSES {
         play(Scene::new(pose).room([0.0, 700.0], [0.0, 1400.0], 256.0), |stage| {
-            let bot = stage.bot([64.0, 700.0, 0.0], [1.0, -0.8, 0.0]);
+            let bot = stage.sentry([64.0, 700.0, 0.0], [1.0, -0.8, 0.0]);
             let runner = stage.dummy([500.0, 100.0, 0.0], Motion::Step(pose.turn([0.0, 1.0, 0.0])));
-            stage.hold(bot, Motion::Stand);
             stage.arm(bot, Some("plasma-gun"));
             stage.until(3.0, |stage| stage.feet(runner).y > 600.0).unwrap();
             let (facing, way) = (stage.game.body(bot).facing, stage.feet(runner) - stage.feet(bot));
-            assert!(
-                pose.turn(way).normalize().cross(facing).z > 0.05,
-                "it aims to the north of the runner"
-            );
+            let lead = pose.turn(way).normalize().cross(facing).z;
+            assert!(lead > 0.05, "it aims to the north of the runner");
             assert!(harm(stage, runner) > 100.0);
         });
     }
@@ -76,9 +68,8 @@ fn a_missile_is_aimed_ahead_of_one_who_runs() {
 #[test]
 fn a_grenade_is_lobbed_on_to_its_target() {
     play(yard(PLAIN), |stage| {
-        let (bot, dummy) =
-            (stage.bot([64.0, 512.0, 0.0], EAST), stage.dummy([500.0, 512.0, 0.0], Motion::Stand));
-        stage.hold(bot, Motion::Stand);
+        let bot = stage.sentry([64.0, 512.0, 0.0], EAST);
+        let dummy = stage.dummy([500.0, 512.0, 0.0], Motion::Stand);
         stage.arm(bot, Some("grenade-launcher"));
         stage.until(1.5, |stage| harm(stage, dummy) > 90.0).unwrap();
     });
@@ -88,9 +79,8 @@ fn a_grenade_is_lobbed_on_to_its_target() {
 fn it_holds_a_rocket_whose_splash_would_reach_it() {
     let fires = |far: f64| {
         play(yard(PLAIN), |stage| {
-            let bot = stage.bot([64.0, 512.0, 0.0], EAST);
+            let bot = stage.sentry([64.0, 512.0, 0.0], EAST);
             stage.dummy([64.0 + far, 512.0, 0.0], Motion::Stand);
-            stage.hold(bot, Motion::Stand);
             stage.arm(bot, Some("rocket-launcher"));
             let fires = stage.until(2.0, |stage| stage.game.action(bot).fire).is_some();
             stage.game.run(0.5);
@@ -105,9 +95,8 @@ fn it_holds_a_rocket_whose_splash_would_reach_it() {
 fn it_picks_the_weapon_for_the_distance() {
     let picks = |far: f64| {
         play(yard(PLAIN), |stage| {
-            let bot = stage.bot([32.0, 512.0, 0.0], EAST);
+            let bot = stage.sentry([32.0, 512.0, 0.0], EAST);
             stage.dummy([32.0 + far, 512.0, 0.0], Motion::Stand);
-            stage.hold(bot, Motion::Stand);
             for name in ["shotgun", "railgun"] {
                 stage.game.body(bot).ammo[arsenal().weapon(name).unwrap()] = Some(10);
             }
@@ -122,9 +111,8 @@ fn it_picks_the_weapon_for_the_distance() {
 fn it_dodges_rockets() {
     let harm = |dodges: bool| {
         play(yard(PLAIN), |stage| {
-            let (gunner, bot) =
-                (stage.bot([64.0, 512.0, 0.0], EAST), stage.bot([800.0, 512.0, 0.0], WEST));
-            stage.hold(gunner, Motion::Stand);
+            let gunner = stage.sentry([64.0, 512.0, 0.0], EAST);
+            let bot = stage.bot([800.0, 512.0, 0.0], WEST);
             stage.arm(gunner, Some("rocket-launcher"));
             stage.arm(bot, None);
             stage.game.body(bot).health = 1e5;
@@ -140,8 +128,8 @@ fn it_dodges_rockets() {
 #[test]
 fn it_retreats_to_cover_when_it_is_weak() {
     play(yard(PLAIN).block([300.0, 600.0, 0.0], [364.0, 800.0, 256.0]), |stage| {
-        let (bot, dummy) =
-            (stage.bot([200.0, 400.0, 0.0], EAST), stage.dummy([950.0, 500.0, 0.0], Motion::Stand));
+        let bot = stage.bot([200.0, 400.0, 0.0], EAST);
+        let dummy = stage.dummy([950.0, 500.0, 0.0], Motion::Stand);
         (stage.game.body(bot).health, stage.game.body(dummy).weapon) =
             (15.0, arsenal().weapon("railgun"));
         stage.hold(bot, Motion::Stand);
@@ -156,8 +144,8 @@ fn it_retreats_to_cover_when_it_is_weak() {
 #[test]
 fn it_chases_an_enemy_round_a_corner_when_it_is_strong() {
     play(door_in_the_north(PLAIN), |stage| {
-        let (bot, runner) =
-            (stage.bot([-450.0, 400.0, 0.0], EAST), stage.dummy([60.0, 410.0, 0.0], Motion::Stand));
+        let bot = stage.bot([-450.0, 400.0, 0.0], EAST);
+        let runner = stage.dummy([60.0, 410.0, 0.0], Motion::Stand);
         stage.arm(bot, Some("railgun"));
         stage.game.body(bot).armour = 200.0;
         stage.until(1.0, |stage| stage.game.bot(bot).mind().enemy().is_some()).unwrap();
@@ -178,10 +166,8 @@ fn bots_fight_in_a_level_that_is_in_metres_with_y_up() {
         .map(|seed| game.join(Bot::new(&tactics, &arsenal, &Character::default(), seed), None));
     game.run(40.0);
     let scores = bots.map(|bot| game.score(bot));
-    assert!(
-        scores[0].frags + scores[1].frags >= 3 && scores.iter().all(|it| it.suicides == 0),
-        "{scores:?}"
-    );
+    assert!(scores[0].frags + scores[1].frags >= 3, "{scores:?}");
+    assert_eq!(scores.map(|it| it.suicides), [0, 0]);
 }
 
 #[test]

@@ -10,14 +10,11 @@ const RED: Option<Team> = Some(Team::Red);
 const BLUE: Option<Team> = Some(Team::Blue);
 
 fn bases(pose: Pose) -> Scene {
-    let red = door_in_the_north(pose).place(
-        PlaceKind::Objective,
-        "team_ctf_redflag",
-        [-450.0, 64.0, 0.0],
-        RED,
-    );
-    let both = red.place(PlaceKind::Objective, "team_ctf_blueflag", [450.0, 64.0, 0.0], BLUE);
-    both.spawn_of(RED, [-450.0, 450.0, 0.0]).spawn_of(BLUE, [64.0, 48.0, 0.0])
+    door_in_the_north(pose)
+        .place(PlaceKind::Objective, "team_ctf_redflag", [-450.0, 64.0, 0.0], RED)
+        .place(PlaceKind::Objective, "team_ctf_blueflag", [450.0, 64.0, 0.0], BLUE)
+        .spawn_of(RED, [-450.0, 450.0, 0.0])
+        .spawn_of(BLUE, [64.0, 48.0, 0.0])
 }
 
 #[test]
@@ -39,18 +36,13 @@ fn it_takes_the_flag_and_carries_it_home() {
 #[test]
 fn it_escorts_a_team_mate_who_has_the_flag() {
     play(bases(PLAIN), |stage| {
-        let (mate, bot) = (
-            stage.bot_of(RED, [400.0, 64.0, 0.0], EAST),
-            stage.bot_of(RED, [100.0, 100.0, 0.0], EAST),
-        );
+        let mate = stage.bot_of(RED, [400.0, 64.0, 0.0], EAST);
+        let bot = stage.bot_of(RED, [100.0, 100.0, 0.0], EAST);
         stage.until(1.0, |stage| stage.leaf(bot) == "escort").unwrap();
         stage.until(6.0, |stage| stage.game.score(mate).captures == 1).unwrap();
         assert!(stage.feet(bot).distance(stage.feet(mate)) < 450.0, "{}", stage.feet(bot));
-        assert_eq!(
-            [mate, bot].map(|it| stage.game.body(it).ammo[1]),
-            [Some(100); 2],
-            "and neither shoots"
-        );
+        let ammo = [mate, bot].map(|it| stage.game.body(it).ammo[1]);
+        assert_eq!(ammo, [Some(100); 2], "and neither shoots");
     });
 }
 
@@ -66,14 +58,10 @@ fn it_kills_the_thief_and_returns_its_flag() {
         stage.until(1.0, |stage| stage.game.body(thief).has_flag).unwrap();
         stage.until(4.0, |stage| stage.game.score(bot).frags == 1).unwrap();
         let lies = stage.feet(thief);
-        stage
-            .until(1.0, |stage| stage.game.bot(bot).trace().acted.why == "its flag lies there")
-            .unwrap();
+        let why = "its flag lies there";
+        stage.until(1.0, |stage| stage.game.bot(bot).trace().acted.why == why).unwrap();
         stage.until(3.0, |stage| stage.feet(bot).distance(lies) < 48.0).unwrap();
         stage.until(1.0, |stage| stage.leaf(bot) != "return").unwrap();
-        assert!(
-            stage.until(2.0, |stage| stage.leaf(bot) == "return").is_none(),
-            "the flag is home"
-        );
+        stage.watch(2.0, |stage| assert_ne!(stage.leaf(bot), "return", "the flag is home"));
     });
 }

@@ -56,6 +56,13 @@ impl<'a> Stage<'a> {
         self.bot_of(None, feet, facing)
     }
 
+    /// One that stands where it is, and still looks and shoots.
+    fn sentry(&mut self, feet: Point, facing: Point) -> usize {
+        let index = self.bot(feet, facing);
+        self.hold(index, Motion::Stand);
+        index
+    }
+
     /// Unarmed, and not to be killed.
     fn dummy(&mut self, feet: Point, motion: Motion) -> usize {
         let index = self.bot(feet, [1.0, 0.0, 0.0]);
@@ -83,6 +90,15 @@ impl<'a> Stage<'a> {
 
     fn leaf(&mut self, index: usize) -> &'static str {
         self.game.bot(index).trace().acted.name
+    }
+
+    /// Shows `watch` each tick of so many seconds.
+    fn watch(&mut self, seconds: f64, mut watch: impl FnMut(&mut Self)) {
+        let end = self.game.seconds() + seconds;
+        while self.game.seconds() < end {
+            self.game.tick();
+            watch(self);
+        }
     }
 
     /// The seconds until `is_done`, if that is within `limit`.

@@ -12,8 +12,7 @@ fn sees(stage: &mut Stage) -> bool {
 /// When a bot that stands at the west wall first knows of a silent enemy.
 fn first_sight(scene: Scene, facing: [f64; 3], enemy: [f64; 3]) -> Option<f64> {
     play(scene, |stage| {
-        let bot = stage.bot([64.0, 512.0, 0.0], facing);
-        stage.hold(bot, Motion::Stand);
+        stage.sentry([64.0, 512.0, 0.0], facing);
         stage.dummy(enemy, Motion::Stand);
         stage.until(2.0, sees)
     })
@@ -43,19 +42,15 @@ fn a_dark_corner_hides_until_one_is_near() {
     for pose in SQUARE_POSES {
         let seen =
             |dark, x| first_sight(yard(pose).dark_beyond(dark), EAST, [x, 512.0, 0.0]).is_some();
-        assert_eq!(
-            [seen(900.0, 800.0), seen(700.0, 800.0), seen(100.0, 180.0)],
-            [true, false, true]
-        );
+        assert!(seen(900.0, 800.0) && !seen(700.0, 800.0) && seen(100.0, 180.0));
     }
 }
 
 #[test]
 fn a_shot_gives_away_one_who_hides_in_the_dark() {
     play(yard(PLAIN).dark_beyond(700.0), |stage| {
-        let (bot, lurker) =
-            (stage.bot([64.0, 512.0, 0.0], EAST), stage.bot([900.0, 512.0, 0.0], WEST));
-        [bot, lurker].into_iter().for_each(|index| stage.hold(index, Motion::Stand));
+        stage.sentry([64.0, 512.0, 0.0], EAST);
+        let lurker = stage.sentry([900.0, 512.0, 0.0], WEST);
         stage.until(1.0, |stage| stage.game.action(lurker).fire).unwrap();
         assert!(!sees(stage));
         stage.until(0.5, sees).unwrap();
@@ -66,8 +61,7 @@ fn a_shot_gives_away_one_who_hides_in_the_dark() {
 fn it_turns_to_the_door_that_steps_are_heard_through_and_not_to_the_wall() {
     for pose in POSES {
         play(door_in_the_north(pose), |stage| {
-            let bot = stage.bot([-64.0, 64.0, 0.0], WEST);
-            stage.hold(bot, Motion::Stand);
+            let bot = stage.sentry([-64.0, 64.0, 0.0], WEST);
             stage.dummy([48.0, 48.0, 0.0], Motion::Step(pose.turn(EAST)));
             stage.game.run(1.2);
             assert!(stage.game.body(bot).facing.dot(pose.turn([0.0, 1.0, 0.0])) > 0.9);
@@ -86,10 +80,7 @@ fn an_enemy_whom_it_cannot_sense_changes_nothing_that_it_does() {
                 stage.dummy([48.0, 48.0, 0.0], Motion::Step([0.3, 1.0, 0.0].into()));
             }
             let mut actions = Vec::new();
-            stage.until(4.0, |stage| {
-                actions.push(*stage.game.action(bot));
-                false
-            });
+            stage.watch(4.0, |stage| actions.push(*stage.game.action(bot)));
             assert_eq!(stage.game.score(bot).pickups, 1);
             actions
         })
@@ -104,10 +95,9 @@ fn it_never_turns_faster_than_its_skill() {
         stage.bot([900.0, 512.0, 0.0], WEST);
         let (mut facing, mut fastest) = (stage.game.body(bot).facing, 0.0_f64);
         let tick = f64::from(stage.built.nav.profile().movement.tick);
-        stage.until(1.5, |stage| {
+        stage.watch(1.5, |stage| {
             let before = std::mem::replace(&mut facing, stage.game.body(bot).facing);
             fastest = fastest.max(before.distance(facing).to_degrees() / tick);
-            false
         });
         let limit = Character::plain().skill().turn_speed;
         assert!((0.9 * limit..1.001 * limit).contains(&fastest), "{fastest}");

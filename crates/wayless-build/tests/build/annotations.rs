@@ -29,23 +29,17 @@ fn a_way_twice_as_long_at_a_tenth_of_the_cost_is_taken() {
         Scene::new(PLAIN).slab([-400.0, 400.0], [-400.0, 400.0], 0.0).annotated(&toml).build();
     let length = |filter: &Filter| built.route_with(WEST, EAST, filter).unwrap().length;
     assert_near(length(&Filter::default()), 740.0, 60.0);
-    let mut indifferent = Filter::default();
-    indifferent.costs.push((built.nav.area("road").unwrap(), 1.0));
+    let indifferent = filter(|it| it.costs.push((built.nav.area("road").unwrap(), 1.0)));
     assert_near(length(&indifferent), 400.0, 0.01);
 }
 
 #[test]
 fn a_forbidden_area_and_a_banned_jump_are_not_used() {
-    let fenced = hall(PLAIN)
-        .annotated(
-            "area = [{ name = 'lawn', cost = inf, corners = [[-150, -200, 0], [150, 60, 1]] }]",
-        )
-        .build();
+    let lawn = "area = [{ name = 'lawn', cost = inf, corners = [[-150, -200, 0], [150, 60, 1]] }]";
+    let fenced = hall(PLAIN).annotated(lawn).build();
     assert_near(fenced.length(WEST, EAST), 2.0 * 50.0_f64.hypot(60.0) + 300.0, 1.5);
-    let banned = hall(PLAIN)
-        .ledge(40.0)
-        .annotated("ban = [{ kinds = ['jump'], corners = [[-400, -200, 0], [0, 200, 1]] }]")
-        .build();
+    let ban = "ban = [{ kinds = ['jump'], corners = [[-400, -200, 0], [0, 200, 1]] }]";
+    let banned = hall(PLAIN).ledge(40.0).annotated(ban).build();
     assert_eq!(banned.trip(WEST, [200.0, 0.0, 40.0]), None);
     assert_eq!(banned.trip([200.0, 0.0, 40.0], WEST), Some(vec!["drop"]));
 }
@@ -63,10 +57,8 @@ fn annotations_that_make_no_sense_are_refused() {
         "ban = [{ kinds = ['leap'], corners = [[0, 0, 0], [1, 1, 1]] }]",
         "traversal = [{ from = [0, 0, 30], to = [5000, 0, 0], seconds = 1 }]",
     ] {
-        assert!(
-            matches!(hall(PLAIN).annotated(toml).try_build(), Err(BuildError::Annotation(_))),
-            "{toml}"
-        );
+        let outcome = hall(PLAIN).annotated(toml).try_build();
+        assert!(matches!(outcome, Err(BuildError::Annotation(_))), "{toml}");
     }
 }
 

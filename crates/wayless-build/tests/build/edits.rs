@@ -60,11 +60,8 @@ fn an_edit_cuts_a_hole_in_a_mesh() {
     let (west, east) = ([-200.0, 0.0, 0.0], [200.0, 0.0, 20.0]);
     assert_eq!(hole.locate([0.0, 0.0, 3.0]).sector(), None);
     assert_near(hole.length(west, east), 70.0 + 2.0 * 165f64.hypot(285.0) + 1.0, 2.0);
-    let nan = [DVec3::NAN; 2];
-    assert!(matches!(
-        wayless_build::rebuild(&hole.nav, &field().level, nan),
-        Err(BuildError::EditOutOfRange)
-    ));
+    let outcome = wayless_build::rebuild(&hole.nav, &field().level, [DVec3::NAN; 2]);
+    assert!(matches!(outcome, Err(BuildError::EditOutOfRange)));
 }
 
 #[test]
@@ -76,10 +73,8 @@ fn a_world_keeps_its_obstacles_and_its_untouched_routes_through_an_edit() {
     let kept = live.world.locate(live.origin(EAST)).sector().unwrap();
     let pillar = [[100.0, -128.0, 0.0], [120.0, -60.0, 320.0]];
     live.world.set_level(edit(&mut hall(MOVED), &live.built, pillar, &[pillar]).nav).unwrap();
-    assert_eq!(
-        [&north, &south].map(|route| live.world.spoiler_of(route)),
-        [None, Some(Change::Level)]
-    );
+    assert_eq!(live.world.spoiler_of(&north), None);
+    assert_eq!(live.world.spoiler_of(&south), Some(Change::Level));
     assert_eq!(live.area_at([-140.0, 100.0, 0.0]), None);
     assert!(live.world.sector(kept).is_none());
     live.world.remove_obstacle(block).unwrap();
@@ -89,14 +84,10 @@ fn a_world_keeps_its_obstacles_and_its_untouched_routes_through_an_edit() {
 
 /// A long road with a chicane, stairs and a gap to jump.
 fn road(pose: Pose) -> Built {
-    let stairs = (0..4).map(f64::from).fold(Scene::new(pose), |scene, step| {
+    let stairs = Scene::new(pose).each(0..4, |scene, step| {
         scene.slab([440.0 + 40.0 * step, 1000.0], [-128.0, 128.0], 12.0 * (step + 1.0))
     });
-    let scene = stairs.slab([-1500.0, 440.0], [-128.0, 128.0], 0.0).slab(
-        [1120.0, 1500.0],
-        [-128.0, 128.0],
-        48.0,
-    );
+    let scene = stairs.slab([-1500.0, 440.0], WIDE, 0.0).slab([1120.0, 1500.0], WIDE, 48.0);
     scene.block([-600.0, -128.0, 0.0], [-500.0, 40.0, 200.0]).item([1400.0, 0.0, 64.0]).build()
 }
 
@@ -113,9 +104,8 @@ fn chunks_that_are_saved_and_joined_route_as_the_whole_level_does() {
         let [a, b] = [&whole, &joined].map(|it| it.route(ENDS[0], ENDS[1]).unwrap());
         assert_near(a.seconds, b.seconds, 0.01);
         assert_eq!(joined.trip(ENDS[0], ENDS[1]), Some(vec!["jump"]));
-        assert!(
-            joined.nav.route(joined.origin(ENDS[0]), joined.nav.place("item").unwrap()).is_ok()
-        );
+        let item = joined.nav.place("item").unwrap();
+        assert!(joined.nav.route(joined.origin(ENDS[0]), item).is_ok());
         assert!(joined.nav.links().all(|link| !link.flags().contains(LinkFlags::BORDER)));
         assert_eq!(Nav::from_bytes(&joined.nav.to_bytes()).as_ref(), Ok(&joined.nav));
 
@@ -123,11 +113,9 @@ fn chunks_that_are_saved_and_joined_route_as_the_whole_level_does() {
         let rest = chunks.iter().filter(|chunk| chunk.distance_to(middle) > 200.0);
         let parted = Built { nav: Nav::join(rest).unwrap(), pose };
         assert_eq!(parted.route(ENDS[0], ENDS[1]), Err(RouteError::Unreachable));
-        assert!(
-            chunks
-                .iter()
-                .all(|it| (it.distance_to(middle) == 0.0) == (it.index_at(middle) == it.index()))
-        );
+        for chunk in &chunks {
+            assert_eq!(chunk.distance_to(middle) == 0.0, chunk.index_at(middle) == chunk.index());
+        }
     }
 }
 
@@ -151,11 +139,8 @@ fn an_agent_crosses_a_level_of_which_only_the_chunks_near_it_are_loaded() {
                 (loaded, loads) = (wanted, loads + 1);
             }
         }
-        assert_eq!(
-            (runner.agent.progress(), runner.agent.spoiler()),
-            (Progress::Arrived, None),
-            "{stop:?}"
-        );
+        assert_eq!(runner.agent.progress(), Progress::Arrived, "{stop:?}");
+        assert_eq!(runner.agent.spoiler(), None, "{stop:?}");
     }
     assert!(loads > 10 && loaded.len() < chunks.len() / 2);
 }

@@ -10,9 +10,8 @@ use wayless_world::{HalfSpace, Shape};
 #[test]
 fn a_door_is_open_only_if_it_is_wider_than_the_hull() {
     for pose in SQUARE_POSES {
-        assert!(two_rooms(pose, 31.0, 96.0).build().joins(WEST, EAST));
-        assert!(!two_rooms(pose, 30.0, 96.0).build().joins(WEST, EAST));
-        assert!(!two_rooms(pose, 29.0, 96.0).build().joins(WEST, EAST));
+        let is_open = |width| two_rooms(pose, width, 96.0).build().joins(WEST, EAST);
+        assert_eq!([31.0, 30.0, 29.0].map(is_open), [true, false, false]);
     }
 }
 
@@ -22,7 +21,7 @@ fn the_height_of_a_passage_decides_the_stance() {
         let [tall, low, closed] =
             [57.0, 55.0, 39.0].map(|height| two_rooms(pose, 96.0, height).build());
         let stances = |built: &Built| {
-            built.walk(WEST, EAST).unwrap().legs.iter().map(|leg| leg.stance).collect::<Vec<_>>()
+            Vec::from_iter(built.walk(WEST, EAST).unwrap().legs.iter().map(|leg| leg.stance))
         };
         assert_eq!(stances(&tall), [Stance::Standing]);
         assert!(stances(&low).contains(&Stance::Crouched));
@@ -57,11 +56,8 @@ fn a_riser_is_walked_up_to_the_step_height() {
 
 #[test]
 fn a_step_with_no_headroom_over_its_foot_is_not_walked() {
-    let built = hall(PLAIN)
-        .game("quake")
-        .ledge(16.0)
-        .block([-96.0, -128.0, 60.0], [-32.0, 128.0, 320.0])
-        .build();
+    let step = hall(PLAIN).game("quake").ledge(16.0);
+    let built = step.block([-96.0, -128.0, 60.0], [-32.0, 128.0, 320.0]).build();
     assert!(!built.joins(WEST, [200.0, 0.0, 16.0]));
 }
 
@@ -77,10 +73,10 @@ fn a_step_with_a_bevel_or_a_lip_is_walked() {
         assert!(!with_bevel(19.0).build().joins(WEST, [200.0, 0.0, 19.0]));
 
         // An undercut riser, on a brush with no bevel to square it off.
-        let Shape::Brush(mut sides) = Shape::cuboid(
-            pose.put([0.0; 3]) - DVec3::new(400.0, 400.0, 0.0),
-            pose.put([0.0; 3]) + DVec3::new(400.0, 400.0, 16.0),
-        ) else {
+        let [min, max] = [[-400.0, -400.0, 0.0], [400.0, 400.0, 16.0]].map(DVec3::from);
+        let Shape::Brush(mut sides) =
+            Shape::cuboid(pose.put([0.0; 3]) + min, pose.put([0.0; 3]) + max)
+        else {
             unreachable!()
         };
         sides.push(HalfSpace::through(pose.turn([-1.0, 0.0, -0.3]), pose.put([0.0, 0.0, 16.0])));
@@ -112,11 +108,7 @@ fn a_ramp_is_floor_up_to_the_slope_limit() {
     for pose in POSES {
         for (degrees, is_floor) in [(45.0_f64, true), (46.0, false)] {
             let top = 100.0 * degrees.to_radians().tan();
-            let built = hall(pose)
-                .ramp([0.0, 100.0], WIDE, [0.0, top])
-                .slab([100.0, 320.0], WIDE, top)
-                .build();
-            assert_eq!(built.joins(WEST, [200.0, 0.0, top]), is_floor);
+            assert_eq!(ramp_hall(pose, top).build().joins(WEST, [200.0, 0.0, top]), is_floor);
         }
     }
 }
@@ -138,16 +130,9 @@ fn a_spiral_stair_is_one_walk_and_its_turns_stay_apart() {
         [radius * (step / 16.0 * TAU).cos(), radius * (step / 16.0 * TAU).sin(), z]
     };
     for pose in POSES {
-        let built = (0..48).map(f64::from).fold(Scene::new(pose), |scene, step| {
-            let ring = |z| {
-                [
-                    at(step, 40.0, z),
-                    at(step, 160.0, z),
-                    at(step + 1.0, 160.0, z),
-                    at(step + 1.0, 40.0, z),
-                ]
-            };
-            scene.hull_of(&[ring(8.0 * step), ring(8.0 * step - 8.0)].concat())
+        let built = Scene::new(pose).each(0..48, |scene, step| {
+            let ring = |z| [0.0, 1.0].map(|side| [40.0, 160.0].map(|it| at(step + side, it, z)));
+            scene.hull_of(&[ring(8.0 * step), ring(8.0 * step - 8.0)].concat().concat())
         });
         let built = built.block([-32.0, -32.0, 0.0], [32.0, 32.0, 500.0]).build();
         let on_turn = |turn: f64| at(16.0 * turn + 0.1, 130.0, 128.0 * turn);
@@ -172,12 +157,11 @@ fn a_bridge_and_the_road_under_it_are_two_floors() {
 #[test]
 fn the_hull_spans_a_crack_and_stands_on_a_beam() {
     for pose in POSES {
-        let gap = |width: f64| Scene::new(pose).banks([-320.0, 0.0], [width, 320.0], WIDE);
         for width in [0.01, 20.0] {
-            assert_eq!(gap(width).build().walk(WEST, EAST).unwrap().legs.len(), 1);
+            assert_eq!(crack(pose, width).build().walk(WEST, EAST).unwrap().legs.len(), 1);
         }
-        assert!(!gap(150.0).build().joins(WEST, EAST));
-        assert!(gap(150.0).slab([0.0, 150.0], [60.0, 62.0], 0.0).build().joins(WEST, EAST));
+        assert!(!crack(pose, 150.0).build().joins(WEST, EAST));
+        assert!(crack(pose, 150.0).slab([0.0, 150.0], [60.0, 62.0], 0.0).build().joins(WEST, EAST));
     }
 }
 
@@ -218,9 +202,8 @@ fn the_walk_round_a_pillar_is_the_shortest_whatever_the_triangles() {
         let rim = |index: f64| {
             [600.0 * (index / 90.0 * TAU).cos(), 600.0 * (index / 90.0 * TAU).sin(), 0.0]
         };
-        let field = (0..90).map(f64::from).fold(Scene::new(pose), |scene, index| {
-            scene.triangle([[0.0; 3], rim(index), rim(index + 1.0)])
-        });
+        let field = Scene::new(pose)
+            .each(0..90, |scene, index| scene.triangle([[0.0; 3], rim(index), rim(index + 1.0)]));
         let built = field.block([-5.0, -15.0, 0.0], [5.0, 5.0, 200.0]).build();
         assert_near(built.length(WEST, EAST), 2.0 * 180.0_f64.hypot(20.0) + 40.0, 0.3);
     }
@@ -232,9 +215,8 @@ fn rolling_terrain_is_few_sectors_and_heights_follow_the_ground() {
     for pose in POSES {
         let built = Scene::new(pose).terrain(16, 64.0, ground).build();
         assert!(built.nav.sectors().len() < 128, "{}", built.nav.sectors().len());
-        for (x, y) in (0..400).map(|index| {
-            (f64::from(index % 20) * 47.0 - 450.0, f64::from(index / 20) * 47.0 - 450.0)
-        }) {
+        for index in 0..400 {
+            let [x, y] = [index % 20, index / 20].map(|it| f64::from(it) * 47.0 - 450.0);
             let end = built.probe([0.0, 0.0, 60.0], [x, y, 0.0]);
             assert_eq!(end.stop, Stop::None);
             assert_near(built.feet(end.end).z, ground(x, y) + 2.0, 4.0);
@@ -257,10 +239,9 @@ fn a_goal_just_behind_a_thin_wall_stays_on_its_own_side() {
 fn a_route_may_start_on_any_vertex_or_link() {
     for pose in POSES {
         let built = two_rooms(pose, 64.0, 96.0).build();
-        let island = built.nav.sector(built.locate(WEST).sector().unwrap()).unwrap().island();
-        for [from, to] in
-            built.nav.links().filter(|link| link.left().island() == island).map(|link| link.ends())
-        {
+        let island = built.sector(WEST).island();
+        for link in built.nav.links().filter(|link| link.left().island() == island) {
+            let [from, to] = link.ends();
             assert!(built.nav.route(from, built.origin(EAST)).is_ok());
             assert!(built.nav.route(built.origin(WEST), from.midpoint(to)).is_ok());
         }

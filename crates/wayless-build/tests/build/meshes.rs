@@ -12,11 +12,8 @@ const TO: DVec3 = DVec3::new(14.0, 1.0, 1.0);
 fn build(faces: &[Face], shift: DVec3) -> Nav {
     let mut text = String::from("\u{feff}");
     for face in faces {
-        text.extend(
-            face.iter()
-                .map(|&at| DVec3::from(at) + shift)
-                .map(|at| format!("v {} {} {}\r\n", at.x, at.y, at.z)),
-        );
+        let corners = face.iter().map(|&at| DVec3::from(at) + shift);
+        text.extend(corners.map(|at| format!("v {} {} {}\r\n", at.x, at.y, at.z)));
         text += "f";
         text.extend((1..=face.len()).rev().map(|back| format!(" -{back}")));
         text += "\r\n";
@@ -49,26 +46,20 @@ fn a_messy_mesh_gives_the_same_floor_and_walk_as_a_clean_one() {
         .flat_map(|it| [vec![it[0], it[1], it[3]], vec![it[2], it[1], it[3]]]);
     let concave = [[0., 0.], [0., 8.], [8., 8.], [8., 5.], [3., 4.], [8., 3.], [8., 0.]];
     let concave = concave.map(|[x, z]| [x, 0.0, z]).to_vec();
+    let notch = vec![[8., 0., 3.], [3., 0., 4.], [8., 0., 5.]];
+    let line = vec![[0., 1., 7.], [4., 1., 7.], [8., 1., 7.]];
+    let spike = vec![[4., -3., 0.], [4., 2., 3.], [4., -3., 5.]];
     let messes = [
         ("doubled", with(&mesh_yard())),
         ("flipped", flipped.clone()),
         ("two-sided", with(&flipped)),
         ("triangles", soup.collect()),
-        (
-            "degenerate",
-            with(&[vec![FROM.into(); 3], vec![[0., 1., 7.], [4., 1., 7.], [8., 1., 7.]]]),
-        ),
+        ("degenerate", with(&[vec![FROM.into(); 3], line])),
         ("overlapping", with(&[flat([2.0, 6.0]), mesh_floor([4.0, 10.0], [-1.0, 0.5])])),
-        (
-            "intersecting",
-            with(&[vec![[4., -3., 0.], [4., 2., 3.], [4., -3., 5.]], flat([7.0, 11.0])]),
-        ),
+        ("intersecting", with(&[spike, flat([7.0, 11.0])])),
         ("cracked", ground(&[flat([0.0, 2.0]), flat([2.001, 7.9995])])),
         ("uneven", ground(&[flat([0.0, 2.0]), mesh_floor([2.0, 8.0], [0.0003, -0.0002])])),
-        (
-            "n-gon and T-junctions",
-            ground(&[concave, vec![[8., 0., 3.], [3., 0., 4.], [8., 0., 5.]]]),
-        ),
+        ("n-gon and T-junctions", ground(&[concave, notch])),
     ];
     let measure = |faces: &[Face], shift| {
         let nav = build(faces, shift);
@@ -79,10 +70,8 @@ fn a_messy_mesh_gives_the_same_floor_and_walk_as_a_clean_one() {
     for (name, faces) in messes {
         for shift in [DVec3::ZERO, DVec3::new(5e6, -3e4, 7e5)] {
             let found = measure(&faces, shift);
-            assert!(
-                (0..2).all(|it| (found[it] / clean[it] - 1.0).abs() < 1e-3),
-                "{name}: {found:?}, not {clean:?}"
-            );
+            let is_alike = (0..2).all(|it| (found[it] / clean[it] - 1.0).abs() < 1e-3);
+            assert!(is_alike, "{name}: {found:?}, not {clean:?}");
         }
     }
 }
@@ -100,10 +89,7 @@ fn a_label_marks_the_floor_on_its_own_geometry_alone() {
     let mud = nav.area("mud").unwrap();
     let is_mud =
         |at: [f64; 3]| nav.sector(nav.locate(at).sector().unwrap()).unwrap().area().contains(mud);
-    assert_eq!(
-        [[15.0, 0.0, 2.0], [11.0, 0.0, 14.0], [15.0, 3.5, 2.0]].map(is_mud),
-        [true, false, false]
-    );
+    assert!(is_mud([15.0, 0.0, 2.0]) && !is_mud([11.0, 0.0, 14.0]) && !is_mud([15.0, 3.5, 2.0]));
 
     let (from, to, mut careless) = ([5.0, 0.0, 8.0], [25.0, 0.0, 8.0], Filter::default());
     careless.costs.push((mud, 1.0));

@@ -13,18 +13,12 @@ fn indoors(built: &Built) -> Vec<Volume<'_>> {
         let corners = volume.faces().into_iter().flat_map(|(_, corners)| corners);
         corners.map(|corner| built.feet(corner)).all(|feet| feet.z < 320.0 && feet.x.abs() < 320.0)
     };
-    built
-        .nav
-        .volumes()
-        .filter(|volume| volume.stance() == Stance::Standing && is_indoors(volume))
-        .collect()
+    built.nav.volumes().filter(|it| it.stance() == Stance::Standing && is_indoors(it)).collect()
 }
 
 fn area(corners: &[DVec3]) -> f64 {
-    corners
-        .windows(2)
-        .map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0]).length() / 2.0)
-        .sum()
+    let triangle = |pair: &[DVec3]| (pair[0] - corners[0]).cross(pair[1] - corners[0]).length();
+    corners.windows(2).map(triangle).sum::<f64>() / 2.0
 }
 
 #[test]
@@ -35,16 +29,13 @@ fn a_room_is_one_volume_and_a_door_adds_one_that_runs_through_both_rooms() {
     let built = two_rooms(PLAIN, 64.0, 96.0).build();
     assert_eq!(indoors(&built).len(), 3);
     let [door] = built.locate([0.0; 3]).volumes()[..] else { panic!() };
-    assert!(
-        built.locate(WEST).volumes().contains(&door)
-            && built.locate(EAST).volumes().contains(&door)
-    );
+    assert!([WEST, EAST].iter().all(|&end| built.locate(end).volumes().contains(&door)));
 }
 
 #[test]
 fn an_overlap_knows_its_map_faces_and_each_sides_portals() {
     let built = two_rooms(PLAIN, 64.0, 96.0).build();
-    let door = built.nav.volume(built.locate([0.0; 3]).volumes()[0]).unwrap();
+    let door = built.volumes([0.0; 3])[0];
     assert_eq!(door.overlaps().len(), 2);
     for overlap in door.overlaps() {
         let total = |faces: &[Vec<DVec3>]| faces.iter().map(|face| area(face)).sum::<f64>();
@@ -61,7 +52,7 @@ fn an_overlap_knows_its_map_faces_and_each_sides_portals() {
 #[test]
 fn a_ledge_has_a_gravity_plane_and_the_volumes_across_it_are_no_walk() {
     let built = hall(PLAIN).ledge(64.0).build();
-    let top = built.nav.volume(built.locate([200.0, 0.0, 64.0]).volumes()[0]).unwrap();
+    let top = built.volumes([200.0, 0.0, 64.0])[0];
     let gravity: Vec<_> = top.bounds().filter(|bound| bound.kind == BoundKind::Gravity).collect();
     assert_eq!((gravity.len(), gravity[0].normal, gravity[0].distance), (1, DVec3::NEG_X, 15.0));
     assert_eq!(top.overlaps().map(|overlap| overlap.is_walk()).collect::<Vec<_>>(), [false]);
@@ -72,14 +63,7 @@ fn water_and_air_have_volumes_of_their_own() {
     let scene = hall(PLAIN).water([-320.0, -128.0, 0.0], [320.0, 128.0, 200.0]);
     let built =
         scene.slab([-40.0, 40.0], WIDE, 90.0).ramp([200.0, 320.0], WIDE, [0.0, 170.0]).build();
-    let kinds = |feet| {
-        built
-            .locate(feet)
-            .volumes()
-            .iter()
-            .map(|&id| built.nav.volume(id).unwrap().kind())
-            .collect::<Vec<_>>()
-    };
+    let kinds = |feet| Vec::from_iter(built.volumes(feet).iter().map(Volume::kind));
     assert_eq!(kinds([-200.0, 0.0, 230.0]), [VolumeKind::Air]);
     assert_eq!(kinds([260.0, 0.0, 150.0]).first(), Some(&VolumeKind::Water));
     assert!(kinds(WEST).contains(&VolumeKind::Ground));
@@ -94,12 +78,9 @@ fn stairs_a_bumpy_yard_and_a_curved_ramp_are_each_a_handful_of_volumes() {
             .walls([-120.0, 120.0], [-120.0, 120.0], [0.0, 330.0])
             .slab(LONG, LONG, 330.0);
         let curve = |piece: f64| 120.0 * (1.0 - (piece / 32.0 * FRAC_PI_2).cos());
-        let ramp = (0..32).map(f64::from).fold(hall(pose), |scene, piece| {
-            scene.ramp(
-                [piece * 10.0, piece * 10.0 + 10.0],
-                WIDE,
-                [curve(piece), curve(piece + 1.0)],
-            )
+        let ramp = hall(pose).each(0..32, |scene, piece| {
+            let x = piece * 10.0;
+            scene.ramp([x, x + 10.0], WIDE, [curve(piece), curve(piece + 1.0)])
         });
         for scene in [steep_stairs(pose, 160.0), yard, ramp] {
             let built = scene.build();
@@ -110,12 +91,15 @@ fn stairs_a_bumpy_yard_and_a_curved_ramp_are_each_a_handful_of_volumes() {
     }
 }
 
-#[test]
-fn one_set_of_volumes_rules_out_a_gap_that_is_too_narrow_for_a_wide_hull() {
-    let Scene { level, profile: slim, .. } = two_rooms(PLAIN, 40.0, 96.0);
+fn for_two_hulls(Scene { level, profile: slim, .. }: Scene) -> PointVolumes {
     let mut wide = slim.clone();
     (wide.standing.radius, wide.crouched) = (24.0, None);
-    let volumes = PointVolumes::new(level, vec![slim, wide]).unwrap();
+    PointVolumes::new(level, vec![slim, wide]).unwrap()
+}
+
+#[test]
+fn one_set_of_volumes_rules_out_a_gap_that_is_too_narrow_for_a_wide_hull() {
+    let volumes = for_two_hulls(two_rooms(PLAIN, 40.0, 96.0));
     let (from, to) = ([-200.0, 90.0, 24.0], [200.0, 90.0, 24.0]);
     assert!(volumes.route(0, from, to).unwrap().is_ok());
     // The door's volume runs on into both rooms, so its overlaps have room even for the wide hull.
@@ -124,18 +108,15 @@ fn one_set_of_volumes_rules_out_a_gap_that_is_too_narrow_for_a_wide_hull() {
 
 #[test]
 fn flags_alone_rule_out_a_crooked_duct() {
-    let Scene { level, profile: slim, .. } = hall(PLAIN)
+    let scene = hall(PLAIN)
         .block([-60.0, -128.0, 0.0], [-20.0, 60.0, 320.0])
         .block([20.0, -60.0, 0.0], [60.0, 128.0, 320.0])
         .block([-60.0, 100.0, 0.0], [20.0, 128.0, 320.0]);
-    let mut wide = slim.clone();
-    (wide.standing.radius, wide.crouched) = (24.0, None);
-    let volumes = PointVolumes::new(level, vec![slim, wide]).unwrap();
+    let volumes = for_two_hulls(scene);
     let (from, to) = ([-200.0, 0.0, 24.0], [200.0, 0.0, 24.0]);
     assert!(volumes.may_connect(0, from, to) && !volumes.may_connect(1, from, to));
-    assert!(
-        volumes.overlaps(1).any(|(_, fits)| !fits) && volumes.overlaps(0).all(|(_, fits)| fits)
-    );
+    assert!(volumes.overlaps(1).any(|(_, fits)| !fits));
+    assert!(volumes.overlaps(0).all(|(_, fits)| fits));
 }
 
 #[test]

@@ -1,7 +1,10 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
 use wayless_geom::glam::{DVec3, IVec3};
 use wayless_geom::{Plane, Polygon, faces};
+use wayless_scenes::for_all;
 
-use crate::solids::{assert_near, brush, points, seeds};
+use crate::solids::{assert_near, brush, point};
 
 fn area(faces: &[Polygon]) -> f64 {
     faces.iter().map(Polygon::area).sum()
@@ -14,20 +17,21 @@ fn tile([x0, y0, x1, y1]: [i32; 4]) -> Polygon {
 
 #[test]
 fn a_shattered_face_merges_into_one() {
-    for mut rng in seeds(60) {
-        let face = brush(&mut rng, 3.0).faces().next().unwrap();
+    let shattered = (brush(3.0), vec((point(), 0.0..1.0), 6)).prop_flat_map(|(brush, cuts)| {
+        let face = brush.faces().next().unwrap();
         let mut pieces = vec![face.clone()];
-        for normal in points(&mut rng, 6) {
-            let plane = Plane::new(normal, normal.dot(face.centre()) + rng.f64()).unwrap();
-            let fronts: Vec<_> =
-                pieces.iter_mut().filter_map(|piece| piece.split_off(&plane)).collect();
+        for (normal, offset) in cuts {
+            let plane = Plane::new(normal, normal.dot(face.centre()) + offset).unwrap();
+            let fronts = Vec::from_iter(pieces.iter_mut().filter_map(|it| it.split_off(&plane)));
             pieces.extend(fronts);
         }
-        rng.shuffle(&mut pieces);
+        (Just(face), Just(pieces).prop_shuffle())
+    });
+    for_all(60, shattered, |(face, pieces)| {
         let merged = faces::merge(pieces);
         assert_eq!((merged.len(), merged[0].edges().len()), (1, face.edges().len()));
         assert_near(area(&merged), face.area());
-    }
+    });
 }
 
 #[test]
@@ -40,11 +44,11 @@ fn a_pinwheel_merges_and_a_ring_or_a_gap_does_not() {
 
 #[test]
 fn carving_takes_away_just_the_shared_area() {
-    for mut rng in seeds(100) {
-        let (face, brush) = (tile([-4, -4, 4, 4]), brush(&mut rng, 3.0));
+    for_all(100, brush(3.0), |brush| {
+        let face = tile([-4, -4, 4, 4]);
         let mut hole = face.clone();
         let holes = Vec::from_iter(brush.planes().all(|plane| hole.clip(plane)).then_some(hole));
         assert_near(area(&faces::carve(face.clone(), &holes)), 64.0 - area(&holes));
         assert_near(area(&faces::carve_brushes(face, &[brush])), 64.0 - area(&holes));
-    }
+    });
 }

@@ -1,5 +1,6 @@
-//! The toolkit's algebra, on seeded random solids.
+//! The exact predicates, and the toolkit's algebra on random solids.
 
+mod exact;
 mod faces;
 mod meshes;
 mod solids;

@@ -2,8 +2,9 @@ use wayless_geom::bsp::Tree;
 use wayless_geom::glam::DVec3;
 use wayless_geom::mesh::{EdgeKind, FaceKind, FlawKind, Mesh};
 use wayless_geom::{Placement, Plane, Polygon, Polytope};
+use wayless_scenes::for_all;
 
-use crate::solids::{points, seeds, tree};
+use crate::solids::{point, tree};
 
 fn mesh(faces: impl IntoIterator<Item = Polygon>) -> Mesh {
     Mesh::new(faces.into_iter().map(|face| {
@@ -18,9 +19,9 @@ fn block(min: [f64; 3], max: [f64; 3]) -> Polytope {
 
 #[test]
 fn closed_solids_are_well_behaved_and_their_edges_are_classed_rightly() {
-    for mut rng in seeds(80) {
-        let mut faces = tree(&mut rng).difference(&tree(&mut rng)).boundary();
-        let cut = Plane::new(points(&mut rng, 1)[0], 0.0).unwrap();
+    for_all(80, (tree(), tree(), point()), |(solid, hole, normal)| {
+        let (mut faces, cut) =
+            (solid.difference(&hole).boundary(), Plane::new(normal, 0.0).unwrap());
         let halves = faces.iter_mut().step_by(2).filter_map(|face| face.split_off(&cut));
         let halves: Vec<_> = halves.collect();
         let mesh = mesh(faces.into_iter().chain(halves));
@@ -38,7 +39,7 @@ fn closed_solids_are_well_behaved_and_their_edges_are_classed_rightly() {
             };
             assert_eq!(edge.kind, expected);
         }
-    }
+    });
 }
 
 #[test]

@@ -1,42 +1,42 @@
 //! Random solids, and the plain tests that the toolkit is checked against.
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
 use wayless_geom::bsp::Tree;
 use wayless_geom::glam::DVec3;
 use wayless_geom::{Plane, Polytope, Side, grid};
+use wayless_scenes::vectors;
 
-pub fn seeds(count: u64) -> impl Iterator<Item = Rng> {
-    (0..count).map(Rng::with_seed)
+/// A grid point among the solids, on no plane of theirs but by rare chance.
+pub fn point() -> impl Strategy<Value = DVec3> {
+    vectors(7.0).prop_map(|point| grid::position(grid::snap(point) | 1))
 }
 
-fn vector(rng: &mut Rng, size: f64) -> DVec3 {
-    DVec3::from_array([(); 3].map(|()| (rng.f64() * 2.0 - 1.0) * size))
-}
-
-/// Grid points among the solids, on no plane of theirs but by rare chance.
-pub fn points(rng: &mut Rng, count: usize) -> Vec<DVec3> {
-    (0..count).map(|_| grid::position(grid::snap(vector(rng, 7.0)) | 1)).collect()
+pub fn points(count: usize) -> impl Strategy<Value = Vec<DVec3>> {
+    vec(point(), count)
 }
 
 /// A box on whole units, so that solids are often flush, with diagonal and arbitrary cuts.
-pub fn brush(rng: &mut Rng, size: f64) -> Polytope {
-    let (centre, half) = (vector(rng, size).round(), vector(rng, size).abs().ceil());
-    let mut brush = Polytope::cuboid(centre - half, centre + half);
-    for _ in 0..rng.u32(0..4) {
-        let normal = if rng.bool() { vector(rng, 1.4).round() } else { vector(rng, 1.0) };
-        if let Some(plane) = Plane::new(normal, normal.dot(centre) + f64::from(rng.u8(0..2))) {
-            brush.split_off(&plane);
+pub fn brush(size: f64) -> impl Strategy<Value = Polytope> {
+    let cut = (prop_oneof![vectors(1.4).prop_map(DVec3::round), vectors(1.0)], 0..2_u8);
+    (vectors(size), vectors(size), vec(cut, 0..4)).prop_map(|(centre, half, cuts)| {
+        let (centre, half) = (centre.round(), half.abs().ceil().max(DVec3::ONE));
+        let mut brush = Polytope::cuboid(centre - half, centre + half);
+        for (normal, offset) in cuts {
+            if let Some(plane) = Plane::new(normal, normal.dot(centre) + f64::from(offset)) {
+                brush.split_off(&plane);
+            }
         }
-    }
-    brush
+        brush
+    })
 }
 
-pub fn brushes(rng: &mut Rng) -> Vec<Polytope> {
-    (0..rng.u32(1..6)).map(|_| brush(rng, 3.0)).collect()
+pub fn brushes() -> impl Strategy<Value = Vec<Polytope>> {
+    vec(brush(3.0), 1..6)
 }
 
-pub fn tree(rng: &mut Rng) -> Tree {
-    Tree::from_brushes(brushes(rng))
+pub fn tree() -> impl Strategy<Value = Tree> {
+    brushes().prop_map(Tree::from_brushes)
 }
 
 pub fn holds(brush: &Polytope, point: DVec3) -> bool {

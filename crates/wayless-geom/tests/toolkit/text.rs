@@ -1,8 +1,11 @@
+use proptest::prelude::*;
+use proptest::sample::select;
 use wayless_geom::bsp::Heuristic;
 use wayless_geom::glam::{DQuat, DVec3};
 use wayless_geom::mesh::{EdgeKind, Fault, Mesh};
+use wayless_scenes::for_all;
 
-use crate::solids::{points, seeds};
+use crate::solids::{point, points};
 
 /// Four faces meet at each of its corners.
 fn octahedron(place: impl Fn(DVec3) -> DVec3, decimals: usize, inwards: bool) -> String {
@@ -19,19 +22,20 @@ fn octahedron(place: impl Fn(DVec3) -> DVec3, decimals: usize, inwards: bool) ->
 
 #[test]
 fn a_turned_solid_with_decimal_corners_is_well_behaved_and_makes_a_sound_tree() {
-    for mut rng in seeds(60) {
-        let (turn, is_room) = (DQuat::from_scaled_axis(points(&mut rng, 1)[0]), rng.bool());
-        let text = octahedron(|corner| turn * corner * 6.3, rng.usize(3..9), is_room);
+    let inputs =
+        (point().prop_map(DQuat::from_scaled_axis), any::<bool>(), 3..9_usize, points(300));
+    for_all(60, inputs, |(turn, is_room, decimals, points)| {
+        let text = octahedron(|corner| turn * corner * 6.3, decimals, is_room);
         let mesh = Mesh::from_text(&text).unwrap();
         assert!(mesh.report().is_well_behaved());
         let kind = if is_room { EdgeKind::Obtuse } else { EdgeKind::Acute };
         assert!(mesh.half_edges().iter().all(|edge| edge.kind == kind));
         let tree = mesh.to_tree(Heuristic::default());
-        for point in points(&mut rng, 300) {
+        for point in points {
             let depth = 6.3 - (turn.inverse() * point).abs().element_sum();
             assert!(depth.abs() < 0.01 || tree.is_solid(point) == ((depth > 0.0) != is_room));
         }
-    }
+    });
 }
 
 #[test]
@@ -79,22 +83,19 @@ fn an_error_names_its_line() {
 
 #[test]
 fn corners_across_the_whole_range_overflow_nothing() {
-    for mut rng in seeds(40) {
-        let turn = DQuat::from_scaled_axis(points(&mut rng, 1)[0]);
+    for_all(40, point().prop_map(DQuat::from_scaled_axis), |turn| {
         let mesh = Mesh::from_text(&octahedron(|at| turn * at * 131_072.0, 6, false)).unwrap();
         assert!(mesh.report().is_well_behaved());
-    }
+    });
 }
 
 #[test]
 fn a_mutated_file_gives_a_mesh_or_an_error() {
     let (sound, mut refused) = (octahedron(|corner| corner * 6.3, 3, false), 0);
-    for mut rng in seeds(2000) {
-        let (mut text, at) = (sound.clone(), rng.usize(..sound.len() - 2));
-        let word =
-            rng.choice(["", "0", "9", "-", " ", "\n", "#", "e9", "e-9", "nan", "é"]).unwrap();
-        text.replace_range(at..at + rng.usize(..3), word);
+    let words = select(&["", "0", "9", "-", " ", "\n", "#", "e9", "e-9", "nan", "é"][..]);
+    for_all(2000, (0..sound.len() - 2, 0..3_usize, words), |(at, length, word)| {
+        let text = [&sound[..at], word, &sound[at + length..]].concat();
         refused += usize::from(Mesh::from_text(&text).map(|mesh| mesh.report()).is_err());
-    }
+    });
     assert!((200..1900).contains(&refused), "{refused}");
 }

@@ -1,8 +1,11 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
 use wayless_geom::bsp::{Form, Heuristic, Node, NodeId, Tree, TreeError};
 use wayless_geom::glam::DVec3;
 use wayless_geom::{Placement, Plane, Polygon, Polytope, Side, faces};
+use wayless_scenes::for_all;
 
-use crate::solids::{assert_near, brush, brushes, holds, points, seeds, tree};
+use crate::solids::{assert_near, brush, brushes, holds, point, points, tree};
 
 #[track_caller]
 fn assert_same_solid(a: &Tree, b: &Tree) {
@@ -16,53 +19,50 @@ fn held(tree: &Tree) -> impl Iterator<Item = (NodeId, &Polygon)> {
 
 #[test]
 fn volumes_add_up_under_set_operations() {
-    for mut rng in seeds(60) {
-        let (a, b) = (tree(&mut rng), tree(&mut rng));
+    for_all(60, (tree(), tree(), points(200)), |(a, b, points)| {
         let (either, both, only) = (a.union(&b), a.intersection(&b), a.difference(&b));
         assert_near(either.volume() + both.volume(), a.volume() + b.volume());
         assert_near(only.volume() + both.volume(), a.volume());
-        for point in points(&mut rng, 200) {
+        for point in points {
             let [a, b] = [&a, &b].map(|tree| tree.is_solid(point));
             let found = [&either, &both, &only].map(|tree| tree.is_solid(point));
             assert_eq!(found, [a || b, a && b, a && !b]);
         }
-    }
+    });
 }
 
 #[test]
 fn tree_to_brushes_to_tree_keeps_every_points_class() {
-    for mut rng in seeds(60) {
-        let brushes = brushes(&mut rng);
+    for_all(60, (brushes(), points(300)), |(brushes, points)| {
         let first = Tree::from_brushes(brushes.clone());
         let second = Tree::from_brushes(first.brushes());
         assert_same_solid(&first, &second);
-        for point in points(&mut rng, 300) {
+        for point in points {
             let solid = brushes.iter().any(|brush| holds(brush, point));
             assert_eq!([first.is_solid(point), second.is_solid(point)], [solid; 2]);
         }
-    }
+    });
 }
 
 #[test]
 fn every_heuristic_rebuilds_a_solid_from_its_boundary() {
-    for mut rng in seeds(40) {
-        let solid = tree(&mut rng).difference(&Tree::from_brushes([brush(&mut rng, 1.0)]));
+    for_all(40, (tree(), brush(1.0)), |(tree, hole)| {
+        let solid = tree.difference(&Tree::from_brushes([hole]));
         for heuristic in Heuristic::all() {
             assert_same_solid(&Tree::from_faces(solid.boundary(), heuristic), &solid);
         }
-    }
+    });
 }
 
 #[test]
 fn several_runs_and_predefined_planes_give_the_same_solid() {
-    for mut rng in seeds(60) {
-        let (solid, mut built) = (tree(&mut rng), Tree::uniform(false));
-        let mut faces = solid.boundary();
-        rng.shuffle(&mut faces);
-        built.convert(if rng.bool() { Form::Leafy } else { Form::NonLeafy });
-        for run in faces.chunks(faces.len() / 3 + 1) {
-            let plane = Plane::new(points(&mut rng, 1)[0], rng.f64()).unwrap();
-            built.split(plane, Polytope::everything());
+    let solids = tree().prop_flat_map(|it| (Just(it.boundary()).prop_shuffle(), Just(it)));
+    let forms = prop_oneof![Just(Form::Leafy), Just(Form::NonLeafy)];
+    for_all(60, (solids, forms, vec((point(), 0.0..1.0), 3)), |((faces, solid), form, cuts)| {
+        let mut built = Tree::uniform(false);
+        built.convert(form);
+        for (run, (normal, offset)) in faces.chunks(faces.len() / 3 + 1).zip(cuts) {
+            built.split(Plane::new(normal, offset).unwrap(), Polytope::everything());
             built.insert(run.iter().cloned(), Heuristic::default());
         }
         assert_same_solid(&built, &solid);
@@ -70,7 +70,7 @@ fn several_runs_and_predefined_planes_give_the_same_solid() {
         assert_same_solid(&built, &solid);
         let splits = built.nodes().len() / 2;
         assert_eq!(built.leaves().count(), splits + 1, "every leaf has volume");
-    }
+    });
 }
 
 #[test]
@@ -83,8 +83,7 @@ fn faces_can_be_inserted_into_a_tree_made_of_brushes() {
 
 #[test]
 fn faces_move_between_splits_and_empty_leaves_and_keep_their_area() {
-    for mut rng in seeds(30) {
-        let faces = tree(&mut rng).boundary();
+    for_all(30, tree().prop_map(|tree| tree.boundary()), |faces| {
         let area: f64 = faces.iter().map(Polygon::area).sum();
         let mut tree = Tree::from_faces(faces, Heuristic::default());
         for form in [Form::NonLeafy, Form::Leafy, Form::NonLeafy] {
@@ -96,13 +95,12 @@ fn faces_move_between_splits_and_empty_leaves_and_keep_their_area() {
                     form == Form::NonLeafy && face.placement(&plane) == Placement::On,
             }));
         }
-    }
+    });
 }
 
 #[test]
 fn assigned_faces_lie_in_their_leaves_and_split_nothing() {
-    for mut rng in seeds(30) {
-        let (mut tree, lamp) = (tree(&mut rng), brush(&mut rng, 3.0));
+    for_all(30, (tree(), brush(3.0)), |(mut tree, lamp)| {
         let nodes = tree.nodes().to_vec();
         tree.assign(lamp.faces());
         assert_eq!(tree.nodes(), nodes);
@@ -116,14 +114,13 @@ fn assigned_faces_lie_in_their_leaves_and_split_nothing() {
             }
         }
         assert_near(area, lamp.faces().map(|face| face.area()).sum());
-    }
+    });
 }
 
 #[test]
 fn portals_pair_up_and_cover_each_leafs_faces() {
     let range: Vec<Plane> = Polytope::everything().planes().copied().collect();
-    for mut rng in seeds(30) {
-        let tree = tree(&mut rng);
+    for_all(30, tree(), |tree| {
         let portals = tree.portals();
         for leaf in tree.leaves() {
             let behind = portals.iter().filter(|portal| portal.back == leaf.id);
@@ -131,17 +128,15 @@ fn portals_pair_up_and_cover_each_leafs_faces() {
             let own = behind.map(|portal| portal.polygon.clone());
             let own: Vec<_> = own.chain(ahead.map(|portal| portal.polygon.reversed())).collect();
             for portal in &own {
-                assert!(
-                    faces::carve_brushes(portal.clone(), std::slice::from_ref(&leaf.cell))
-                        .is_empty()
-                );
+                let cell = std::slice::from_ref(&leaf.cell);
+                assert!(faces::carve_brushes(portal.clone(), cell).is_empty());
                 assert_eq!(leaf.cell.placement(portal.support()), Placement::Back);
             }
             for face in leaf.cell.faces().filter(|face| !range.contains(face.support())) {
                 assert!(faces::carve(face, &own).is_empty());
             }
         }
-    }
+    });
 }
 
 #[test]

@@ -22,13 +22,8 @@ pub fn pak(files: &[(&str, &[u8])]) -> Vec<u8> {
         directory.extend(ints([12 + contents.len() as i32, bytes.len() as i32]));
         contents.extend(*bytes);
     }
-    [
-        b"PACK".to_vec(),
-        ints([12 + contents.len() as i32, directory.len() as i32]),
-        contents,
-        directory,
-    ]
-    .concat()
+    let header = ints([12 + contents.len() as i32, directory.len() as i32]);
+    [b"PACK".to_vec(), header, contents, directory].concat()
 }
 
 #[test]
@@ -36,26 +31,19 @@ fn a_map_in_an_archive_is_named_by_its_path_or_its_name() {
     let (folder, map) = (tempfile::tempdir().unwrap(), quake(29).bytes());
     let files: [(&str, &[u8]); 3] =
         [("maps/Yard.bsp", &map), ("maps/hall.bsp", &map), ("models/gun.obj", ELL.as_bytes())];
-    write(
-        &folder,
-        "yard.nav.toml",
-        "place = [{ kind = 'item', class = 'key', origin = [0, 0, 0] }]",
-    );
+    let key = "place = [{ kind = 'item', class = 'key', origin = [0, 0, 0] }]";
+    write(&folder, "yard.nav.toml", key);
     for (archive, bytes) in [("a.pak", pak(&files)), ("A.PK3", zip(&files))] {
         write(&folder, archive, bytes);
         let open = |name: &str| read(folder.path().join(archive).join(name));
         for name in ["maps/yard.bsp", "YARD", "yard.bsp"] {
-            assert_eq!(
-                (open(name).unwrap().solids, open(name).unwrap().places.len()),
-                (quake(29).level().solids, 1)
-            );
+            assert_eq!(open(name).unwrap().solids, quake(29).level().solids);
+            assert_eq!(open(name).unwrap().places.len(), 1);
         }
         for name in ["", "cellar"] {
             let message = open(name).unwrap_err().to_string();
-            assert!(
-                message.contains("are hall, yard") && message.ends_with(&format!("{archive}/hall")),
-                "{message}"
-            );
+            assert!(message.contains("are hall, yard"), "{message}");
+            assert!(message.ends_with(&format!("{archive}/hall")), "{message}");
         }
     }
 }
@@ -84,9 +72,8 @@ fn a_broken_archive_is_one_error_among_the_maps() {
     for name in ["c/d/yard.OBJ", ".git/yard.obj", "notes.txt"] {
         write(&folder, name, ELL);
     }
-    let [Ok(cut), Err(broken), Ok(mesh)] = &maps_in(folder.path())[..] else {
-        panic!("other maps")
-    };
+    let maps = maps_in(folder.path());
+    let [Ok(cut), Err(broken), Ok(mesh)] = &maps[..] else { panic!("other maps") };
     assert!(matches!(read(cut).unwrap_err().cause, Cause::Truncated { .. }));
     assert!(broken.file.ends_with("b.pk3") && mesh.ends_with("yard.OBJ"));
 }

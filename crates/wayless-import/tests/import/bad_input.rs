@@ -52,16 +52,12 @@ fn damage_is_named() {
     let nan = f32::NAN.to_le_bytes();
     assert!(matches!(cause(quake3(&[], &[]).patched(3, 36 + 4, &ints([0]))), Cause::Cycle { .. }));
     assert!(matches!(cause(quake(29).patched(9, 4, &[5, 0])), Cause::Cycle { .. }));
-    assert!(matches!(
-        cause(quake3(&[], &[]).patched(3, 0, &ints([99]))),
-        Cause::BadIndex { index: 99, .. }
-    ));
+    let found = cause(quake3(&[], &[]).patched(3, 0, &ints([99])));
+    assert!(matches!(found, Cause::BadIndex { index: 99, .. }));
     assert!(matches!(cause(quake(29).patched(14, 36, &ints([99]))), Cause::BadIndex { .. }));
     assert!(matches!(cause(quake(30).patched(1, 12, &nan)), Cause::BadNumber { .. }));
-    assert!(matches!(
-        cause(quake3(&[], &[(1, arch(9))]).patched(13, 96, &ints([4]))),
-        Cause::Malformed(_)
-    ));
+    let found = cause(quake3(&[], &[(1, arch(9))]).patched(13, 96, &ints([4])));
+    assert!(matches!(found, Cause::Malformed(_)));
 }
 
 #[test]

@@ -45,11 +45,8 @@ pub fn source(version: i32, brushes: &[(i32, Corners)]) -> Bsp {
 fn room(mut bsp: Bsp, layout: &Layout, brushes: &[(i32, Corners)]) -> Bsp {
     for (number, plane) in (0..).zip(sides(ROOM)) {
         let plane = bsp.add(1, 20, plane);
-        bsp.add(
-            layout.nodes.0,
-            layout.nodes.1,
-            ints([plane, !0, if number < 5 { number + 1 } else { !1 }]),
-        );
+        let node = ints([plane, !0, if number < 5 { number + 1 } else { !1 }]);
+        bsp.add(layout.nodes.0, layout.nodes.1, node);
     }
     for &(contents, corners) in brushes.iter().chain(&[(1, SLAB)]) {
         let record = ints([bsp.count(layout.sides.0, layout.sides.1), 6, contents]);
@@ -62,11 +59,8 @@ fn room(mut bsp: Bsp, layout: &Layout, brushes: &[(i32, Corners)]) -> Bsp {
     }
     let count = brushes.len() as i32;
     for (contents, first, count) in [(1, 0, 0), (0, 0, count), (1, count, 1)] {
-        bsp.add(
-            layout.leaves.0,
-            layout.leaves.1,
-            ints([contents, 0, 0, 0, 0, 0, first | count << 16]),
-        );
+        let leaf = ints([contents, 0, 0, 0, 0, 0, first | count << 16]);
+        bsp.add(layout.leaves.0, layout.leaves.1, leaf);
     }
     for (corners, root) in [(ROOM, 0), (SLAB, !2)] {
         bsp.add(layout.models, 48, [bounds(corners), vec![0; 12], ints([root])].concat());
@@ -81,20 +75,14 @@ impl Bsp {
         {
             self.add(3, 12, floats(&corner.to_array()));
             // The odd edges are stored backwards.
-            let [from, to] = if number % 2 == 0 {
-                [number, (number + 1) % 4]
-            } else {
-                [(number + 1) % 4, number]
-            };
+            let next = (number + 1) % 4;
+            let [from, to] = if number % 2 == 0 { [number, next] } else { [next, number] };
             self.add(12, 4, ints([from | to << 16]));
             self.add(13, 4, ints([if number % 2 == 0 { number } else { -number }]));
         }
         self.add(7, 56, ints([0, 0, 4]));
-        self.add(
-            26,
-            176,
-            [floats(&[64.0, 0.0, 0.0]), ints([0, 0, 2, flags as i32, 0, 1])].concat(),
-        );
+        let info = [floats(&[64.0, 0.0, 0.0]), ints([0, 0, 2, flags as i32, 0, 1])];
+        self.add(26, 176, info.concat());
         for point in 0..25 {
             self.add(33, 20, floats(&[0.0, 0.0, 1.0, if point == 1 { 9.0 } else { 0.0 }]));
         }
@@ -107,15 +95,8 @@ impl Bsp {
         name.resize(128, 0);
         let mut lump = [ints([1]), name, ints([0, props.len() as i32])].concat();
         for &(origin, yaw, solidity) in props {
-            lump.extend(
-                [
-                    floats(&origin.to_array()),
-                    floats(&[0.0, yaw, 0.0]),
-                    ints([0, solidity << 16]),
-                    vec![0; 28],
-                ]
-                .concat(),
-            );
+            let pose = [floats(&origin.to_array()), floats(&[0.0, yaw, 0.0])].concat();
+            lump.extend([pose, ints([0, solidity << 16]), vec![0; 28]].concat());
         }
         // The directory counts from the start of the file, so the props go where nothing moves them.
         self.lumps[35] =
@@ -132,14 +113,8 @@ pub fn phy([min, max]: Corners) -> Vec<u8> {
     };
     let points = (0..8).map(corner).flat_map(|at| floats(&[at.x, -at.z, at.y, 0.0]));
     // Only the corners that the triangles name matter.
-    let piece = [
-        ints([64, 0, 0, 3]),
-        ints([0, 0, 1, 2]),
-        ints([0, 3, 4, 5]),
-        ints([0, 6, 7, 0]),
-        points.collect(),
-    ]
-    .concat();
+    let triangles = [[0, 0, 1, 2], [0, 3, 4, 5], [0, 6, 7, 0]].map(ints).concat();
+    let piece = [ints([64, 0, 0, 3]), triangles, points.collect()].concat();
     let length = piece.len() as i32;
     let headings =
         [ints([16, 0, 1, 0, 0]), b"VPHY".to_vec(), vec![0; 24 + 32], ints([48 + length, 0, 0, 0])];

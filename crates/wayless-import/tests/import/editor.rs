@@ -93,10 +93,8 @@ fn textures_and_classes_decide_what_a_brush_is() {
     let hidden = entity("func_group", &format!("\"_tb_layer_omit_from_export\" \"1\"\n{brushes}"));
     let quake = level("Quake", &(entity("worldspawn", &brushes) + &others.concat() + &hidden));
     let solids: Vec<_> = quake.solids.iter().map(|solid| (solid.surface, solid.clip)).collect();
-    assert_eq!(
-        (solids, quake.liquids[0].kind),
-        (vec![(0, true), (3, false), (4, false)], LiquidKind::Lava)
-    );
+    assert_eq!(solids, vec![(0, true), (3, false), (4, false)]);
+    assert_eq!(quake.liquids[0].kind, LiquidKind::Lava);
 
     let brushes =
         ["@ 0 0 0 1 1 536870913 0 0", "@ 0 0 0 1 1 32 0 0"].map(|style| brush(SLAB, style, "a"));
@@ -122,15 +120,13 @@ fn shader_scripts_beside_the_map_say_what_a_texture_is() {
     crate::write(&game, "maps/a.map", entity("worldspawn", &brushes.concat()));
     crate::write(&game, "scripts/my.shader", SHADER);
     let level = read(game.path().join("maps/a.map")).unwrap();
-    assert_eq!(
-        (level.solids.len(), level.liquids[0].kind, level.game.as_deref()),
-        (1, LiquidKind::Slime, Some("quake3"))
-    );
+    assert_eq!(level.solids.len(), 1);
+    assert_eq!(level.liquids[0].kind, LiquidKind::Slime);
+    assert_eq!(level.game.as_deref(), Some("quake3"));
     let told = read_for(game.path().join("maps/a.map"), Some("counter-strike")).unwrap();
-    assert_eq!(
-        (told.solids.len(), told.game.as_deref(), told.warnings.len()),
-        (2, Some("half-life"), 0)
-    );
+    assert_eq!(told.solids.len(), 2);
+    assert_eq!(told.game.as_deref(), Some("half-life"));
+    assert_eq!(told.warnings.len(), 0);
 }
 
 pub const SHADER: &str =
@@ -141,14 +137,11 @@ fn brush_entities_move_as_in_the_compiled_map() {
     let door = entity("func_door", &format!("\"angle\" \"90\"\n{}", brush(SLAB, STANDARD, "a")));
     assert_eq!(slide(&level("Quake 3", &(room(6) + &door)).movers[0]).active, at(0, 58, 0));
     let pivot = brush([at(0, 56, 0), at(16, 72, 16)], STANDARD, "ORIGIN");
-    let level = level(
-        "Half-Life",
-        &(room(6) + &entity("func_door_rotating", &(brush(SLAB, STANDARD, "a") + &pivot))),
-    );
+    let door = entity("func_door_rotating", &(brush(SLAB, STANDARD, "a") + &pivot));
+    let level = level("Half-Life", &(room(6) + &door));
     let door = &level.movers[0];
-    assert!(
-        matches!(door.kind, MoverKind::RotatingDoor { hinge, .. } if hinge.pivot == at(8, 64, 8))
-    );
+    let MoverKind::RotatingDoor { hinge, .. } = door.kind else { panic!("{:?}", door.kind) };
+    assert_eq!(hinge.pivot, at(8, 64, 8));
     assert!(door.shapes.len() == 1 && meets(&door.shapes[0], at(1, 1, 95), 0.0));
 }
 
@@ -171,11 +164,8 @@ fn an_error_or_a_brush_with_no_volume_gives_its_line() {
         (good.replace("\"worldspawn\"", "worldspawn"), 2),
         (good.trim_end_matches(['}', '\n']).to_owned(), 9),
     ] {
-        let error = from_bytes("a.map", bad.as_bytes()).unwrap_err();
-        assert!(
-            matches!(error.cause, Cause::Syntax { line: found, .. } if found == line),
-            "{error}"
-        );
+        let cause = from_bytes("a.map", bad.as_bytes()).unwrap_err().cause;
+        assert!(matches!(cause, Cause::Syntax { line: it, .. } if it == line), "{cause}");
     }
     let inside_out = entity("func_group", &brush([SLAB[1], SLAB[0]], STANDARD, "a"));
     assert!(level("Quake", &(good + &inside_out)).warnings[0].ends_with("line 16"));

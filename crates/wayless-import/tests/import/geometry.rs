@@ -1,31 +1,28 @@
 use glam::DVec3;
+use proptest::collection::vec;
+use proptest::prelude::*;
 use wayless_import::Geometry;
+use wayless_scenes::{for_all, vectors};
 
 use crate::meets;
 
 #[test]
 fn a_convex_shape_is_the_hull_of_its_points() {
-    let mut random = fastrand::Rng::with_seed(3);
-    let far = DVec3::splat(5e6);
-    // An octahedron, and points within it and on its faces.
-    let mut points: Vec<DVec3> = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).collect();
-    points.extend((0..40).map(|_| DVec3::from_array([(); 3].map(|()| random.f64() - 0.5)) * 0.6));
-    points.extend([DVec3::new(0.5, 0.25, 0.25), DVec3::new(0.5, 0.5, 0.0), DVec3::X]);
-    random.shuffle(&mut points);
-    let mut geometry = Geometry::new("rock");
-    geometry
-        .convex(&points.iter().map(|&point| (point + far).to_array()).collect::<Vec<_>>())
-        .unwrap();
-    let shape = &geometry.level().unwrap().solids[0].shape;
-    for _ in 0..2000 {
-        let point = DVec3::from_array([(); 3].map(|()| 4.0 * random.f64() - 2.0));
-        // A cube's nearest point to the middle decides whether it meets an octahedron.
-        let reach = (point.abs() - 0.25).max(DVec3::ZERO).element_sum();
-        assert!(
-            (reach - 1.0).abs() < 1e-3 || meets(shape, point + far, 0.25) == (reach < 1.0),
-            "{point}"
-        );
-    }
+    // An octahedron, and points on its faces and within it.
+    let mut outer = Vec::from_iter(DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]));
+    outer.extend([DVec3::new(0.5, 0.25, 0.25), DVec3::new(0.5, 0.5, 0.0), DVec3::X]);
+    let corners = vec(vectors(0.3), 40).prop_map(|inner| [&outer[..], &inner].concat());
+    for_all(4, (corners.prop_shuffle(), vec(vectors(2.0), 500)), |(corners, points)| {
+        let (mut geometry, far) = (Geometry::new("rock"), DVec3::splat(5e6));
+        geometry.convex(&Vec::from_iter(corners.iter().map(|&corner| corner + far))).unwrap();
+        let shape = &geometry.level().unwrap().solids[0].shape;
+        for point in points {
+            // A cube's nearest point to the middle decides whether it meets an octahedron.
+            let reach = (point.abs() - 0.25).max(DVec3::ZERO).element_sum();
+            let is_met = meets(shape, point + far, 0.25);
+            assert!((reach - 1.0).abs() < 1e-3 || is_met == (reach < 1.0), "{point}");
+        }
+    });
 }
 
 #[test]

@@ -27,10 +27,8 @@ fn a_bomb_site_makes_a_counter_strike_map() {
     assert_eq!(level.game.as_deref(), Some("counter-strike"));
     let teams: Vec<_> = level.places.iter().map(|place| place.team).collect();
     assert_eq!(teams, [Some(Team::Red), Some(Team::Blue), None]);
-    assert_eq!(
-        (level.places[2].kind, level.places[2].origin),
-        (PlaceKind::Objective, at(8, 32, 48))
-    );
+    assert_eq!(level.places[2].kind, PlaceKind::Objective);
+    assert_eq!(level.places[2].origin, at(8, 32, 48));
 }
 
 #[test]
@@ -50,10 +48,9 @@ fn a_skin_makes_a_liquid_or_a_ladder() {
     let level = level(
         "func_water *, skin -5, origin 0 0 100; func_illusionary *, skin -16; func_illusionary *, skin -1; func_ladder *",
     );
-    assert_eq!(
-        (level.solids.len(), level.movers.len(), level.liquids[1].kind),
-        (1, 0, LiquidKind::Lava)
-    );
+    assert_eq!(level.solids.len(), 1);
+    assert_eq!(level.movers.len(), 0);
+    assert_eq!(level.liquids[1].kind, LiquidKind::Lava);
     assert!(meets(&level.liquids[1].shape, at(8, 8, 190), 0.0));
     assert_eq!(level.triggers.iter().filter(|t| t.kind == TriggerKind::Ladder).count(), 2);
 }
@@ -74,9 +71,8 @@ fn a_button_is_used_and_fires_through_a_manager() {
 fn a_rotating_door_that_starts_open_is_turned() {
     let door = &level("func_door_rotating *, distance 90, spawnflags 1, origin 200 0 0").movers[0];
     assert!(meets(&door.shapes[0], at(140, 8, 8), 0.0));
-    assert!(
-        matches!(door.kind, MoverKind::RotatingDoor { angle: -90.0, hinge, .. } if hinge.pivot == at(200, 0, 0))
-    );
+    let MoverKind::RotatingDoor { angle, hinge, .. } = door.kind else { panic!("{:?}", door.kind) };
+    assert_eq!((angle, hinge.pivot), (-90.0, at(200, 0, 0)));
 }
 
 #[test]
@@ -85,9 +81,8 @@ fn glass_that_cannot_be_broken_is_a_solid() {
         "func_breakable *, health 20; func_breakable *, material 7; func_breakable *, spawnflags 1",
     );
     assert_eq!(level.solids.len(), 3);
-    assert!(
-        matches!(&level.movers[..], [glass] if glass.kind == MoverKind::Breakable { health: 20.0 })
-    );
+    let [glass] = &level.movers[..] else { panic!("{:?}", level.movers) };
+    assert_eq!(glass.kind, MoverKind::Breakable { health: 20.0 });
 }
 
 #[test]
@@ -102,12 +97,7 @@ fn a_teleporter_stops_the_player_a_push_carries_and_healing_is_no_hazard() {
 
 #[test]
 fn a_single_dose_of_damage_is_a_hazard_only_if_it_kills() {
-    let hazards = |damage| {
-        level(&format!(
-            "trigger_multiple *, target a; game_player_hurt, targetname a, dmg {damage}"
-        ))
-        .triggers
-        .len()
-    };
+    let entities = "trigger_multiple *, target a; game_player_hurt, targetname a, dmg";
+    let hazards = |damage| level(&format!("{entities} {damage}")).triggers.len();
     assert_eq!([65, 100].map(hazards), [0, 1]);
 }

@@ -20,7 +20,7 @@ mod stl;
 use std::path::Path;
 
 use glam::DVec3;
-use wayless_world::{Activator, Mover, MoverKind, Shape, Slide};
+use wayless_world::{Activator, Mover, MoverKind, Shape, Slide, Solid};
 
 fn at(x: i32, y: i32, z: i32) -> DVec3 {
     DVec3::new(x.into(), y.into(), z.into())
@@ -40,12 +40,11 @@ fn meets(shape: &Shape, point: DVec3, radius: f64) -> bool {
 /// Each triangle of a mesh, with its surface.
 fn triangles(name: &str, bytes: &[u8]) -> Vec<(u32, [DVec3; 3])> {
     let solids = wayless_import::from_bytes(name, bytes).unwrap().solids.into_iter();
-    solids
-        .map(|solid| match solid.shape {
-            Shape::Triangle(corners) => (solid.surface, corners),
-            other => panic!("{other:?} is not a triangle"),
-        })
-        .collect()
+    let corners = |solid: Solid| match solid.shape {
+        Shape::Triangle(corners) => (solid.surface, corners),
+        other => panic!("{other:?} is not a triangle"),
+    };
+    solids.map(corners).collect()
 }
 
 fn write(folder: impl AsRef<Path>, name: &str, contents: impl AsRef<[u8]>) {

@@ -2,14 +2,19 @@
 
 use std::path::Path;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 use wayless_import::{ImportError, from_bytes, maps_in, read};
+use wayless_scenes::for_all;
 use wayless_world::Level;
 
 use crate::compiler::{SLAB, quake, quake3};
 use crate::editor::{PATCH, PRIMITIVES, SHADER, VALVE, brush, entity, room};
-use crate::{archives, brushes, gltf, obj, quake3::arch, source, stl, write};
+use crate::quake3::arch;
+use crate::{archives, brushes, gltf, obj, source, stl, write};
 
-const ROUNDS: usize = 2000;
+const ROUNDS: u32 = 2000;
 const ENTITIES: &str = "info_player_deathmatch, origin 1 2 3; item_health, target gate;
     func_door *, targetname gate, angle 90, lip 4; func_button *, target gate; func_plat *;
     func_train *, target a; path_corner, targetname a, target a; func_pendulum *, distance 20;
@@ -29,10 +34,8 @@ pub fn bsp_samples() -> [(&'static str, Vec<u8>); 6] {
 }
 
 fn samples() -> Vec<(&'static str, Vec<u8>)> {
-    let door = entity(
-        "func_door",
-        &[&brush(SLAB, VALVE, "a"), &brush(SLAB, PRIMITIVES, "common/origin"), PATCH].concat(),
-    );
+    let parts = [&brush(SLAB, VALVE, "a"), &brush(SLAB, PRIMITIVES, "common/origin"), PATCH];
+    let door = entity("func_door", &parts.concat());
     let mut packed = brushes::source(21, &[]);
     packed.lumps[0] = source::PACKED_ENTITIES.into();
     let files: [(&str, &[u8]); 2] = [("maps/a.bsp", &[29, 0, 0, 0]), ("a.txt", b"notes")];
@@ -54,14 +57,8 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
 /// The maps that draw on the last two samples.
 fn write_maps(folder: &Path) {
     write(folder, "props/maps/a.bsp", source::with_props().bytes());
-    write(
-        folder,
-        "shaders/maps/a.map",
-        entity(
-            "worldspawn",
-            &brush(SLAB, PRIMITIVES, "my/goo").repeat(2).replacen("goo", "wall", 6),
-        ),
-    );
+    let brushes = brush(SLAB, PRIMITIVES, "my/goo").repeat(2).replacen("goo", "wall", 6);
+    write(folder, "shaders/maps/a.map", entity("worldspawn", &brushes));
 }
 
 /// Reads a sample from memory if it can be, and else from `folder`.
@@ -90,33 +87,30 @@ fn every_sample_is_a_level() {
 
 #[test]
 fn a_mutated_file_gives_an_error_or_a_level_with_no_nan() {
-    let (mut random, folder) = (fastrand::Rng::with_seed(46), tempfile::tempdir().unwrap());
+    let folder = tempfile::tempdir().unwrap();
     write_maps(folder.path());
     for (name, sample) in samples() {
         let (mut noticed, sound) = (0, import(folder.path(), name, &sample).unwrap());
-        for _ in 0..ROUNDS {
-            let level = import(folder.path(), name, &mutated(&sample, &mut random));
+        let length = prop_oneof![7 => Just(sample.len()), 1 => 0..sample.len()];
+        for_all(ROUNDS, (vec(patches(&sample), 1..5), length), |(patches, length)| {
+            let mut bytes = sample.clone();
+            patches.iter().for_each(|(at, new)| bytes[*at..][..new.len()].copy_from_slice(new));
+            let level = import(folder.path(), name, &bytes[..length]);
             level.iter().for_each(|level| assert!(*level == level.clone(), "NaN in {level:?}"));
-            noticed += usize::from(!level.is_ok_and(|level| level.solids == sound.solids));
-        }
+            noticed += u32::from(!level.is_ok_and(|level| level.solids == sound.solids));
+        });
         assert!((1..ROUNDS).contains(&noticed), "{name}: {noticed} changes were noticed");
     }
 }
 
-fn mutated(sample: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
-    const WORDS: [i32; 6] = [0, 1, -1, i32::MAX, i32::MIN, 0x4b00_0000];
-    let mut bytes = sample.to_vec();
-    for _ in 0..random.usize(1..5) {
-        let at = random.usize(..bytes.len() - 4);
-        match random.u8(..4) {
-            0 => bytes[at] = random.u8(..),
-            1 => bytes[at] ^= 1 << random.u8(..8),
-            2 => bytes[at] = sample[random.usize(..sample.len())],
-            _ => bytes[at..at + 4].copy_from_slice(&WORDS[random.usize(..6)].to_le_bytes()),
-        }
-    }
-    if random.u8(..8) == 0 {
-        bytes.truncate(random.usize(..bytes.len()));
-    }
-    bytes
+/// A place in `sample`, and the bytes to write there.
+fn patches(sample: &[u8]) -> impl Strategy<Value = (usize, Vec<u8>)> {
+    const WORDS: &[i32] = &[0, 1, -1, i32::MAX, i32::MIN, 0x4b00_0000];
+    let place = || 0..sample.len() - 4;
+    prop_oneof![
+        (place(), vec(any::<u8>(), 1)),
+        (place(), 0..8).prop_map(|(at, bit)| (at, vec![sample[at] ^ (1_u8 << bit)])),
+        (place(), (0..sample.len()).prop_map(|from| vec![sample[from]])),
+        (place(), select(WORDS).prop_map(|word| word.to_le_bytes().to_vec())),
+    ]
 }

@@ -55,24 +55,18 @@ fn doors_that_touch_open_together() {
     let level = level(
         "func_door *; func_door *, targetname gate; trigger_once *, target gate, delay 2; trigger_once *",
     );
-    assert_eq!(
-        slide(&level.movers[0]),
-        Slide::new(DVec3::ZERO, at(10, 0, 0), 100.0, Reset::After(3.0))
-    );
-    assert_eq!(
-        level.movers.iter().map(activators).collect::<Vec<_>>(),
-        [[Activator::Trigger(0)], [Activator::Trigger(0)]]
-    );
+    let expected = Slide::new(DVec3::ZERO, at(10, 0, 0), 100.0, Reset::After(3.0));
+    assert_eq!(slide(&level.movers[0]), expected);
+    let by = Vec::from_iter(level.movers.iter().map(activators));
+    assert_eq!(by, [[Activator::Trigger(0)], [Activator::Trigger(0)]]);
     assert!(matches!(&level.triggers[..], [switch] if switch.once));
 }
 
 #[test]
 fn a_locked_door_needs_its_key_and_stays_open() {
     let door = &level("func_door *, spawnflags 16").movers[0];
-    assert_eq!(
-        (activators(door), slide(door).reset),
-        (vec![Activator::Key("item_key1".into())], Reset::Never)
-    );
+    assert_eq!(activators(door), vec![Activator::Key("item_key1".into())]);
+    assert_eq!(slide(door).reset, Reset::Never);
 }
 
 #[test]
@@ -86,9 +80,8 @@ fn one_of_several_things_that_a_counter_wants_is_partial() {
     let level = level(
         "func_door *, targetname gate; trigger_counter, targetname sum, target gate; item_shells, target sum",
     );
-    assert!(
-        matches!(&level.movers[0].activations[..], [way] if way.partial && way.by == Activator::Pickup(0))
-    );
+    let [way] = &level.movers[0].activations[..] else { panic!("{:?}", level.movers) };
+    assert!(way.partial && way.by == Activator::Pickup(0));
 }
 
 #[test]

@@ -1,11 +1,15 @@
 use glam::DVec3;
-use wayless_world::{Activator, LiquidKind, MoverKind, TriggerKind};
+use wayless_world::{Activator, Level, LiquidKind, MoverKind, TriggerKind};
 
 use crate::brushes::quake2;
 use crate::compiler::SLAB;
 use crate::{activators, at, meets, slide};
 
 const LADDER: i32 = 0x2000_0000;
+
+fn level(entities: &str) -> Level {
+    quake2(&[]).entities(entities).level()
+}
 
 #[test]
 fn contents_decide_what_a_brush_is() {
@@ -30,32 +34,20 @@ fn rungs_over_one_another_are_one_ladder_that_reaches_out_of_its_brushes() {
 
 #[test]
 fn a_door_is_twice_as_fast_in_deathmatch_and_glass_is_gone() {
-    let movers = |spawn: &str| {
-        quake2(&[])
-            .entities(&format!("{spawn}; func_door *, angle 90; func_explosive *"))
-            .level()
-            .movers
-    };
-    let ([door], [slow, glass]) =
-        (&movers("info_player_deathmatch")[..], &movers("info_player_start")[..])
-    else {
-        panic!("other movers")
-    };
-    assert_eq!(
-        (slide(door).speed, slide(slow).speed, slide(door).active),
-        (200.0, 100.0, at(0, 58, 0))
-    );
+    let movers = |spawn| level(&format!("{spawn}; func_door *, angle 90; func_explosive *")).movers;
+    let [door] = &movers("info_player_deathmatch")[..] else { panic!("other movers") };
+    let [slow, glass] = &movers("info_player_start")[..] else { panic!("other movers") };
+    assert_eq!(slide(door).speed, 200.0);
+    assert_eq!(slide(slow).speed, 100.0);
+    assert_eq!(slide(door).active, at(0, 58, 0));
     assert!(matches!(activators(door)[..], [Activator::Approach(_)]));
     assert_eq!(glass.kind, MoverKind::Breakable { health: 100.0 });
 }
 
 #[test]
 fn a_teleporter_is_a_point_that_stands_on_a_solid_pad() {
-    let level = quake2(&[])
-        .entities(
-            "misc_teleporter, target out; misc_teleporter_dest, targetname out, origin 100 0 24",
-        )
-        .level();
+    let level =
+        level("misc_teleporter, target out; misc_teleporter_dest, targetname out, origin 100 0 24");
     let TriggerKind::Teleport(arrivals) = &level.triggers[0].kind else { panic!("no teleporter") };
     assert_eq!((arrivals[0].position, arrivals[0].velocity), (at(100, 0, 34), DVec3::ZERO));
     assert!(meets(&level.solids[1].shape, at(100, 0, 7), 0.0));
@@ -63,6 +55,5 @@ fn a_teleporter_is_a_point_that_stands_on_a_solid_pad() {
 
 #[test]
 fn a_player_starts_ten_units_over_the_spawn() {
-    let level = quake2(&[]).entities("info_player_deathmatch, origin 0 0 14").level();
-    assert_eq!(level.places[0].origin, at(0, 0, 24));
+    assert_eq!(level("info_player_deathmatch, origin 0 0 14").places[0].origin, at(0, 0, 24));
 }

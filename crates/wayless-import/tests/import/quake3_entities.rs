@@ -17,10 +17,8 @@ fn spawns_come_first_and_unknown_items_are_dropped() {
     let level = level(
         "item_quad, spawnflags 1; team_CTF_redspawn; item_botroam; ammo_cells; info_player_deathmatch, origin 1 2 3",
     );
-    assert_eq!(
-        classes(&level),
-        ["info_player_deathmatch", "team_ctf_redspawn", "item_quad", "ammo_cells"]
-    );
+    let expected = ["info_player_deathmatch", "team_ctf_redspawn", "item_quad", "ammo_cells"];
+    assert_eq!(classes(&level), expected);
     assert_eq!((level.places[0].origin, level.places[1].team), (at(1, 2, 3), Some(Team::Red)));
     assert!(level.places[2].drop_box.is_none() && level.places[3].drop_box.is_some());
 }
@@ -98,9 +96,8 @@ fn a_platform_bobs_and_a_pendulum_swings_about_its_own_heading() {
     let level = level("func_bobbing *, spawnflags 2; func_pendulum *, angle 90");
     let bobbing = MoverKind::Bobbing { amplitude: at(0, 32, 0), period: 4.0, phase: 0.0 };
     assert_eq!(level.movers[0].kind, bobbing);
-    assert!(
-        matches!(level.movers[1].kind, MoverKind::Pendulum { hinge, .. } if hinge.axis == DVec3::Y)
-    );
+    let MoverKind::Pendulum { hinge, .. } = level.movers[1].kind else { panic!("no pendulum") };
+    assert_eq!(hinge.axis, DVec3::Y);
     assert!(meets(&level.movers[1].shapes[0], at(-60, 8, 8), 0.0));
 }
 

@@ -14,11 +14,8 @@ pub const PACKED_ENTITIES: &[u8] = b"LZMA\
     \x6c\xb5\x3e\xe7\xb9\x23\xb0\xff\xff\xbe\x76\x60\x00";
 
 pub fn with_props() -> Bsp {
-    source(20, &[(1, SLAB)]).props(&[
-        (at(100, 0, 0), 90.0, 6),
-        (at(0, 200, 0), 0.0, 0),
-        (at(0, 300, 0), 45.0, 6),
-    ])
+    let props = [(at(100, 0, 0), 90.0, 6), (at(0, 200, 0), 0.0, 0), (at(0, 300, 0), 45.0, 6)];
+    source(20, &[(1, SLAB)]).props(&props)
 }
 
 #[test]
@@ -99,13 +96,7 @@ fn outputs_join_a_button_to_its_doors() {
 fn spawns_tell_the_game() {
     let level = source(20, &[]).entities("info_player_terrorist; func_buyzone *, TeamNum 3; func_bomb_target *; func_useableladder").level();
     let places: Vec<_> = level.places.iter().map(|place| (place.kind, place.team)).collect();
-    assert_eq!(
-        places,
-        [
-            (PlaceKind::Spawn, Some(Team::Red)),
-            (PlaceKind::Zone, Some(Team::Blue)),
-            (PlaceKind::Objective, None)
-        ]
-    );
+    let (red, blue) = ((PlaceKind::Spawn, Some(Team::Red)), (PlaceKind::Zone, Some(Team::Blue)));
+    assert_eq!(places, [red, blue, (PlaceKind::Objective, None)]);
     assert_eq!((level.game.as_deref(), level.warnings.len()), (Some("counter-strike-source"), 1));
 }

@@ -25,8 +25,6 @@ fn text_and_binary_give_the_same_triangles() {
 fn a_file_that_is_cut_short_is_refused() {
     let cause = |bytes: &[u8]| from_bytes("a.stl", bytes).unwrap_err().cause;
     assert!(matches!(cause(&binary()[..130]), Cause::Truncated { .. }));
-    assert!(matches!(
-        cause(TEXT.split("endloop").next().unwrap().as_bytes()),
-        Cause::Syntax { line: 7, .. }
-    ));
+    let found = cause(TEXT.split("endloop").next().unwrap().as_bytes());
+    assert!(matches!(found, Cause::Syntax { line: 7, .. }));
 }

@@ -1,6 +1,6 @@
 //! Agents that are round, that keep away from walls, or that fly.
 
-use wayless_nav::{DVec3, End, Ending, Filter, LegKind, Route, RouteError, Stance, Stop};
+use wayless_nav::{DVec3, End, Filter, LegKind, Route, RouteError, Stance, Stop};
 use wayless_scenes::*;
 
 fn round(mut scene: Scene) -> Built {
@@ -20,8 +20,7 @@ fn strides(built: &Built, route: &Route) -> Vec<DVec3> {
 #[test]
 fn a_round_agent_fits_a_door_whichever_way_it_faces() {
     for degrees in [0.0, 11.25, 17.0, 45.0] {
-        let mut pose = MOVED;
-        pose.degrees = degrees;
+        let pose = Pose { degrees, ..MOVED };
         assert!(round(two_rooms(pose, 31.0, 96.0)).joins(WEST, EAST), "{degrees}");
         assert!(!round(two_rooms(pose, 29.0, 96.0)).joins(WEST, EAST), "{degrees}");
     }
@@ -31,58 +30,44 @@ fn a_round_agent_fits_a_door_whichever_way_it_faces() {
 #[test]
 fn a_round_agent_keeps_its_centre_over_the_floor() {
     for pose in POSES {
-        let gap = |width: f64| Scene::new(pose).banks([-320.0, 0.0], [width, 320.0], WIDE);
-        let built = round(gap(20.0));
+        let built = round(crack(pose, 20.0));
         let probe = built.probe(WEST, [400.0, 0.0, 0.0]);
         assert_eq!(probe.stop, Stop::Ledge);
         assert_near(built.feet(probe.end).x, 0.0, 0.7);
-        assert!(!built.joins(WEST, EAST) && round(gap(0.01)).joins(WEST, EAST));
+        assert!(!built.joins(WEST, EAST) && round(crack(pose, 0.01)).joins(WEST, EAST));
     }
 }
 
 #[test]
 fn a_round_agent_takes_stairs_ramps_jumps_and_drops() {
     for pose in POSES {
-        let ramp =
-            hall(pose).ramp([0.0, 100.0], WIDE, [0.0, 100.0]).slab([100.0, 320.0], WIDE, 100.0);
-        let ledge = hall(pose).ledge(40.0);
+        let (ramp, ledge) = (ramp_hall(pose, 100.0), hall(pose).ledge(40.0));
         for (scene, top, is_walk) in
             [(steep_stairs(pose, 16.0), 160.0, true), (ramp, 100.0, true), (ledge, 40.0, false)]
         {
             let (built, top) = (round(scene), [200.0, 0.0, top]);
             assert_eq!(built.joins(WEST, top), is_walk, "{top:?}");
-            for [from, to] in [[WEST, top], [top, WEST]] {
-                let trip =
-                    built.nav.simulate(built.origin(from), built.origin(to), &Filter::default());
-                assert_eq!(trip.map(|trip| trip.ending), Ok(Ending::Arrived), "{from:?} {to:?}");
-            }
+            built.travel(WEST, top, &Filter::default());
+            built.travel(top, WEST, &Filter::default());
         }
     }
 }
 
 fn with_margin(built: &Built, from: Point, to: Point) -> Route {
-    let mut filter = Filter::default();
-    filter.margin = 24.0;
-    built.route_with(from, to, &filter).unwrap()
+    built.route_with(from, to, &filter(|it| it.margin = 24.0)).unwrap()
 }
 
 #[test]
 fn a_margin_keeps_a_walk_off_a_pillar_that_it_passes_or_turns_at() {
     for pose in SQUARE_POSES {
         let built = hall(pose).block([-20.0, -60.0, 0.0], [20.0, 0.0, 320.0]).build();
-        let room = |at: &DVec3| {
-            ((*at - DVec3::NEG_Y * 30.0).abs() - DVec3::new(35.0, 45.0, 9.0))
-                .max(DVec3::ZERO)
-                .length()
-        };
+        let (centre, half) = (DVec3::NEG_Y * 30.0, DVec3::new(35.0, 45.0, 9.0));
+        let room = |at: &DVec3| ((*at - centre).abs() - half).max(DVec3::ZERO).length();
         for y in [20.0, -20.0] {
             let (from, to) = ([-200.0, y, 0.0], [200.0, y, 0.0]);
             let route = with_margin(&built, from, to);
-            assert_near(
-                strides(&built, &route).iter().map(room).fold(f64::MAX, f64::min),
-                24.0,
-                1.5,
-            );
+            let least = strides(&built, &route).iter().map(room).fold(f64::MAX, f64::min);
+            assert_near(least, 24.0, 1.5);
             assert!(route.length < 430.0 && route.legs.len() < 10, "{route:?}");
         }
         assert_eq!(with_margin(&built, [-200.0, 60.0, 0.0], [200.0, 60.0, 0.0]).legs.len(), 1);
@@ -112,9 +97,8 @@ fn fly(built: &Built, from: Point, to: Point) -> Result<f64, RouteError> {
 #[test]
 fn a_flight_goes_through_a_high_window_that_the_hull_fits() {
     let window = |pose, height: f64| {
-        let wall = |[z0, z1]: [f64; 2]| ([-8.0, -128.0, z0], [8.0, 128.0, z1]);
-        let (sill, lintel) = (wall([0.0, 200.0]), wall([200.0 + height, 320.0]));
-        hall(pose).block(sill.0, sill.1).block(lintel.0, lintel.1).build()
+        let sill = hall(pose).block([-8.0, -128.0, 0.0], [8.0, 128.0, 200.0]);
+        sill.block([-8.0, -128.0, 200.0 + height], [8.0, 128.0, 320.0]).build()
     };
     for pose in POSES {
         let built = window(pose, 58.0);
@@ -129,15 +113,10 @@ fn a_flight_goes_through_a_high_window_that_the_hull_fits() {
 #[test]
 fn a_flight_clears_stairs_and_keeps_out_of_lava() {
     for pose in POSES {
-        assert!(
-            fly(&steep_stairs(pose, 16.0).build(), [-20.0, 0.0, 0.0], [200.0, 0.0, 160.0]).unwrap()
-                < 340.0
-        );
+        let stairs = steep_stairs(pose, 16.0).build();
+        assert!(fly(&stairs, [-20.0, 0.0, 0.0], [200.0, 0.0, 160.0]).unwrap() < 340.0);
         let fall = hall(pose).lava([-50.0, LONG[0], 0.0], [50.0, LONG[1], 150.0]);
-        assert_near(
-            fly(&fall.build(), WEST, EAST).unwrap(),
-            2.0 * 150.0_f64.hypot(149.0) + 100.0,
-            8.0,
-        );
+        let length = fly(&fall.build(), WEST, EAST).unwrap();
+        assert_near(length, 2.0 * 150.0_f64.hypot(149.0) + 100.0, 8.0);
     }
 }

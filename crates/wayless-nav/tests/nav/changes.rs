@@ -119,8 +119,8 @@ fn a_crate_is_jumped_on_to_and_from_there_to_a_ledge() {
         assert!(live.world.find_traversals() > 0);
         assert_eq!(live.world.find_traversals(), 0);
         assert_eq!(live.kinds(WEST, ledge), Some(vec!["jump"; 2]));
-        let nav = live.world.nav();
-        assert!(nav.sector(nav.locate(live.origin(top)).sector().unwrap()).unwrap().is_reachable());
+        let sector = live.world.locate(live.origin(top)).sector().unwrap();
+        assert!(live.world.sector(sector).unwrap().is_reachable());
         assert_eq!(live.send(WEST, ledge).run(&live.world, 6.0), Progress::Arrived);
         assert_eq!(live.send(top, WEST).run(&live.world, 4.0), Progress::Arrived);
         live.world.remove_obstacle(block).unwrap();
@@ -174,10 +174,8 @@ fn a_traversal_of_the_users_comes_and_goes() {
 
 #[test]
 fn an_agent_whose_bridge_is_taken_away_stops_and_says_why() {
-    let mut live = Scene::new(PLAIN)
-        .banks([-300.0, -100.0], [100.0, 300.0], [-100.0, 100.0])
-        .block([-4.0, -128.0, 70.0], [4.0, 128.0, 300.0])
-        .live();
+    let chasm = Scene::new(PLAIN).banks([-300.0, -100.0], [100.0, 300.0], [-100.0, 100.0]);
+    let mut live = chasm.block([-4.0, -128.0, 70.0], [4.0, 128.0, 300.0]).live();
     let plank = live.block([-120.0, -8.0, 0.0], [120.0, 8.0, 4.0]);
     let mut runner = live.send([-280.0, 0.0, 0.0], EAST);
     runner.run(&live.world, 0.2);
@@ -227,10 +225,8 @@ fn an_agent_catches_a_goal_that_moves_with_few_plans() {
         let live = pillars(pose).live();
         let mut runner = live.send([-280.0, -100.0, 0.0], quarry(0.0));
         while live.feet_of(&runner).distance(quarry(runner.pawn.seconds()).into()) > 12.0 {
-            runner
-                .agent
-                .move_goal(&live.world, live.origin(quarry(runner.pawn.seconds())))
-                .unwrap();
+            let goal = live.origin(quarry(runner.pawn.seconds()));
+            runner.agent.move_goal(&live.world, goal).unwrap();
             runner.tick(&live.world);
             assert!(runner.pawn.seconds() < 4.0);
         }
@@ -286,8 +282,7 @@ fn an_agent_whose_way_ahead_changes_in_mid_jump_goes_on() {
 fn an_agent_that_got_as_near_as_it_could_goes_on_when_the_way_opens() {
     let mut live = doorway(PLAIN, false).live();
     live.world.set_door(0, Door::Locked).unwrap();
-    let (mut runner, mut filter) = (live.runner(WEST), Filter::default());
-    filter.partial = true;
+    let (mut runner, filter) = (live.runner(WEST), filter(|it| it.partial = true));
     runner.agent.go_to(&live.world, live.origin(EAST), &filter).unwrap();
     assert_eq!(runner.run(&live.world, 3.0), Progress::Arrived);
     live.world.set_door(0, Door::Open).unwrap();

@@ -1,13 +1,13 @@
 use std::collections::BTreeSet;
 
 use wayless_core::data::{Bound, Run, Volumes};
-use wayless_nav::{Area, BoundKind, Contract, Nav, Stance, Volume};
+use wayless_nav::{Area, BoundKind, Contract, Nav, Stance, Verdict, Volume};
 use wayless_scenes::*;
 
 /// A room with a platform, stairs up to it, a pillar, a crate and a pool of lava.
 fn hall(pose: Pose) -> Nav {
     let room = Scene::new(pose).room([0.0, 768.0], [0.0, 512.0], 320.0);
-    let stairs = (1..=4).map(f64::from).fold(room, |scene, step| {
+    let stairs = room.each(1..5, |scene, step| {
         scene.block([384.0 + 32.0 * step, 0.0, 0.0], [768.0, 192.0, 16.0 * step])
     });
     let scene = stairs.block([192.0, 192.0, 0.0], [256.0, 256.0, 320.0]);
@@ -16,11 +16,8 @@ fn hall(pose: Pose) -> Nav {
 }
 
 fn breaches(nav: &Nav) -> BTreeSet<(Contract, &'static str)> {
-    let verdicts = nav.verify_volumes();
-    verdicts
-        .iter()
-        .flat_map(|it| it.breaches.iter().map(|breach| (it.contract, breach.what)))
-        .collect()
+    let of = |it: Verdict| it.breaches.into_iter().map(move |breach| (it.contract, breach.what));
+    nav.verify_volumes().into_iter().flat_map(of).collect()
 }
 
 #[track_caller]
@@ -33,10 +30,8 @@ fn assert_breaks(contract: Contract, words: &[&str], damage: impl FnOnce(&mut Vo
     }
     let found = breaches(&nav);
     for words in words {
-        assert!(
-            found.iter().any(|it| it.0 == contract && it.1.contains(words)),
-            "{words}: {found:?}"
-        );
+        let is_found = found.iter().any(|it| it.0 == contract && it.1.contains(words));
+        assert!(is_found, "{words}: {found:?}");
     }
 }
 
@@ -137,7 +132,7 @@ fn a_beam_before_a_step_leaves_no_standing_walk_up_it() {
 fn stairs_that_go_under_water_and_rough_meshes_keep_every_contract() {
     for pose in POSES {
         let room = Scene::new(pose).room([0.0, 512.0], [0.0, 256.0], 320.0);
-        let stairs = (1..=8).map(f64::from).fold(room, |scene, step| {
+        let stairs = room.each(1..9, |scene, step| {
             scene.block([128.0 + 32.0 * step, 0.0, 0.0], [512.0, 96.0, 16.0 * step])
         });
         let pool = stairs.water([0.0; 3], [512.0, 256.0, 97.0]);

@@ -6,7 +6,7 @@ use wayless_nav::{
     Progress, RouteError, TraversalKind, World,
 };
 use wayless_scenes::*;
-use wayless_world::{Activator, TriggerKind};
+use wayless_world::Activator;
 
 const TICK: f64 = 1.0 / 30.0;
 
@@ -18,8 +18,7 @@ struct Throng {
 
 impl Throng {
     fn new(scene: Scene) -> Self {
-        let built = scene.build();
-        let world = World::new(built.nav.clone());
+        let Live { built, world } = scene.live();
         Self { crowd: Crowd::new(&world), built, world }
     }
 
@@ -77,10 +76,16 @@ impl Throng {
         }
     }
 
+    /// A tick after which some may still be in each other.
     #[track_caller]
-    fn tick(&mut self) {
+    fn jostle(&mut self) {
         self.crowd.update(&self.world, TICK);
         self.assert_in_free_space();
+    }
+
+    #[track_caller]
+    fn tick(&mut self) {
+        self.jostle();
         assert_eq!(self.overlaps(), 0);
     }
 
@@ -224,8 +229,7 @@ fn nobody_is_pushed_off_a_ledge_or_into_lava() {
             .lava([-80.0, 10.0, -16.0], [80.0, 160.0, -4.0]);
         let mut throng = Throng::new(scene);
         let trips = throng.swap_sides(1);
-        let mut walks = Filter::default();
-        walks.walk_only = true;
+        let walks = Filter::default().on_foot();
         trips.iter().for_each(|&(id, _)| throng.crowd.set_filter(id, &walks).unwrap());
         throng.finish_watching(60.0, |throng| {
             trips.iter().for_each(|&(id, _)| assert_near(throng.feet(id).z, 0.0, 0.25));
@@ -274,9 +278,7 @@ fn take_turns(scene: Scene, kind: TraversalKind, going_down: bool) -> f64 {
 #[test]
 fn agents_take_turns_at_a_ladder_from_both_ends() {
     for pose in SQUARE_POSES {
-        let scene = hall(pose).game("half-life").ledge(200.0);
-        let scene = scene.trigger(TriggerKind::Ladder, [-4.0, -16.0, 0.0], [0.0, 16.0, 200.0]);
-        take_turns(scene, TraversalKind::Ladder, true);
+        take_turns(hall(pose).ladder(), TraversalKind::Ladder, true);
     }
 }
 
@@ -294,10 +296,7 @@ fn a_crowd_leaves_a_crate_that_is_dropped_on_it_by_its_own_side_of_a_wall() {
         let mut throng = Throng::new(hall(pose).block([0.0, -128.0, 0.0], [2.0, 128.0, 320.0]));
         let ids = Vec::from_iter(ranks(9, 3).map(|[x, y, z]| throng.add([-22.0 - x, y, z])));
         throng.drop_crate([-50.0, 0.0, 0.0], [100.0, 100.0, 100.0]);
-        for _ in 0..30 {
-            throng.crowd.update(&throng.world, TICK);
-            throng.assert_in_free_space();
-        }
+        (0..30).for_each(|_| throng.jostle());
         throng.run(0.5);
         assert!(ids.iter().all(|&id| throng.feet(id).x < 0.0 && throng.feet(id).z < 1.0));
     }
@@ -325,8 +324,7 @@ fn a_crate_that_sweeps_through_a_crowd_leaves_nobody_in_it() {
     for tick in 0..120 {
         let pose = wayless_nav::Pose::at([f64::from(tick) * 5.0 - 300.0, 0.0, 50.0]);
         throng.world.move_obstacle(id, pose.turned(f64::from(tick))).unwrap();
-        throng.crowd.update(&throng.world, TICK);
-        throng.assert_in_free_space();
+        throng.jostle();
     }
     throng.world.remove_obstacle(id).unwrap();
     (0..30).for_each(|_| throng.crowd.update(&throng.world, TICK));
@@ -362,10 +360,8 @@ fn agents_take_turns_to_ride_a_turning_platform_over_a_chasm() {
         };
         let mut throng = Throng::new(banks);
         let ferry = throng.world.add_object(&deck, pose_at(0.0)).unwrap();
-        throng
-            .world
-            .set_docks(ferry, &[0.0, 3.0].map(|time| Dock::new(pose_at(time), 3.0)))
-            .unwrap();
+        let docks = [0.0, 3.0].map(|time| Dock::new(pose_at(time), 3.0));
+        throng.world.set_docks(ferry, &docks).unwrap();
         let ends = [(-200.0, 800.0, 60.0), (-200.0, 800.0, -60.0), (800.0, -200.0, 0.0)];
         let trips =
             ends.map(|(from, to, y)| (throng.send([from, y, 0.0], [to, y, 0.0]), [to, y, 0.0]));
@@ -385,10 +381,7 @@ fn agents_take_turns_to_ride_a_turning_platform_over_a_chasm() {
 fn agents_that_are_put_in_each_other_move_apart() {
     let mut throng = Throng::new(hall(PLAIN));
     (0..20).for_each(|_| _ = throng.add([-300.0, 0.0, 0.0]));
-    for _ in 0..90 {
-        throng.crowd.update(&throng.world, TICK);
-        throng.assert_in_free_space();
-    }
+    (0..90).for_each(|_| throng.jostle());
     assert_eq!(throng.overlaps(), 0);
 }
 

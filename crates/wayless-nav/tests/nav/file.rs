@@ -1,5 +1,7 @@
 //! The `.wnav` file, whole and damaged.
 
+use proptest::prelude::*;
+use proptest::sample::select;
 use wayless_nav::{Chunk, Filter, FormatError, Nav};
 use wayless_scenes::*;
 
@@ -19,12 +21,14 @@ fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-/// With one word changed.
-fn garbled(bytes: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {
-    let (mut bytes, place) = (bytes.to_vec(), rng.usize(PREAMBLE..bytes.len() - 4));
-    let word = rng.choice([0, 1, 7, u32::MAX, rng.clone().u32(..), f32::MAX.to_bits()]).unwrap();
-    bytes[place..place + 4].copy_from_slice(&word.to_le_bytes());
-    sealed(bytes)
+/// A place in a file of this length, and a word to write there.
+fn faults(length: usize) -> impl Strategy<Value = (usize, u32)> {
+    let extremes = select(vec![0, 1, 7, u32::MAX, f32::MAX.to_bits()]);
+    (PREAMBLE..length - 4, prop_oneof![5 => extremes, 1 => any::<u32>()])
+}
+
+fn garbled(bytes: &[u8], (place, word): (usize, u32)) -> Vec<u8> {
+    sealed([&bytes[..place], &word.to_le_bytes(), &bytes[place + 4..]].concat())
 }
 
 fn sample() -> Built {
@@ -53,45 +57,35 @@ fn a_short_changed_or_later_file_is_refused_and_an_unknown_section_is_skipped() 
 
 #[test]
 fn a_garbled_file_with_a_right_checksum_is_refused_or_answers_without_a_panic() {
-    let (built, mut rng, mut refused) = (sample(), fastrand::Rng::with_seed(1), 0);
-    let (bytes, from, to) =
-        (built.nav.to_bytes(), built.origin(WEST), built.origin([250.0, 90.0, 40.0]));
-    for _ in 0..4000 {
-        let Ok(nav) = Nav::from_bytes(&garbled(&bytes, &mut rng)) else {
-            refused += 1;
-            continue;
-        };
-        _ = (
-            nav.locate(from),
-            nav.probe(from, to - from),
-            nav.route(from, to),
-            nav.nearest(to, 100.0),
-        );
-        for (walk_only, exact) in [(true, false), (false, true)] {
-            let mut filter = Filter::default();
-            (filter.walk_only, filter.exact) = (walk_only, exact);
+    let (built, mut refused) = (sample(), 0);
+    let bytes = built.nav.to_bytes();
+    let [from, to] = [WEST, [250.0, 90.0, 40.0]].map(|feet| built.origin(feet));
+    for_all(4000, faults(bytes.len()), |fault| {
+        let Ok(nav) = Nav::from_bytes(&garbled(&bytes, fault)) else { return refused += 1 };
+        _ = (nav.locate(from), nav.probe(from, to - from));
+        _ = (nav.route(from, to), nav.nearest(to, 100.0));
+        for filter in [Filter::default().on_foot(), filter(|it| it.exact = true)] {
             _ = nav.query().route(from, built.origin([100.0, 110.0, 0.0]), &filter);
         }
         _ = nav.places().first().map(|place| nav.route(from, place));
-    }
+    });
     assert!((400..3900).contains(&refused), "{refused}");
 }
 
 #[test]
 fn a_garbled_chunk_is_refused_or_joins_without_a_panic() {
-    let (built, mut rng, mut refused) = (sample(), fastrand::Rng::with_seed(1), 0);
+    let (built, mut refused) = (sample(), 0);
     let (chunks, to) = (built.nav.chunks(512.0).unwrap(), built.origin([250.0, 90.0, 40.0]));
-    for _ in 0..1000 {
-        let (mut chunks, index) = (chunks.clone(), rng.usize(..chunks.len()));
-        match Chunk::from_bytes(&garbled(&chunks[index].to_bytes(), &mut rng)) {
-            Ok(chunk) => chunks[index] = chunk,
-            Err(_) => {
-                refused += 1;
-                continue;
-            }
-        }
+    let files = Vec::from_iter(chunks.iter().map(Chunk::to_bytes));
+    let inputs = (0..files.len()).prop_flat_map(|index| (Just(index), faults(files[index].len())));
+    for_all(1000, inputs, |(index, fault)| {
+        let Ok(chunk) = Chunk::from_bytes(&garbled(&files[index], fault)) else {
+            return refused += 1;
+        };
+        let mut chunks = chunks.clone();
+        chunks[index] = chunk;
         _ = Nav::join(&chunks).map(|nav| nav.route(built.origin(WEST), to));
-    }
+    });
     assert!((100..950).contains(&refused), "{refused}");
 }
 

@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use wayless_nav::{Area, CheckOptions, Crowd, Filter, Progress, RouteError, Trip, World};
 use wayless_scenes::*;
-use wayless_world::{LiquidKind, PlaceKind, Trigger, TriggerKind};
+use wayless_world::{LiquidKind, Trigger, TriggerKind};
 
 /// The damage of a route, which the agent must follow to its end with no more than that.
 #[track_caller]
@@ -21,7 +21,7 @@ const FOOT: Point = [1100.0, 64.0, 0.0];
 /// Four drops of 260, which do about 30 damage each. A long ramp may lead round the last.
 fn terraces(has_ramp: bool) -> Scene {
     let ground = Scene::new(PLAIN).game("counter-strike").slab([0.0, 1200.0], [0.0, 1500.0], 0.0);
-    let scene = (1..=4).map(f64::from).fold(ground, |scene, storey| {
+    let scene = ground.each(1..5, |scene, storey| {
         scene.block([0.0, 0.0, 0.0], [256.0 * (5.0 - storey), 256.0, 260.0 * storey])
     });
     let scene = scene.spawn_of(None, SUMMIT);
@@ -157,8 +157,8 @@ fn strip(pose: Pose, damage: f64, width: f64, reach: f64) -> Built {
     let mut trigger = Trigger::new(TriggerKind::Hurt, vec![shape]);
     (trigger.damage, trigger.interval) = (damage, 0.1);
     scene.level.triggers.push(trigger);
-    let scene = scene.place(PlaceKind::Item, "beyond", SIDES[1], None);
-    scene.place(PlaceKind::Item, "within", [0.0, 64.0, 0.0], None).spawn_of(None, SIDES[0]).build()
+    let scene = scene.stocked("beyond", SIDES[1]).stocked("within", [0.0, 64.0, 0.0]);
+    scene.spawn_of(None, SIDES[0]).build()
 }
 
 #[test]
@@ -167,15 +167,12 @@ fn a_mild_hazard_is_crossed_for_its_damage() {
         let built = strip(pose, 10.0, 64.0, 2000.0);
         assert!((3.0..8.0).contains(&damage(&built, SIDES, &Filter::default())));
         assert!(built.nav.check(&CheckOptions::default()).unreachable.is_empty());
-        assert!(
-            built.nav.route(built.origin(SIDES[0]), built.nav.place("within").unwrap()).is_ok()
-        );
+        let within = built.nav.place("within").unwrap();
+        assert!(built.nav.route(built.origin(SIDES[0]), within).is_ok());
         let forbidding = filter(|it| it.costs.push((Area::HAZARD, f64::INFINITY)));
         for careful in [filter(|it| it.max_damage = 0.0), forbidding] {
-            assert_eq!(
-                built.route_with(SIDES[0], SIDES[1], &careful),
-                Err(RouteError::Unreachable)
-            );
+            let route = built.route_with(SIDES[0], SIDES[1], &careful);
+            assert_eq!(route, Err(RouteError::Unreachable));
         }
     }
 }
@@ -210,7 +207,7 @@ fn shallow_slime_is_waded_and_lava_is_not() {
 #[test]
 fn a_crowd_crosses_a_mild_hazard() {
     let built = strip(PLAIN, 10.0, 64.0, 2000.0);
-    let (from, to) = (built.origin(SIDES[0]), built.origin(SIDES[1]));
+    let [from, to] = SIDES.map(|feet| built.origin(feet));
     let world = World::new(built.nav);
     let mut crowd = Crowd::new(&world);
     let member = crowd.add(&world, from).unwrap();

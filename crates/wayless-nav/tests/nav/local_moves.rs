@@ -3,6 +3,8 @@
 use std::f64::consts::TAU;
 
 use fastrand::Rng;
+use proptest::collection::vec;
+use wayless_core::search::Flood;
 use wayless_nav::{DVec3, Filter, RouteError, Stance, Stop};
 use wayless_scenes::*;
 
@@ -18,20 +20,17 @@ fn yard(pose: Pose) -> Built {
 
 #[test]
 fn the_fan_holds_exactly_the_directions_that_a_probe_finds_safe() {
-    let mut rng = Rng::with_seed(1);
     for pose in POSES {
         let (built, mut safe) = (yard(pose), 0);
-        for _ in 0..100 {
-            let here =
-                built.nav.standpoint(built.nav.random_position(|| rng.f64()).unwrap()).unwrap();
-            let reach = 10.0 + 200.0 * rng.f64();
+        let inputs = (positions(&built.nav), 10.0..210.0, vec(0.0..TAU, 30));
+        for_all(100, inputs, |(position, reach, angles)| {
+            let here = built.nav.standpoint(position).unwrap();
             let fan = here.fan(reach);
-            for _ in 0..30 {
-                let way = fan.direction(TAU * rng.f64());
+            for way in angles.into_iter().map(|angle| fan.direction(angle)) {
                 assert_eq!(fan.holds(way), here.probe(way * reach).stop == Stop::None);
                 safe += usize::from(fan.holds(way));
             }
-        }
+        });
         assert!((1000..2700).contains(&safe), "{safe}");
     }
 }
@@ -51,11 +50,8 @@ fn an_escape_leaves_the_blast_by_the_quickest_safe_way() {
     for pose in POSES {
         let built = hall(pose).build();
         let escape = |from, blast, radius| {
-            built
-                .nav
-                .query()
-                .escape(built.origin(from), built.origin(blast), radius, &Filter::default())
-                .cloned()
+            let (from, blast) = (built.origin(from), built.origin(blast));
+            built.nav.query().escape(from, blast, radius, &Filter::default()).cloned()
         };
         assert_near(escape([20.0, 0.0, 0.0], [0.0; 3], 120.0).unwrap().length, 100.0, 0.5);
         assert_eq!(escape(EAST, WEST, 120.0).unwrap().length, 0.0);
@@ -68,10 +64,8 @@ fn an_escape_leaves_the_blast_by_the_quickest_safe_way() {
 
 #[test]
 fn random_positions_are_spread_evenly_over_safe_floor() {
-    let (built, mut rng) = (
-        two_rooms(PLAIN, 64.0, 96.0).lava([176.0, -128.0, 0.0], [320.0, 128.0, 8.0]).build(),
-        Rng::with_seed(2),
-    );
+    let scene = two_rooms(PLAIN, 64.0, 96.0).lava([176.0, -128.0, 0.0], [320.0, 128.0, 8.0]);
+    let (built, mut rng) = (scene.build(), Rng::with_seed(2));
     let all = (0..6000).map(|_| built.feet(built.nav.random_position(|| rng.f64()).unwrap()));
     let inside: Vec<DVec3> = all.filter(|feet| feet.z < 1.0).collect();
     assert!(inside.iter().all(|feet| feet.x < 176.0));
@@ -94,17 +88,14 @@ fn nothing_leads_or_falls_inside_a_closed_box() {
     let corners = corners_of([-60.0, -60.0, 0.0], [60.0, 60.0, 100.0]);
     let sides =
         [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
-    let mut rng = Rng::with_seed(4);
     for pose in POSES {
         let ground = Scene::new(pose).terrain(2, 250.0, |_, _| 0.0);
-        let built = sides
-            .iter()
-            .fold(ground, |scene, side| scene.quad(side.map(|corner| corners[corner])))
-            .build();
+        let quads = sides.map(|side| side.map(|corner| corners[corner]));
+        let built = quads.into_iter().fold(ground, Scene::quad).build();
         assert!(built.route(WEST, [0.0; 3]).is_err());
         let is_inside = |origin| built.feet(origin).abs().max_element() < 60.0;
         assert!(!is_inside(built.nav.nearest(built.origin([0.0; 3]), 500.0).unwrap_or(DVec3::MAX)));
-        assert!((0..2000).all(|_| !is_inside(built.nav.random_position(|| rng.f64()).unwrap())));
+        for_all(2000, positions(&built.nav), |position| assert!(!is_inside(position)));
     }
 }
 
@@ -114,13 +105,8 @@ fn a_hint_is_kept_for_as_long_as_it_holds() {
     let (west, east) = (built.origin(WEST), built.origin([200.0, 100.0, 0.0]));
     for &hint in built.nav.locate(west).volumes() {
         assert_eq!(built.nav.volume_at(west + DVec3::Y, Some(hint)), Some(hint));
-        assert!(
-            built
-                .nav
-                .locate(east)
-                .volumes()
-                .contains(&built.nav.volume_at(east, Some(hint)).unwrap())
-        );
+        let found = built.nav.volume_at(east, Some(hint)).unwrap();
+        assert!(built.nav.locate(east).volumes().contains(&found));
         assert_eq!(built.nav.volume_at(built.origin([0.0, 100.0, 0.0]), Some(hint)), None);
     }
 }
@@ -134,32 +120,17 @@ fn waypoints_join_what_walks_join_by_safe_straight_walks() {
             .block([-220.0, -20.0, 0.0], [-180.0, 20.0, 320.0])
             .build();
         let waypoints = built.nav.waypoints(Stance::Standing);
-        let island = |index: usize| {
-            built
-                .nav
-                .sector(built.nav.locate(waypoints[index].position).sector().unwrap())
-                .unwrap()
-                .island()
-        };
+        let island =
+            |index: usize| built.sector(built.feet(waypoints[index].position).into()).island();
         for (index, waypoint) in waypoints.iter().enumerate() {
             for &other in &waypoint.neighbours {
-                let probe = built
-                    .nav
-                    .probe(waypoint.position, waypoints[other].position - waypoint.position);
-                assert!(
-                    probe.stop == Stop::None && probe.end.distance(waypoints[other].position) < 0.1
-                );
+                let (from, to) = (waypoint.position, waypoints[other].position);
+                let probe = built.nav.probe(from, to - from);
+                assert!(probe.stop == Stop::None && probe.end.distance(to) < 0.1);
             }
-            let mut reached = vec![index];
-            for place in 0..waypoints.len() {
-                let next = reached.get(place).map_or(&[][..], |&at| &waypoints[at].neighbours);
-                reached.extend(
-                    next.iter().filter(|other| !reached.contains(other)).collect::<Vec<_>>(),
-                );
-            }
-            assert_eq!(
-                reached.len(),
-                (0..waypoints.len()).filter(|&other| island(other) == island(index)).count()
+            let reached = Flood::of([index], |at| waypoints[at].neighbours.iter().copied());
+            assert!(
+                (0..waypoints.len()).all(|it| reached.has(it) == (island(it) == island(index)))
             );
         }
         assert!((4..20).contains(&waypoints.len()), "{}", waypoints.len());

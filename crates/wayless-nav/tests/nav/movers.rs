@@ -39,10 +39,8 @@ fn a_lift_that_a_button_works_is_boarded_after_the_press() {
 #[test]
 fn a_door_that_opens_by_itself_is_walked_through() {
     for pose in POSES {
-        assert_eq!(
-            two_rooms(pose, 96.0, 96.0).door(Activator::Touch, 2.0).build().trip(WEST, EAST),
-            Some(vec![])
-        );
+        let built = two_rooms(pose, 96.0, 96.0).door(Activator::Touch, 2.0).build();
+        assert_eq!(built.trip(WEST, EAST), Some(vec![]));
     }
 }
 
@@ -71,11 +69,8 @@ fn glass_in_the_only_exit_is_broken() {
 
 #[test]
 fn one_who_strays_on_to_glass_over_a_pit_is_not_taken_to_be_in_it() {
-    let glass = [[0.0, -128.0, -4.0], [200.0, 128.0, 0.0]];
-    let built = (Scene::new(PLAIN).slab([-320.0, 0.0], WIDE, 0.0))
-        .slab([0.0, 200.0], WIDE, -200.0)
-        .glass(glass)
-        .build();
+    let pit = Scene::new(PLAIN).slab([-320.0, 0.0], WIDE, 0.0).slab([0.0, 200.0], WIDE, -200.0);
+    let built = pit.glass([[0.0, -128.0, -4.0], [200.0, 128.0, 0.0]]).build();
     assert_eq!(built.send([20.0, 0.0, 0.1], WEST).run(&built.nav, 3.0), Progress::Arrived);
 }
 
@@ -88,11 +83,9 @@ fn a_gate_that_never_opens_is_gone_round() {
 
 #[test]
 fn a_crusher_is_passed_while_it_is_up() {
-    let mut scene = two_rooms(PLAIN, 96.0, 96.0).mover(
-        MoverKind::Door(rising(96.0, 0.5)),
-        [[-30.0, -48.0, 0.0], [30.0, 48.0, 96.0]],
-        &[Activator::Automatic],
-    );
+    let (kind, jaw) =
+        (MoverKind::Door(rising(96.0, 0.5)), [[-30.0, -48.0, 0.0], [30.0, 48.0, 96.0]]);
+    let mut scene = two_rooms(PLAIN, 96.0, 96.0).mover(kind, jaw, &[Activator::Automatic]);
     scene.level.movers[0].crush_damage = 1000.0;
     let built = scene.build();
     for x in [-100.0, -170.0, -240.0, -300.0] {
@@ -103,24 +96,17 @@ fn a_crusher_is_passed_while_it_is_up() {
 #[test]
 fn an_item_over_a_bobbing_platform_is_ridden_to() {
     let bobbing = MoverKind::Bobbing { amplitude: DVec3::Z * 90.0, period: 6.0, phase: 0.0 };
-    let built = hall(PLAIN)
-        .mover(bobbing, [[-48.0, -48.0, 90.0], [48.0, 48.0, 98.0]], &[])
-        .item([0.0, 0.0, 230.0])
-        .build();
-    assert_eq!(built.fetch(WEST), Some("train"));
+    let scene = hall(PLAIN).mover(bobbing, [[-48.0, -48.0, 90.0], [48.0, 48.0, 98.0]], &[]);
+    assert_eq!(scene.item([0.0, 0.0, 230.0]).build().fetch(WEST), Some("train"));
 }
 
 #[test]
 fn a_train_carries_an_agent_over_a_chasm() {
     let stops = [0.0, 500.0].map(|x| Stop::new(DVec3::X * x, 1.5, 150.0)).into();
     let banks = Scene::new(PLAIN).banks([-300.0, 0.0], [600.0, 900.0], WIDE);
-    let built = banks
-        .mover(
-            MoverKind::Train { stops, loops_to: Some(0) },
-            [[2.0, -48.0, -8.0], [98.0, 48.0, 0.0]],
-            &[Activator::Automatic],
-        )
-        .build();
+    let train = MoverKind::Train { stops, loops_to: Some(0) };
+    let deck = [[2.0, -48.0, -8.0], [98.0, 48.0, 0.0]];
+    let built = banks.mover(train, deck, &[Activator::Automatic]).build();
     assert_eq!(built.trip(WEST, [800.0, 0.0, 0.0]), Some(vec!["train"]));
     assert_eq!(built.trip([800.0, 0.0, 0.0], WEST), Some(vec!["train"]));
 }

@@ -22,11 +22,8 @@ impl Ferry {
     const VOYAGE: f64 = 5.0;
 
     fn new(pose: Pose, stay: f64) -> Self {
-        let shores = [[-700.0, -500.0], [500.0, 700.0]];
-        let mut live = shores
-            .into_iter()
-            .fold(Scene::new(pose), |it, x| it.slab(x, [-60.0, 60.0], 0.0))
-            .live();
+        let mut live =
+            Scene::new(pose).banks([-700.0, -500.0], [500.0, 700.0], [-60.0, 60.0]).live();
         let ends = [0.0, 1.0].map(|share| Self::pose_at(&live, share));
         let id = live.world.add_object(&barge().object(true), ends[1]).unwrap();
         live.world.set_docks(id, &ends.map(|pose| Dock::new(pose, stay + Self::VOYAGE))).unwrap();
@@ -47,7 +44,7 @@ impl Ferry {
         mut watch: impl FnMut(&Self, &Runner),
     ) -> Progress {
         let (end, leg) = (runner.pawn.seconds() + seconds, self.stay + Self::VOYAGE);
-        while runner.agent.progress() == Progress::Going && runner.pawn.seconds() < end {
+        while runner.is_going(end) {
             let gone = ((runner.pawn.seconds() % leg - self.stay) / Self::VOYAGE).max(0.0);
             let share = if runner.pawn.seconds() % (2.0 * leg) < leg { 1.0 - gone } else { gone };
             self.live.world.move_object(self.id, Self::pose_at(&self.live, share)).unwrap();
@@ -100,19 +97,20 @@ fn an_agent_walks_on_a_platform_while_it_turns() {
 
 #[test]
 fn an_object_that_turns_has_walls_of_the_outer_cylinder_and_floors_of_the_inner() {
-    let built = Built { nav: barge().object(true).nav().clone(), pose: PLAIN };
-    let end = |from, way| built.probe(from, way);
-    let wall = end([90.0, -30.0, 0.0], [-100.0, 0.0, 0.0]);
+    let built = barge().build_with(|it| it.turns = true);
+    let wall = built.probe([90.0, -30.0, 0.0], [-100.0, 0.0, 0.0]);
     assert_near(wall.end.x, 20.0 + 15.0 * 2f64.sqrt() + 0.2, 0.2);
-    let [side, corner] =
-        [end([90.0, 30.0, 0.0], [100.0, 0.0, 0.0]), end([90.0, 30.0, 0.0], [99.0, 99.0, 0.0])];
+    let [side, corner] = [
+        built.probe([90.0, 30.0, 0.0], [100.0, 0.0, 0.0]),
+        built.probe([90.0, 30.0, 0.0], [99.0, 99.0, 0.0]),
+    ];
     assert_near(side.end.x - 120.0, 14.7, 0.3);
     assert_near(corner.end.truncate().distance([120.0, 60.0].into()), 14.7, 0.3);
     assert_eq!((wall.stop, side.stop), (wayless_nav::Stop::Wall, wayless_nav::Stop::Ledge));
     // A box spans this crack when it is turned, but not when it is square to it.
     let cracked = |width: f64| {
         let scene = Scene::new(PLAIN).banks([-300.0, 0.0], [width, 300.0], [-60.0, 60.0]);
-        Built { nav: scene.object(true).nav().clone(), pose: PLAIN }.joins(WEST, EAST)
+        scene.build_with(|it| it.turns = true).joins(WEST, EAST)
     };
     assert_eq!((cracked(28.0), cracked(36.0)), (true, false));
 }
@@ -120,20 +118,16 @@ fn an_object_that_turns_has_walls_of_the_outer_cylinder_and_floors_of_the_inner(
 #[test]
 fn a_lift_is_ridden_up_and_is_gone_with_its_rides() {
     let mut live = hall(PLAIN).block([100.0, -128.0, 0.0], [320.0, 128.0, 160.0]).live();
-    let (lift, top) = (
-        Scene::new(PLAIN).block([-48.0, -48.0, 0.0], [48.0, 48.0, 8.0]).object(false),
-        [200.0, 0.0, 160.0],
-    );
+    let lift = Scene::new(PLAIN).block([-48.0, -48.0, 0.0], [48.0, 48.0, 8.0]).object(false);
+    let top = [200.0, 0.0, 160.0];
     let at = |share: f64| wayless_nav::Pose::at([50.0, 0.0, 152.0 * share]);
     let id = live.world.add_object(&lift, at(0.0)).unwrap();
     assert_eq!(live.world.move_object(id, at(0.0).turned(10.0)), Err(ChangeError::CannotTurn));
-    assert_eq!(
-        live.world.set_docks(id, &[0.0, 0.5].map(|it| Dock::new(at(it), 3.0))),
-        Err(ChangeError::NoShore(1))
-    );
-    live.world.set_docks(id, &[0.0, 1.0].map(|it| Dock::new(at(it), 3.0))).unwrap();
+    let docks = |upper| [0.0, upper].map(|share| Dock::new(at(share), 3.0));
+    assert_eq!(live.world.set_docks(id, &docks(0.5)), Err(ChangeError::NoShore(1)));
+    live.world.set_docks(id, &docks(1.0)).unwrap();
     let mut runner = live.send(WEST, top);
-    while runner.agent.progress() == Progress::Going && runner.pawn.seconds() < 8.0 {
+    while runner.is_going(8.0) {
         live.world.move_object(id, at((runner.pawn.seconds() - 2.0).clamp(0.0, 1.0))).unwrap();
         runner.tick(&live.world);
     }

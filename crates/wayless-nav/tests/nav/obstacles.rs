@@ -37,9 +37,7 @@ fn a_crack_between_two_obstacles_does_not_cut_the_floor_beyond_them() {
     for degrees in [0.0, 90.0] {
         let mut live = Scene::new(POSES[0]).slab([-300.0, 300.0], [-300.0, 300.0], 0.0).live();
         let shape = Convex::cuboid([40.0, 40.0, 200.0]).unwrap();
-        let turn = |point: Point| {
-            glam::DQuat::from_rotation_z(f64::to_radians(degrees)) * DVec3::from(point)
-        };
+        let turn = |point: Point| Pose { degrees, ..PLAIN }.turn(point);
         for y in [35.05, -35.05] {
             live.world.add_obstacle(&shape, wayless_nav::Pose::at(turn([0.0, y, 0.0]))).unwrap();
         }
@@ -97,10 +95,8 @@ fn a_top_within_a_step_is_walked_over() {
         for (height, is_walked) in [(18.0, true), (19.0, false)] {
             let mut live = hall(pose).live();
             live.block([-20.0, -128.0, 0.0], [20.0, 128.0, height]);
-            assert_eq!(
-                live.walk(WEST, EAST).map(|route| route.legs.len()).ok(),
-                is_walked.then_some(1)
-            );
+            let legs = live.walk(WEST, EAST).map(|route| route.legs.len());
+            assert_eq!(legs.ok(), is_walked.then_some(1));
             assert_eq!(live.area_at([0.0, 0.0, height]), Some(Area::OBSTACLE));
         }
     }
@@ -156,8 +152,7 @@ fn a_beam_overhead_makes_the_agent_crouch() {
 #[test]
 fn an_obstacle_closes_the_jump_that_it_is_in_the_way_of() {
     for pose in POSES {
-        let narrow = |x: [f64; 2]| move |scene: Scene| scene.slab(x, [-20.0, 20.0], 0.0);
-        let mut live = narrow([60.0, 300.0])(narrow([-300.0, -60.0])(Scene::new(pose))).live();
+        let mut live = Scene::new(pose).banks([-300.0, -60.0], [60.0, 300.0], [-20.0, 20.0]).live();
         let jump = live.route(WEST, EAST).unwrap();
         let wall = live.block([-4.0, -200.0, 20.0], [4.0, 200.0, 200.0]);
         assert_eq!(live.world.spoiler_of(&jump), Some(Change::Obstacle(wall)));
@@ -205,18 +200,14 @@ fn bad_changes_are_refused_and_change_nothing() {
     for pose in [at([1e9; 3]), at([f64::NAN; 3]), at([0.0; 3]).turned(f64::INFINITY)] {
         assert_eq!(live.world.add_obstacle(&shape, pose), Err(ChangeError::OutOfRange));
     }
-    assert_eq!(
-        live.world.add_area(&shape, at([0.0; 3]), Area::WATER),
-        Err(ChangeError::NotPaintable)
-    );
+    let painted = live.world.add_area(&shape, at([0.0; 3]), Area::WATER);
+    assert_eq!(painted, Err(ChangeError::NotPaintable));
     assert_eq!(live.world.set_cost("fire", 0.0), Err(ChangeError::NotPositive));
     assert_eq!(live.world.set_door(0, wayless_nav::Door::Open), Err(ChangeError::NotADoor(0)));
     assert_eq!(live.world.revision(), 0);
     // A point and a line are shapes too.
     live.hull_of(&[[0.0, 0.0, 30.0]]);
     live.hull_of(&[[50.0, -128.0, 30.0], [50.0, 128.0, 30.0]]);
-    assert_eq!(
-        (live.area_at([0.0; 3]), live.walk(WEST, EAST)),
-        (None, Err(RouteError::Unreachable))
-    );
+    assert_eq!(live.area_at([0.0; 3]), None);
+    assert_eq!(live.walk(WEST, EAST), Err(RouteError::Unreachable));
 }

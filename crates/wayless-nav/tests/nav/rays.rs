@@ -1,7 +1,9 @@
 //! Rays against faces that lie on no axis, and what hangs on them. Sizes are Quake 3's.
 
-use fastrand::Rng;
 use glam::{DQuat, DVec3};
+use proptest::array::{uniform3, uniform6};
+use proptest::collection::vec;
+use proptest::prelude::*;
 use wayless_nav::{Convex, Filter, Nav, Object, World};
 use wayless_scenes::*;
 use wayless_world::{Shape, Up};
@@ -10,31 +12,24 @@ use wayless_world::{Shape, Up};
 const NEAR: f64 = 1.0 / 32.0;
 const CENTRE: DVec3 = DVec3::new(0.0, 0.0, 200.0);
 
-fn direction(rng: &mut Rng) -> DVec3 {
-    (DVec3::new(rng.f64(), rng.f64(), rng.f64()) - 0.5).normalize()
-}
-
-fn loaded(scene: Scene) -> Built {
-    let built = scene.build();
-    Built { nav: Nav::from_bytes(&built.nav.to_bytes()).unwrap(), ..built }
-}
-
 /// A closed, lumpy shell round [`CENTRE`], 100 to 150 from it. Each of its six sides is nearly flat
 /// or rough, and cut finely or coarsely, so that some edges end in the middle of others.
-fn shell(rng: &mut Rng) -> Vec<[DVec3; 3]> {
-    let turn = DQuat::from_axis_angle(direction(rng), rng.f64());
+fn shells() -> impl Strategy<Value = Vec<[DVec3; 3]>> {
+    let sides = vec((1..6_usize, vec(0.0..1.0, 36)), 6);
+    (directions(), 0.0..1.0, sides)
+        .prop_map(|(axis, angle, sides)| shell(DQuat::from_axis_angle(axis, angle), sides))
+}
+
+/// A side is the count of its cells along an edge, and the heights of its lumps.
+fn shell(turn: DQuat, sides: Vec<(usize, Vec<f64>)>) -> Vec<[DVec3; 3]> {
     let mut triangles = Vec::new();
-    for side in 0..6 {
+    for (side, (cells, lumps)) in sides.into_iter().enumerate() {
         let [out, a, b] = [0, 1, 2].map(|it| DVec3::AXES[(side + it) % 3]);
         let out = if side < 3 { out } else { -out };
-        let (cells, rough) = (rng.usize(1..6), [0.0, 0.01, 0.05, 10.0][side % 4]);
-        let lumps: Vec<f64> = (0..36).map(|_| rough * rng.f64()).collect();
+        let rough = [0.0, 0.01, 0.05, 10.0][side % 4];
         let corner = |i: usize, j: usize| {
-            let lump = if i.is_multiple_of(cells) || j.is_multiple_of(cells) {
-                0.0
-            } else {
-                lumps[6 * i + j]
-            };
+            let is_rim = i.is_multiple_of(cells) || j.is_multiple_of(cells);
+            let lump = if is_rim { 0.0 } else { rough * lumps[6 * i + j] };
             let [x, y] = [i, j].map(|it| 200.0 * it as f64 / cells as f64 - 100.0);
             CENTRE + turn * (out * (100.0 + lump) + a * x + b * y)
         };
@@ -56,85 +51,93 @@ fn with(scene: Scene, triangles: &[[DVec3; 3]]) -> Scene {
 }
 
 /// Rays from within a shell, and back, through a face, an edge or a corner of each triangle.
-fn assert_sealed(nav: &Nav, shell: &[[DVec3; 3]], put: impl Fn(DVec3) -> DVec3, rng: &mut Rng) {
-    for &[a, b, c] in shell.iter().cycle().take(1500) {
-        for target in [a, b, c, a.lerp(b, rng.f64()), c.lerp(b, rng.f64()), (a + b + c) / 3.0] {
-            let (inside, target) = (put(CENTRE + direction(rng) * 30.0), put(target));
-            let outside = inside.lerp(target, 1.1);
-            for (from, to) in [(inside, outside), (outside, inside)] {
-                let hit = nav.cast_ray(from, to).unwrap_or_else(|| panic!("{from} to {to} leaks"));
-                assert!(hit.position.distance(target) < 0.25, "{hit:?} is not at {target}");
-                assert!(hit.normal.dot(to - from) < 0.0);
+fn assert_sealed(nav: &Nav, shell: &[[DVec3; 3]], put: impl Fn(DVec3) -> DVec3) {
+    let aims = vec((0.0..1.0, 0.0..1.0, uniform6(directions())), shell.len());
+    for_all(1500_u32.div_ceil(shell.len() as u32), aims, |aims| {
+        for (&[a, b, c], (s, t, ways)) in shell.iter().zip(aims) {
+            let targets = [a, b, c, a.lerp(b, s), c.lerp(b, t), (a + b + c) / 3.0];
+            for (target, way) in targets.into_iter().zip(ways) {
+                let (inside, target) = (put(CENTRE + way * 30.0), put(target));
+                let outside = inside.lerp(target, 1.1);
+                for (from, to) in [(inside, outside), (outside, inside)] {
+                    let hit =
+                        nav.cast_ray(from, to).unwrap_or_else(|| panic!("{from} to {to} leaks"));
+                    assert!(hit.position.distance(target) < 0.25, "{hit:?} is not at {target}");
+                    assert!(hit.normal.dot(to - from) < 0.0);
+                }
+                assert_eq!(nav.cast_ray(inside, inside.lerp(target, 0.99)), None);
             }
-            assert_eq!(nav.cast_ray(inside, inside.lerp(target, 0.99)), None);
         }
-    }
+    });
 }
 
 #[test]
 fn no_ray_slips_through_a_face_an_edge_or_a_corner_of_a_closed_mesh() {
-    let mut rng = Rng::with_seed(1);
-    for pose in POSES {
-        let shell = shell(&mut rng);
-        // The far slab moves the shell away from the level's middle, where `f32` is coarse.
-        let far = if pose.degrees == 0.0 { 500.0 } else { 40_000.0 };
-        let built = loaded(with(yard(pose), &shell).slab([far, far + 64.0], [0.0, 64.0], 0.0));
-        assert_sealed(&built.nav, &shell, |at| pose.put(at), &mut rng);
-    }
+    for_all(1, uniform3(shells()), |shells| {
+        for (pose, shell) in POSES.into_iter().zip(shells) {
+            // The far slab moves the shell away from the level's middle, where `f32` is coarse.
+            let far = if pose.degrees == 0.0 { 500.0 } else { 40_000.0 };
+            let built = with(yard(pose), &shell)
+                .slab([far, far + 64.0], [0.0, 64.0], 0.0)
+                .build()
+                .reloaded();
+            assert_sealed(&built.nav, &shell, |at| pose.put(at));
+        }
+    });
 }
 
 #[test]
 fn a_mesh_is_as_tight_in_chunks_and_as_scenery_that_is_turned() {
-    let mut rng = Rng::with_seed(2);
-    let shell = shell(&mut rng);
-    let nav = with(yard(PLAIN), &shell).build().nav;
-    assert_sealed(&Nav::join(&nav.chunks(256.0).unwrap()).unwrap(), &shell, |at| at, &mut rng);
+    for_all(1, shells(), |shell| {
+        let nav = with(yard(PLAIN), &shell).build().nav;
+        assert_sealed(&Nav::join(&nav.chunks(256.0).unwrap()).unwrap(), &shell, |at| at);
 
-    let (mut world, at) = (World::new(yard(PLAIN).build().nav), DVec3::new(20.0, -7.3, 100.0));
-    world.add_scenery(&Object::new(nav), wayless_nav::Pose::at(at).turned(17.0)).unwrap();
-    assert_sealed(world.nav(), &shell, |own| at + TURNED.put(own), &mut rng);
+        let (mut world, at) = (World::new(yard(PLAIN).build().nav), DVec3::new(20.0, -7.3, 100.0));
+        world.add_scenery(&Object::new(nav), wayless_nav::Pose::at(at).turned(17.0)).unwrap();
+        assert_sealed(world.nav(), &shell, |own| at + TURNED.put(own));
+    });
 }
 
 #[test]
 fn a_shallow_ray_hits_the_very_corner_of_a_face_on_an_axis() {
-    let mut rng = Rng::with_seed(5);
-    for _ in 0..8 {
-        let x = 100.0 * rng.f64();
+    for_all(8, (0.0..100.0, vec(directions(), 90)), |(x, ways)| {
         let corners = [[x, 0.0, 100.0], [x, 90.0, 100.0], [x, 0.0, 190.0]];
         let nav = yard(PLAIN).triangle(corners).build().nav;
-        for corner in corners.map(DVec3::from).into_iter().cycle().take(90) {
-            let way = direction(&mut rng).with_x(0.05) * 50.0;
+        for (corner, way) in corners.map(DVec3::from).into_iter().cycle().zip(ways) {
+            let way = way.with_x(0.05) * 50.0;
             assert!(nav.cast_ray(corner - way, corner + way).is_some(), "{corner} along {way}");
         }
-    }
+    });
 }
 
 #[test]
 fn flat_obstacles_that_share_edges_stop_every_ray() {
-    let mut rng = Rng::with_seed(3);
-    let (shell, mut world) = (shell(&mut rng), World::new(yard(PLAIN).build().nav));
-    for &triangle in &shell {
-        let shape = Convex::around(triangle).unwrap();
-        world.add_obstacle(&shape, wayless_nav::Pose::at([0.0; 3])).unwrap();
-    }
-    assert_sealed(world.nav(), &shell, |at| at, &mut rng);
+    for_all(1, shells(), |shell| {
+        let mut world = yard(PLAIN).live().world;
+        for &triangle in &shell {
+            let shape = Convex::around(triangle).unwrap();
+            world.add_obstacle(&shape, wayless_nav::Pose::at([0.0; 3])).unwrap();
+        }
+        assert_sealed(&world, &shell, |at| at);
+    });
 }
 
 #[test]
 fn a_ray_hits_a_tilted_triangle_where_it_is_and_passes_just_beside_it() {
-    let mut rng = Rng::with_seed(4);
-    for _ in 0..12 {
-        let [a, b, c] = [(); 3].map(|()| CENTRE + direction(&mut rng) * 100.0);
-        let (nav, normal) = (loaded(with(yard(PLAIN), &[[a, b, c]])).nav, (b - a).cross(c - a));
+    let rays = vec((0.0..1.0, 0.0..1.0, directions()), 100);
+    for_all(12, (uniform3(directions()), rays), |(corners, rays)| {
+        let [a, b, c] = corners.map(|way| CENTRE + way * 100.0);
+        let (nav, normal) =
+            (with(yard(PLAIN), &[[a, b, c]]).build().reloaded().nav, (b - a).cross(c - a));
         let (normal, outwards) = (normal.normalize(), (b - a).cross(normal).normalize());
-        for _ in 0..100 {
-            let (on, way) = (a.lerp(b, rng.f64()), (normal + direction(&mut rng) * 0.5) * 40.0);
-            let (within, beside) = (on.lerp(c, rng.f64()), on + outwards * NEAR);
+        for (along, inwards, slant) in rays {
+            let (on, way) = (a.lerp(b, along), (normal + slant * 0.5) * 40.0);
+            let (within, beside) = (on.lerp(c, inwards), on + outwards * NEAR);
             let hit = nav.cast_ray(within + way, within - way).unwrap();
             assert!(hit.position.distance(within) < NEAR && hit.normal.distance(normal) < 1e-4);
             assert_eq!(nav.cast_ray(beside + way, beside - way), None);
         }
-    }
+    });
 }
 
 #[test]
@@ -152,7 +155,7 @@ fn a_ray_may_end_on_a_level_floor_run_along_it_or_come_from_very_far() {
 fn leaning_wall(pose: Pose) -> Built {
     let wall =
         [[0.0, -330.0, -40.0], [3.0, 200.0, -40.0], [9.0, 200.0, 200.0], [6.0, -330.0, 200.0]];
-    loaded(Scene::new(pose).terrain(4, 160.0, slope).quad(wall))
+    Scene::new(pose).terrain(4, 160.0, slope).quad(wall).build().reloaded()
 }
 
 fn slope(x: f64, y: f64) -> f64 {
@@ -223,54 +226,56 @@ fn a_round_agent_and_scenery_keep_ground_that_is_nearly_flat() {
 #[test]
 fn rays_hit_the_mesh_in_a_file_of_the_first_release() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/files/tilted-0.1.0.wnav");
-    let (nav, mut rng) = (Nav::load(path).unwrap(), Rng::with_seed(5));
-    for _ in 0..500 {
-        let (x, z) = (4.9 * rng.f64(), 10.0 * rng.f64());
+    let nav = Nav::load(path).unwrap();
+    for_all(500, (0.0..4.9, 0.0..10.0), |(x, z)| {
         let floor = nav.cast_ray([x, 9.0, z], [x, -9.0, z]).unwrap().position;
         assert_near(floor.y, 0.03 * x + 0.02 * z, 1e-3);
         assert_near(nav.cast_ray([x, 2.0, z], [9.0, 1.0, 5.0]).unwrap().position.x, 5.1, 0.11);
-    }
+    });
 }
 
 #[test]
 fn rounding_opens_no_crack_between_the_facets_of_a_twisted_patch() {
-    let mut rng = Rng::with_seed(6);
-    for pose in POSES {
-        let mut point = |i: u8, j: u8| {
-            let [x, y] = [i, j].map(|it| 100.0 * f64::from(it));
-            let DVec3 { x, y, z } = pose.put([x, y, 100.0 + 120.0 * rng.f64()]);
-            format!("( {x} {y} {z} 0 0 ) ")
-        };
-        let rows =
-            (0..5).map(|i| ["( ", &String::from_iter((0..5).map(|j| point(i, j))), ")\n"].concat());
-        let patch =
-            format!("{{ patchDef2 {{ a/b ( 5 5 0 0 0 ) (\n{}) }} }}", String::from_iter(rows));
-        let text = format!("{{\n\"classname\" \"worldspawn\"\n{patch}\n}}\n");
-        let level = wayless_import::from_bytes("a.map", text.as_bytes()).unwrap();
-        let facets = level.solids.clone();
-        let nav = loaded(Scene { level, ..Scene::new(pose) }).nav;
-        // The engine welds planes that are nearly alike, and so leaves a few thin gaps of its own.
-        let is_covered = |x: f64, y: f64| {
-            facets.iter().any(|facet| {
-                let Shape::Brush(sides) = &facet.shape else { unreachable!() };
-                let (face, low) = (sides[0], pose.put([x, y, 0.0]));
-                let point = low + DVec3::Z * (face.distance - face.normal.dot(low)) / face.normal.z;
-                sides.iter().all(|side| side.normal.dot(point) <= side.distance + 1e-6)
-            })
-        };
-        // Facets meet over multiples of 50, and on the diagonals between.
-        let is_stopped = |x: f64, y: f64| {
-            let [low, high] = [50.0, 300.0].map(|z| pose.put([x, y, z]));
-            nav.cast_ray(high, low).is_some() && nav.cast_ray(low, high).is_some()
-        };
-        let on_seams = (0..3000).map(|index| {
-            let (on, off) = (50.0 * f64::from(rng.u8(1..8)), 10.0 + 380.0 * rng.f64());
-            [[on, off], [off, on], [off, off]][index % 3]
-        });
-        let covered: Vec<_> = on_seams.filter(|&[x, y]| is_covered(x, y)).collect();
-        assert!(covered.len() > 1500, "{}", covered.len());
-        assert!(covered.iter().all(|&[x, y]| is_stopped(x, y)));
-    }
+    let patches = (vec(100.0..220.0, 25), vec((1..8_u8, 10.0..390.0), 3000));
+    for_all(1, uniform3(patches), |patches| {
+        for (pose, (heights, seams)) in POSES.into_iter().zip(patches) {
+            let point = |i: u8, j: u8| {
+                let [x, y] = [i, j].map(|it| 100.0 * f64::from(it));
+                let DVec3 { x, y, z } = pose.put([x, y, heights[usize::from(5 * i + j)]]);
+                format!("( {x} {y} {z} 0 0 ) ")
+            };
+            let rows = (0..5)
+                .map(|i| ["( ", &String::from_iter((0..5).map(|j| point(i, j))), ")\n"].concat());
+            let patch =
+                format!("{{ patchDef2 {{ a/b ( 5 5 0 0 0 ) (\n{}) }} }}", String::from_iter(rows));
+            let text = format!("{{\n\"classname\" \"worldspawn\"\n{patch}\n}}\n");
+            let level = wayless_import::from_bytes("a.map", text.as_bytes()).unwrap();
+            let facets = level.solids.clone();
+            let nav = Scene { level, ..Scene::new(pose) }.build().reloaded().nav;
+            // The engine welds planes that are nearly alike, and so leaves a few thin gaps of its own.
+            let is_covered = |x: f64, y: f64| {
+                facets.iter().any(|facet| {
+                    let Shape::Brush(sides) = &facet.shape else { unreachable!() };
+                    let (face, low) = (sides[0], pose.put([x, y, 0.0]));
+                    let point =
+                        low + DVec3::Z * (face.distance - face.normal.dot(low)) / face.normal.z;
+                    sides.iter().all(|side| side.normal.dot(point) <= side.distance + 1e-6)
+                })
+            };
+            // Facets meet over multiples of 50, and on the diagonals between.
+            let is_stopped = |x: f64, y: f64| {
+                let [low, high] = [50.0, 300.0].map(|z| pose.put([x, y, z]));
+                nav.cast_ray(high, low).is_some() && nav.cast_ray(low, high).is_some()
+            };
+            let on_seams = seams.into_iter().enumerate().map(|(index, (seam, off))| {
+                let on = 50.0 * f64::from(seam);
+                [[on, off], [off, on], [off, off]][index % 3]
+            });
+            let covered: Vec<_> = on_seams.filter(|&[x, y]| is_covered(x, y)).collect();
+            assert!(covered.len() > 1500, "{}", covered.len());
+            assert!(covered.iter().all(|&[x, y]| is_stopped(x, y)));
+        }
+    });
 }
 
 type Turn = fn(DVec3) -> DVec3;
@@ -282,7 +287,7 @@ fn yard_in_metres(up: Up, turn: Turn) -> Nav {
     let mut scene = Scene::new(PLAIN).game("person");
     scene.profile.up = up;
     let put = |quad: [Point; 4]| quad.map(|at| turn(at.into()).to_array());
-    loaded(scene.quad(put(ground)).quad(put(wall))).nav
+    scene.quad(put(ground)).quad(put(wall)).build().reloaded().nav
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use wayless_nav::{CheckOptions, Hindrance, Report, SpawnFault};
+use wayless_nav::{CheckOptions, Hindrance, Report, SpawnFault, Stance};
 use wayless_scenes::*;
 
 const SIDE: [f64; 2] = [0.0, 512.0];
@@ -110,10 +110,7 @@ fn a_hole_in_the_roof_is_a_leak_with_a_path_through_it() {
     assert!(path[0].distance(nav.places()[0].origin) < 1.0 && path[path.len() - 1].z > 272.0);
     for (ends, share) in path.windows(2).flat_map(|ends| (0..64).map(move |it| (ends, it))) {
         let point = ends[0].lerp(ends[1], f64::from(share) / 64.0);
-        assert!(
-            !nav.locate_as(wayless_nav::Stance::Crouched, point).volumes().is_empty(),
-            "{point}"
-        );
+        assert!(!nav.locate_as(Stance::Crouched, point).volumes().is_empty(), "{point}");
     }
 }
 

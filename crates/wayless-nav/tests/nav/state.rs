@@ -38,8 +38,7 @@ fn a_query_answers_for_its_world_as_it_is_now_and_a_clone_for_how_it_was() {
 #[test]
 fn a_sliced_search_ends_in_a_world_that_changes_every_frame_and_misses_no_obstacle() {
     let mut live = hall(PLAIN).block([-100.0, -60.0, 0.0], [-80.0, 128.0, 320.0]).live();
-    let (mut query, mut exact) = (live.world.query(), Filter::default());
-    exact.exact = true;
+    let (mut query, exact) = (live.world.query(), filter(|it| it.exact = true));
     let restless = live.block([280.0, 90.0, 0.0], [290.0, 100.0, 90.0]);
     query.begin(live.origin(WEST), live.origin(EAST), &exact).unwrap();
     assert!(query.advance(1).is_pending());
@@ -48,10 +47,9 @@ fn a_sliced_search_ends_in_a_world_that_changes_every_frame_and_misses_no_obstac
         live.world.move_obstacle(restless, Pose::at([f64::from(frame % 2), 0.0, 0.0])).unwrap();
         if let Poll::Ready(route) = query.advance(1) { route.ok().cloned() } else { None }
     });
-    assert_eq!(
-        route.unwrap().legs,
-        live.world.query().route(live.origin(WEST), live.origin(EAST), &exact).unwrap().legs
-    );
+    let mut other = live.world.query();
+    let afresh = other.route(live.origin(WEST), live.origin(EAST), &exact).unwrap();
+    assert_eq!(route.unwrap().legs, afresh.legs);
 }
 
 #[test]

@@ -90,10 +90,6 @@ fn a_swimmer_who_meets_a_lintel_dives_under_it() {
     let built = scene.water([-320.0, -128.0, 0.0], [320.0, 128.0, 120.0]).build();
     let mut runner = built.send([-40.0, 0.0, 0.0], EAST);
     runner.pawn.knock(&built.nav, [0.0, 0.0, 200.0]);
-    assert_eq!(
-        runner.run(&built.nav, 3.0),
-        Progress::Arrived,
-        "at {}",
-        runner.position(&built.nav)
-    );
+    let progress = runner.run(&built.nav, 3.0);
+    assert_eq!(progress, Progress::Arrived, "at {}", runner.position(&built.nav));
 }

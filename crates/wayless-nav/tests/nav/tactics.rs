@@ -35,9 +35,8 @@ fn a_head_over_a_low_wall_is_seen_though_the_ray_to_the_middle_is_stopped() {
         let share = |height| {
             let scene = Scene::new(pose).room([-512.0, 512.0], [0.0, 512.0], 160.0);
             let built = scene.block([200.0, 0.0, 0.0], [216.0, 512.0, height]).build();
-            built
-                .nav
-                .share_seen(built.origin([-200.0, 256.0, 0.0]), built.origin([240.0, 256.0, 0.0]))
+            let [from, to] = [-200.0, 240.0].map(|x| built.origin([x, 256.0, 0.0]));
+            built.nav.share_seen(from, to)
         };
         assert_eq!([0.5, 44.0, 64.0].map(share), [1.0, 0.2, 0.0]);
     }
@@ -64,10 +63,8 @@ fn volumes_see_each_other_across_a_pit_and_not_through_a_wall() {
                 built.locate([x, 100.0, 1.0]).volumes().iter().copied().find(is_ground).unwrap()
             };
             let (tactics, [west, east]) = (built.nav.tactics(), [-300.0, 300.0].map(ground));
-            assert_eq!(
-                tactics.volumes_seen_from(west).contains(&east),
-                tactics.volumes_see(east, west)
-            );
+            let is_listed = tactics.volumes_seen_from(west).contains(&east);
+            assert_eq!(is_listed, tactics.volumes_see(east, west));
             tactics.volumes_see(west, east)
         };
         assert_eq!([20.0, 100.0].map(sees), [true, false]);
@@ -98,10 +95,8 @@ fn a_hidden_route_takes_the_long_way_behind_a_wall() {
         let (tactics, straight) = (built.nav.tactics(), built.nav.route(from, to).unwrap().seconds);
         let hidden = tactics.hidden_route(from, to, &[threat]).unwrap();
         assert!(hidden.stops.iter().any(|&stop| built.feet(stop).y > 632.0));
-        assert!(
-            hidden.exposed_seconds < straight / 3.0 && hidden.seconds < 1.5 * straight,
-            "{hidden:?}"
-        );
+        assert!(hidden.exposed_seconds < straight / 3.0, "{hidden:?}");
+        assert!(hidden.seconds < 1.5 * straight, "{hidden:?}");
         assert_eq!(hidden.stops.last(), Some(&to));
         assert_eq!(tactics.hidden_route(from, to, &[]).unwrap().stops, [to]);
     }
@@ -126,10 +121,8 @@ fn the_only_door_is_the_choke_point_and_the_teams_meet_in_it() {
             panic!("{:?} {:?}", tactics.choke_points(), tactics.first_meetings())
         };
         let door = built.origin([0.0, 400.0, 0.0]);
-        assert!(
-            choke.position.distance(door) < 32.0 && meeting.position.distance(door) < 80.0,
-            "{choke:?} {meeting:?}"
-        );
+        assert!(choke.position.distance(door) < 32.0, "{choke:?}");
+        assert!(meeting.position.distance(door) < 80.0, "{meeting:?}");
         assert_near(choke.traffic, 8.0 / 12.0, 1e-6);
         assert_near(meeting.seconds, 1.5, 0.3);
     }
@@ -144,10 +137,8 @@ fn a_corner_is_leanable_only_if_it_hides() {
             let corners = built.nav.tactics().leanable_corners();
             for corner in &corners {
                 let far = corner.out + corner.facing * 192.0;
-                assert!(
-                    built.nav.share_seen(far, corner.out) > 0.5
-                        && built.nav.share_seen(far, corner.hidden) == 0.0
-                );
+                assert!(built.nav.share_seen(far, corner.out) > 0.5);
+                assert_eq!(built.nav.share_seen(far, corner.hidden), 0.0);
             }
             corners.len()
         };

@@ -22,40 +22,24 @@ fn a_long_gap_needs_a_run_up_and_headroom() {
     for pose in POSES {
         let (from, to) = ([-4.0, 0.0, 0.0], [400.0, 0.0, 0.0]);
         assert_eq!(gap(pose, 300.0, 255.0).build().trip(from, to), Some(vec!["jump"]));
-        assert_eq!(
-            gap(pose, 8.0, 255.0)
-                .block([-40.0, -200.0, 0.0], [-8.0, 200.0, 300.0])
-                .build()
-                .trip([9.0, 0.0, 0.0], to),
-            None
-        );
-        assert_eq!(
-            gap(pose, 300.0, 255.0)
-                .slab([-300.0, 600.0], [-300.0, 300.0], 86.0)
-                .build()
-                .trip(from, to),
-            None
-        );
+        let cramped = gap(pose, 8.0, 255.0).block([-40.0, -200.0, 0.0], [-8.0, 200.0, 300.0]);
+        assert_eq!(cramped.build().trip([9.0, 0.0, 0.0], to), None);
+        let roofed = gap(pose, 300.0, 255.0).slab([-300.0, 600.0], [-300.0, 300.0], 86.0);
+        assert_eq!(roofed.build().trip(from, to), None);
     }
 }
 
 #[test]
 fn a_drop_that_hurts_is_taken_only_if_damage_is_allowed() {
     for pose in POSES {
-        let built = Scene::new(pose)
-            .slab([-900.0, 300.0], [-128.0, 400.0], 0.0)
-            .block([0.0, -128.0, 0.0], [300.0, 400.0, 320.0]);
-        let built = (0..20)
-            .map(f64::from)
-            .fold(built, |scene, step| {
-                scene.block(
-                    [-40.0 * (step + 1.0), 300.0, 0.0],
-                    [-40.0 * step, 400.0, 320.0 - 16.0 * step],
-                )
-            })
-            .build();
-        let (top, foot, mut careful) = ([100.0, 0.0, 320.0], [-100.0, 0.0, 0.0], Filter::default());
-        careful.max_damage = 0.0;
+        let ground = Scene::new(pose).slab([-900.0, 300.0], [-128.0, 400.0], 0.0);
+        let stairs =
+            ground.block([0.0, -128.0, 0.0], [300.0, 400.0, 320.0]).each(0..20, |scene, step| {
+                let (x, top) = (-40.0 * step, 320.0 - 16.0 * step);
+                scene.block([x - 40.0, 300.0, 0.0], [x, 400.0, top])
+            });
+        let (built, top, foot) = (stairs.build(), [100.0, 0.0, 320.0], [-100.0, 0.0, 0.0]);
+        let careful = filter(|it| it.max_damage = 0.0);
         let [quick, safe] = [&Filter::default(), &careful]
             .map(|filter| built.route_with(top, foot, filter).unwrap());
         assert!(quick.damage > 0.0 && safe.damage == 0.0 && quick.seconds < safe.seconds);
@@ -74,10 +58,8 @@ fn a_shallow_trench_is_walked_and_a_narrow_one_is_walked_into() {
                 .block([width, -128.0, 0.0], [320.0, 128.0, 80.0])
         };
         let (west, east) = ([-200.0, 0.0, 80.0], [200.0, 0.0, 80.0]);
-        let shallow = banks(90.0)
-            .ramp([-90.0, 0.0], WIDE, [80.0, 50.0])
-            .ramp([0.0, 90.0], WIDE, [50.0, 80.0])
-            .build();
+        let down = banks(90.0).ramp([-90.0, 0.0], WIDE, [80.0, 50.0]);
+        let shallow = down.ramp([0.0, 90.0], WIDE, [50.0, 80.0]).build();
         assert_eq!(shallow.trip(west, east), Some(vec![]));
         assert_eq!(banks(24.0).build().trip(west, [0.0; 3]), Some(vec!["drop"]));
     }
@@ -95,19 +77,20 @@ fn no_route_passes_through_a_pit() {
     assert_eq!(built.trip([0.0; 3], [200.0, 0.0, 100.0]), None);
 }
 
+fn in_each_game() -> impl Iterator<Item = (Pose, &'static str)> {
+    POSES.into_iter().flat_map(|pose| ["quake3", "quake", "half-life"].map(|game| (pose, game)))
+}
+
 #[test]
 fn a_sharp_turn_over_lava_is_taken_alive() {
-    for (pose, game) in
-        POSES.into_iter().flat_map(|pose| ["quake3", "quake", "half-life"].map(|game| (pose, game)))
-    {
+    for (pose, game) in in_each_game() {
         let lava = Scene::new(pose)
             .game(game)
             .slab([-700.0, 200.0], [-200.0, 700.0], -60.0)
             .lava([-700.0, -200.0, -60.0], [200.0, 700.0, -10.0]);
         let built =
             lava.slab([-600.0, 2.0], [-2.0, 2.0], 0.0).slab([-2.0, 2.0], [0.0, 600.0], 0.0).build();
-        let mut on_foot = Filter::default();
-        on_foot.walk_only = true;
+        let on_foot = Filter::default().on_foot();
         assert_eq!(built.trip_with([-590.0, 0.0, 0.0], [0.0, 590.0, 0.0], &on_foot), Some(vec![]));
     }
 }
@@ -115,10 +98,8 @@ fn a_sharp_turn_over_lava_is_taken_alive() {
 #[test]
 fn a_teleporter_is_used_on_purpose_or_not_at_all() {
     for pose in POSES {
-        let built = hall(pose)
-            .slab([500.0, 700.0], WIDE, 0.0)
-            .teleporter([0.0; 3], [600.0, 0.0, 0.0])
-            .build();
+        let scene = hall(pose).slab([500.0, 700.0], WIDE, 0.0);
+        let built = scene.teleporter([0.0; 3], [600.0, 0.0, 0.0]).build();
         assert_eq!(built.trip(WEST, EAST), Some(vec![]));
         assert!(built.route(WEST, EAST).unwrap().legs.len() > 1);
         assert_eq!(built.trip(WEST, [650.0, 0.0, 0.0]), Some(vec!["teleport"]));
@@ -127,10 +108,8 @@ fn a_teleporter_is_used_on_purpose_or_not_at_all() {
 
 #[test]
 fn a_teleporter_is_taken_within_one_sector_when_it_is_quicker() {
-    let built = Scene::new(PLAIN)
-        .slab([-2000.0, 2000.0], WIDE, 0.0)
-        .teleporter([-1900.0, 100.0, 0.0], [1900.0, 100.0, 0.0])
-        .build();
+    let road = Scene::new(PLAIN).slab([-2000.0, 2000.0], WIDE, 0.0);
+    let built = road.teleporter([-1900.0, 100.0, 0.0], [1900.0, 100.0, 0.0]).build();
     assert_eq!(built.trip([-1800.0, 0.0, 0.0], [1800.0, 0.0, 0.0]), Some(vec!["teleport"]));
     assert_eq!(built.trip([-1800.0, 0.0, 0.0], [-900.0, 0.0, 0.0]), Some(vec![]));
 }
@@ -140,18 +119,15 @@ fn an_item_in_the_air_is_reached_by_a_jump_or_a_pad() {
     for pose in POSES {
         assert_eq!(hall(pose).item([0.0, 0.0, 95.0]).build().fetch(WEST), Some("jump"));
         assert_eq!(hall(pose).item([0.0, 0.0, 260.0]).build().fetch(WEST), None);
-        let pad = hall(pose).trigger(
-            TriggerKind::Push(Push::Set(DVec3::Z * 600.0)),
-            [-16.0, -16.0, 0.0],
-            [16.0, 16.0, 8.0],
-        );
+        let push = TriggerKind::Push(Push::Set(DVec3::Z * 600.0));
+        let pad = hall(pose).trigger(push, [-16.0, -16.0, 0.0], [16.0, 16.0, 8.0]);
         assert_eq!(pad.item([0.0, 0.0, 260.0]).build().fetch(WEST), Some("pad"));
     }
 }
 
 #[test]
 fn an_item_behind_bars_is_out_of_reach() {
-    let bars = (-6..7).map(f64::from).fold(hall(PLAIN), |scene, bar| {
+    let bars = hall(PLAIN).each(-6..7, |scene, bar| {
         scene.block([0.0, bar * 22.0 - 1.0, 0.0], [2.0, bar * 22.0 + 1.0, 320.0])
     });
     assert_eq!(bars.item([66.0, 0.0, 16.0]).build().fetch(WEST), None);
@@ -159,22 +135,15 @@ fn an_item_behind_bars_is_out_of_reach() {
 
 #[test]
 fn a_pool_is_left_over_a_low_rim_or_through_a_teleporter() {
-    for (pose, game) in
-        POSES.into_iter().flat_map(|pose| ["quake3", "quake", "half-life"].map(|game| (pose, game)))
-    {
+    for (pose, game) in in_each_game() {
         let pool = |rim: f64| {
             hall(pose).game(game).ledge(rim).water([-320.0, -128.0, 0.0], [0.0, 128.0, 120.0])
         };
-        assert_eq!(
-            pool(128.0).build().trip(WEST, [200.0, 0.0, 128.0]).unwrap().last(),
-            Some(&"water-exit"),
-            "{game}"
-        );
+        let kinds = pool(128.0).build().trip(WEST, [200.0, 0.0, 128.0]).unwrap();
+        assert_eq!(kinds.last(), Some(&"water-exit"), "{game}");
         assert_eq!(pool(200.0).build().trip(WEST, [200.0, 0.0, 200.0]), None);
-        let drained = pool(200.0)
-            .teleporter([-100.0, 60.0, 40.0], [100.0, 0.0, 200.0])
-            .spawn([200.0, 0.0, 200.0])
-            .build();
+        let drained = pool(200.0).teleporter([-100.0, 60.0, 40.0], [100.0, 0.0, 200.0]);
+        let drained = drained.spawn([200.0, 0.0, 200.0]).build();
         assert!(drained.nav.check(&Default::default()).traps.is_empty());
         assert_eq!(drained.trip(WEST, [200.0, 0.0, 200.0]).unwrap().last(), Some(&"teleport"));
         assert!(drained.trip([200.0, 0.0, 200.0], WEST).is_some());
@@ -184,19 +153,10 @@ fn a_pool_is_left_over_a_low_rim_or_through_a_teleporter() {
 #[test]
 fn a_half_life_ladder_is_climbed_both_ways_in_the_open_and_through_a_hatch() {
     for pose in SQUARE_POSES {
-        let open = hall(pose).game("half-life").ledge(200.0).trigger(
-            TriggerKind::Ladder,
-            [-4.0, -16.0, 0.0],
-            [0.0, 16.0, 200.0],
-        );
-        let hatch = hall(pose)
-            .game("half-life")
-            .ledge(200.0)
-            .trigger(TriggerKind::Ladder, [-4.0, -16.0, 0.0], [0.0, 16.0, 200.0])
-            .slab([-320.0, -48.0], WIDE, 200.0)
+        let hatch = (hall(pose).ladder().slab([-320.0, -48.0], WIDE, 200.0))
             .slab([-48.0, 0.0], [24.0, 128.0], 200.0)
             .slab([-48.0, 0.0], [-128.0, -24.0], 200.0);
-        for built in [open, hatch].map(|scene| scene.build()) {
+        for built in [hall(pose).ladder().build(), hatch.build()] {
             assert_eq!(built.trip(WEST, [200.0, 0.0, 200.0]), Some(vec!["ladder"]));
             let no_drop =
                 Filter::default().without(TraversalKind::Drop).without(TraversalKind::Jump);
@@ -233,9 +193,8 @@ fn a_half_life_crate_needs_a_crouch_jump() {
 
 #[test]
 fn a_rocket_jump_is_used_only_if_the_filter_allows_it() {
-    let (built, mut reckless) =
-        (hall(PLAIN).ledge(140.0).build(), Filter::default().with(TraversalKind::RocketJump));
-    reckless.max_damage = 99.0;
+    let built = hall(PLAIN).ledge(140.0).build();
+    let reckless = filter(|it| it.max_damage = 99.0).with(TraversalKind::RocketJump);
     assert_eq!(built.trip(WEST, [200.0, 0.0, 140.0]), None);
     assert_eq!(built.trip_with(WEST, [200.0, 0.0, 140.0], &reckless), Some(vec!["rocket-jump"]));
 }
@@ -243,25 +202,17 @@ fn a_rocket_jump_is_used_only_if_the_filter_allows_it() {
 #[test]
 fn a_route_from_the_start_of_a_jump_begins_with_that_jump() {
     let (built, to) = (gap(PLAIN, 300.0, 150.0).build(), [300.0, 0.0, 0.0]);
-    let jump = built
-        .route(WEST, to)
-        .unwrap()
-        .legs
-        .into_iter()
-        .find(|leg| leg.traversal.is_some())
-        .unwrap();
+    let legs = built.route(WEST, to).unwrap().legs;
+    let jump = legs.into_iter().find(|leg| leg.traversal.is_some()).unwrap();
     assert_eq!(built.nav.route(jump.from, built.origin(to)).unwrap().legs[0], jump);
 }
 
 #[test]
 fn a_partial_route_ends_at_the_nearest_point_that_can_be_reached() {
-    let (built, mut filter) = (gap(PLAIN, 300.0, 600.0).build(), Filter::default());
-    filter.partial = true;
+    let (built, filter) = (gap(PLAIN, 300.0, 600.0).build(), filter(|it| it.partial = true));
     let route = built.route_with(WEST, [700.0, 50.0, 0.0], &filter).unwrap();
-    assert!(
-        route.is_partial
-            && built.feet(route.legs[0].to).distance(DVec3::new(15.0, 50.0, 0.0)) < 0.3
-    );
+    assert!(route.is_partial);
+    assert!(built.feet(route.legs[0].to).distance(DVec3::new(15.0, 50.0, 0.0)) < 0.3);
 }
 
 /// The seconds to `to`, or `None` after ten. `meddle` is called before each tick.
@@ -285,15 +236,12 @@ fn follow(
 
 #[test]
 fn planning_on_every_tick_downhill_is_no_slower() {
-    for built in [
-        steep_stairs(PLAIN, 160.0),
-        hall(PLAIN).ramp([-120.0, 80.0], WIDE, [0.0, 160.0]).slab([80.0, 320.0], WIDE, 160.0),
-    ]
-    .map(|scene| scene.build())
-    {
-        let [once, always] = [false, true].map(|again| {
-            follow(&built, [[250.0, 50.0, 160.0], [-280.0, 0.0, 0.0]], 0.008, |_| again).unwrap()
-        });
+    let ramp =
+        hall(PLAIN).ramp([-120.0, 80.0], WIDE, [0.0, 160.0]).slab([80.0, 320.0], WIDE, 160.0);
+    for built in [steep_stairs(PLAIN, 160.0).build(), ramp.build()] {
+        let ends = [[250.0, 50.0, 160.0], [-280.0, 0.0, 0.0]];
+        let [once, always] =
+            [false, true].map(|again| follow(&built, ends, 0.008, |_| again).unwrap());
         assert!(always < once * 1.05, "{always} against {once}");
     }
 }
@@ -302,11 +250,8 @@ fn planning_on_every_tick_downhill_is_no_slower() {
 fn an_agent_that_covers_200_units_a_tick_arrives() {
     let mut scene = hall(PLAIN).block([-20.0, -128.0, 0.0], [20.0, 60.0, 320.0]);
     (scene.profile.movement, scene.profile.run_speed) = (Default::default(), 2000.0);
-    assert!(
-        follow(&scene.build(), [[-290.0, -100.0, 0.0], [290.0, -100.0, 0.0]], 0.1, |_| false)
-            .unwrap()
-            < 1.0
-    );
+    let ends = [[-290.0, -100.0, 0.0], [290.0, -100.0, 0.0]];
+    assert!(follow(&scene.build(), ends, 0.1, |_| false).unwrap() < 1.0);
 }
 
 #[test]

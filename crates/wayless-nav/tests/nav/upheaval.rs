@@ -1,54 +1,68 @@
-//! Every kind of change at once, in a seeded order, under agents and a crowd that are on their way.
+//! Every kind of change at once, in any order, under agents and a crowd that are on their way.
 
-use fastrand::Rng;
-use wayless_nav::{
-    Agent, Area, Chunk, Convex, Crowd, DVec3, Filter, Nav, Pawn, Pose, Progress, World,
-};
-use wayless_scenes::{PLAIN, Scene};
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use wayless_nav::{Area, Convex, Crowd, DVec3, Filter, Nav, Pose, Progress, World};
+use wayless_scenes::{PLAIN, Runner, Scene, for_all, positions};
 
-fn somewhere(nav: &Nav, rng: &mut Rng) -> DVec3 {
-    nav.random_position(|| rng.f64()).unwrap()
+#[derive(Clone, Debug)]
+enum Change {
+    FindTraversals,
+    AddObstacle,
+    RemoveObstacle,
+    AddWire,
+    RemoveWire,
+    AddFire,
+    /// For each chunk, whether it is loaded.
+    Load(Vec<bool>),
+}
+
+fn changes(chunks: usize) -> impl Strategy<Value = Change> {
+    use Change::*;
+    let loaded = select(&[0.3, 0.9, 1.0][..]).prop_flat_map(move |it| vec(weighted(it), chunks));
+    prop_oneof![
+        4 => select(&[FindTraversals, AddObstacle][..]),
+        4 => select(&[RemoveObstacle, AddWire, RemoveWire, AddFire][..]),
+        2 => loaded.prop_map(Load),
+    ]
 }
 
 #[test]
 fn agents_and_a_crowd_come_through_any_changes() {
     let level = Scene { level: wayless::demo_level(), ..Scene::new(PLAIN) }.build().nav;
     let (chunks, shape) = (level.chunks(400.0).unwrap(), Convex::cuboid([60.0; 3]).unwrap());
-    for seed in [3, 4] {
-        let (mut world, rng) = (World::new(level.clone()), &mut Rng::with_seed(seed));
+    let (spot, who) = (positions(&level), (0..16_usize, 0..3_usize));
+    let step = (changes(chunks.len()), [&spot; 2], 0.0..40.0, 0.0..90.0, who);
+    for_all(2, ([&spot; 16], [&spot; 3], vec(step, 150)), |(members, runners, steps)| {
+        let mut world = World::new(level.clone());
         let mut crowd = Crowd::new(&world);
-        let members: Vec<_> =
-            (0..16).map(|_| crowd.add(&world, somewhere(&level, rng)).unwrap()).collect();
-        let mut runners = [(); 3].map(|()| {
-            let pawn = Pawn::new(&world, somewhere(&level, rng));
-            (Agent::new(&world, &pawn.observe(&world)), pawn)
-        });
+        let members = members.map(|at| crowd.add(&world, at).unwrap());
+        let mut runners = runners.map(|at| Runner::new(&world, at));
         let (mut obstacles, mut wires, mut fires) = (Vec::new(), Vec::new(), Vec::new());
-        for _ in 0..150 {
-            let [here, there] = [(); 2].map(|()| somewhere(&level, rng));
-            let pose = Pose::at(here - DVec3::Z * rng.f64() * 40.0).turned(rng.f64() * 90.0);
-            match rng.u32(..10) {
-                0 | 1 => obstacles.push(world.add_obstacle(&shape, pose).unwrap()),
-                2 => obstacles.pop().into_iter().for_each(|id| world.remove_obstacle(id).unwrap()),
-                3 => wires.extend(world.add_traversal(here, there, 0.3)),
-                4 => wires.pop().into_iter().for_each(|id| world.remove_traversal(id).unwrap()),
-                5 => fires.push(world.add_area(&shape, pose, Area::HAZARD).unwrap()),
-                6 | 7 => _ = world.find_traversals(),
-                _ => {
-                    let share = [3, 9, 10][rng.usize(..3)];
-                    let loaded: Vec<&Chunk> =
-                        chunks.iter().filter(|_| rng.u32(..10) < share).collect();
+        for (change, [here, there], depth, degrees, (member, runner)) in steps {
+            let pose = Pose::at(here - DVec3::Z * depth).turned(degrees);
+            match change {
+                Change::FindTraversals => _ = world.find_traversals(),
+                Change::AddObstacle => obstacles.push(world.add_obstacle(&shape, pose).unwrap()),
+                Change::RemoveObstacle => {
+                    _ = obstacles.pop().map(|id| world.remove_obstacle(id).unwrap())
+                }
+                Change::AddWire => wires.extend(world.add_traversal(here, there, 0.3)),
+                Change::RemoveWire => _ = wires.pop().map(|id| world.remove_traversal(id).unwrap()),
+                Change::AddFire => fires.push(world.add_area(&shape, pose, Area::HAZARD).unwrap()),
+                Change::Load(loaded) => {
+                    let loaded = chunks.iter().zip(loaded).filter_map(|(it, is)| is.then_some(it));
                     Nav::join(loaded).into_iter().for_each(|nav| world.set_level(nav).unwrap());
                 }
             }
-            crowd.go_to(members[rng.usize(..members.len())], there).unwrap();
+            crowd.go_to(members[member], there).unwrap();
             // It may well have no way there.
-            _ = runners[rng.usize(..3)].0.go_to(&world, here, &Filter::default());
+            _ = runners[runner].agent.go_to(&world, here, &Filter::default());
             for _ in 0..8 {
                 crowd.update(&world, 0.04);
-                for (agent, pawn) in &mut runners {
-                    pawn.tick(&world, &agent.steer(&world, &pawn.observe(&world)));
-                }
+                runners.iter_mut().for_each(|runner| runner.tick(&world));
             }
         }
 
@@ -61,12 +75,9 @@ fn agents_and_a_crowd_come_through_any_changes() {
         members.iter().for_each(|&id| crowd.go_to(id, goal).unwrap());
         (0..50).for_each(|_| crowd.update(&world, 0.04));
         for member in crowd.members() {
-            let is_lost = matches!(member.progress, Progress::Lost(_));
-            assert_eq!(
-                is_lost,
-                level.route(member.position, goal).is_err() && member.traversal.is_none(),
-                "{member:?}"
-            );
+            let has_no_way =
+                level.route(member.position, goal).is_err() && member.traversal.is_none();
+            assert_eq!(matches!(member.progress, Progress::Lost(_)), has_no_way, "{member:?}");
         }
-    }
+    });
 }

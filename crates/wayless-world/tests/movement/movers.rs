@@ -91,27 +91,18 @@ fn a_counter_needs_all_its_triggers_and_then_its_delay() {
     let mut drive = Drive::new(&yard.with_mover(door), [0.0; 3]);
     assert_eq!(drive.hold(idle(), 5.0).game.phase(0), Phase::Rest);
     drive.until(east(), |drive, _| drive.feet().x > 134.0);
-    assert_near(
-        drive.until(east(), |drive, _| drive.game.phase(0) == Phase::Going),
-        1.0,
-        0.03,
-        "delay",
-    );
+    let delay = drive.until(east(), |drive, _| drive.game.phase(0) == Phase::Going);
+    assert_near(delay, 1.0, 0.03, "delay");
 }
 
 #[test]
 fn what_breaks_toggles_or_swings_is_out_of_the_way_once_set_off() {
     let hinge = Hinge::new(DVec3::new(200.0, 200.0, 0.0), DVec3::Z);
+    let reset = Reset::Never;
     for kind in [
         MoverKind::Breakable { health: 20.0 },
         MoverKind::Toggled { present: true },
-        MoverKind::RotatingDoor {
-            hinge,
-            angle: 90.0,
-            either_way: true,
-            speed: 90.0,
-            reset: Reset::Never,
-        },
+        MoverKind::RotatingDoor { hinge, angle: 90.0, either_way: true, speed: 90.0, reset },
     ] {
         let scene = yard("half-life").with_mover(gate(kind, Activator::Shot));
         let (mut drive, mut shoot) = (Drive::new(&scene, [0.0; 3]), idle());
@@ -169,10 +160,8 @@ fn a_train_carries_its_rider_round_its_path() {
         let train = MoverKind::Train { stops: stops.clone(), loops_to: Some(0) };
         let scene = yard(game).with_mover(platform(train, Activator::Automatic));
         let mut drive = Drive::new(&scene, [0.0, 0.0, 8.0]);
-        assert!(
-            drive.hold(idle(), 3.5).feet().distance(Vec3::new(240.0, 0.0, 188.0)) < 0.3,
-            "{game}"
-        );
+        let feet = drive.hold(idle(), 3.5).feet();
+        assert!(feet.distance(Vec3::new(240.0, 0.0, 188.0)) < 0.3, "{game}");
         assert_eq!((drive.game.phase(0), drive.game.stop(0)), (Phase::Rest, 1));
         assert!(drive.hold(idle(), 3.0).feet().distance(Vec3::Z * 8.0) < 0.3, "{game}");
         assert!(drive.events.iter().all(|events| events.landed.is_none()), "{game}");

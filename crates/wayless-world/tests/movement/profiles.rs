@@ -27,7 +27,7 @@ fn a_person_on_a_mesh_starts_and_stops_at_once_and_jumps_half_its_height() {
 
 #[test]
 fn a_kinematic_character_keeps_to_steps_and_ramps_both_ways() {
-    let stairs = (1..=11).map(f64::from).fold(robot_yard(), |yard, step| {
+    let stairs = robot_yard().each(1..12, |yard, step| {
         yard.solid(across([100.0 + 20.0 * step, 1000.0], [0.0, 18.0 * step]))
     });
     for yard in [stairs, robot_yard().solid(slope(45.0))] {
@@ -51,7 +51,7 @@ fn a_kinematic_character_gets_out_of_a_pool_and_up_a_ladder() {
 
 #[test]
 fn rules_that_make_no_sense_are_named() {
-    for (rule, field) in [
+    for (rule, name) in [
         ("tick = 0", "movement.tick"),
         ("gravity = -800", "movement.gravity"),
         ("ground.friction = nan", "movement.ground.friction"),
@@ -59,10 +59,7 @@ fn rules_that_make_no_sense_are_named() {
         ("rocket.speed = 900", "movement.rocket.radius"),
     ] {
         let error = Profile::from_toml(&format!("{SIZES}[movement]\n{rule}")).unwrap_err();
-        assert!(
-            matches!(error, ProfileError::Value { field: named, .. } if named == field),
-            "{error}"
-        );
+        assert!(matches!(error, ProfileError::Value { field, .. } if field == name), "{error}");
     }
     let misspelt = Profile::from_toml(&format!("{SIZES}[movement]\ngravty = 800"));
     assert!(matches!(misspelt, Err(ProfileError::Syntax(_))));

@@ -64,12 +64,8 @@ fn a_trigger_that_acts_once_is_gone_until_the_game_is_reset() {
 }
 
 fn ladder() -> Scene {
-    let wall = across([100.0, 900.0], [0.0, 400.0]);
-    yard("half-life").solid(wall).trigger(
-        TriggerKind::Ladder,
-        [96.0, -200.0, 0.0],
-        [100.0, 200.0, 400.0],
-    )
+    let scene = yard("half-life").solid(across([100.0, 900.0], [0.0, 400.0]));
+    scene.trigger(TriggerKind::Ladder, [96.0, -200.0, 0.0], [100.0, 200.0, 400.0])
 }
 
 #[test]

@@ -1,5 +1,3 @@
-use wayless::Profile;
-
 use crate::desk::Desk;
 
 #[test]
@@ -70,8 +68,7 @@ fn control_characters_from_a_map_are_spelt_out() {
     let (desk, mut level) = (Desk::new(), wayless::demo_level());
     let class = "item\u{1b}[2J\u{9b}\n";
     level.places[3].class = class.into();
-    let nav = wayless::build(&level, &Profile::built_in("quake3").unwrap()).unwrap();
-    desk.write("odd.wnav", nav.to_bytes());
+    desk.compile("odd.wnav", level);
     assert!(desk.run("info odd.wnav").output.contains(r"item\u001b[2J\u009b\u000a"));
     let json = desk.run("info odd.wnav --json");
     assert!(!json.output.trim_end().contains(char::is_control));

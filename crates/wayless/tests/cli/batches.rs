@@ -103,10 +103,8 @@ fn every_text_may_be_utf16_and_a_batch_may_have_any_line_ending() {
     let desk = Desk::new();
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
         let write = |name, text: &str| {
-            desk.write(
-                name,
-                Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(order)),
-            );
+            let text = format!("\u{feff}{text}");
+            desk.write(name, Vec::from_iter(text.encode_utf16().flat_map(order)));
         };
         write("points", "# süd\r\n0 0 0\r1 0 0\n2 0 0\r\n");
         write("own.toml", include_str!("../../../wayless-world/profiles/person.toml"));

@@ -7,12 +7,12 @@ use crate::desk::Desk;
 #[test]
 fn build_reports_what_info_reads_back_and_the_seconds() {
     let desk = Desk::new();
-    let mut built = desk.run("build yard.obj --json").exits(0).json();
+    let mut built = desk.json("build yard.obj");
     let seconds = built.as_object_mut().unwrap().remove("seconds").unwrap();
     let stages = ["read", "surface", "volumes", "traversals", "tables"];
     let sum: f64 = stages.iter().map(|stage| seconds[stage].as_f64().unwrap()).sum();
     assert!((sum - seconds["total"].as_f64().unwrap()).abs() < 1e-9);
-    assert_eq!(built, desk.run("info yard.wnav --json").exits(0).json());
+    assert_eq!(built, desk.json("info yard.wnav"));
     assert_eq!(built["bytes"], desk.read("yard.wnav").len());
     assert_eq!(built["overlaps"], Nav::load(desk.path("yard.wnav")).unwrap().overlaps().count());
     assert_eq!((&built["game"], &built["traversals"]), (&json!("person"), &json!({})));
@@ -29,7 +29,7 @@ fn a_built_file_is_known_under_any_name() {
 fn each_name_that_info_gives_finds_its_place() {
     let desk = Desk::new();
     let nav = Nav::load(desk.path("demo.wnav")).unwrap();
-    let info = desk.run("info demo.wnav --json").exits(0).json();
+    let info = desk.json("info demo.wnav");
     assert!(!nav.places().is_empty());
     for (index, place) in nav.places().iter().enumerate() {
         assert_eq!(nav.place(info["places"][index]["name"].as_str().unwrap()), Ok(place));

@@ -1,38 +1,28 @@
 use serde_json::json;
-use wayless::{DVec3, Profile};
+use wayless::DVec3;
 
 use crate::desk::{Desk, point};
-
-/// The demo level as `broken.wnav`, with its shotgun in the ground.
-fn desk() -> Desk {
-    let (desk, mut level) = (Desk::new(), wayless::demo_level());
-    level.places[4].origin.z = -64.0;
-    let nav = wayless::build(&level, &Profile::built_in("quake3").unwrap()).unwrap();
-    desk.write("broken.wnav", nav.to_bytes());
-    desk
-}
 
 #[test]
 fn a_sound_map_passes_both_checks() {
     let desk = Desk::new();
-    let report = desk.run("check demo.wnav --json").exits(0).json();
+    let report = desk.json("check demo.wnav");
     assert_eq!((&report["pairs"], &report["connected"]), (&json!(12), &json!(12)));
-    assert_eq!(desk.run("check demo.wnav --volumes --json").exits(0).json()["holds"], true);
+    assert_eq!(desk.json("check demo.wnav --volumes")["holds"], true);
 }
 
 #[test]
 fn an_unreachable_item_is_told_drawn_and_pointed_at() {
-    let desk = desk();
+    let (desk, mut level) = (Desk::new(), wayless::demo_level());
+    level.places[4].origin.z = -64.0;
+    desk.compile("broken.wnav", level);
     assert!(desk.run("check broken.wnav").exits(1).output.contains("it is in a wall"));
     let line = "check broken.wnav --json --since demo.wnav --points a.pts --picture a.png";
     let report = desk.run(line).exits(1).json();
-    let buried = DVec3::new(768.0, 128.0, -64.0);
-    assert_eq!(
-        (&report["connected"], point(&report["unreachable"][0]["origin"])),
-        (&json!(9), buried)
-    );
+    assert_eq!(report["connected"], 9);
+    assert_eq!(point(&report["unreachable"][0]["origin"]), DVec3::new(768.0, 128.0, -64.0));
     assert_eq!(report["since"]["unreachable"][0]["class"], "weapon_shotgun");
-    let points = String::from_utf8(desk.read("a.pts")).unwrap();
+    let points = desk.read_text("a.pts");
     let last = points.lines().nth(1).unwrap().split(' ').map(|it| it.parse::<f32>().unwrap());
     assert_eq!(Vec::from_iter(last), [768.0, 128.0, -64.0]);
     desk.run("render broken.wnav -o plain.png").exits(0);

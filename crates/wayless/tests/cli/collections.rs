@@ -22,11 +22,8 @@ fn plain(height: f32) -> Vec<u8> {
     lumps[1] = floats(&[0.0, 0.0, 1.0, height, 0.0]);
     lumps[5] = ints(&[0, -2, 0, 0, 0, 0]);
     lumps[10] = ints(&[-2, 0, 0, 0, 0, 0, 0, -1, 0, 0, 0, 0, 0, 0]);
-    lumps[14] = [
-        floats(&[-99.0, -99.0, -99.0, 99.0, 99.0, 99.0]),
-        ints(&[0, 0, 0, 0, -1, -1, -1, 0, 0, 0]),
-    ]
-    .concat();
+    lumps[14] = floats(&[-99.0, -99.0, -99.0, 99.0, 99.0, 99.0]);
+    lumps[14].extend(ints(&[0, 0, 0, 0, -1, -1, -1, 0, 0, 0]));
     let mut offset = 124;
     let extent = |lump: &Vec<u8>| {
         offset += lump.len() as i32;
@@ -47,10 +44,8 @@ fn a_failure_stops_no_other_map_and_only_what_changed_is_built_again() {
     desk.write("broken.bsp", &plain(0.0)[..150]);
     desk.write("pak0.pak", pak(&[("maps/hall.bsp", &plain(0.0)), ("../../yard.bsp", &plain(8.0))]));
     let first = desk.run("build . -o nav").exits(2);
-    assert!(
-        first.output.contains("3 built, 0 unchanged, 1 failed")
-            && first.messages.contains("cut short")
-    );
+    assert!(first.output.contains("3 built, 0 unchanged, 1 failed"));
+    assert!(first.messages.contains("cut short"));
     assert_eq!(desk.run("info nav/yard.wnav --json").json()["game"], "quake");
     assert_eq!(desk.run("info nav/yard.obj.wnav --json").json()["game"], "person");
 
@@ -105,18 +100,12 @@ fn the_agent_may_be_round_keep_a_margin_or_fly() {
             .is_null()
     };
     assert_eq!(["", "--round"].map(is_floor), [true, false]);
-    let route = |how: &str| {
-        desk.run(&format!("route demo.wnav --from 768,300,24 --to 1280,300,24 --json {how}"))
-            .exits(0)
-            .json()
-    };
+    let route =
+        |how: &str| desk.json(&format!("route demo.wnav --from 768,300,24 --to 1280,300,24 {how}"));
     let [flight, tight, wide] = ["--fly", "", "--margin 16"].map(route);
     let length = |route: &serde_json::Value| route["length"].as_f64().unwrap();
-    assert!(
-        flight["legs"][0]["kind"] == "fly"
-            && length(&flight) < length(&tight)
-            && length(&tight) < length(&wide)
-    );
+    assert_eq!(flight["legs"][0]["kind"], "fly");
+    assert!(length(&flight) < length(&tight) && length(&tight) < length(&wide));
     desk.run("route demo.wnav --from spawn --to item --fly --walk-only")
         .refuses_with("cannot be used");
     assert!(desk.run("build yard.obj --up z").messages.contains("give --up y"));

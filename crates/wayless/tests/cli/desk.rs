@@ -7,7 +7,8 @@ use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
-use wayless::{DVec3, Profile};
+use wayless::{DVec3, Level};
+use wayless_scenes::{PLAIN, Scene};
 
 /// A floor 10 by 20 metres, with Y up.
 pub const YARD: &str = "v -5 0 -10\nv -5 0 10\nv 5 0 10\nv 5 0 -10\nf 1 2 3 4\n";
@@ -24,8 +25,7 @@ impl Desk {
     /// It holds `demo.wnav` and `yard.obj`.
     pub fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
-        let nav = wayless::build(&wayless::demo_level(), &Profile::built_in("quake3").unwrap());
-        desk.write("demo.wnav", nav.unwrap().to_bytes());
+        desk.compile("demo.wnav", wayless::demo_level());
         desk.write("yard.obj", YARD);
         desk
     }
@@ -49,6 +49,19 @@ impl Desk {
         fs::read(self.path(name)).unwrap()
     }
 
+    pub fn read_text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    pub fn read_json(&self, name: &str) -> Value {
+        serde_json::from_slice(&self.read(name)).unwrap()
+    }
+
+    /// Builds a level for Quake 3.
+    pub fn compile(&self, name: &str, level: Level) {
+        self.write(name, Scene { level, ..Scene::new(PLAIN) }.build().nav.to_bytes());
+    }
+
     /// The names in a folder, in order.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = self.path(folder).read_dir().unwrap();
@@ -66,6 +79,12 @@ impl Desk {
 
     pub fn run(&self, line: &str) -> Outcome {
         self.feed(line, "")
+    }
+
+    /// What a command that succeeds prints with `--json`.
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        self.run(&format!("{line} --json")).exits(0).json()
     }
 
     pub fn feed(&self, line: &str, input: &str) -> Outcome {

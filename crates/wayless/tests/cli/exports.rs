@@ -1,15 +1,11 @@
-//! `wayless export`. The bots' own formats are read back in the trials' crate.
+//! `wayless export`. The bots' own formats are read back in `wayless-export`.
 
 use serde_json::Value;
+use wayless::DVec3;
 use wayless::export::halo2::Block;
 use wayless::world::{Place, PlaceKind};
-use wayless::{DVec3, Profile};
 
 use crate::desk::Desk;
-
-fn json_in(desk: &Desk, name: &str) -> Value {
-    serde_json::from_slice(&desk.read(name)).unwrap()
-}
 
 #[test]
 fn each_format_gets_its_own_extension_and_companions() {
@@ -21,7 +17,7 @@ fn each_format_gets_its_own_extension_and_companions() {
         ("xonotic", &["demo.waypoints", "demo.waypoints.cache", "demo.waypoints.hardwired"]),
         ("halo2", &["demo.halo2", "demo.halo2.json"]),
     ] {
-        let result = desk.run(&format!("export demo.wnav --to {format} --json")).exits(0).json();
+        let result = desk.json(&format!("export demo.wnav --to {format}"));
         assert_eq!(result["files"], Value::from(files));
         assert!(files.iter().all(|name| !desk.read(name).is_empty()));
     }
@@ -34,37 +30,29 @@ fn obj_gltf_and_json_hold_every_sector() {
     for line in ["obj", "gltf", "gltf -o demo.glb", "json"] {
         desk.run(&format!("export demo.wnav --to {line}")).exits(0);
     }
-    let (obj, json) =
-        (String::from_utf8(desk.read("demo.obj")).unwrap(), json_in(&desk, "demo.json"));
+    let (obj, json) = (desk.read_text("demo.obj"), desk.read_json("demo.json"));
     assert_eq!(obj.lines().filter(|it| it.starts_with("f ")).count(), sectors);
     let listed = json["sectors"].as_array().unwrap();
     assert_eq!(listed.len(), sectors);
     let triangles: usize =
         listed.iter().map(|it| it["corners"].as_array().unwrap().len() - 2).sum();
-    let scene = json_in(&desk, "demo.gltf");
+    let scene = desk.read_json("demo.gltf");
     let meshes =
         scene["meshes"].as_array().unwrap().iter().zip(scene["accessors"].as_array().unwrap());
     let floors = meshes.filter(|(mesh, _)| mesh["primitives"][0]["mode"] == 4);
-    assert_eq!(
-        floors.map(|(_, it)| it["count"].as_u64().unwrap() as usize).sum::<usize>(),
-        3 * triangles
-    );
+    let corners: u64 = floors.map(|(_, it)| it["count"].as_u64().unwrap()).sum();
+    assert_eq!(corners as usize, 3 * triangles);
     let binary = desk.read("demo.glb");
-    assert_eq!(
-        (&binary[..4], &binary[8..12]),
-        (&b"glTF"[..], &(binary.len() as u32).to_le_bytes()[..])
-    );
+    assert!(binary.starts_with(b"glTF") && binary[8..12] == (binary.len() as u32).to_le_bytes());
 }
 
 #[test]
 fn a_mesh_is_placed_in_halo2s_block() {
     let desk = Desk::new();
-    desk.write(
-        "ramp.obj",
-        "v 0 0 0\nv 0 0 2\nv 2 1 2\nv 2 1 0\nv 2 0 0\nv 2 0 2\nf 1 2 3 4\nf 4 3 6 5\n",
-    );
+    let corners = "v 0 0 0\nv 0 0 2\nv 2 1 2\nv 2 1 0\nv 2 0 0\nv 2 0 2\n";
+    desk.write("ramp.obj", format!("{corners}f 1 2 3 4\nf 4 3 6 5\n"));
     desk.run("export yard.obj --to halo2 -o block.json --mobile ramp.obj@1,0,-3,90").exits(0);
-    let block = Block::from_json(&String::from_utf8(desk.read("block.json")).unwrap()).unwrap();
+    let block = Block::from_json(&desk.read_text("block.json")).unwrap();
     block.validate().unwrap();
     let object = &block.object_refs[0];
     let sectors = &block.sectors[object.first_sector as usize..=object.last_sector as usize];
@@ -78,26 +66,16 @@ fn text_from_a_map_stays_text() {
     let (desk, mut level, name) = (Desk::new(), wayless::demo_level(), "a\"\nf 1 2 3\n\u{1b}[2J\\");
     level.name = name.into();
     level.places.push(Place::new(PlaceKind::Item, name, DVec3::new(96.0, 96.0, 24.0)));
-    desk.write(
-        "odd.wnav",
-        wayless::build(&level, &Profile::built_in("quake3").unwrap()).unwrap().to_bytes(),
-    );
+    desk.compile("odd.wnav", level);
     for format in ["obj", "gltf", "json", "pwf"] {
-        assert!(
-            !desk
-                .run(&format!("export odd.wnav --to {format}"))
-                .exits(0)
-                .messages
-                .contains('\u{1b}')
-        );
+        let outcome = desk.run(&format!("export odd.wnav --to {format}")).exits(0);
+        assert!(!outcome.messages.contains('\u{1b}'));
     }
-    let obj = String::from_utf8(desk.read("odd.obj")).unwrap();
+    let obj = desk.read_text("odd.obj");
     assert!(obj.lines().nth(1).unwrap().starts_with("o ") && !obj.contains('\u{1b}'));
-    assert_eq!(json_in(&desk, "odd.json")["map"], name);
-    assert_eq!(
-        json_in(&desk, "odd.gltf")["nodes"].as_array().unwrap().last().unwrap()["name"],
-        name
-    );
+    assert_eq!(desk.read_json("odd.json")["map"], name);
+    let scene = desk.read_json("odd.gltf");
+    assert_eq!(scene["nodes"].as_array().unwrap().last().unwrap()["name"], name);
     assert!(desk.read("odd.pwf")[16..48].starts_with(b"a\"_f 1 2 3__[2J\\\0"));
 }
 

@@ -40,13 +40,11 @@ const WRITERS: &[(&str, &str, &str)] = &[
 #[test]
 fn every_output_replaces_its_own_kind_and_another_only_when_told_to() {
     let first = Desk::new();
+    let spawn = "place = [{ kind = 'spawn', class = 'a', origin = [99, 0, 0] }]";
     for (line, other, name) in WRITERS {
         let desk = first.copy();
         desk.write("lost.obj", YARD);
-        desk.write(
-            "lost.nav.toml",
-            "place = [{ kind = 'spawn', class = 'a', origin = [99, 0, 0] }]",
-        );
+        desk.write("lost.nav.toml", spawn);
         let status = i32::from(line.contains("lost"));
         desk.write(name, "made by hand");
         desk.run(line).refuses_with(&format!("{name}: Wayless does not know this file"));
@@ -85,7 +83,7 @@ fn the_mesh_and_the_annotations_are_safe() {
 fn an_export_is_known_in_another_folder_with_other_line_endings_or_with_no_checksum() {
     let (first, desk) = (Desk::new(), Desk::new());
     first.run("export demo.wnav --to obj").exits(0);
-    let text = String::from_utf8(first.read("demo.obj")).unwrap();
+    let text = first.read_text("demo.obj");
     let bare = &text[..text.rfind('#').unwrap()];
     for old in [&text.replace('\n', "\r\n"), bare] {
         desk.write("demo.obj", old);
@@ -162,9 +160,8 @@ fn xonotics_files_all_stay_as_they_were_when_the_disk_fills() {
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", &script, env!("CARGO_BIN_EXE_wayless")]).current_dir(desk.path(""));
     let ended = shell.output().unwrap();
-    assert!(
-        ended.status.code() == Some(2) && ended.stderr.starts_with(b"error: demo.waypoints.cache")
-    );
+    assert_eq!(ended.status.code(), Some(2));
+    assert!(ended.stderr.starts_with(b"error: demo.waypoints.cache"));
     assert_eq!(names.map(|name| desk.read(name)), [b"old"; 3]);
     assert_eq!(desk.list(""), before);
 }

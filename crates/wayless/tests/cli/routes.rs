@@ -4,10 +4,7 @@ use crate::desk::{Desk, point};
 
 #[test]
 fn the_demo_walk_takes_the_stairs_the_bridge_and_the_ramp() {
-    let route = Desk::new()
-        .run("route demo.wnav --from spawn:0 --to spawn:1 --walk-only --json")
-        .exits(0)
-        .json();
+    let route = Desk::new().json("route demo.wnav --from spawn:0 --to spawn:1 --walk-only");
     let legs = route["legs"].as_array().unwrap();
     assert_eq!(route["status"], "ok");
     assert!(legs.windows(2).all(|pair| pair[0]["to"] == pair[1]["from"]));
@@ -21,17 +18,14 @@ fn the_demo_walk_takes_the_stairs_the_bridge_and_the_ramp() {
 #[test]
 fn an_exact_search_finds_the_route_that_the_table_holds() {
     let desk = Desk::new();
-    let [usual, exact] = ["", "--exact"].map(|option| {
-        desk.run(&format!("route demo.wnav --from spawn:0 --to spawn:1 --json {option}"))
-            .exits(0)
-            .json()
-    });
+    let [usual, exact] = ["", "--exact"]
+        .map(|option| desk.json(&format!("route demo.wnav --from spawn:0 --to spawn:1 {option}")));
     assert_eq!(usual["legs"], exact["legs"]);
 }
 
 #[test]
 fn a_map_is_built_first_and_coordinates_may_be_negative() {
-    let route = Desk::new().run("route yard.obj --from -3,0,-4 --to 0,0,0 --json").exits(0).json();
+    let route = Desk::new().json("route yard.obj --from -3,0,-4 --to 0,0,0");
     assert!((route["length"].as_f64().unwrap() - 5.0).abs() < 0.01);
 }
 
@@ -50,10 +44,8 @@ fn no_route_is_status_1_and_says_why() {
 fn crouching_all_the_way_is_slower() {
     let desk = Desk::new();
     let [standing, crouched] = ["standing", "crouched"].map(|stance| {
-        let line = format!(
-            "route demo.wnav --from spawn --to weapon_railgun --walk-only --json --stance {stance}"
-        );
-        desk.run(&line).exits(0).json()["seconds"].as_f64().unwrap()
+        let line = "route demo.wnav --from spawn --to weapon_railgun --walk-only --stance";
+        desk.json(&format!("{line} {stance}"))["seconds"].as_f64().unwrap()
     });
     assert!((crouched / standing - 4.0).abs() < 0.1);
 }
@@ -63,9 +55,8 @@ fn a_route_to_a_place_ends_where_the_agent_touches_it() {
     let desk = Desk::new();
     let mut level = wayless::demo_level();
     level.places[4].origin.z += 70.0;
-    let nav = wayless::build(&level, &wayless::Profile::built_in("quake3").unwrap()).unwrap();
-    desk.write("high.wnav", nav.to_bytes());
-    let route = desk.run("route high.wnav --from spawn --to weapon_shotgun --json").exits(0).json();
+    desk.compile("high.wnav", level);
+    let route = desk.json("route high.wnav --from spawn --to weapon_shotgun");
     assert_eq!(route["legs"].as_array().unwrap().last().unwrap()["kind"], "jump");
 }
 
@@ -93,7 +84,7 @@ fn limits_that_make_no_sense_are_refused() {
 
 #[test]
 fn info_counts_traversals_by_kind() {
-    let info = Desk::new().run("info demo.wnav --json").exits(0).json();
+    let info = Desk::new().json("info demo.wnav");
     assert!(info["traversals"]["jump"].as_u64() > Some(0));
     assert!(info["traversals"]["teleport"].is_null());
 }

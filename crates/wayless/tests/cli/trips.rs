@@ -1,5 +1,6 @@
-use wayless::world::{Activator, Mover, MoverKind, Reset, Shape, Slide, Solid};
-use wayless::{DVec3, Level, Profile};
+use wayless::DVec3;
+use wayless::world::{Activator, MoverKind, Reset, Slide};
+use wayless_scenes::{PLAIN, Scene};
 
 use crate::desk::{Desk, point};
 
@@ -29,14 +30,9 @@ fn recorded_trips_are_drawn() {
 fn a_crowd_makes_its_trips_together() {
     let desk = Desk::new();
     let [first, again, other] = [1, 1, 2].map(|seed| {
-        let line = format!(
-            "simulate demo.wnav --agents 20 --trips 30 --json --record t.json --seed {seed}"
-        );
-        let summary = desk.run(&line).exits(0).json();
-        assert!(
-            summary["agents"] == 20 && summary["trips"] == 30 && summary["arrived"] == 30,
-            "{summary}"
-        );
+        let line = "simulate demo.wnav --agents 20 --trips 30 --record t.json --seed";
+        let summary = desk.json(&format!("{line} {seed}"));
+        assert_eq!(["agents", "trips", "arrived"].map(|it| summary[it].clone()), [20, 30, 30]);
         desk.read("t.json")
     });
     assert!(first == again && first != other);
@@ -54,12 +50,9 @@ fn a_scenario_holds_agents_up_for_as_long_as_its_obstacle_is_in_the_way() {
         let line =
             "simulate yard.obj --agents 8 --trips 8 --scenario s.toml --record t.json --json";
         let stuck = desk.run(line).exits(0).json()["stuck"].as_u64().unwrap();
-        let record: serde_json::Value = serde_json::from_slice(&desk.read("t.json")).unwrap();
-        let times = record["trips"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|trip| trip["seconds"].as_f64().unwrap());
+        let record = desk.read_json("t.json");
+        let trips = record["trips"].as_array().unwrap();
+        let times = trips.iter().map(|trip| trip["seconds"].as_f64().unwrap());
         (stuck, times.fold(0.0, f64::max))
     };
     assert!(longest("poses = [{ at = [0, 0, 0] }]").0 > 0);
@@ -105,7 +98,7 @@ fn agents_ride_a_scenarios_platform_between_two_yards() {
     desk.write("s.toml", ferry);
     let line = "simulate yards.obj --agents 2 --trips 10 --scenario s.toml --record t.json --json";
     assert_eq!(desk.run(line).exits(0).json()["arrived"], 10);
-    let record: serde_json::Value = serde_json::from_slice(&desk.read("t.json")).unwrap();
+    let record = desk.read_json("t.json");
     let crosses =
         |trip: &serde_json::Value| (point(&trip["from"]).x - point(&trip["to"]).x).abs() > 12.0;
     assert!(record["trips"].as_array().unwrap().iter().any(crosses));
@@ -115,16 +108,10 @@ fn agents_ride_a_scenarios_platform_between_two_yards() {
 
 #[test]
 fn a_scenarios_door_holds_agents_up_until_it_is_unlocked() {
-    let cuboid = |min: [f64; 3], max: [f64; 3]| Shape::cuboid(min.into(), max.into());
     let slide = Slide::new(DVec3::ZERO, DVec3::Z * 200.0, 400.0, Reset::After(2.0));
-    let leaf = cuboid([-4.0, -200.0, 0.0], [4.0, 200.0, 200.0]);
-    let (desk, mut level) = (Desk::new(), Level::default());
-    level.solids.push(Solid::new(cuboid([-400.0, -100.0, -16.0], [400.0, 100.0, 0.0]), 0));
-    level.movers.push(
-        Mover::new("door", MoverKind::Door(slide), vec![leaf]).activated_by(Activator::Touch),
-    );
-    let nav = wayless::build(&level, &Profile::built_in("quake3").unwrap()).unwrap();
-    desk.write("door.wnav", nav.to_bytes());
+    let floor = Scene::new(PLAIN).slab([-400.0, 400.0], [-100.0, 100.0], 0.0);
+    let (desk, leaf) = (Desk::new(), [[-4.0, -200.0, 0.0], [4.0, 200.0, 200.0]]);
+    desk.compile("door.wnav", floor.mover(MoverKind::Door(slide), leaf, &[Activator::Touch]).level);
     let door = |time: f64, state: &str| {
         format!("[[door]]\nmover = 0\ntime = {time}\nstate = \"{state}\"\n")
     };

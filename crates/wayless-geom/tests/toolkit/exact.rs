@@ -2,24 +2,30 @@
 
 use std::cmp::Ordering;
 
-use fastrand::Rng;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
+use proptest::array::{uniform3, uniform5};
+use proptest::collection::vec;
+use proptest::prelude::*;
 use wayless_geom::glam::{DVec3, IVec3};
 use wayless_geom::plan::{Line, Point};
 use wayless_geom::{Aabb, Bvh, Placement, Plane, Polygon, Polytope, Side, Vertex, grid, minkowski};
+use wayless_scenes::{directions, for_all, vectors};
 
 type Exact = [BigRational; 3];
 
-fn vector(rng: &mut Rng, size: f64) -> DVec3 {
-    DVec3::from_array([(); 3].map(|()| (rng.f64() * 2.0 - 1.0) * size))
+/// Half are near the origin.
+fn centres(range: f64) -> impl Strategy<Value = IVec3> {
+    prop_oneof![vectors(8.0), vectors(range)].prop_map(grid::snap)
 }
 
-/// A plane through `point` or a hair beside it, where floats cannot tell.
-fn plane_near(rng: &mut Rng, point: IVec3) -> Plane {
-    let plane = Plane::enclosing(vector(rng, 1.0), [point]).unwrap();
-    Plane::from_integers(plane.normal(), plane.offset() + rng.i64(-1..=1)).unwrap()
+/// Through `point` or a hair beside it, where floats cannot tell.
+fn planes_near(point: IVec3) -> impl Strategy<Value = Plane> {
+    (directions(), -1..=1_i64).prop_map(move |(normal, hair)| {
+        let plane = Plane::enclosing(normal, [point]).unwrap();
+        Plane::from_integers(plane.normal(), plane.offset() + hair).unwrap()
+    })
 }
 
 fn row(plane: &Plane) -> [BigRational; 4] {
@@ -49,21 +55,19 @@ fn side(point: &Exact, plane: &Plane) -> Side {
 
 #[test]
 fn the_side_of_a_vertex_is_exact_across_the_whole_range() {
-    let mut rng = Rng::with_seed(1);
     let mut seen = [0; 3];
-    for round in 0..600 {
-        let centre = grid::snap(vector(&mut rng, [8.0, grid::RANGE][round % 2]));
-        let planes = [(); 3].map(|()| plane_near(&mut rng, centre));
+    let inputs = (centres(grid::RANGE), vectors(grid::RANGE)).prop_flat_map(|(centre, far)| {
+        (uniform3(planes_near(centre)), [centre, centre, centre, grid::snap(far)].map(planes_near))
+    });
+    for_all(600, inputs, |(planes, cuts)| {
         let (vertex, exact) = (Vertex::new(planes).unwrap(), solve(planes));
-        let far = grid::snap(vector(&mut rng, grid::RANGE));
-        for point in [centre, centre, centre, far] {
-            let plane = plane_near(&mut rng, point);
+        for plane in cuts {
             assert_eq!(vertex.side(&plane), side(&exact, &plane));
             seen[vertex.side(&plane) as usize] += 1;
         }
         let position = DVec3::from_array(exact.map(|ticks| ticks.to_f64().unwrap())) / grid::TICKS;
         assert!(vertex.position().distance(position) < 1e-9);
-    }
+    });
     assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
 }
 
@@ -83,11 +87,9 @@ fn a_plane_needs_finite_numbers_and_a_normal() {
 
 #[test]
 fn predicates_in_plan_are_exact() {
-    let mut rng = Rng::with_seed(2);
     let mut straight = 0;
-    for round in 0..200 {
-        let centre = grid::snap(vector(&mut rng, [8.0, grid::RANGE * 0.9][round % 2]));
-        let [floor, a, b, c, d] = [(); 5].map(|()| plane_near(&mut rng, centre));
+    let planes = centres(grid::RANGE * 0.9).prop_flat_map(|centre| uniform5(planes_near(centre)));
+    for_all(200, planes, |[floor, a, b, c, d]| {
         let floor = if floor.normal().z > 0 { floor } else { floor.reversed() };
         let line = |plane: &Plane| Line::on_floor(&floor, plane);
         let corner = |p, q| (Point::crossing(&line(&p), &line(&q)), solve([floor, p, q]));
@@ -105,28 +107,26 @@ fn predicates_in_plan_are_exact() {
         assert_eq!(ab.0.cmp_along(&ac.0, &line(&a)), along);
         let from_above = if a.normal().z > 0 { a } else { a.reversed() };
         assert_eq!(line(&a).canonical().0, Line::on_floor(&from_above, &floor).canonical().0);
-    }
+    });
     assert!((200..400).contains(&straight));
 }
 
 /// Small whole numbers make planes meet four and five to a corner.
-fn crude_plane(rng: &mut Rng) -> Plane {
-    let mut attempt = || Plane::new(vector(rng, 2.4).round(), f64::from(rng.i32(0..6) * 4));
-    std::iter::repeat_with(&mut attempt).flatten().next().unwrap()
+fn crude_planes() -> impl Strategy<Value = Plane> {
+    let plane = |(normal, steps): (DVec3, u8)| Plane::new(normal.round(), f64::from(steps * 4));
+    (vectors(2.4), 0..6_u8).prop_filter_map("it has no normal", plane)
 }
 
 #[test]
 fn splitting_a_polytope_keeps_its_volume_and_its_corners_are_exact() {
-    let mut rng = Rng::with_seed(3);
-    for _ in 0..60 {
+    for_all(60, (vec(crude_planes(), 8), crude_planes()), |(cuts, plane)| {
         let mut polytope = Polytope::cuboid(DVec3::splat(-8.0), DVec3::splat(8.0));
-        for _ in 0..8 {
-            let (plane, whole) = (crude_plane(&mut rng), polytope.volume());
+        for plane in cuts {
+            let whole = polytope.volume();
             let front = polytope.split_off(&plane).map_or(0.0, |front| front.volume());
             assert!((polytope.volume() + front - whole).abs() < 1e-6);
             assert_ne!(polytope.placement(&plane), Placement::Across);
         }
-        let plane = crude_plane(&mut rng);
         for face in polytope.faces() {
             let edges: Vec<Plane> = face.edges().copied().collect();
             for (index, found) in face.sides(&plane).enumerate() {
@@ -136,67 +136,55 @@ fn splitting_a_polytope_keeps_its_volume_and_its_corners_are_exact() {
                 assert!(polytope.planes().all(|bound| side(&corner, bound) != Side::Front));
             }
         }
-    }
+    });
 }
 
 #[test]
 fn carving_a_polygon_keeps_its_area() {
-    let mut rng = Rng::with_seed(4);
     let walls = Plane::of_box(IVec3::splat(-32_768), IVec3::splat(32_768));
-    for _ in 0..300 {
-        let whole = Polygon::new(crude_plane(&mut rng), &walls).unwrap();
+    for_all(300, (crude_planes(), vec(crude_planes(), 4)), |(support, cuts)| {
+        let whole = Polygon::new(support, &walls).unwrap();
         let mut hole = whole.clone();
-        for _ in 0..4 {
-            _ = hole.clip(&crude_plane(&mut rng));
-        }
+        cuts.iter().for_each(|cut| _ = hole.clip(cut));
         let (before, mut after) = (whole.area(), hole.area());
         whole.carve(&hole, |piece| after += piece.area());
         assert!((before - after).abs() < 1e-6);
-    }
+    });
 }
 
 #[test]
 fn bevels_make_a_grown_triangle_as_wide_as_the_true_sum_in_every_direction() {
-    let mut rng = Rng::with_seed(5);
     let half = DVec3::new(15.0, 15.0, 28.0);
-    for _ in 0..100 {
-        let corners @ [a, b, c] = [(); 3].map(|()| grid::snap(vector(&mut rng, 200.0)));
+    for_all(100, (uniform3(vectors(200.0)), vec(directions(), 20)), |(corners, ways)| {
+        let corners @ [a, b, c] = corners.map(grid::snap);
         let normal = (b - a).as_i64vec3().cross((c - a).as_i64vec3());
         let mut planes =
             [normal, -normal].map(|n| Plane::enclosing_exactly(n, corners).unwrap()).to_vec();
         minkowski::box_bevels(&corners, [[a, b], [b, c], [c, a]], &mut planes);
         let grow = |plane: &Plane| plane.pushed_out(grid::snap(-half), grid::snap(half));
         let sum = Polytope::new(&planes.iter().map(grow).collect::<Vec<_>>());
-        for _ in 0..20 {
-            let way = vector(&mut rng, 1.0).normalize();
+        for way in ways {
             let reach =
                 |points: Vec<DVec3>| points.iter().map(|p| p.dot(way)).fold(f64::MIN, f64::max);
             let expected = reach(corners.map(grid::position).into()) + half.dot(way.abs());
             assert!((reach(sum.corners().collect()) - expected).abs() < 0.01);
         }
-    }
+    });
 }
 
 #[test]
 fn the_hierarchy_finds_what_a_scan_finds() {
-    let mut rng = Rng::with_seed(6);
-    let mut random_box = || {
-        let corner = vector(&mut rng, 100.0);
-        Aabb::around([corner, corner + vector(&mut rng, 40.0)])
-    };
+    let aabb = (vectors(100.0), vectors(40.0)).prop_map(|(at, size)| Aabb::around([at, at + size]));
     for count in [0, 1, 5, 300] {
-        let boxes: Vec<Aabb> = (0..count).map(|_| random_box()).collect();
-        let bvh = Bvh::from_nodes(Bvh::new(boxes.clone()).nodes().to_vec(), count).unwrap();
-        for _ in 0..50 {
-            let (query, mut found, mut crossed) = (random_box(), Vec::new(), Vec::new());
+        for_all(50, (vec(&aabb, count), &aabb), |(boxes, query)| {
+            let bvh = Bvh::from_nodes(Bvh::new(boxes.clone()).nodes().to_vec(), count).unwrap();
+            let (mut found, mut crossed) = (Vec::new(), Vec::new());
             bvh.touching(&query, |item| found.push(item));
             found.sort_unstable();
-            assert!(found.into_iter().eq((0..count).filter(|&item| boxes[item].touches(&query))));
+            let scan = |aabb| Vec::from_iter((0..count).filter(|&item| boxes[item].touches(&aabb)));
+            assert_eq!(found, scan(query));
             bvh.along(query.min, query.max, 0.0, |item| crossed.push(item));
-            let middle = Aabb::from(query.centre());
-            assert!(
-                (0..count).all(|item| !boxes[item].touches(&middle) || crossed.contains(&item))
-            );
-        }
+            assert!(scan(query.centre().into()).iter().all(|item| crossed.contains(item)));
+        });
     }
 }
