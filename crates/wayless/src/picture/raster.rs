@@ -13,6 +13,8 @@ const MOST_SAMPLES: u32 = 1 << 24;
 /// How far a floor's shadow falls on what is behind it, in points.
 const SHADOW_REACH: f32 = 9.0;
 const HIDDEN_OPACITY: f32 = 0.35;
+/// Of two faces in one plane the later shows, though rounding puts it this many samples behind.
+const TIE: f32 = 1.0 / 64.0;
 
 struct Raster<'a> {
     camera: &'a Camera,
@@ -111,7 +113,7 @@ impl<'a> Raster<'a> {
         for column in samples(left.0.x, right.0.x, self.width) {
             let share = (column as f64 + 0.5 - left.0.x) / (right.0.x - left.0.x);
             let (at, nearness) = (row * self.width + column, left.0.lerp(right.0, share).z as f32);
-            if nearness >= self.nearness[at] {
+            if nearness + TIE >= self.nearness[at] {
                 self.blend(at, left.1.lerp(right.1, share as f32));
                 if opaque {
                     self.nearness[at] = nearness;

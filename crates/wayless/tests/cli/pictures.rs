@@ -52,3 +52,11 @@ fn a_floor_with_y_up_is_seen_from_above() {
     // The yard is twice as long in z as in x.
     assert!(is_floor(240, 150) && is_floor(240, 230) && !is_floor(320, 150));
 }
+
+#[test]
+fn the_solid_under_a_floor_never_shows_through_it() {
+    let view = "demo.wnav --view top --region 300,40,960,640 --below 130 --layers level,sectors";
+    let picture = picture(&Desk::new(), view);
+    let pixel = |x, y| picture.pixel(x, y).unwrap();
+    assert!((130..330).all(|x| pixel(x, 270).blue() > 2 * pixel(x, 270).red()));
+}
