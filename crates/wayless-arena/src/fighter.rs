@@ -124,11 +124,8 @@ impl Fighter {
                     );
                 }
                 EntityKind::Item(class) => {
-                    items.extend(
-                        self.arsenal
-                            .item(class)
-                            .map(|item| Thing::new(it.number, item, it.position)),
-                    );
+                    let item = self.arsenal.item(class);
+                    items.extend(item.map(|item| Thing::new(it.number, item, it.position)));
                 }
             }
         }
@@ -165,11 +162,8 @@ impl Fighter {
                 let player = player.filter(|&player| player != round.snapshot().me.number)?;
                 let item =
                     if let Sound::Pickup(class) = sound { self.arsenal.item(class) } else { None };
-                bot::Event::Sound(
-                    item.map_or(Noise::Player, Noise::Pickup),
-                    position,
-                    round.team_of(player),
-                )
+                let noise = item.map_or(Noise::Player, Noise::Pickup);
+                bot::Event::Sound(noise, position, round.team_of(player))
             }
             Event::Text(_) => return None,
         })

@@ -192,11 +192,8 @@ impl<'a> Round<'a> {
             Some(centre + ahead.game.offsets()[index]?)
         });
         let eyes = physics.eyes_at(ahead.player.position, ahead.player.stance);
-        target.map_or(*input, |at| Input {
-            aim: Some(DVec3::from(at - eyes)),
-            fire: true,
-            ..*input
-        })
+        let aim_at = |at| Input { aim: Some(DVec3::from(at - eyes)), fire: true, ..*input };
+        target.map_or(*input, aim_at)
     }
 
     /// The map's navigation.
@@ -236,12 +233,8 @@ impl<'a> Round<'a> {
         let lead = self.prediction.pending.len() as f64 * self.tick as f64 / 1000.0;
         let others = self.snapshot.entities.iter();
         let others = others.filter(|it| matches!(it.kind, EntityKind::Player { .. }));
-        agent.avoid(
-            self.nav(),
-            others.map(|it| {
-                Observation::new(it.position + it.velocity.with_z(0.0) * lead, it.velocity)
-            }),
-        );
+        let ahead = others.map(|it| (it.position + it.velocity.with_z(0.0) * lead, it.velocity));
+        agent.avoid(self.nav(), ahead.map(|(at, velocity)| Observation::new(at, velocity)));
     }
 
     /// The last snapshot.

@@ -104,16 +104,8 @@ impl Tour {
         {
             let (trip, began) = (Trip::along(route), now);
             self.respawns = 0;
-            return Ok(Some(Journey {
-                trip,
-                from,
-                goal,
-                began,
-                life,
-                health,
-                plans,
-                going_at: now,
-            }));
+            let journey = Journey { trip, from, goal, began, life, health, plans, going_at: now };
+            return Ok(Some(journey));
         }
         self.respawns += 1;
         if self.respawns > RESPAWNS {

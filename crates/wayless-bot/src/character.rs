@@ -135,14 +135,9 @@ impl Character {
         let either = |all: &BTreeMap<String, Rules>, names: [&str; 2]| {
             names.iter().find_map(|&name| all.get(name)).map(table).unwrap_or_default()
         };
-        Tables {
-            items: arsenal.items.iter().map(|it| either(items, [&it.class, it.kind()])).collect(),
-            weapons: arsenal
-                .weapons
-                .iter()
-                .map(|it| either(weapons, [&it.name, "other"]))
-                .collect(),
-            fight: table(fight),
-        }
+        let weapons =
+            arsenal.weapons.iter().map(|it| either(weapons, [&it.name, "other"])).collect();
+        let items = arsenal.items.iter().map(|it| either(items, [&it.class, it.kind()])).collect();
+        Tables { items, weapons, fight: table(fight) }
     }
 }

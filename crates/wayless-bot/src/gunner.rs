@@ -69,11 +69,8 @@ impl Mind {
             return None;
         }
         let (muzzle, when) = (self.muzzle(), self.body.seconds + self.body.shot_lag);
-        let target = meet(
-            |seconds| self.gunner.forecast.at(&self.terrain, &contact, seconds),
-            (muzzle, when),
-            weapon,
-        );
+        let forecast = |seconds| self.gunner.forecast.at(&self.terrain, &contact, seconds);
+        let target = meet(forecast, (muzzle, when), weapon);
         let (physics, game) = (&self.terrain.physics(), self.legs.game());
         let marks = physics.marks(target.position, target.stance, muzzle);
         let width = physics.hull_at(Vec3::ZERO, Stance::Standing).max.x;
@@ -113,15 +110,8 @@ impl Mind {
         };
         let own_splash = || {
             let launch = (facing + Vec3::Z * weapon.loft).normalize();
-            let burst = self
-                .legs
-                .game()
-                .shot_in(
-                    &self.terrain.physics(),
-                    muzzle,
-                    muzzle + launch * aim.distance.min(2.0 * weapon.radius),
-                )
-                .end;
+            let reach = muzzle + launch * aim.distance.min(2.0 * weapon.radius);
+            let burst = self.legs.game().shot_in(&self.terrain.physics(), muzzle, reach).end;
             let flight = muzzle.distance(burst) / weapon.speed.unwrap_or(f32::MAX);
             let hull = self
                 .terrain

@@ -166,14 +166,10 @@ impl Mind {
         let enemies = self.memory.contacts.iter().filter(|contact| self.is_enemy(contact));
         let contact = enemies.max_by(|a, b| urgency(a).total_cmp(&urgency(b))).copied();
         let had_foe = self.foe.is_some_and(|foe| foe.is_fresh);
-        self.foe = contact.map(|contact| Foe {
-            contact,
-            position: self
-                .gunner
-                .forecast
-                .at(&self.terrain, &contact, now.min(contact.seen_at + 0.75))
-                .position,
-            is_fresh: self.memory.looked_at - contact.seen_at < FRESH,
+        self.foe = contact.map(|contact| {
+            let when = now.min(contact.seen_at + 0.75);
+            let position = self.gunner.forecast.at(&self.terrain, &contact, when).position;
+            Foe { contact, position, is_fresh: self.memory.looked_at - contact.seen_at < FRESH }
         });
         if (now - self.stocked_at).abs() < PERIOD
             && had_foe == self.foe.is_some_and(|foe| foe.is_fresh)

@@ -39,15 +39,8 @@ pub(crate) struct Wants {
 
 impl Wants {
     pub fn new(query: Query) -> Self {
-        Self {
-            query,
-            weighed: (f64::MIN, 0),
-            revision: 0,
-            best: None,
-            at_hand: None,
-            safe: None,
-            sought: None,
-        }
+        let weighed = (f64::MIN, 0);
+        Self { query, weighed, revision: 0, best: None, at_hand: None, safe: None, sought: None }
     }
 }
 
@@ -118,10 +111,7 @@ impl Mind {
         let gain = weight - damage / 2.0;
         let score = resolve * gain / (seconds + (wait + self.habits.haste) as f32);
         let is_survived = damage == 0.0 || damage + 10.0 < self.body.health;
-        (wait <= self.habits.patience && gain > 0.0 && is_survived).then_some(Want {
-            key: known.key,
-            score,
-            seconds,
-        })
+        let is_worth_it = wait <= self.habits.patience && gain > 0.0 && is_survived;
+        is_worth_it.then_some(Want { key: known.key, score, seconds })
     }
 }

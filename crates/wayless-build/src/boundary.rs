@@ -30,11 +30,8 @@ pub(crate) fn faces_among(
         });
         (carver, faces)
     };
-    let batches = (0..solids.len())
-        .into_par_iter()
-        .with_max_len(64)
-        .filter(|&solid| counts(solid))
-        .fold(Default::default, of_solid);
+    let counted = (0..solids.len()).into_par_iter().with_max_len(64).filter(|&solid| counts(solid));
+    let batches = counted.fold(Default::default, of_solid);
     batches.flat_map_iter(|(_, faces)| faces).collect()
 }
 
@@ -50,14 +47,8 @@ pub(crate) fn faces_in(
         let [low, high] = solids.piece(solid).ticks;
         let within = [low.max(min), high.min(max)];
         if within[0].cmplt(within[1]).all() {
-            carver.faces_of(
-                solids,
-                |_| true,
-                solid,
-                within,
-                &wanted,
-                |polygon| faces.push(Face { polygon, solid: solid as u32 }),
-            );
+            let keep = |polygon| faces.push(Face { polygon, solid: solid as u32 });
+            carver.faces_of(solids, |_| true, solid, within, &wanted, keep);
         }
     });
     faces
@@ -70,14 +61,8 @@ pub(crate) fn faces_of(
     wanted: impl Fn(&Plane) -> bool,
 ) -> Vec<Polygon> {
     let mut faces = Vec::new();
-    Carver::default().faces_of(
-        solids,
-        |_| true,
-        solid,
-        solids.piece(solid).ticks,
-        wanted,
-        |face| faces.push(face),
-    );
+    let within = solids.piece(solid).ticks;
+    Carver::default().faces_of(solids, |_| true, solid, within, wanted, |face| faces.push(face));
     faces
 }
 

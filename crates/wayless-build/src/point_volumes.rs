@@ -68,12 +68,8 @@ impl PointVolumes {
         let mut space = free_space::free_space(&level, &point);
         space.media = Solids::default();
         let sectors = crate::surface(&level, &space, &point);
-        let (volumes, bvh, overlaps) = volumes::in_the_air(
-            &space,
-            &scene::scene(&level, &space, &point, &speck),
-            &sectors,
-            &point,
-        );
+        let scene = scene::scene(&level, &space, &point, &speck);
+        let (volumes, bvh, overlaps) = volumes::in_the_air(&space, &scene, &sectors, &point);
         let mut set = Self { level, frame, volumes, bvh, overlaps, agents: Vec::new() };
         set.agents = profiles.into_iter().map(|profile| set.flags(profile)).collect();
         Ok(set)
@@ -154,12 +150,7 @@ impl PointVolumes {
         let fits: Vec<bool> = self.overlaps.par_iter().map(fits).collect();
         let flagged =
             self.overlaps.iter().zip(&fits).filter(|(_, fits)| **fits).map(|(pair, _)| *pair);
-        Flags {
-            profile,
-            middle,
-            groups: Groups::joined(self.volumes.len(), flagged).into_lowest(),
-            fits,
-            nav: OnceLock::new(),
-        }
+        let groups = Groups::joined(self.volumes.len(), flagged).into_lowest();
+        Flags { profile, middle, groups, fits, nav: OnceLock::new() }
     }
 }

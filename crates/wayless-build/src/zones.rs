@@ -11,9 +11,6 @@ pub(crate) fn zones(floor: &Floor) -> Vec<u32> {
         floor.links.iter().filter(|link| is_safe(link.left) && floor.is_open(link, Area::UNSAFE));
     let zones = Groups::joined(floor.sectors.len(), joins.map(|link| [link.left, link.right]))
         .into_lowest();
-    zones
-        .into_iter()
-        .zip(0..)
-        .map(|(zone, sector)| if is_safe(sector) { zone } else { NONE })
-        .collect()
+    let zones = zones.into_iter().zip(0..);
+    zones.map(|(zone, sector)| if is_safe(sector) { zone } else { NONE }).collect()
 }

@@ -49,21 +49,13 @@ pub(crate) fn figures(nav: &Nav, with_volumes: bool) -> Vec<Figure> {
     }
     for traversal in nav.traversals() {
         let path = traversal.path().into_iter().step_by(STRIDE).chain([traversal.ends()[1]]);
-        add(
-            format!("traversals-{}", traversal.kind().name()),
-            [1.0, 0.5, 0.0, 1.0],
-            true,
-            path.collect(),
-        );
+        let name = format!("traversals-{}", traversal.kind().name());
+        add(name, [1.0, 0.5, 0.0, 1.0], true, path.collect());
     }
     for volume in nav.volumes().filter(|it| with_volumes && it.stance() == Stance::Standing) {
         for (_, face) in volume.faces() {
-            add(
-                format!("volumes-{}", volume_name(volume.kind())),
-                [0.5, 0.7, 1.0, 0.15],
-                false,
-                face,
-            );
+            let name = format!("volumes-{}", volume_name(volume.kind()));
+            add(name, [0.5, 0.7, 1.0, 0.15], false, face);
         }
     }
     figures.into_values().collect()

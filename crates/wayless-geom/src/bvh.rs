@@ -249,11 +249,8 @@ impl Nearest<'_> {
         };
         let distances = (0..3).map(gap).map(|gap| gap * gap).sum::<Vec4>();
         for lane in (0..4).filter(|&lane| node.children[lane] != UNUSED) {
-            self.open.push(Reverse(
-                u64::from(distances[lane].to_bits()) << 32
-                    | u64::from(index << 3)
-                    | (lane as u64) << 1,
-            ));
+            let distance = u64::from(distances[lane].to_bits());
+            self.open.push(Reverse(distance << 32 | u64::from(index << 3) | (lane as u64) << 1));
         }
     }
 }

@@ -147,11 +147,8 @@ impl Polytope {
         let mut corners: SmallVec<[(&Corner, u32, u32); 12]> = SmallVec::new();
         for corner in &self.corners {
             if let Some(place) = corner.planes.iter().position(|&own| own as usize == index) {
-                corners.push((
-                    corner,
-                    corner.planes[(place + 1) % 3],
-                    corner.planes[(place + 2) % 3],
-                ));
+                let after = |count: usize| corner.planes[(place + count) % 3];
+                corners.push((corner, after(1), after(2)));
             }
         }
         let (mut ring, mut now) = (SmallVec::new(), *corners.first()?);

@@ -85,11 +85,8 @@ pub(crate) struct Neighbours<'a> {
 
 impl<'a> Neighbours<'a> {
     pub fn new(folder: Option<&'a Path>, map: &[u8]) -> Self {
-        Self {
-            folder,
-            hash: Cell::new(xxhash_rust::xxh3::xxh3_64(map)),
-            hashes: RefCell::default(),
-        }
+        let hash = Cell::new(xxhash_rust::xxh3::xxh3_64(map));
+        Self { folder, hash, hashes: RefCell::default() }
     }
 
     pub fn hash(&self) -> u64 {

@@ -102,12 +102,8 @@ pub fn joined_pairs(areas: &Areas, nav: &wayless_nav::Nav) -> Vec<[usize; 2]> {
         spawns.into_iter().filter_map(|spawn| Some((spawn, *around(spawn).first()?)))
     {
         let reached = areas.reached_from(start);
-        pairs.extend(
-            items
-                .iter()
-                .filter(|(_, near)| near.iter().any(|&area| reached[area]))
-                .map(|&(item, _)| [spawn, item]),
-        );
+        let joined = items.iter().filter(|(_, near)| near.iter().any(|&area| reached[area]));
+        pairs.extend(joined.map(|&(item, _)| [spawn, item]));
     }
     pairs
 }

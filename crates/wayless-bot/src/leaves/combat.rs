@@ -54,14 +54,9 @@ impl Leaf for Retreat {
             return verdict;
         }
         if (now - self.cover.1).abs() > 0.7 {
-            self.cover = (
-                mind.tactics().cover(
-                    mind.legs.start(&mind.terrain),
-                    mind.terrain.in_map(foe.position),
-                    COVER,
-                ),
-                now,
-            );
+            let start = mind.legs.start(&mind.terrain);
+            let threat = mind.terrain.in_map(foe.position);
+            self.cover = (mind.tactics().cover(start, threat, COVER), now);
         }
         match self.cover.0.map(|cover| mind.go_to(cover)) {
             Some(Ok(true)) if foe.is_fresh => Verdict::Pass("it has been found"),

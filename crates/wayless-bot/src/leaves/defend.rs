@@ -53,11 +53,8 @@ impl Leaf for Defend {
 /// One of the less exposed posts that see `middle`.
 fn overlook(mind: &mut Mind, middle: Vec3, radius: f32) -> Vec3 {
     let (terrain, rng) = (&mind.terrain, &mut mind.rng);
-    let seen = terrain
-        .tactics
-        .post_at(terrain.in_map(middle))
-        .into_iter()
-        .flat_map(|it| terrain.tactics.posts_seen_from(it));
+    let post = terrain.tactics.post_at(terrain.in_map(middle));
+    let seen = post.into_iter().flat_map(|it| terrain.tactics.posts_seen_from(it));
     let posts = seen.filter_map(|index| terrain.tactics.post(index));
     let judged = posts.map(|post| {
         (terrain.local(post.position), (post.exposure + post.traffic) * (1.0 + rng.f64()))

@@ -67,20 +67,13 @@ fn way_out(mind: &Mind, old: Option<Vec2>) -> Option<Vec2> {
         let seconds = match weapon.fuse {
             Some(_) => 0.4,
             None => {
-                mind.legs
-                    .game()
-                    .shot_in(&mind.terrain.physics(), from, from + velocity * (age + FORESIGHT))
-                    .fraction
-                    * (age + FORESIGHT)
+                let (physics, span) = (mind.terrain.physics(), age + FORESIGHT);
+                mind.legs.game().shot_in(&physics, from, from + velocity * span).fraction * span
                     - age
             }
         };
-        (seconds > 0.0).then_some(Flight {
-            weapon,
-            position: from + velocity * age,
-            velocity,
-            seconds,
-        })
+        let position = from + velocity * age;
+        (seconds > 0.0).then_some(Flight { weapon, position, velocity, seconds })
     });
     let flights: Vec<Flight> = flights.collect();
     let top = mind.terrain.physics().run_speed(mind.me.stance);

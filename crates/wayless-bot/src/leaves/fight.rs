@@ -68,11 +68,8 @@ impl Fight {
     fn choose(&mut self, mind: &mut Mind, foe: &Foe, ways: &[Way]) -> Vec2 {
         let (towards, far) = (ways[0].direction, mind.facts.get(Fact::Distance));
         let edge = |far: f32| {
-            mind.judgement.edge(
-                &mind.body,
-                foe.contact.other.weapon,
-                &mind.facts.with(Fact::Distance, far),
-            )
+            let facts = mind.facts.with(Fact::Distance, far);
+            mind.judgement.edge(&mind.body, foe.contact.other.weapon, &facts)
         };
         let gain = (edge((far - STRIDE).max(0.0)) - edge(far + STRIDE)) / 20.0;
         let drive = towards * (gain * mind.habits.spacing as f32).clamp(-1.2, 1.2);

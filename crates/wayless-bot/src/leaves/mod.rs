@@ -41,15 +41,13 @@ impl Default for Tree {
             Self::leaf(fight::Fight::default()),
             Self::leaf(combat::Chase::default()),
         ];
+        let fetching = [Self::leaf(items::Camp), Self::leaf(items::Fetch)];
         let branches = [
             Self::leaf(dodge::Dodge::default()),
             Self::node(Gate("flags", flags::enter), flags),
             Self::node(Gate("combat", combat::enter), combat),
             Self::leaf(defend::Defend::default()),
-            Self::node(
-                Gate("items", items::enter),
-                [Self::leaf(items::Camp), Self::leaf(items::Fetch)],
-            ),
+            Self::node(Gate("items", items::enter), fetching),
             Self::leaf(roam::Roam::default()),
         ];
         Self::node(Gate("bot", |_| Ok(())), branches)

@@ -93,15 +93,8 @@ impl Match {
     pub fn join(&mut self, bot: Bot, team: Option<Team>) -> usize {
         let (body, action, score) =
             (Body { team, ..Body::default() }, Action::default(), Score::default());
-        self.fighters.push(Fighter {
-            bot,
-            body,
-            action,
-            score,
-            ready_at: 0.0,
-            stepped_at: 0.0,
-            boost: (1.0, 0.0),
-        });
+        let (ready_at, stepped_at, boost) = (0.0, 0.0, (1.0, 0.0));
+        self.fighters.push(Fighter { bot, body, action, score, ready_at, stepped_at, boost });
         self.players.push(Player::default());
         self.controls.push(Controls::default());
         self.spawn(self.fighters.len() - 1);
@@ -214,14 +207,10 @@ impl Match {
             Missile::new(it.weapon, terrain.in_map(it.position), terrain.way_in_map(it.velocity))
         };
         let there = (0..).zip(&self.pickups).filter(|(_, it)| it.back_at <= now);
-        let mut around = Surroundings {
-            seconds: now,
-            players: Vec::new(),
-            missiles: self.missiles.iter().map(missile).collect(),
-            items: there
-                .map(|(id, it)| Thing::new(id, it.item, terrain.in_map(it.position)))
-                .collect(),
-        };
+        let items =
+            there.map(|(id, it)| Thing::new(id, it.item, terrain.in_map(it.position))).collect();
+        let missiles = self.missiles.iter().map(missile).collect();
+        let mut around = Surroundings { seconds: now, players: Vec::new(), missiles, items };
         for index in 0..self.fighters.len() {
             let others = (0..)
                 .zip(&self.fighters)
@@ -260,14 +249,10 @@ impl Match {
             self.terrain.local(origin) + Vec3::Z * self.terrain.physics().step_height() / 2.0;
         let ammo: Vec<_> = self.arsenal.weapons.iter().map(|weapon| weapon.start).collect();
         let fighter = &mut self.fighters[index];
-        fighter.body = Body {
-            facing: self.terrain.frame.turn_to_map(facing.into()),
-            health: self.arsenal.health,
-            weapon: ammo.iter().rposition(Option::is_some),
-            ammo,
-            team,
-            ..Body::default()
-        };
+        let facing = self.terrain.frame.turn_to_map(facing.into());
+        let weapon = ammo.iter().rposition(Option::is_some);
+        let health = self.arsenal.health;
+        fighter.body = Body { facing, health, weapon, ammo, team, ..Body::default() };
         fighter.boost = (1.0, 0.0);
         self.place(index, self.terrain.in_map(lifted));
     }

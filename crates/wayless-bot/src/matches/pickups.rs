@@ -32,16 +32,8 @@ impl Pickup {
             let (item, home) =
                 (arsenal.item(&place.class)?, terrain.local(place.origin).with_z(reach.centre().z));
             let flag = place.team.filter(|_| arsenal.items[item].flag).map(|team| (team, None));
-            Some(Self {
-                item,
-                position: home,
-                back_at: 0.0,
-                place: index,
-                weapon: weapons[item],
-                home,
-                reach,
-                flag,
-            })
+            let (position, place, weapon) = (home, index, weapons[item]);
+            Some(Self { item, position, back_at: 0.0, place, weapon, home, reach, flag })
         });
         pickups.collect()
     }

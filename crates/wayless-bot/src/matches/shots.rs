@@ -102,11 +102,8 @@ impl Match {
         let (physics, weapon) = (&self.terrain.physics(), &self.arsenal.weapons[missile.weapon]);
         let (tick, bounces) = (physics.tick_length(), weapon.fuse.is_some());
         missile.velocity.z -= f32::from(bounces) * physics.scene().gravity * tick;
-        let trace = self.game.shot_in(
-            &self.terrain.physics(),
-            missile.position,
-            missile.position + missile.velocity * tick,
-        );
+        let ahead = missile.position + missile.velocity * tick;
+        let trace = self.game.shot_in(&self.terrain.physics(), missile.position, ahead);
         let hit = self.first_hit(missile.owner, missile.position, trace.end);
         missile.position = hit.map_or(trace.end, |hit| hit.1);
         if hit.is_none() && self.seconds() < missile.ends_at && (bounces || trace.fraction == 1.0) {

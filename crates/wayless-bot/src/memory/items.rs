@@ -103,12 +103,9 @@ impl Items {
             let position = terrain.local(place.origin).with_z(reach.centre().z);
             Some(Known::new(index as u32, arsenal.item(&place.class)?, position, Some(index)))
         });
-        Self {
-            known: known.collect(),
-            respawns: arsenal.items.iter().map(|item| item.respawn.into()).collect(),
-            next_key: terrain.nav.places().len() as u32,
-            revision: 0,
-        }
+        let respawns = arsenal.items.iter().map(|item| item.respawn.into()).collect();
+        let next_key = terrain.nav.places().len() as u32;
+        Self { known: known.collect(), respawns, next_key, revision: 0 }
     }
 
     pub fn get(&mut self, key: u32) -> Option<&mut Known> {

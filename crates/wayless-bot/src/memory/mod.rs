@@ -47,15 +47,8 @@ pub(crate) struct Contact {
 impl Memory {
     pub fn new(terrain: &Terrain, arsenal: &Arsenal) -> Self {
         let (contacts, rumour, missiles, looked_at, flags, carried) = Default::default();
-        Self {
-            contacts,
-            rumour,
-            missiles,
-            looked_at,
-            items: Items::new(terrain, arsenal),
-            flags,
-            carried,
-        }
+        let items = Items::new(terrain, arsenal);
+        Self { contacts, rumour, missiles, looked_at, items, flags, carried }
     }
 
     pub fn flag(&self, team: Team) -> FlagState {

@@ -78,13 +78,8 @@ pub fn rebuild(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
     }
     let (spaces, volumes) = volumes::spliced(old, (&spaces, &volumes), square(SEAM));
     scene.points = scene::opaque(level, &agent);
-    let nav = Nav::from(Data::of_walks(
-        crate::header(level, profile, &agent),
-        scene,
-        floor,
-        spaces,
-        volumes,
-    ));
+    let header = crate::header(level, profile, &agent);
+    let nav = Nav::from(Data::of_walks(header, scene, floor, spaces, volumes));
     let under = volumes::sectors_under(&nav);
     let earlier = Earlier { column: column(square(SEAM)), traversals: &old.traversals };
     let had_hierarchy = !old.tables.hierarchy(data::Case::Default).signposts.is_empty();

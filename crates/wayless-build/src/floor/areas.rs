@@ -46,14 +46,8 @@ pub(super) fn tiles(
     let tile = |(polygon, area): (Polygon, Area)| {
         let area = (!agent.has_bearings() || area.contains(BORNE)).then(|| area - BORNE)?;
         let overhangs = polygon.edges().any(is_undercut);
-        Some(Tile {
-            polygon: plan::Polygon::under(&polygon)?,
-            plane,
-            area,
-            surface: solid as u32,
-            steep,
-            overhangs,
-        })
+        let polygon = plan::Polygon::under(&polygon)?;
+        Some(Tile { polygon, plane, area, surface: solid as u32, steep, overhangs })
     };
     parts.into_iter().filter_map(tile).collect::<SmallVec<[Tile; 1]>>().into_iter()
 }

@@ -175,19 +175,11 @@ impl Search<'_> {
             strip
         };
         for tile in tiles {
-            strip = note(
-                ends.map(|end| self.tiles[tile].plane.height_at(end)),
-                &mut self.heights,
-                self.step,
-                strip,
-            )?;
+            let heights = ends.map(|end| self.tiles[tile].plane.height_at(end));
+            strip = note(heights, &mut self.heights, self.step, strip)?;
         }
-        note(
-            ends.map(|end| self.uphill.dot(end)),
-            &mut self.depths,
-            Tread::BEVEL_DEPTH * self.step,
-            strip,
-        )
+        let depths = ends.map(|end| self.uphill.dot(end));
+        note(depths, &mut self.depths, Tread::BEVEL_DEPTH * self.step, strip)
     }
 
     fn arrive(&mut self, strip: Strip, floors: [Height; 2]) {

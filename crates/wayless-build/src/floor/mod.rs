@@ -87,11 +87,8 @@ pub(crate) fn floor(level: &Level, space: &FreeSpace, part: Part, agent: &Agent)
         Part::Whole => boundary::faces(space.lowest(), looks_up),
         Part::Edited { within, .. } => boundary::faces_in(space.lowest(), within, looks_up),
     };
-    let tiles = faces
-        .into_par_iter()
-        .with_max_len(256)
-        .flat_map_iter(|face| areas::tiles(face, space, agent))
-        .collect();
+    let faces = faces.into_par_iter().with_max_len(256);
+    let tiles = faces.flat_map_iter(|face| areas::tiles(face, space, agent)).collect();
     let tiles = overhangs::trim(tiles, agent);
     let mut tiles = bevels::keep_walkable(tiles, space.lowest(), agent);
     let mut seams = seams::all(&tiles, space.lowest(), agent);

@@ -88,11 +88,8 @@ impl Grower<'_> {
             }
         }
         self.id += 1;
-        Some(GeneralisedFloor {
-            band: self.band,
-            area: facet.area,
-            rigid: broad && self.band.thickness() < SLACK,
-        })
+        let rigid = broad && self.band.thickness() < SLACK;
+        Some(GeneralisedFloor { band: self.band, area: facet.area, rigid })
     }
 
     /// Stairs need a band as thick as their risers.

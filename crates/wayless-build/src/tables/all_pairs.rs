@@ -135,11 +135,8 @@ fn views(data: &Data, table: &AllPairs, square_of: impl Fn(u32) -> Option<Square
             block
         });
         let blocks = Run::append(&mut views.blocks, blocks);
-        views.outlooks.push(Outlook {
-            blocks,
-            square: square.unwrap_or_default(),
-            is_known: square.is_some().into(),
-        });
+        let is_known = square.is_some().into();
+        views.outlooks.push(Outlook { blocks, square: square.unwrap_or_default(), is_known });
     }
     views
 }

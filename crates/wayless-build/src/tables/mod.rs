@@ -31,20 +31,11 @@ pub(crate) fn add_tables(data: &mut Data, as_if_large: bool) {
         lines.into_iter().map(|lines| Run::append(&mut graph.sightlines, lines)).collect();
 
     let data_now = &*data;
-    let (((walks, views), default), ((reach, landmarks), atlas)) = rayon::join(
-        || {
-            rayon::join(
-                || all_pairs::for_walks(data_now, &zones),
-                || all_pairs::for_default(data_now),
-            )
-        },
-        || {
-            (
-                (reach::reach(data_now, &zones), landmarks::landmarks(data_now)),
-                atlas::atlas(data_now),
-            )
-        },
-    );
+    let for_walks = || all_pairs::for_walks(data_now, &zones);
+    let all_pairs = || rayon::join(for_walks, || all_pairs::for_default(data_now));
+    let bounds = || (reach::reach(data_now, &zones), landmarks::landmarks(data_now));
+    let (((walks, views), default), ((reach, landmarks), atlas)) =
+        rayon::join(all_pairs, || (bounds(), atlas::atlas(data_now)));
     data.tables =
         Tables { reach, landmarks, all_pairs: [walks, default], views, atlas, ..Tables::default() };
 }

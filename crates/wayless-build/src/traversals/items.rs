@@ -32,11 +32,9 @@ pub(super) fn propose(
     };
     let missed: Vec<u32> = (0..survey.place_boxes.len() as u32).filter(is_missed).collect();
     let is_flight = |orders: &&Traversal| !missed.is_empty() && is_reached(orders.from);
-    let flights: Vec<_> = entries
-        .par_iter()
-        .filter(is_flight)
-        .map_init(|| Trial::new(survey), |trial, orders| (orders, path(trial, orders)))
-        .collect();
+    let flights = entries.par_iter().filter(is_flight);
+    let flights = flights.map_init(|| Trial::new(survey), |trial, it| (it, path(trial, it)));
+    let flights: Vec<_> = flights.collect();
     let of_place = |trial: &mut Trial, &place: &u32| {
         let (bounds, mut proposals) =
             (places::origins_touching(survey, place), movers::rides_to(survey, place));

@@ -240,11 +240,8 @@ impl Closing {
         };
         let moved = |bound: &Bound| {
             let plane = bound.plane.advanced(-depth(bound)? - 1e-6);
-            (plane.side_of(self.seed) == Side::Back).then_some(Bound {
-                plane,
-                witness: None,
-                ..*bound
-            })
+            let holds_seed = plane.side_of(self.seed) == Side::Back;
+            holds_seed.then_some(Bound { plane, witness: None, ..*bound })
         };
         let Some(bound) = self.bounds.iter().filter(|bound| bound.is_firm()).find_map(moved) else {
             return false;

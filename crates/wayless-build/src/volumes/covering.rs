@@ -37,11 +37,8 @@ pub(super) fn cover(obstacles: &Obstacles, on_foot: bool, seeds: &[Patch]) -> Ve
     let mut coverers = Vec::new();
     for plots in obstacles.shared.plots.all.chunks(PLOTS * rayon::current_num_threads()) {
         let near = obstacles.afresh();
-        let begun: Vec<_> = plots
-            .par_iter()
-            .with_max_len(1)
-            .map(|plot| Coverer::begun(&near, plot, on_foot))
-            .collect();
+        let each = plots.par_iter().with_max_len(1);
+        let begun: Vec<_> = each.map(|plot| Coverer::begun(&near, plot, on_foot)).collect();
         coverers.extend(begun.into_iter().zip(plots).map(|(begun, plot)| {
             let Coverer { covers, volumes, beyond, abroad, .. } = begun;
             Coverer { obstacles, plot, covers, volumes, beyond, abroad }

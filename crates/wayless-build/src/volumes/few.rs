@@ -26,11 +26,8 @@ pub(super) fn without_covered(volumes: Vec<Volume>) -> Vec<Volume> {
             |other: &&[Plane]| other.iter().all(|plane| plane.distance_to(volume.seed) < 0.01);
         others.iter().any(holds_seed) && Polytope::new(&volume.planes).is_covered_by(&others)
     };
-    let spare: Vec<usize> = (0..volumes.len())
-        .into_par_iter()
-        .with_max_len(32)
-        .filter(|&index| is_covered(index, &kept))
-        .collect();
+    let each = (0..volumes.len()).into_par_iter().with_max_len(32);
+    let spare: Vec<usize> = each.filter(|&index| is_covered(index, &kept)).collect();
     // Two may each be covered with the other's help, so each is tried again without those gone.
     for (place, &index) in spare.iter().rev().enumerate() {
         kept[index] = place > 0 && !is_covered(index, &kept);

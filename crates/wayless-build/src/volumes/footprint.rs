@@ -38,11 +38,8 @@ pub(super) fn fence(sectors: &Sectors, link: usize, [low, high]: [i32; 2]) -> Op
     // Only its extent along the link may end it: rounding can have moved it sideways.
     let along = (to - from).abs();
     let slack = if along.x > along.y { IVec2::Y } else { IVec2::X } * 64;
-    Polygon::in_box(
-        through([from, to])?,
-        (from.min(to) - slack).extend(low),
-        (from.max(to) + slack).extend(high),
-    )
+    let least = (from.min(to) - slack).extend(low);
+    Polygon::in_box(through([from, to])?, least, (from.max(to) + slack).extend(high))
 }
 
 /// The plane under the generalised floor that `sector` is part of, facing down.

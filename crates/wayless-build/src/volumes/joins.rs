@@ -79,10 +79,8 @@ fn floors_join(a: &Volume, b: &Volume, contact: &Polygon, floor: &Floor) -> bool
             };
             links.try_fold(contact.corners().collect(), inside).is_some()
         };
+        let mut links = floor.links_of(*sector).iter();
         is_under_b(sector) && is_under_contact()
-            || floor
-                .links_of(*sector)
-                .iter()
-                .any(|link| is_under_b(&link.right) && is_at_contact(link))
+            || links.any(|link| is_under_b(&link.right) && is_at_contact(link))
     })
 }

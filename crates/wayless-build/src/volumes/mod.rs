@@ -47,13 +47,8 @@ struct Volume {
 impl Volume {
     fn stored(self) -> (data::Volume, impl Iterator<Item = data::Bound>) {
         let Self { kind, area, planes, kinds, extent, bumps, .. } = self;
-        let volume = data::Volume {
-            bounds: Run::default(),
-            extent,
-            bumps: bumps as f32,
-            kind: kind as u32,
-            area,
-        };
+        let (bumps, kind) = (bumps as f32, kind as u32);
+        let volume = data::Volume { bounds: Run::default(), extent, bumps, kind, area };
         (volume, planes.into_iter().zip(kinds).map(|(plane, kind)| data::Bound::new(plane, kind)))
     }
 }

@@ -55,11 +55,8 @@ impl<'a> Shared<'a> {
         let [min, max] =
             [extent.min, extent.max].map(|corner| grid::snap(corner.round().as_dvec3()));
         let skin = |area: Area| {
-            Faces::new(boundary::faces_among(
-                media,
-                |piece| media.piece(piece).label == area.bits(),
-                |_| true,
-            ))
+            let is_of_area = |piece| media.piece(piece).label == area.bits();
+            Faces::new(boundary::faces_among(media, is_of_area, |_| true))
         };
         Self {
             space,

@@ -51,13 +51,8 @@ impl Plots {
             let kind =
                 |side| if edge.contains(&side) { BoundKind::Edge } else { BoundKind::Horizon };
             let sides = Plane::of_box(low, high).map(|side| (side, kind(side)));
-            Plot {
-                index,
-                region,
-                square,
-                bounds: Aabb::around([low, high].map(grid::position)),
-                sides,
-            }
+            let bounds = Aabb::around([low, high].map(grid::position));
+            Plot { index, region, square, bounds, sides }
         };
         let regions: Vec<Option<Region>> = if only.is_none() && Region::is_needed(solids) {
             Region::all_in(grid::position(min).xy(), grid::position(max).xy()).map(Some).collect()

@@ -28,14 +28,8 @@ impl Cone {
     #[inline]
     pub(crate) fn all_round(floor: &Floor, sector: u32) -> Self {
         let areas = Areas::only(floor.sectors[sector as usize].area);
-        Self {
-            sector,
-            right: DVec2::ZERO,
-            left: DVec2::ZERO,
-            areas,
-            crossed: 0,
-            behind: [NONE - 1; 4],
-        }
+        let (right, left) = (DVec2::ZERO, DVec2::ZERO);
+        Self { sector, right, left, areas, crossed: 0, behind: [NONE - 1; 4] }
     }
 
     /// The right and left edges of the part of it that meets a link of its sector.

@@ -290,11 +290,9 @@ impl Data {
     pub fn is_buried(&self, stance: Stance, point: Vec3) -> bool {
         let solids = self.scene.solids(stance);
         let probe = |bits: u32| {
-            point
-                + Vec3::from_array([1, 2, 4].map(|bit| if bits & bit == 0 { 1.0 } else { -1.0 }))
-                    * Vec3::new(0.9, 0.8, 1.0)
-                    * TOLERANCE
-                    / 4.0
+            let signs =
+                Vec3::from_array([1, 2, 4].map(|bit| if bits & bit == 0 { 1.0 } else { -1.0 }));
+            point + signs * Vec3::new(0.9, 0.8, 1.0) * TOLERANCE / 4.0
         };
         solids.is_solid(point, -TOLERANCE / 16.0)
             && (0..8).all(|bits| solids.is_solid(probe(bits), -TOLERANCE / 64.0))

@@ -141,14 +141,8 @@ pub fn joined(scraps: &[Scrap], step: f32, unmet: LinkFlags) -> Floor {
         for (edge, to) in scrap.edges.iter().zip(scrap.ends()).filter(|(edge, to)| edge.from != *to)
         {
             let mut add = |[from, to]: [Vec2; 2], right, flags| {
-                floor.links.extend((from != to).then_some(Link {
-                    from,
-                    to,
-                    left,
-                    right,
-                    twin: NONE,
-                    flags,
-                }));
+                let link = Link { from, to, left, right, twin: NONE, flags };
+                floor.links.extend((from != to).then_some(link));
             };
             let Some(seam) = edge.seam else {
                 add([edge.from, to], NONE, edge.flags);
@@ -206,11 +200,8 @@ pub fn column([min, max]: Rectangle) -> Aabb {
 impl Data {
     /// A traversal of another floor, with its ends on this one.
     pub fn traversal_again(&self, orders: &Traversal) -> Option<Traversal> {
-        Some(Traversal {
-            from: self.site_again(orders.from)?,
-            to: self.site_again(orders.to)?,
-            ..*orders
-        })
+        let from = self.site_again(orders.from)?;
+        Some(Traversal { from, to: self.site_again(orders.to)?, ..*orders })
     }
 
     /// A site of another floor, on this one.

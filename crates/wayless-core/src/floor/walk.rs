@@ -60,12 +60,8 @@ impl Floor {
         goal: DVec2,
         enter: impl FnMut(&Link, f64) -> bool,
     ) -> Walked<'_> {
-        self.walk_by(
-            start,
-            goal,
-            |sector| self.exit(sector, start.point, goal - start.point),
-            enter,
-        )
+        let exit_of = |sector| self.exit(sector, start.point, goal - start.point);
+        self.walk_by(start, goal, exit_of, enter)
     }
 
     /// The link by which the line from `origin` along `way` leaves `sector`.

@@ -121,11 +121,8 @@ fn at_vertex(data: &Data, fan: &[u32], last: &Link, avoided: Area) -> SmallVec<[
     let turns: &[f64] = if out.dot(back) > 0.3 { &[-1.0, 1.0] } else { &[0.0] };
     let node =
         |turn: &f64| standing_off(data, fan, (away + away.perp() * *turn).normalize(), avoided);
-    turns
-        .iter()
-        .filter_map(node)
-        .map(|node| Node { sides: [out.as_vec2(), back.as_vec2()], ..node })
-        .collect()
+    let sides = [out.as_vec2(), back.as_vec2()];
+    turns.iter().filter_map(node).map(|node| Node { sides, ..node }).collect()
 }
 
 fn standing_off(data: &Data, fan: &[u32], away: DVec2, avoided: Area) -> Option<Node> {

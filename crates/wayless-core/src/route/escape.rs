@@ -81,12 +81,8 @@ fn find_exits(data: &Data, start: Footing, centre: DVec2, radius: f64, exits: &m
             return;
         }
         let corners = &data.graph.nodes[data.graph.nodes_in[sector as usize].range()];
-        exits.extend(
-            corners
-                .iter()
-                .filter(|node| node.role == Role::CORNER)
-                .filter_map(|node| outwards(data.footing_of(node.site).spot)),
-        );
+        let corners = corners.iter().filter(|node| node.role == Role::CORNER);
+        exits.extend(corners.filter_map(|node| outwards(data.footing_of(node.site).spot)));
         for link in floor.links_of(sector) {
             let (from, length) = (link.from.as_dvec2(), link.span().length());
             let along = link.span() / length;

@@ -70,12 +70,9 @@ fn find_shortcuts(
             || orders.touch.is_some_and(|touch| orders.outruns(touch.point, touch.seconds, header))
     };
     data.graph.shortcuts = (0..data.traversals.len() as u32).filter(is_shortcut).collect();
-    let starts: Vec<_> = data
-        .graph
-        .shortcuts
-        .iter()
-        .map(|&id| data.traversals[id as usize].from.position.with_z(0.0))
-        .collect();
+    let shortcuts = data.graph.shortcuts.iter();
+    let starts: Vec<_> =
+        shortcuts.map(|&id| data.traversals[id as usize].from.position.with_z(0.0)).collect();
     let bvh = Bvh::new(starts.iter().map(|&start| Aabb::from(start)));
     for_each(nodes, &|node| {
         let here = node.site.position.with_z(0.0);

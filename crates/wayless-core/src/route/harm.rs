@@ -187,11 +187,8 @@ impl<'a> Assessor<'a> {
                 let point = from.point.lerp(to.point, share);
                 spot = Spot { sector: data.floor.walk(spot, point, |_, _| true).sector, point };
                 let position = data.footing_at(spot).position();
-                self.endure(
-                    seconds,
-                    self.physics.breathes_at(position, self.pace.stance(area)),
-                    exposure,
-                );
+                let breathes = self.physics.breathes_at(position, self.pace.stance(area));
+                self.endure(seconds, breathes, exposure);
                 let hazard = self.hazard_at(position, area);
                 exposure.damage += hazard.rate * seconds * WADING * self.pace.dawdling;
                 if hazard.dose > std::mem::replace(&mut dose, hazard.dose) {

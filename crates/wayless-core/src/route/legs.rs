@@ -69,12 +69,8 @@ fn walk(pace: &Pace, ends: [Site; 2], legs: &mut Vec<Leg>) {
     let mut add = |stance, [from, to]: [Footing; 2], seconds| {
         let [from, to] = [from, to].map(|end| data.to_map(end.position(), stance));
         // The stance may change just where the walk starts or ends.
-        legs.extend((from != to).then_some(straight_leg(
-            LegKind::Walk,
-            stance,
-            [from, to],
-            seconds,
-        )));
+        let walk = straight_leg(LegKind::Walk, stance, [from, to], seconds);
+        legs.extend((from != to).then_some(walk));
     };
     let mut stance = pace.stance(data.floor.sectors[from.spot.sector as usize].area);
     let (mut start, mut seconds) = (from, 0.0);

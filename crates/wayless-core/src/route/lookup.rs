@@ -139,16 +139,11 @@ impl Lookup {
         let (mut least, mut best) = (limit, usize::MAX);
         for (index, last) in self.lasts.iter().enumerate() {
             let row = row(last);
-            let cheapest = self
-                .firsts
-                .iter()
-                .map(|first| by(first, row))
-                .fold(f32::INFINITY, |a, b| if b < a { b } else { a });
-            (least, best) = std::hint::select_unpredictable(
-                cheapest + last.cost < least,
-                (cheapest + last.cost, index),
-                (least, best),
-            );
+            let totals = self.firsts.iter().map(|first| by(first, row));
+            let cheapest = totals.fold(f32::INFINITY, |a, b| if b < a { b } else { a });
+            let total = cheapest + last.cost;
+            (least, best) =
+                std::hint::select_unpredictable(total < least, (total, index), (least, best));
         }
         let last = self.lasts.get(best)?;
         let first = self.firsts.iter().find(|first| by(first, row(last)) + last.cost <= least)?;
@@ -169,11 +164,8 @@ fn in_view<S: Simd>(simd: S, blocks: &[ViewBlock], site: Site, each: f32, seen: 
             (!outside as u8, ((x * x + y * y).sqrt() * simd.splat(each)).to_array());
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize;
-            seen.push(Seen {
-                node: node[lane],
-                column: u32::from(column[lane]),
-                cost: costs[lane],
-            });
+            let column = u32::from(column[lane]);
+            seen.push(Seen { node: node[lane], column, cost: costs[lane] });
             lanes &= lanes - 1;
         }
     }

@@ -159,15 +159,8 @@ impl<'f> Pace<'f> {
         let is_kept = |(area, _): &(Area, f32)| {
             !self.filter.costs.iter().any(|(other, _)| other.contains(*area))
         };
-        own.chain(
-            self.data
-                .header
-                .areas
-                .iter()
-                .zip(0..16)
-                .map(|((_, cost), index)| (named_area(index), *cost))
-                .filter(is_kept),
-        )
+        let named = self.data.header.areas.iter().zip(0..16);
+        own.chain(named.map(|((_, cost), index)| (named_area(index), *cost)).filter(is_kept))
     }
 
     #[inline]

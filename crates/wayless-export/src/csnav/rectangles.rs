@@ -126,11 +126,6 @@ fn rectangle(cells: &Cells, block: &Block) -> Rectangle {
         ((first.square.as_vec2() + at) * cells.size).extend(height_at(cells, block, at))
     });
     let (connections, hiding_spots) = Default::default();
-    Rectangle {
-        corners,
-        corner_cells: corner_cells(block),
-        is_low: first.is_low,
-        connections,
-        hiding_spots,
-    }
+    let corner_cells = corner_cells(block);
+    Rectangle { corners, corner_cells, is_low: first.is_low, connections, hiding_spots }
 }

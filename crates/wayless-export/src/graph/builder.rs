@@ -294,12 +294,8 @@ impl<'a> Builder<'a> {
                     && (self.rules.shares_triggers && matches!(footing, Footing::Trigger(_))
                         || it.position.distance(position) < 12.0)
             };
-            chain.push(
-                self.waypoints
-                    .iter()
-                    .position(is_same)
-                    .unwrap_or_else(|| self.push(position, footing)),
-            );
+            let known = self.waypoints.iter().position(is_same);
+            chain.push(known.unwrap_or_else(|| self.push(position, footing)));
         }
         chain.push(to);
         for pair in chain.windows(2) {

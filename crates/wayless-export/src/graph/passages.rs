@@ -26,11 +26,8 @@ pub(super) struct Passage {
 pub(super) fn passages(nav: &Nav, rules: &Rules) -> Vec<Passage> {
     let data = nav.data();
     let passage = |runner: &mut Runner, (id, traversal): (usize, &Traversal)| {
-        let is_out_of_reach = data
-            .floor
-            .sectors
-            .get(traversal.from.sector as usize)
-            .is_some_and(|it| it.reachable == 0);
+        let start = data.floor.sectors.get(traversal.from.sector as usize);
+        let is_out_of_reach = start.is_some_and(|it| it.reachable == 0);
         let is_wanted = rules.kinds.contains(&traversal.kind)
             && traversal.then().is_none()
             && traversal.team.is_none()
@@ -168,12 +165,6 @@ fn carried(nav: &Nav, rules: &Rules, id: TraversalId) -> Option<Passage> {
     let way = (via.first().map_or(end, |it| it.0) - start).xy().normalize_or(Vec2::X);
     let from = admitted(data, rules, traversal.from, -way)?;
     let to = admitted(data, rules, traversal.to, way)?;
-    Some(Passage {
-        from,
-        via,
-        to,
-        jump: Jump::Never,
-        is_leap: false,
-        seconds: traversal.own_seconds() + 0.5,
-    })
+    let seconds = traversal.own_seconds() + 0.5;
+    Some(Passage { from, via, to, jump: Jump::Never, is_leap: false, seconds })
 }

@@ -42,11 +42,8 @@ pub(super) fn add(
             .iter()
             .for_each(|&it| surfaces.entry(it).or_default().push(shape.clone()));
     }
-    let count = surfaces
-        .keys()
-        .last()
-        .map_or(0, |&it| it as usize + 1)
-        .max(nav.data().header.map_surfaces as usize);
+    let used = surfaces.keys().last().map_or(0, |&it| it as usize + 1);
+    let count = used.max(nav.data().header.map_surfaces as usize);
     if count > MOST_SURFACES {
         return Err(ExportError::TooLarge { what: "surfaces", limit: MOST_SURFACES });
     }
@@ -99,11 +96,8 @@ fn tree(shapes: Vec<Shape>, thin: f64, nodes: &mut Vec<Node>) -> i32 {
         return shapes.iter().max_by_key(breadth).map_or(-1, |it| it.sector as i32);
     };
     let index = nodes.len();
-    nodes.push(Node {
-        plane: line.0.extend(line.1).as_vec3().into(),
-        left_child: -1,
-        right_child: -1,
-    });
+    let plane = line.0.extend(line.1).as_vec3().into();
+    nodes.push(Node { plane, left_child: -1, right_child: -1 });
     let [left, right] = [(0, line), (1, (-line.0, -line.1))].map(|(side, facing)| {
         let within = shapes.iter().filter(|it| it.sides(line, thin)[side]);
         tree(within.map(|it| it.behind(facing)).collect(), thin, nodes)

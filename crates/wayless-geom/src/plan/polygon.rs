@@ -103,13 +103,8 @@ impl<Mark: Copy + Default> Polygon<Mark> {
                 crossings.borrow_mut().push(point);
                 point
             };
-            let ring = ring::without(
-                &self.ring,
-                &sides,
-                Side::Back,
-                (line.reversed(), Mark::default()),
-                found,
-            );
+            let edge = (line.reversed(), Mark::default());
+            let ring = ring::without(&self.ring, &sides, Side::Back, edge, found);
             let known = |_: &(Line, Mark)| crossings.borrow_mut().remove(0);
             self.ring =
                 ring::without(&self.ring, &sides, Side::Front, (*line, Mark::default()), known);

@@ -33,12 +33,9 @@ impl Contents {
             }
             _ => by_name().find(|&matter| matter != Matter::Solid).unwrap_or(Matter::Solid),
         };
-        Self {
-            matter,
-            ladder: game == Game::Quake2 && flags & LADDER != 0,
-            is_origin: flags & ORIGIN != 0 || names().any(|name| leaf(&name) == "origin"),
-            is_detail: flags & DETAIL != 0,
-        }
+        let is_origin = flags & ORIGIN != 0 || names().any(|name| leaf(&name) == "origin");
+        let ladder = game == Game::Quake2 && flags & LADDER != 0;
+        Self { matter, ladder, is_origin, is_detail: flags & DETAIL != 0 }
     }
 }
 

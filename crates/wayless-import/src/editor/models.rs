@@ -34,13 +34,8 @@ pub(super) fn compile<'a>(
 ) -> Result<Compiled<'a>, Cause> {
     let world = Model { parts: Vec::new(), bounds: [DVec3::ZERO; 2] };
     let models = Catalogue { models: vec![world], budget };
-    let mut compiled = Compiled {
-        models,
-        entities: Vec::new(),
-        walls: Vec::new(),
-        unsound: Vec::new(),
-        surfaces: 0,
-    };
+    let (entities, walls, unsound) = Default::default();
+    let mut compiled = Compiled { models, entities, walls, unsound, surfaces: 0 };
     for draft in exported(drafts) {
         compiled.add(draft, game, shaders)?;
     }
@@ -90,12 +85,8 @@ impl Compiled<'_> {
             let (surface, ladder) = (self.next_surface(), false);
             if matches!(matter, Matter::Solid | Matter::Clip) {
                 let facets = quake3::facets(&patch.points, patch.width, self.models.budget)?;
-                parts.extend(facets.into_iter().map(|shape| Part {
-                    shape,
-                    surface,
-                    matter,
-                    ladder,
-                }));
+                let part = |shape| Part { shape, surface, matter, ladder };
+                parts.extend(facets.into_iter().map(part));
                 boxes.extend(patch.points.iter().map(|point| [point.as_dvec3(); 2]));
             }
         }

@@ -67,12 +67,8 @@ fn from(
             for &(name, delay) in fires {
                 let (targets, delay) = (directory.named(name), firing.delay + delay);
                 budget.spend_records(targets.len() + 1)?;
-                next.extend(targets.iter().map(|&target| Firing {
-                    source,
-                    target,
-                    delay,
-                    partial,
-                }));
+                let firing = |&target| Firing { source, target, delay, partial };
+                next.extend(targets.iter().map(firing));
             }
         } else if matches!(role, Role::Mover { .. } | Role::Effect(_) | Role::Hidden(_)) {
             budget.spend_records(1)?;

@@ -133,12 +133,8 @@ impl Aim<'_> {
             }
             if orders.is_some() {
                 let Some(berth) = Berth::of(self.nav, step.traversal) else { break };
-                body.has_claim = self.claims.ask(
-                    index,
-                    berth,
-                    QUEUE * self.hull.width - f64::from(left),
-                    self.hull,
-                );
+                let nearness = QUEUE * self.hull.width - f64::from(left);
+                body.has_claim = self.claims.ask(index, berth, nearness, self.hull);
                 return body.has_claim;
             }
         }

@@ -69,11 +69,8 @@ impl<'a> Volume<'a> {
             let (normal, distance) = exact(bound).equation();
             let on_plane = nav.to_map(normal * distance, stance);
             let normal = nav.data.header.frame.turn_to_map(normal);
-            Bound {
-                normal,
-                distance: normal.dot(on_plane),
-                kind: bound.kind().expect("loading checks every kind"),
-            }
+            let kind = bound.kind().expect("loading checks every kind");
+            Bound { normal, distance: normal.dot(on_plane), kind }
         })
     }
 

@@ -57,14 +57,9 @@ impl Nav {
         let walks = (self.volumes().filter(is_wanted))
             .flat_map(|volume| volume.overlaps_with(|it| it.id > volume.id && is_wanted(&it)))
             .filter(|overlap| overlap.is_walk());
-        let mut sites: Vec<_> = walks
-            .filter_map(|overlap| {
-                Some((
-                    deriver.site(overlap.corners())?,
-                    overlap.volumes().map(|volume| volume.id()),
-                ))
-            })
-            .collect();
+        let sites = walks
+            .filter_map(|it| Some((deriver.site(it.corners())?, it.volumes().map(|it| it.id()))));
+        let mut sites: Vec<_> = sites.collect();
         // The roomiest go first, and so stand in for the cramped ones.
         sites.sort_by(|((_, a), _), ((_, b), _)| b.total_cmp(a));
         sites.into_iter().for_each(|(site, volumes)| deriver.add(site, volumes));
@@ -111,15 +106,9 @@ impl Deriver<'_> {
         let is_ground = |id: &VolumeId| {
             self.nav.volume(*id).is_some_and(|volume| volume.kind() == VolumeKind::Ground)
         };
-        let mut volumes: Vec<VolumeId> = self
-            .nav
-            .locate_as(self.stance, position)
-            .volumes()
-            .iter()
-            .copied()
-            .filter(is_ground)
-            .chain([a, b])
-            .collect();
+        let location = self.nav.locate_as(self.stance, position);
+        let mut volumes: Vec<VolumeId> =
+            location.volumes().iter().copied().filter(is_ground).chain([a, b]).collect();
         volumes.sort_unstable();
         volumes.dedup();
         volumes.iter().for_each(|volume| self.members[volume.0 as usize].push(self.points.len()));
@@ -139,12 +128,8 @@ impl Deriver<'_> {
                 && end.xy().distance(to.position().xy()) + (end.z - to.position().z).abs() < 1.0
         };
         let joined = |(index, (_, point)): (usize, &(Footing, Waypoint))| {
-            let mut neighbours: Vec<usize> = point
-                .volumes
-                .iter()
-                .flat_map(|volume| &self.members[volume.0 as usize])
-                .copied()
-                .collect();
+            let members = point.volumes.iter().flat_map(|volume| &self.members[volume.0 as usize]);
+            let mut neighbours: Vec<usize> = members.copied().collect();
             neighbours.sort_unstable();
             neighbours.dedup();
             neighbours.retain(|&other| other != index && is_safe(index, other));

@@ -132,12 +132,8 @@ impl Query {
         filter: &Filter,
     ) -> Result<&[Option<f64>], RouteError> {
         let (nav, router) = self.afresh();
-        router.travel_times(
-            &nav.data,
-            from.into_target(),
-            goals.into_iter().map(IntoTarget::into_target),
-            filter,
-        )
+        let goals = goals.into_iter().map(IntoTarget::into_target);
+        router.travel_times(&nav.data, from.into_target(), goals, filter)
     }
 
     /// Makes `route` lead to where its goal is now, and says whether a repair was enough.

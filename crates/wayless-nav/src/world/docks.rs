@@ -156,11 +156,8 @@ impl Workshop {
             {
                 continue;
             }
-            let gangway = Gangway {
-                dock,
-                shore: shore.position,
-                deck: own.moved(rim.site, -rim.outward * Carrier::REACH, 0.5),
-            };
+            let deck = own.moved(rim.site, -rim.outward * Carrier::REACH, 0.5);
+            let gangway = Gangway { dock, shore: shore.position, deck };
             let is_beside = |(other, way, _): &(Site, Vec2, Gangway)| {
                 way.dot(outward) > 0.7 && level.sees(level.footing_of(shore), *other, BARRED)
             };

@@ -57,11 +57,8 @@ impl World {
 
     /// An id of another world may have the key of another kind of body.
     fn body(&self, (key, kind): (u64, Change)) -> Result<&Body, ChangeError> {
-        self.workshop
-            .bodies
-            .get(&key)
-            .filter(|body| body.change == kind)
-            .ok_or(ChangeError::Unknown)
+        let body = self.workshop.bodies.get(&key);
+        body.filter(|body| body.change == kind).ok_or(ChangeError::Unknown)
     }
 
     pub(super) fn move_body(&mut self, id: (u64, Change), pose: Pose) -> Result<(), ChangeError> {

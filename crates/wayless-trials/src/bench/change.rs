@@ -57,12 +57,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
                 obstacles.push(crates::measure(&ground)?);
             }
             if options.only != Some(Trial::Obstacles) {
-                crowds.push(crowds::measure(
-                    &ground,
-                    options.agents.into(),
-                    options.seconds,
-                    options.repeats,
-                )?);
+                let agents = options.agents.into();
+                crowds.push(crowds::measure(&ground, agents, options.seconds, options.repeats)?);
             }
             anyhow::Ok(())
         };

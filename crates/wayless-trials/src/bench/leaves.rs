@@ -84,14 +84,9 @@ fn measure(map: &Map, options: &Options) -> Result<Row> {
     let is_played =
         |leaf: &&Leaf| !nav.locate(space.to_map(leaf.cell.centre())).volumes().is_empty();
     let count = |kind| nav.volumes().filter(|volume| volume.kind() == kind).count() as f64;
-    Ok(Row {
-        map: map.name.clone(),
-        kinds: [VolumeKind::Ground, VolumeKind::Air, VolumeKind::Water].map(count),
-        leaves: leaves.iter().filter(is_played).count() as f64,
-        ours,
-        theirs,
-        tree_alone,
-    })
+    let kinds = [VolumeKind::Ground, VolumeKind::Air, VolumeKind::Water].map(count);
+    let leaves = leaves.iter().filter(is_played).count() as f64;
+    Ok(Row { map: map.name.clone(), kinds, leaves, ours, theirs, tree_alone })
 }
 
 /// Also gives the best time of the volume stage.

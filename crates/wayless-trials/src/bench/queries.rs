@@ -74,11 +74,8 @@ pub(super) fn choose(nav: &Nav, standing: Vec<DVec3>) -> Queries {
     let routes = pairs.filter(|&[from, to]| query.route(from, to, &walks()).is_ok());
     let routes = routes.take(ROUTES).collect();
     let probe = |&[a, b]: &[DVec3; 2]| [a, a.move_towards(b.with_z(a.z), PROBE_LENGTH)];
-    Queries {
-        routes,
-        probes: standing.as_chunks().0.iter().map(probe).collect(),
-        locates: standing,
-    }
+    let probes = standing.as_chunks().0.iter().map(probe).collect();
+    Queries { routes, probes, locates: standing }
 }
 
 pub(super) fn measure(nav: &Nav, queries: &Queries, detour: &Report, repeats: u32) -> Result<Row> {

@@ -62,16 +62,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<File> {
             file.take(5 * spots)?;
         }
         file.take(if version == 5 { 2 } else { 0 })?;
-        Ok(Area {
-            id,
-            is_low: flags & 1 != 0,
-            low,
-            high,
-            north_east,
-            south_west,
-            connections,
-            hiding_spots,
-        })
+        let is_low = flags & 1 != 0;
+        Ok(Area { id, is_low, low, high, north_east, south_west, connections, hiding_spots })
     })?;
 
     let indices: BTreeMap<u32, u32> = areas.iter().map(|it| it.id).zip(0..).collect();
@@ -151,12 +143,8 @@ impl File {
                     );
                     let start = if is_gap { area.within(start.xy() - way * 64.0) } else { start };
                     let ends = [start, end].map(|it| standing_at(nav, it).unwrap_or(it));
-                    links.push(Link {
-                        nodes: [index, to],
-                        ends,
-                        gait: Gait::Feeling,
-                        crouches: area.is_low || other.is_low,
-                    });
+                    let crouches = area.is_low || other.is_low;
+                    links.push(Link { nodes: [index, to], ends, gait: Gait::Feeling, crouches });
                 }
             }
         }

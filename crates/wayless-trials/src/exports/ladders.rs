@@ -49,12 +49,8 @@ pub(super) fn links(nav: &Nav, areas: &[Area]) -> Vec<Link> {
             for nodes in
                 [[above, below], [below, above]].into_iter().take(if strides == 6 { 1 } else { 2 })
             {
-                links.push(Link {
-                    nodes,
-                    ends: nodes.map(end),
-                    gait: Gait::Given,
-                    crouches: false,
-                });
+                let ends = nodes.map(end);
+                links.push(Link { nodes, ends, gait: Gait::Given, crouches: false });
             }
         }
     }

@@ -82,11 +82,8 @@ pub fn try_out(nav: &Nav, format: Format, export: &Export) -> Result<Findings> {
             &[Train, Lift, Teleport, Pad, Swim, WaterExit],
         ),
         Format::Xonotic => {
-            let texts = [
-                std::str::from_utf8(&export.bytes)?,
-                companion(".cache")?,
-                companion(".hardwired")?,
-            ];
+            let waypoints = std::str::from_utf8(&export.bytes)?;
+            let texts = [waypoints, companion(".cache")?, companion(".hardwired")?];
             (xonotic::load(nav, texts)?, &[Train, Lift, Ladder, CrouchJump, Breakable])
         }
         Format::Json => (json::load(&export.bytes)?, &[]),

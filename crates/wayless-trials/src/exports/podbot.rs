@@ -46,14 +46,8 @@ pub(super) fn read_pwf(bytes: &[u8]) -> Result<File> {
         file.take(4 * LINKS + 4)?;
         let links =
             (0..LINKS).map(|it| (indices[it], (kinds[it] & 1 != 0).then_some(velocities[it])));
-        Ok(Waypoint {
-            number,
-            flags,
-            origin,
-            radius,
-            views,
-            links: links.filter(|it| it.0 != -1).collect(),
-        })
+        let links = links.filter(|it| it.0 != -1).collect();
+        Ok(Waypoint { number, flags, origin, radius, views, links })
     })?;
     Ok(File { waypoints, map: Some(map), map_bytes: None })
 }
@@ -148,12 +142,8 @@ impl File {
                     other.with_context(|| format!("waypoint {index} has a link to {to}"))?;
                 let (ends, gait) =
                     ([waypoint, other].map(standing), velocity.map_or(Gait::Run, Gait::Thrown));
-                links.push(Link {
-                    nodes: [index, to as usize],
-                    ends,
-                    gait,
-                    crouches: other.flags & CROUCH != 0,
-                });
+                let crouches = other.flags & CROUCH != 0;
+                links.push(Link { nodes: [index, to as usize], ends, gait, crouches });
             }
         }
         // A waypoint counts for only the first of these that it has.

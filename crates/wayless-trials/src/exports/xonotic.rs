@@ -25,11 +25,8 @@ impl Waypoint {
 }
 
 fn vector(text: &str) -> Result<DVec3> {
-    let numbers = text
-        .trim_matches(['\'', ' '])
-        .split_whitespace()
-        .map(str::parse)
-        .collect::<Result<Vec<f64>, _>>()?;
+    let words = text.trim_matches(['\'', ' ']).split_whitespace();
+    let numbers = words.map(str::parse).collect::<Result<Vec<f64>, _>>()?;
     Ok(<[f64; 3]>::try_from(numbers)
         .ok()
         .with_context(|| format!("{text} is not a vector"))?
@@ -123,12 +120,8 @@ pub(super) fn load(nav: &Nav, texts: [&str; 3]) -> Result<Net> {
             () if from.flags & JUMP != 0 => Gait::RunningJump,
             () => Gait::Hopping,
         };
-        Link {
-            nodes,
-            ends: [entry(from, to), entry(to, from)],
-            gait,
-            crouches: to.flags & CROUCH != 0,
-        }
+        let ends = [entry(from, to), entry(to, from)];
+        Link { nodes, ends, gait, crouches: to.flags & CROUCH != 0 }
     };
     let links = pairs.iter().enumerate().map(link).collect();
     let points: Vec<DVec3> = all[first..].iter().map(|it| it.origin() + lift).collect();
@@ -145,11 +138,8 @@ fn generated(nav: &Nav) -> (Vec<Waypoint>, Vec<[usize; 2]>) {
         let falls = [1.0, 13.0, 25.0].map(|it| {
             data.scene.solids[0].trace(point + Vec3::Z * it, point - Vec3::Z * 3000.0, 0.03)
         });
-        let end = falls
-            .iter()
-            .find(|it| !it.started_solid)
-            .filter(|it| it.fraction < 1.0)
-            .map_or(point, |it| it.end);
+        let fall = falls.iter().find(|it| !it.started_solid);
+        let end = fall.filter(|it| it.fraction < 1.0).map_or(point, |it| it.end);
         let origin = frame.to_map(end.into())
             - DVec3::Z * (nav.profile().standing.origin_height + HULL[0].z);
         Waypoint { corners: [origin; 2], flags: 0 }

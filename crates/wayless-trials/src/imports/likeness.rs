@@ -37,12 +37,8 @@ fn floor_area(nav: &Nav) -> f64 {
 /// Each end as either build names it.
 fn ends([own, other]: [&Nav; 2]) -> Vec<[Target; 2]> {
     if !other.places().is_empty() {
-        return own
-            .places()
-            .iter()
-            .zip(other.places())
-            .map(|(a, b)| [a.into(), b.into()])
-            .collect();
+        let both = own.places().iter().zip(other.places());
+        return both.map(|(a, b)| [a.into(), b.into()]).collect();
     }
     let mut rng = Rng::with_seed(1);
     let positions = (0..RANDOM_ENDS).filter_map(|_| other.random_position(|| rng.f64()));

@@ -61,11 +61,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         let joined = |file: &Vec<u8>| anyhow::Ok(aas::joined_pairs(&aas::Areas::read(file)?, &nav));
         let (mut pairs, theirs) = (joined(&ours)?, shipped.as_ref().map(joined).transpose()?);
         pairs.retain(|pair| theirs.as_ref().is_none_or(|it| it.contains(pair)));
-        let pairs = format!(
-            "{}{}",
-            pairs.len(),
-            theirs.map_or(String::new(), |it| format!(" of {}", it.len()))
-        );
+        let of_theirs = theirs.map_or(String::new(), |it| format!(" of {}", it.len()));
+        let pairs = format!("{}{of_theirs}", pairs.len());
         let rates = |file: &Vec<u8>| {
             let matches =
                 (0..options.matches).into_par_iter().map(|_| play(&map, file, options.minutes));

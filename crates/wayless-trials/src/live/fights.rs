@@ -125,13 +125,8 @@ fn play(
         let (ready, readiness) = std::sync::mpsc::channel();
         let fights = scope.spawn(move || {
             side_by_side(clients.into_iter().enumerate(), |(index, client)| {
-                fight(
-                    client,
-                    (character, (number * side + index) as u64),
-                    index == 1,
-                    options,
-                    &ready,
-                )
+                let seed = (number * side + index) as u64;
+                fight(client, (character, seed), index == 1, options, &ready)
             })
         });
         // The rivals come when ours can play, so that nobody has a start.

@@ -106,12 +106,8 @@ fn measure(map: &str, maps: &Maps, network: &Network, options: &Options) -> Resu
             let seed = options.seed << 24 ^ lossy << 16 ^ number << 8 ^ agent;
             let proxy = network.trouble.map(|trouble| Proxy::start(server.address, trouble, seed));
             let proxy = proxy.transpose()?;
-            Runs::of(
-                proxy.as_ref().map_or(server.address, |it| it.address),
-                maps,
-                (each, seconds),
-                seed,
-            )
+            let address = proxy.as_ref().map_or(server.address, |it| it.address);
+            Runs::of(address, maps, (each, seconds), seed)
         })
     })?;
     Ok(all.into_iter().flatten().fold(Runs::default(), Runs::and))

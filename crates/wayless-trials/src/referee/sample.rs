@@ -119,12 +119,8 @@ mod tests {
                     (fraction, normal) = (stop, inward);
                 }
             }
-            Trace {
-                started_solid: depth(from) > 0.0,
-                fraction,
-                end: from.lerp(to, fraction),
-                normal,
-            }
+            let started_solid = depth(from) > 0.0;
+            Trace { started_solid, fraction, end: from.lerp(to, fraction), normal }
         };
         Ok(sweeps.iter().map(trace).collect())
     }

@@ -119,12 +119,8 @@ mod tests {
                 |share: f64| ground(from.lerp(to, share).x) > from.lerp(to, share).z + 1e-6;
             let stop = (0..=400).find(|&index| is_solid(f64::from(index) / 400.0));
             let fraction = stop.map_or(1.0, |index| f64::from((index - 1).max(0)) / 400.0);
-            Trace {
-                started_solid: is_solid(0.0),
-                fraction,
-                end: from.lerp(to, fraction),
-                normal: (from - to).normalize_or_zero(),
-            }
+            let normal = (from - to).normalize_or_zero();
+            Trace { started_solid: is_solid(0.0), fraction, end: from.lerp(to, fraction), normal }
         };
         let stations = (0..=10).map(|index| f64::from(index) * STRIDE);
         let stations = stations.map(|x| dvec3(x, 0.0, ground(x))).collect();

@@ -69,11 +69,8 @@ impl Findings {
 
     /// Fails unless `least_share` of a check's cases are right, if it has any.
     pub(super) fn demand(&mut self, check: &str, least_share: f64) {
-        let score = self
-            .scores
-            .iter()
-            .find(|(known, _)| known == check)
-            .map(|(_, score)| (score.right, score.judged));
+        let found = self.scores.iter().find(|(known, _)| known == check);
+        let score = found.map(|(_, score)| (score.right, score.judged));
         if let Some((right, judged)) =
             score.filter(|&(right, judged)| (right as f64) < least_share * judged as f64)
         {

@@ -31,13 +31,8 @@ fn safe_parts(nav: &Nav) -> Vec<Vec<Sector<'_>>> {
     for seed in nav.sectors() {
         let (mut part, mut done) = (Vec::from_iter(Some(seed).filter(&mut claim)), 0);
         while let Some(&sector) = part.get(done) {
-            part.extend(
-                sector
-                    .links()
-                    .filter(|link| !link.flags().contains(LinkFlags::NARROW))
-                    .filter_map(|link| link.right())
-                    .filter(&mut claim),
-            );
+            let wide = sector.links().filter(|link| !link.flags().contains(LinkFlags::NARROW));
+            part.extend(wide.filter_map(|link| link.right()).filter(&mut claim));
             done += 1;
         }
         // A position on a sliver is also, within the tolerance, on floor that may not be joined to it.

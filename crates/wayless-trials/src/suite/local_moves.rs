@@ -31,12 +31,8 @@ pub(super) fn check(
             (drop.is_clear(), "pit"),
             (is_hazard(nav, end), "hazard"),
         ];
-        tally.add(
-            faults
-                .iter()
-                .find(|(is_so, _)| *is_so)
-                .map(|(_, fault)| format!("{} ({fault})", spelt(end))),
-        );
+        let found = faults.iter().find(|(is_so, _)| *is_so);
+        tally.add(found.map(|(_, fault)| format!("{} ({fault})", spelt(end))));
     }
     tally.left_out = count - ends.len();
     findings.record("local moves".into(), tally, 1.0);

@@ -113,18 +113,11 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
         contracts::check(&nav, findings);
         tables::check(&nav, 200 * effort, rng, findings);
     }
-    spawns::check(
-        &Trial::new(map, &level, &nav, Stance::Standing)?,
-        &referee::spawns(&level),
-        findings,
-    )?;
+    let trial = Trial::new(map, &level, &nav, Stance::Standing)?;
+    spawns::check(&trial, &referee::spawns(&level), findings)?;
     if map.collection == "openarena" && is_sampled {
-        local_moves::check(
-            &Trial::new(map, &level, &nav, Stance::Standing)?,
-            20_000 * effort,
-            rng,
-            findings,
-        )?;
+        let trial = Trial::new(map, &level, &nav, Stance::Standing)?;
+        local_moves::check(&trial, 20_000 * effort, rng, findings)?;
     }
 
     let is_tried = |&stance: &Stance| is_sampled && (stance == Stance::Standing || is_thorough);

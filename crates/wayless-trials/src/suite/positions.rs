@@ -35,16 +35,10 @@ pub(super) fn check(
     let in_volume = |at| !locate(at).volumes().is_empty();
     let on_sector = |at| locate(at).sector().is_some();
     let mut record = |check, tally, share| findings.record(trial.label(check), tally, share);
-    record(
-        "floor positions in a volume",
-        free(trial, &samples.standing, target, in_volume)?,
-        target.standing,
-    );
-    record(
-        "floor positions in a sector",
-        free(trial, &samples.standing, target, on_sector)?,
-        target.standing,
-    );
+    let in_volumes = free(trial, &samples.standing, target, in_volume)?;
+    record("floor positions in a volume", in_volumes, target.standing);
+    let on_sectors = free(trial, &samples.standing, target, on_sector)?;
+    record("floor positions in a sector", on_sectors, target.standing);
     record("air positions in a volume", free(trial, &samples.air, target, in_volume)?, target.air);
     let mut walls = Tally::default();
     samples.wall.iter().for_each(|&at| walls.add(in_volume(at).then(|| spelt(at))));

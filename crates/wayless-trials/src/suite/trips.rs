@@ -41,9 +41,6 @@ pub(super) fn check(
         deaths.add((trip.ending == Ending::Died && trip.predicted_damage == 0.0).then(fault));
     }
     findings.record(CHECK.into(), arrivals, if demand == Demand::Arrival { 0.99 } else { 0.0 });
-    findings.record(
-        "harmless routes survived".into(),
-        deaths,
-        if demand == Demand::Nothing { 0.0 } else { 1.0 },
-    );
+    let least = if demand == Demand::Nothing { 0.0 } else { 1.0 };
+    findings.record("harmless routes survived".into(), deaths, least);
 }

@@ -85,11 +85,8 @@ fn judge(trial: &Trial, check: &str, mut walks: Vec<Walk>, findings: &mut Findin
     }
     let wrong: Vec<_> = wrong.into_iter().map(|(_, fault)| fault).collect();
     let tally = Tally { right: judged - wrong.len(), wrong, left_out: proposed - judged };
-    findings.record(
-        trial.label(check),
-        tally,
-        if LONG_WALKS.contains(&check) { 0.95 } else { 1.0 },
-    );
+    let least = if LONG_WALKS.contains(&check) { 0.95 } else { 1.0 };
+    findings.record(trial.label(check), tally, least);
     Ok(())
 }
 

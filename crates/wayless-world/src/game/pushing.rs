@@ -80,12 +80,8 @@ impl Game<'_> {
             return true;
         }
         self.state.offsets[mover] = None;
-        let mut world = Surroundings::new(
-            &self.physics,
-            &mut self.state.scratches[index],
-            &self.state.offsets,
-            &[],
-        );
+        let scratch = &mut self.state.scratches[index];
+        let mut world = Surroundings::new(&self.physics, scratch, &self.state.offsets, &[]);
         // A player may stand so close that rounding alone would leave it inside.
         let further = (to - from).normalize_or_zero() * self.physics.skin();
         let ends = [Vec3::ZERO, further, Vec3::Z * self.physics.skin()].into_iter();

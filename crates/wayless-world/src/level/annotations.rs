@@ -124,11 +124,8 @@ impl Annotations {
         let require = |holds: bool, rule: &str| {
             if holds { Ok(()) } else { Err(AnnotationError(rule.into())) }
         };
-        let boxes = self
-            .areas
-            .iter()
-            .map(|area| area.corners)
-            .chain(self.bans.iter().map(|ban| ban.corners));
+        let bans = self.bans.iter().map(|ban| ban.corners);
+        let boxes = self.areas.iter().map(|area| area.corners).chain(bans);
         let ends = self.traversals.iter().map(|traversal| [traversal.from, traversal.to]);
         let mut points =
             boxes.chain(ends).flatten().chain(self.places.iter().map(|place| place.origin));
@@ -137,10 +134,9 @@ impl Annotations {
             self.traversals.iter().all(|traversal| (0.0..=3600.0).contains(&traversal.seconds)),
             "a traversal's `seconds` must be between 0 and 3,600",
         )?;
+        let mut costs = self.areas.iter().map(|area| area.cost);
         require(
-            self.areas
-                .iter()
-                .all(|area| (0.001..=1e6).contains(&area.cost) || area.cost == f64::INFINITY),
+            costs.all(|cost| (0.001..=1e6).contains(&cost) || cost == f64::INFINITY),
             "an area's `cost` must be between 0.001 and 1,000,000, or `inf`",
         )?;
         require(

@@ -129,11 +129,8 @@ impl NearSolids {
         collision.each(&within.aabb(), |index| {
             if self.solids.len() <= CAPACITY {
                 let Aabb { min, max } = *collision.solid(index).0;
-                self.solids.push(NearSolid {
-                    bounds: Bounds { min: min.into(), max: max.into() },
-                    index,
-                    shield: Vec4::ZERO,
-                });
+                let bounds = Bounds { min: min.into(), max: max.into() };
+                self.solids.push(NearSolid { bounds, index, shield: Vec4::ZERO });
             }
         });
     }

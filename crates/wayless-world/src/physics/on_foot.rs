@@ -81,11 +81,8 @@ impl Tick<'_, '_> {
         if let Some(floor) = self.underfoot {
             direction = deflect(direction, floor, self.overclip()).normalize_or_zero();
         }
-        self.accelerate(
-            direction,
-            acceleration * speed,
-            speed - self.player.velocity.dot(direction),
-        );
+        let lacking = speed - self.player.velocity.dot(direction);
+        self.accelerate(direction, acceleration * speed, lacking);
     }
 
     fn top_speed(&self) -> f32 {

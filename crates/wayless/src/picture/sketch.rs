@@ -71,6 +71,7 @@ impl<'a> Sketcher<'a> {
             corner((mark.at, mark.colour)).chain([word(f32::from(mark.symbol as u8))])
         });
         let keys = drawing.legend.iter();
+        let legend = keys.map(|key| (name(key.symbol), palette::bytes(key.colour), key.label));
         Sketch {
             origin,
             solid: faces(true),
@@ -78,9 +79,7 @@ impl<'a> Sketcher<'a> {
             lines: lines(&drawing.lines),
             trails: lines(&drawing.trails),
             marks: marks.flatten().collect(),
-            legend: keys
-                .map(|key| (name(key.symbol), palette::bytes(key.colour), key.label))
-                .collect(),
+            legend: legend.collect(),
         }
     }
 }

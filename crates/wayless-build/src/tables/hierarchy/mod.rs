@@ -75,11 +75,8 @@ fn hubs(data: &Data, zones: &[u32]) -> Vec<Vec<u32>> {
     // The broadest floor is the likeliest to lie on the way to somewhere else.
     let size = |&&sector: &&u32| {
         let (links, middle) = (data.floor.links_of(sector), middle(data, sector));
-        links
-            .iter()
-            .map(|link| (link.from - middle).perp_dot(link.to - middle))
-            .sum::<f32>()
-            .to_bits()
+        let wedges = links.iter().map(|link| (link.from - middle).perp_dot(link.to - middle));
+        wedges.sum::<f32>().to_bits()
     };
     let thinned = |hubs: &[u32], by| {
         Vec::from_iter(hubs.chunks(by).filter_map(|near| near.iter().max_by_key(size).copied()))

@@ -82,12 +82,8 @@ fn button(body: Body) -> Role {
     let body = match entity.class() {
         "func_button" if entity.has_flag(STAYS_PUT) => body,
         "func_button" => {
-            slide = body.slide(
-                length(&body) - entity.nonzero("lip").unwrap_or(4.0),
-                false,
-                speed,
-                reset,
-            );
+            let travel = length(&body) - entity.nonzero("lip").unwrap_or(4.0);
+            slide = body.slide(travel, false, speed, reset);
             body
         }
         _ => body.turned(entity.angles()),

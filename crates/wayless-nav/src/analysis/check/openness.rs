@@ -61,11 +61,8 @@ impl<'a> Openness<'a> {
             let is_outside = || volume.bounds().any(|bound| bound.kind == BoundKind::Edge);
             outlet = outlet.or_else(|| is_outside().then_some(volume));
             for overlap in volume.overlaps_with(|other| self.entries[other.id as usize].is_none()) {
-                self.enter(
-                    overlap.other(volume.id()),
-                    Entry::Through(overlap),
-                    self.paths.costs[id] + 1.0,
-                );
+                let cost = self.paths.costs[id] + 1.0;
+                self.enter(overlap.other(volume.id()), Entry::Through(overlap), cost);
             }
         }
         self.outlets.extend(outlet);

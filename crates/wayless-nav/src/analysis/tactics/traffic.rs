@@ -52,11 +52,9 @@ impl Tactics {
         let routes = pairs.filter(|(from, to)| from != to).filter_map(|(from, to)| {
             let legs = query.route(from, to, &filter).ok()?.legs.iter();
             let walks = legs.filter(|leg| leg.kind == LegKind::Walk);
-            Some(
-                walks
-                    .map(|leg| [leg.from, leg.to].map(|it| self.nav.to_local(it, leg.stance)))
-                    .collect(),
-            )
+            let walks =
+                walks.map(|leg| [leg.from, leg.to].map(|it| self.nav.to_local(it, leg.stance)));
+            Some(walks.collect())
         });
         routes.collect()
     }

@@ -28,14 +28,8 @@ impl Patchwork {
     fn links_for(&self, sector: u32) -> SmallVec<[Link; 16]> {
         let (piece, floor, mut links) = (self.piece(sector), &self.nav.data.floor, SmallVec::new());
         let mut add = |[from, to]: [Vec2; 2], right, flags| {
-            links.extend((from != to).then_some(Link {
-                from,
-                to,
-                left: sector,
-                right,
-                twin: NONE,
-                flags,
-            }));
+            let link = Link { from, to, left: sector, right, twin: NONE, flags };
+            links.extend((from != to).then_some(link));
         };
         let area = |sector: u32| floor.sectors[sector as usize].area;
         for ((line, ends, mark), edge) in piece.edges().zip(0..) {

@@ -55,15 +55,8 @@ impl Panel {
         let (own, [low, high]) = (level.floor.sectors[sector as usize], planes_of(level, sector));
         let corner = |link: usize| (ticks(level.floor.links[link].from), Mark::Link(link as u32));
         let outline = Polygon::on_grid(own.links.range().map(corner));
-        Self {
-            sides: sides_of(&outline),
-            outline,
-            low,
-            high,
-            sector: Sector { island: 0, ..own },
-            bounds: level.floor.bounds_of(sector),
-            owner: NONE,
-        }
+        let (bounds, sector) = (level.floor.bounds_of(sector), Sector { island: 0, ..own });
+        Self { sides: sides_of(&outline), outline, low, high, sector, bounds, owner: NONE }
     }
 
     /// The faces of a cutter that can be walked on. They have no owner yet.
@@ -96,15 +89,8 @@ impl Panel {
             reachable: 0,
         };
         let bounds = Aabb::around(outline.corners().map(|at| at.extend(face.height_at(at))));
-        Self {
-            sides: sides_of(&outline),
-            outline,
-            low: face,
-            high: face,
-            sector,
-            bounds,
-            owner: NONE,
-        }
+        let sides = sides_of(&outline);
+        Self { sides, outline, low: face, high: face, sector, bounds, owner: NONE }
     }
 
     /// A steep face is stepped over if it is narrow, and ends within a step of the floor.

@@ -102,12 +102,8 @@ impl Paths {
         let all: Vec<Path> = level.traversals.iter().map(path).collect();
         let presses =
             level.traversals.iter().zip(0..).filter_map(|(it, id)| Some([id, it.then()?]));
-        Self {
-            bvh: Bvh::new(all.iter().map(Path::bounds)),
-            built: all.len(),
-            gates: presses.flatten().collect(),
-            all,
-        }
+        let bvh = Bvh::new(all.iter().map(Path::bounds));
+        Self { bvh, built: all.len(), gates: presses.flatten().collect(), all }
     }
 
     pub(super) fn get(&self, id: u32) -> &Path {

@@ -139,15 +139,14 @@ impl Patchwork {
                 };
                 let Some(span) = overlap(line, ends, [far[1], far[0]]) else { continue };
                 let mut add = |[from, to]: [Vec2; 2], step: LinkFlags| {
-                    seams.extend((from != to).then_some([
-                        Seam { edge, ends: [from, to], beyond: b, flags: flags[0] | step },
-                        Seam {
-                            edge: other_edge,
-                            ends: [to, from],
-                            beyond: a,
-                            flags: flags[1] | step,
-                        },
-                    ]));
+                    let forth = Seam { edge, ends: [from, to], beyond: b, flags: flags[0] | step };
+                    let back = Seam {
+                        edge: other_edge,
+                        ends: [to, from],
+                        beyond: a,
+                        flags: flags[1] | step,
+                    };
+                    seams.extend((from != to).then_some([forth, back]));
                 };
                 if is_on_a_top {
                     self.steps_between(panels, line, span, add);

@@ -53,11 +53,8 @@ impl Patchwork {
             let orders = self.nav.data.traversals[id];
             let site = if orders.then().is_none() { orders.from } else { orders.to };
             let is_stale = |sector: u32| {
-                overlay
-                    .slots
-                    .get(sector as usize)
-                    .is_some_and(|it| it.remade_at == overlay.revision)
-                    || orders.is_closed
+                let slot = overlay.slots.get(sector as usize);
+                slot.is_some_and(|it| it.remade_at == overlay.revision) || orders.is_closed
             };
             let find = || self.nav.data.footing_under(site.position, Area::empty());
             if let Some(footing) = is_stale(site.sector).then(find).flatten() {

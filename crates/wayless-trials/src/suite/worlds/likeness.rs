@@ -81,12 +81,8 @@ impl Likeness {
 
     /// With traversals too.
     pub(super) fn add_routes(&mut self, own: &Nav, fresh: &Nav, places: &[DVec3], rng: &mut Rng) {
-        compare_routes(
-            [own, fresh],
-            &pairs(fresh, places, rng),
-            &Filter::default(),
-            &mut self.routes,
-        );
+        let ends = pairs(fresh, places, rng);
+        compare_routes([own, fresh], &ends, &Filter::default(), &mut self.routes);
     }
 
     pub(super) fn record(self, kind: &str, findings: &mut Findings) {

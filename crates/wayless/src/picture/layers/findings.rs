@@ -21,12 +21,8 @@ pub(super) fn draw(survey: &Survey, report: &Report, drawing: &mut Drawing) {
         drawing.mark(ends[1], Symbol::Target, palette::ROUTE, "unreachable");
     }
     for spawn in &report.spawns {
-        drawing.mark(
-            survey.upright(spawn.place.origin),
-            Symbol::Target,
-            palette::HAZARD,
-            "bad spawn",
-        );
+        let at = survey.upright(spawn.place.origin);
+        drawing.mark(at, Symbol::Target, palette::HAZARD, "bad spawn");
     }
     for leak in &report.leaks {
         let path: Vec<_> = leak.path.iter().map(|&point| survey.upright(point)).collect();

@@ -15,12 +15,8 @@ pub(super) fn draw(survey: &Survey, drawing: &mut Drawing) {
     for choke in tactics.choke_points() {
         let ends = choke.ends.map(|end| survey.upright(end));
         drawing.trail(&ends, Pen { colour: palette::ROUTE, width: 4.0 });
-        drawing.mark(
-            survey.upright(choke.position),
-            Symbol::Diamond,
-            palette::ROUTE,
-            "choke point",
-        );
+        let at = survey.upright(choke.position);
+        drawing.mark(at, Symbol::Diamond, palette::ROUTE, "choke point");
     }
     let kinds = [
         (tactics.sniping_spots(), Symbol::Target, palette::WARNING, "sniping spot"),

@@ -19,12 +19,8 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let mut script = Vec::new();
-    clap_complete::generate(
-        arguments.shell,
-        &mut crate::Arguments::command(),
-        "wayless",
-        &mut script,
-    );
+    let mut command = crate::Arguments::command();
+    clap_complete::generate(arguments.shell, &mut command, "wayless", &mut script);
     crate::terminal::write(&script)?;
     Ok(Answer::Yes)
 }

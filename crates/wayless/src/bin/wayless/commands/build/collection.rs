@@ -129,13 +129,8 @@ impl Run<'_> {
         let summary = Summary::new(&nav, bytes);
         if self.arguments.json {
             let report = Some(Report { summary, seconds: seconds.unwrap_or_default() });
-            terminal::print_json(&Line {
-                map: &map,
-                status,
-                output: Some(&name),
-                error: None,
-                report,
-            })?;
+            let line = Line { map: &map, status, output: Some(&name), error: None, report };
+            terminal::print_json(&line)?;
         } else {
             let built = seconds.map(|seconds| super::in_words(&name, &summary, bytes, seconds));
             terminal::print(&built.unwrap_or_else(|| format!("{name}: unchanged")))?;
@@ -168,13 +163,8 @@ impl Run<'_> {
         terminal::note(&format!("error: {error}"));
         self.ended.lock().expect("no panic holds the lock").push((map.to_owned(), status));
         if self.arguments.json {
-            terminal::print_json(&Line {
-                map,
-                status,
-                output: None,
-                error: Some(&error),
-                report: None,
-            })?;
+            let line = Line { map, status, output: None, error: Some(&error), report: None };
+            terminal::print_json(&line)?;
         }
         Ok(())
     }

@@ -20,17 +20,8 @@ pub(super) struct Ledger {
 /// The hash of all that a build depends on.
 pub(super) fn recipe((level, profile): &(Level, Profile), turns: bool) -> u64 {
     let Level { hash, provenance, name, game, places, annotations, .. } = level;
-    let inputs = (
-        env!("CARGO_PKG_VERSION"),
-        hash,
-        provenance,
-        name,
-        game,
-        places,
-        annotations,
-        profile,
-        turns,
-    );
+    let version = env!("CARGO_PKG_VERSION");
+    let inputs = (version, hash, provenance, name, game, places, annotations, profile, turns);
     xxh3_64(format!("{inputs:?}").as_bytes())
 }
 

@@ -83,11 +83,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
         object["tactics"] = tactics.json();
         terminal::print_json(&object)?;
     } else {
-        terminal::print(&format!(
-            "{}\n\n{}",
-            words::of(&report, changes.as_ref(), &nav),
-            tactics.words(&nav)
-        ))?;
+        let findings = words::of(&report, changes.as_ref(), &nav);
+        terminal::print(&format!("{findings}\n\n{}", tactics.words(&nav)))?;
     }
     Ok(if report.is_clean() { Answer::Yes } else { Answer::No })
 }
