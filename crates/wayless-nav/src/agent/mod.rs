@@ -87,6 +87,8 @@ pub struct Agent {
     // Its route.
     router: Router,
     plans: u32,
+    /// Whether the last of them found a route.
+    has_route: bool,
     /// What is left of it.
     way: Itinerary,
     /// The ends of the traversal that it last began.
@@ -146,6 +148,7 @@ impl Agent {
             retry: Retry::default(),
             router: Router::default(),
             plans: 0,
+            has_route: false,
             way,
             flight: [here; 2],
             voyage: None,
@@ -167,9 +170,9 @@ impl Agent {
         self.progress
     }
 
-    /// The route over the level that it last planned in full.
+    /// The route over the level that it last planned in full, unless that plan failed.
     pub fn route(&self) -> Option<&Route> {
-        (self.plans > 0).then(|| self.router.last())
+        self.has_route.then(|| self.router.last())
     }
 
     /// How many routes over the level it has planned.

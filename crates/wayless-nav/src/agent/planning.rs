@@ -149,6 +149,7 @@ impl Agent {
             snags.clear();
             found = search(&self.filter);
         }
+        self.has_route = found.is_ok();
         found.inspect_err(|&error| self.progress = Progress::Lost(error))?;
         let route = self.router.last();
         self.way.set(route);

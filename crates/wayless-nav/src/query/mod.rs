@@ -9,6 +9,9 @@ use wayless_core::route::Router;
 use crate::nav::Source;
 use crate::{Filter, IntoTarget, Nav, Route, RouteError, Target, Vector};
 
+/// With no limit, a search for a goal that is cut off would never end in a world that keeps changing.
+const CHANCES: u8 = 2;
+
 /// Finds routes. Keep one for each thread: once warm, it allocates nothing.
 ///
 /// One that is made from a [`World`](crate::World) always answers for that world as it is now.
@@ -24,6 +27,8 @@ struct Sliced {
     nav: Nav,
     ends: [Target; 2],
     filter: Filter,
+    /// How many more times it begins again for having failed in a world that has since changed.
+    chances: u8,
 }
 
 impl Nav {
@@ -88,7 +93,8 @@ impl Query {
     ) -> Result<(), RouteError> {
         let (ends, (nav, router)) = ([from.into_target(), to.into_target()], self.afresh());
         router.begin(&nav.data, ends, filter)?;
-        self.under_way = Some(Sliced { nav: nav.into_owned(), ends, filter: filter.clone() });
+        let (nav, filter) = (nav.into_owned(), filter.clone());
+        self.under_way = Some(Sliced { nav, ends, filter, chances: CHANCES });
         Ok(())
     }
 
@@ -97,14 +103,18 @@ impl Query {
     /// A route that the tables hold is ready at the first call.
     ///
     /// A world may change between two calls. The search goes on in the world as it was, and begins
-    /// again only if a change has [touched](Nav::spoiler_of) the route that it finds.
+    /// again if a change has [touched](Nav::spoiler_of) the route that it finds. It also begins again,
+    /// at most twice, if it does not reach the goal and the world has changed meanwhile.
     pub fn advance(&mut self, steps: usize) -> Poll<Result<&Route, RouteError>> {
         let Some(mut sliced) = self.under_way.take() else {
             return Poll::Ready(Err(RouteError::NotBegun));
         };
         if let Poll::Ready(outcome) = self.router.advance(&sliced.nav.data, &sliced.filter, steps) {
             let now = self.source.now();
-            if outcome.map(|route| now.spoiler_of(route))?.is_none() {
+            let has_changed = now.data.revision() != sliced.nav.data.revision();
+            if has_changed && sliced.chances > 0 && !outcome.is_ok_and(|it| !it.is_partial) {
+                sliced.chances -= 1;
+            } else if outcome.map(|route| !has_changed || now.keeps(route))? {
                 return Poll::Ready(Ok(self.router.last()));
             }
             sliced.nav = now.into_owned();

@@ -162,10 +162,8 @@ impl Workshop {
     /// Notes whether some way may be quicker than it is in the level.
     fn note_gains(&mut self) {
         let has_rides = self.changes().carriers.values().any(|carrier| !carrier.rides.is_empty());
-        self.patchwork.overlay_mut().has_gains = !self.customs.is_empty()
-            || has_rides
-            || self.has_open_doors()
-            || self.has_cheaper_areas()
-            || self.patchwork.has_bridges();
+        let has_ways = !self.customs.is_empty() || has_rides || self.patchwork.has_bridges();
+        self.patchwork.overlay_mut().has_gains =
+            has_ways || self.has_open_doors() || self.has_cheaper_areas();
     }
 }

@@ -75,3 +75,31 @@ fn positions_go_in_and_out_as_any_vector_type() {
     let (ours, theirs): (mint::Vector3<f32>, other_glam::Vec3) = (end.convert(), end.convert());
     assert_eq!((ours.x, theirs.x), (-199.0, -199.0));
 }
+
+#[test]
+fn cover_that_a_change_has_cut_off_is_not_offered() {
+    let mut live = hall(PLAIN).live();
+    let (tactics, [threat, me]) = (live.world.tactics(), [WEST, EAST].map(|it| live.origin(it)));
+    live.block([-160.0, -128.0, 0.0], [160.0, -40.0, 320.0]);
+    live.block([-160.0, -40.0, 0.0], [400.0, -30.0, 320.0]);
+    assert_eq!(tactics.cover(me, threat, 5.0), None);
+}
+
+#[test]
+fn a_sliced_search_finds_a_way_that_opened_after_it_began() {
+    let mut live = hall(PLAIN).live();
+    let (wall, mut query) = (live.block(WALL[0], WALL[1]), live.world.query());
+    query.begin(live.origin(WEST), live.origin(EAST), &Filter::default()).unwrap();
+    live.world.remove_obstacle(wall).unwrap();
+    let ends = (0..500).map(|_| query.advance(1).map(|it| it.is_ok())).find(Poll::is_ready);
+    assert_eq!(ends, Some(Poll::Ready(true)));
+}
+
+#[test]
+fn an_agent_whose_plan_failed_has_no_route() {
+    let built = hall(PLAIN).block(WALL[0], WALL[1]).build();
+    let (nav, pawn) = (&built.nav, Pawn::new(&built.nav, built.origin(WEST)));
+    let mut agent = Agent::new(nav, &pawn.observe(nav));
+    assert!(agent.go_to(nav, built.origin(EAST), &Filter::default()).is_err());
+    assert_eq!(agent.route(), None);
+}

@@ -5,7 +5,7 @@ use wayless_world::Stance;
 
 use super::Tactics;
 use super::sight::Sight;
-use crate::{End, Filter, RouteError, Vector};
+use crate::{End, Filter, Query, RouteError, Vector};
 
 /// A second in sight counts as so many out of it.
 const DREAD: f32 = 20.0;
@@ -48,7 +48,16 @@ impl Tactics {
                     .all(|&from| !sight.sees(from, target))
         };
         let weigh = |from, to| if far(to) < far(from) { 2.0 } else { 1.0 };
-        let (_, found) = self.search(([start], seconds as f32), weigh, is_hidden);
+        // A change may have cut the ways between posts, which are those of the world as it was.
+        let mut query = (now.data.revision() != self.nav.data.revision()).then(|| now.query());
+        let is_cover = |post| {
+            let [from, to] = [start, post].map(|it| self.in_map(self.posts.position(it)));
+            let is_near = |query: &mut Query| {
+                query.route(from, to, &Filter::default()).is_ok_and(|it| it.seconds <= seconds)
+            };
+            is_hidden(post) && query.as_mut().is_none_or(is_near)
+        };
+        let (_, found) = self.search(([start], seconds as f32), weigh, is_cover);
         Some(self.in_map(self.posts.position(found?)))
     }
 

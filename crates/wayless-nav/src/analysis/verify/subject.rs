@@ -36,15 +36,9 @@ impl<'a> Subject<'a> {
         let pieces: Vec<_> = own.map(Piece::new).collect();
         let extent =
             |it: &Piece| if it.is_bounded() { it.polytope.bounds() } else { it.stored.extent };
-        Self {
-            nav,
-            data,
-            stance,
-            solids: data.scene.solids(stance),
-            step: data.header.local(data.header.profile.step_height).into(),
-            bvh: Bvh::new(pieces.iter().map(extent)),
-            pieces,
-        }
+        let step = data.header.local(data.header.profile.step_height).into();
+        let bvh = Bvh::new(pieces.iter().map(extent));
+        Self { nav, data, stance, solids: data.scene.solids(stance), step, bvh, pieces }
     }
 
     /// The volume with this id, if it is of this stance.

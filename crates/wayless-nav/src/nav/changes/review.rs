@@ -20,6 +20,13 @@ impl Nav {
         (itinerary.revision != self.data.revision()).then(|| self.review(&mut itinerary.clone()))?
     }
 
+    /// Whether nothing has touched `route`, and its traversals still have their numbers.
+    pub(crate) fn keeps(&self, route: &Route) -> bool {
+        let (old, mut new) = (Itinerary::of(route), Itinerary::of(route).clone());
+        self.review(&mut new).is_none()
+            && old.steps.iter().zip(&new.steps).all(|(old, new)| old.traversal == new.traversal)
+    }
+
     /// Like [`Nav::spoiler_of`]. If nothing has touched `itinerary`, it is brought up to date.
     pub(crate) fn review(&self, itinerary: &mut Itinerary) -> Option<Change> {
         let (since, now) = (

@@ -140,12 +140,8 @@ impl Patchwork {
                 let Some(span) = overlap(line, ends, [far[1], far[0]]) else { continue };
                 let mut add = |[from, to]: [Vec2; 2], step: LinkFlags| {
                     let forth = Seam { edge, ends: [from, to], beyond: b, flags: flags[0] | step };
-                    let back = Seam {
-                        edge: other_edge,
-                        ends: [to, from],
-                        beyond: a,
-                        flags: flags[1] | step,
-                    };
+                    let (edge, ends) = (other_edge, [to, from]);
+                    let back = Seam { edge, ends, beyond: a, flags: flags[1] | step };
                     seams.extend((from != to).then_some([forth, back]));
                 };
                 if is_on_a_top {
