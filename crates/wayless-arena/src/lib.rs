@@ -5,7 +5,7 @@
 //!
 //! ```no_run
 //! use wayless_arena::{Client, Maps, Options};
-//! use wayless_nav::{Filter, Nav};
+//! use wayless_nav::{Agent, Filter, Nav};
 //!
 //! let maps = Maps::new(&Maps::usual_folders(), |_map| Ok(Nav::load("oa_dm4.wnav")?));
 //! let mut client = Client::connect("127.0.0.1:27960".parse()?, &maps, &Options::default())?;
@@ -21,39 +21,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod arms;
 mod client;
-mod connection;
 mod error;
-mod event;
-mod fighter;
-mod handshake;
-mod items;
-mod keys;
-mod link;
-mod maps;
-mod paks;
-mod path;
-mod prediction;
-mod roam;
-mod round;
-mod rules;
-mod snapshot;
+mod players;
+mod server;
+mod state;
 #[cfg(test)]
 mod tests;
-mod tour;
 mod wire;
 
-pub use arms::{Powerup, Powerups, Weapon};
+pub use client::round::Round;
 pub use client::{Client, Map, Options};
 pub use error::Error;
-pub use event::{Event, Sound};
-pub use fighter::{Fighter, arsenal};
-pub use items::ItemSighting;
-pub use keys::Input;
-pub use maps::{MapFile, Maps};
-pub use prediction::Footprint;
-pub use roam::Roam;
-pub use round::Round;
-pub use snapshot::{Entity, EntityKind, Life, Me, Snapshot};
-pub use tour::Tour;
+pub use players::fighter::{Fighter, arsenal};
+pub use players::roam::Roam;
+pub use players::tour::Tour;
+pub use server::maps::{MapFile, Maps};
+pub use state::arms::{Powerup, Powerups, Weapon};
+pub use state::event::{Event, Sound};
+pub use state::items::ItemSighting;
+pub use state::keys::Input;
+pub use state::prediction::Footprint;
+pub use state::snapshot::{Entity, EntityKind, Life, Me, Snapshot};

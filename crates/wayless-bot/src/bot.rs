@@ -3,8 +3,8 @@
 use glam::{DVec3, Vec3};
 use wayless_nav::{Agent, Command, Filter, Tactics};
 
-use crate::gaze::Gaze;
-use crate::senses::{Head, Senses};
+use crate::motor::gaze::Gaze;
+use crate::perception::senses::{Head, Senses};
 use crate::terrain::Terrain;
 use crate::{Action, Arsenal, Body, Character, Event, Mind, Motion, Surroundings, Trace, Tree};
 

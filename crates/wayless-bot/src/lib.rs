@@ -20,34 +20,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod arsenal;
 mod bot;
-mod character;
+mod decision;
 mod error;
-mod footwork;
-mod forecast;
-mod fuzzy;
-mod gaze;
-mod gunner;
 mod interface;
-mod judgement;
-mod leaves;
-mod legs;
-mod matches;
-mod memory;
-mod mind;
-mod senses;
+mod motor;
+mod perception;
+mod practice;
+mod rules;
 mod terrain;
-mod tree;
-mod tune;
-mod wants;
 
-pub use arsenal::{Arsenal, Item, Weapon};
 pub use bot::Bot;
-pub use character::{Character, Skill};
+pub use decision::mind::{Enemy, Mind};
+pub use decision::tree::{Leaf, Node, Step, Trace, Tree, Verdict};
 pub use error::Error;
 pub use interface::{Action, Body, Event, FlagState, Missile, Noise, Other, Surroundings, Thing};
-pub use matches::{Match, Score};
-pub use mind::{Enemy, Mind};
-pub use tree::{Leaf, Motion, Node, Step, Trace, Tree, Verdict};
-pub use tune::{Tally, Tuner};
+pub use motor::legs::Motion;
+pub use practice::matches::{Match, Score};
+pub use practice::tune::{Tally, Tuner};
+pub use rules::arsenal::{Arsenal, Item, Weapon};
+pub use rules::character::{Character, Skill};

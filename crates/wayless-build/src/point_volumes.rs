@@ -109,11 +109,8 @@ impl PointVolumes {
             });
             groups
         });
-        let teleports = self
-            .level
-            .triggers
-            .iter()
-            .any(|trigger| matches!(trigger.kind, TriggerKind::Teleport(_)));
+        let mut triggers = self.level.triggers.iter();
+        let teleports = triggers.any(|trigger| matches!(trigger.kind, TriggerKind::Teleport(_)));
         teleports || from.is_empty() || to.is_empty() || from.iter().any(|group| to.contains(group))
     }
 

@@ -78,9 +78,6 @@ fn looks_like_ours(file: &[u8]) -> bool {
     let is_halo2 = at(4, b"\x74\0\0\0") || at(0, b"{\"sectors\":[");
     let is_bare_png = at(0, b"\x89PNG") && at(37, b"IDAT");
     let marks = ["Wayless", "\"wayless\"", "//WAYPOINT_TIME 2000-01-01", "// SPECIAL LINKS"];
-    (at(0, b"EAAS") && at(24, &one_vertex))
-        || has_no_places
-        || is_halo2
-        || is_bare_png
-        || marks.iter().any(|mark| seal::find(file, mark).is_some())
+    let is_marked = marks.iter().any(|mark| seal::find(file, mark).is_some());
+    (at(0, b"EAAS") && at(24, &one_vertex)) || has_no_places || is_halo2 || is_bare_png || is_marked
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use wayless_core::file::Replacement;
 use wayless_nav::FileError;
 
+use crate::format::{HALO2_SUFFIX, XONOTIC_SUFFIXES};
 use crate::{Author, Format, Options, Seal};
 
 /// A file, with any others that its reader looks for beside it.
@@ -92,8 +93,8 @@ impl Format {
     /// The paths that [`Export::files`] will give, for a check before the work is done.
     pub fn paths(self, path: impl AsRef<Path>) -> Vec<PathBuf> {
         let suffixes: &[&str] = match self {
-            Self::Xonotic => &crate::xonotic::SUFFIXES,
-            Self::Halo2 => &[crate::halo2::SUFFIX],
+            Self::Xonotic => &XONOTIC_SUFFIXES,
+            Self::Halo2 => &[HALO2_SUFFIX],
             _ => &[],
         };
         paths(path.as_ref(), suffixes).into_iter().map(|(path, _)| path).collect()

@@ -1,5 +1,9 @@
 //! The formats and their names.
 
+/// What the names of a format's companion files add to its own.
+pub(crate) const HALO2_SUFFIX: &str = ".json";
+pub(crate) const XONOTIC_SUFFIXES: [&str; 2] = [".cache", ".hardwired"];
+
 /// What a [`Nav`](wayless_nav::Nav) can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

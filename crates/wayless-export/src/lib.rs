@@ -8,26 +8,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod aas;
 mod author;
 mod bytes;
-mod counter_strike;
-mod csnav;
-mod doors;
 mod error;
-mod figures;
 mod files;
 mod format;
-mod gltf;
-mod graph;
-pub mod halo2;
-mod json;
-mod obj;
-mod plots;
-mod runner;
+mod formats;
+mod models;
 mod seal;
-mod spots;
-mod xonotic;
 
 use wayless_nav::Nav;
 
@@ -35,6 +23,10 @@ pub use author::Author;
 pub use error::ExportError;
 pub use files::{Companion, Export};
 pub use format::Format;
+pub use formats::halo2;
+
+use formats::{aas, counter_strike, csnav, gltf, json, obj, xonotic};
+
 // The program seals its pictures and pages in the same way. The method may change.
 #[doc(hidden)]
 pub use seal::Seal;

@@ -3,8 +3,9 @@
 use glam::DVec3;
 use wayless_world::{Level, NamedArea, Shape, Solid, Vector};
 
-use crate::mesh::{self, Mesh};
-use crate::{Cause, ImportError, convex, entity};
+use crate::shapes::convex;
+use crate::shapes::mesh::{self, Mesh};
+use crate::{Cause, ImportError, entity};
 
 /// Gathers triangles, convex shapes and height fields into a [`Level`].
 ///

@@ -7,42 +7,29 @@
 //! # Ok::<(), wayless_import::ImportError>(())
 //! ```
 
-mod archive;
-mod brush_bsp;
-mod budget;
-mod catalogue;
-mod checksum;
-mod collection;
-mod convex;
-mod editor;
+mod bytes;
+mod disk;
 mod entity;
 mod error;
-mod files;
-mod format;
+mod formats;
 mod geometry;
-mod gltf;
 pub mod limits;
-mod lump;
-mod mesh;
-mod obj;
-pub mod provenance;
-mod quake;
-mod quake2;
-mod quake3;
-mod source;
-mod stl;
-pub mod text;
-mod tree;
+mod shapes;
 
 use std::path::Path;
 
 use wayless_world::Level;
 
-pub use collection::{annotations_path, holder, is_collection, maps_in, unpacked_path};
+pub use bytes::text;
+pub use disk::collection::{annotations_path, holder, is_collection, maps_in, unpacked_path};
+pub use disk::provenance;
 pub use error::{Cause, ImportError};
-use files::Neighbours;
-use format::Format;
 pub use geometry::Geometry;
+
+use bytes::checksum;
+use disk::files::{self, Neighbours};
+use disk::format::{Format, Layout};
+use formats::{editor, gltf, obj, quake, quake2, quake3, source, stl};
 
 /// Reads the map at `path`, and the annotations in the `.nav.toml` beside it, if there is one.
 ///
@@ -89,7 +76,7 @@ fn parse(
     let neighbours = Neighbours::new(folder, bytes);
     let mut level = match Format::of(path, bytes)? {
         Format::Quake(layout) => quake::read(bytes, layout, quake::Engine::Quake)?,
-        Format::HalfLife => quake::read(bytes, quake::Layout::Narrow, quake::Engine::HalfLife)?,
+        Format::HalfLife => quake::read(bytes, Layout::Narrow, quake::Engine::HalfLife)?,
         Format::Quake2 => quake2::read(bytes)?,
         Format::Quake3 { game } => quake3::read(bytes, game)?,
         Format::Source => source::read(bytes, &neighbours)?,

@@ -38,12 +38,9 @@ impl Areas {
             let [start, length] = lumps[index].map(|number| number as u32 as usize);
             bytes.get(start..start + length).context("a lump runs past the end of the area file")
         };
-        Ok(Self {
-            planes: records(lump(PLANES)?),
-            nodes: records(lump(NODES)?),
-            settings: records(lump(SETTINGS)?),
-            reachabilities: records(lump(REACHABILITIES)?),
-        })
+        let (planes, nodes) = (records(lump(PLANES)?), records(lump(NODES)?));
+        let (settings, reachabilities) = (records(lump(SETTINGS)?), records(lump(REACHABILITIES)?));
+        Ok(Self { planes, nodes, settings, reachabilities })
     }
 
     /// The area that a hull's origin is in.

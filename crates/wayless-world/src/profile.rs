@@ -210,16 +210,10 @@ impl Profile {
         }
         let proportion = self.standing.radius / self.standing.height;
         require((0.01..=100.0).contains(&proportion), "radius", "within 100 times of the height")?;
-        require(
-            lowest.radius == self.standing.radius && lowest.height <= self.standing.height,
-            "crouched",
-            "as wide as the standing hull, and no taller",
-        )?;
-        require(
-            (0.0..lowest.height).contains(&self.step_height),
-            "step_height",
-            "at least 0, and less than the hull's height",
-        )?;
+        let fits = lowest.radius == self.standing.radius && lowest.height <= self.standing.height;
+        require(fits, "crouched", "as wide as the standing hull, and no taller")?;
+        let is_low = (0.0..lowest.height).contains(&self.step_height);
+        require(is_low, "step_height", "at least 0, and less than the hull's height")?;
         require((0.0..=85.0).contains(&self.max_slope), "max_slope", "between 0 and 85 degrees")?;
         let tuck = self.movement.crouch.tuck;
         let fits = self.crouched.is_none() || tuck <= (self.standing.height - lowest.height) as f32;

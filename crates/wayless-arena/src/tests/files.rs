@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::yard::write_pak;
-use crate::paks::{Paks, checksum};
+use crate::server::paks::{Paks, checksum};
 
 /// The CRC-32 of `old`.
 const OLD: u32 = 0x3f5d_d4e5;

@@ -11,8 +11,8 @@ use wayless_world::Stance;
 
 use super::encode::{self, SALT};
 use super::yard::{NAV, SPAWN};
-use crate::connection::tag;
-use crate::prediction::{Moment, Prediction, flag};
+use crate::server::connection::tag;
+use crate::state::prediction::{Moment, Prediction, flag};
 use crate::wire::bits::Reader;
 use crate::wire::channel::{self, CONNECTIONLESS};
 use crate::wire::delta::player;

@@ -10,15 +10,16 @@ use wayless_scenes::for_all;
 use super::encode;
 use super::mock::{CHALLENGE, State};
 use super::yard::NAV;
-use crate::connection::{Connection, News};
-use crate::handshake::Ticket;
-use crate::items::Items;
-use crate::prediction::Prediction;
-use crate::rules::Rules;
+use crate::Snapshot;
+use crate::server::connection::{Connection, News};
+use crate::server::handshake::Ticket;
+use crate::server::rules::Rules;
+use crate::state::event;
+use crate::state::items::Items;
+use crate::state::prediction::Prediction;
 use crate::wire::delta::{ENTITY_WIDTHS, PLAYER_WIDTHS, entity};
 use crate::wire::message::Frame;
 use crate::wire::user_command::UserCommand;
-use crate::{Snapshot, event};
 
 /// Its fields, its type and its kind of path.
 type Entity = ([u32; ENTITY_WIDTHS.len()], u32, u32);

@@ -4,7 +4,7 @@ use wayless_nav::{Ending, Filter, Trip};
 use super::encode;
 use super::mock::Mock;
 use super::yard::{self, ARMOUR};
-use crate::snapshot::kind;
+use crate::state::snapshot::kind;
 use crate::wire::delta::{entity, player};
 use crate::{Client, EntityKind, Event, Life, Options, Round, Tour, Weapon};
 

@@ -3,8 +3,8 @@ use wayless_world::{Ground, Immersion, Player};
 
 use super::yard::NAV;
 use crate::Input;
-use crate::keys::Bearing;
-use crate::prediction::Prediction;
+use crate::state::keys::Bearing;
+use crate::state::prediction::Prediction;
 use crate::wire::user_command::UserCommand;
 
 const PLAIN: Bearing = Bearing { turn: [0; 2], speed: 320.0 };

@@ -119,11 +119,8 @@ fn compact(mesh: &Mesh) -> Mesh {
     let kept: Vec<u32> =
         (0..mesh.edges.len() as u32).filter(|&it| mesh.floor_of(it) != NONE).collect();
     let renumbered = |edge: u32| kept.binary_search(&edge).map_or(NONE, |index| index as u32);
-    let half = |&edge: &u32| HalfEdge {
-        from: NONE,
-        twin: renumbered(mesh.edge(edge).twin),
-        ..*mesh.edge(edge)
-    };
+    let twin = |edge: u32| renumbered(mesh.edge(edge).twin);
+    let half = |&edge: &u32| HalfEdge { from: NONE, twin: twin(edge), ..*mesh.edge(edge) };
     let floors = mesh.floors.iter().copied().filter(|&floor| floor != NONE).collect();
     let mut compact = Mesh { edges: kept.iter().map(half).collect(), floors, ..Mesh::default() };
     compact.make_vertices(|edge| *mesh.origin(kept[edge]));

@@ -74,12 +74,8 @@ pub(super) fn bound(closing: &mut Closing, obstacles: &Obstacles, first: u32) ->
             closing.exclude_face(fence, kind);
         } else if !entered.contains(&link.right) && closing.holds_part_of(fence) {
             entered.insert(link.right);
-            exclude_strays(
-                closing,
-                &shared.sectors.details[link.right as usize],
-                &shared.sectors.details[first as usize].whole,
-                shared.step,
-            );
+            let [beyond, own] = [link.right, first].map(|it| &shared.sectors.details[it as usize]);
+            exclude_strays(closing, beyond, &own.whole, shared.step);
             next = Some(link.right);
         }
     }

@@ -54,21 +54,15 @@ impl Corridor {
     #[inline]
     pub(super) fn cross(&mut self, link: &Link) {
         // A link that is crossed back at once was never needed.
-        let before = self
-            .portals
-            .len()
-            .checked_sub(2)
-            .map_or(self.start.sector, |at| self.portals[at].beyond);
+        let previous = self.portals.len().checked_sub(2);
+        let before = previous.map_or(self.start.sector, |at| self.portals[at].beyond);
         if link.right == before && self.portals.pop().is_some() {
             return;
         }
         let span = link.to - link.from;
         let room = span * (STANDOFF / span.length()).min(0.5);
-        self.portals.push(Portal {
-            right: link.from + room,
-            left: link.to - room,
-            beyond: link.right,
-        });
+        let (right, left) = (link.from + room, link.to - room);
+        self.portals.push(Portal { right, left, beyond: link.right });
     }
 
     /// A site in the sector that it has got to.

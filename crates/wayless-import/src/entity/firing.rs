@@ -6,7 +6,7 @@ use wayless_world::TriggerKind;
 
 use super::{Actor, Directory, Role};
 use crate::Cause;
-use crate::budget::Budget;
+use crate::bytes::budget::Budget;
 
 /// That one actor fires another.
 #[derive(Clone, Copy)]

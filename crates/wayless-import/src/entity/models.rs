@@ -5,7 +5,7 @@ use wayless_world::{Level, Liquid, Solid};
 
 use super::{Body, Directory, Entity};
 use crate::Cause;
-use crate::budget::Budget;
+use crate::bytes::budget::Budget;
 
 /// A map's models by number, each about its entity's origin. Model 0 is the world.
 pub(crate) trait Models {

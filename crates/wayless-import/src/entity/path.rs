@@ -6,7 +6,7 @@ use wayless_world::{MoverKind, Stop};
 
 use super::{Directory, Entity};
 use crate::Cause;
-use crate::budget::Budget;
+use crate::bytes::budget::Budget;
 
 /// A train along the corners that `entity` leads to. `stop` applies the game's rules to each.
 pub(crate) fn train(

@@ -8,7 +8,7 @@ use super::firing::{self, Firing};
 use super::pose::Pose;
 use super::{Actor, Directory, Rank, Role};
 use crate::Cause;
-use crate::budget::Budget;
+use crate::bytes::budget::Budget;
 
 /// `actors` has one for each entity of `directory`.
 pub(crate) fn populate(

@@ -87,11 +87,10 @@ pub(super) fn measure(nav: &Nav, queries: &Queries, detour: &Report, repeats: u3
     };
     let from_sector = |&[from, to]: &[DVec3; 2]| Some((nav.standpoint(from)?, to - from));
     let probes: Vec<_> = queries.probes.iter().filter_map(from_sector).collect();
-    let ours = Times {
-        locate: each(&queries.locates, repeats, |at| nav.locate(at)),
-        route: routes(walks()),
-        probe: each(&probes, repeats, |(start, way)| start.probe(way)),
-    };
+    let locate = each(&queries.locates, repeats, |at| nav.locate(at));
+    let route = routes(walks());
+    let ours =
+        Times { locate, route, probe: each(&probes, repeats, |(start, way)| start.probe(way)) };
     let (mut filtered, mut exact) = (walks(), walks());
     (filtered.costs, exact.exact) = (vec![(Area::WATER, 2.0)], true);
     let file = tempfile::NamedTempFile::new()?;

@@ -44,11 +44,8 @@ impl Game<'_> {
                     Activator::Mover(other) => self.state.fired[..heard].contains(&other),
                     _ => self.is_at_work(&activation.by, index, players, controls),
                 };
-                let signal = self.state.latches[first + number].signal(
-                    is_on,
-                    activation.delay,
-                    self.state.time,
-                );
+                let latch = &mut self.state.latches[first + number];
+                let signal = latch.signal(is_on, activation.delay, self.state.time);
                 if let Some(is_new) = signal
                     && self.completes(&mover.activations, first, number)
                 {

@@ -55,14 +55,8 @@ impl Motion {
             }
             _ => (Phase::Rest, 0.0),
         };
-        Self {
-            phase,
-            progress,
-            wait: f64::INFINITY,
-            stop: 0,
-            parked,
-            last_crush: f64::NEG_INFINITY,
-        }
+        let (wait, last_crush) = (f64::INFINITY, f64::NEG_INFINITY);
+        Self { phase, progress, wait, stop: 0, parked, last_crush }
     }
 
     pub fn is_idle(&self) -> bool {

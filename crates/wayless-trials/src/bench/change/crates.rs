@@ -52,11 +52,9 @@ pub(super) fn measure(Ground { nav, triangles, standing }: &Ground) -> Result<Ro
         (90.0 * rng.f64(), [first, second, second + NUDGE])
     });
     let crates = Crates { side: SIDE, present: PRESENT, stops: stops.collect() };
-    Ok(Row {
-        map: nav.name().into(),
-        ours: medians(&ours(nav, &crates)?[PRESENT..]),
-        detour: medians(&change::crates(triangles, nav.profile(), &crates)?[PRESENT..]),
-    })
+    let ours = medians(&ours(nav, &crates)?[PRESENT..]);
+    let detour = medians(&change::crates(triangles, nav.profile(), &crates)?[PRESENT..]);
+    Ok(Row { map: nav.name().into(), ours, detour })
 }
 
 fn ours(nav: &Nav, crates: &Crates) -> Result<Vec<[f64; 3]>> {

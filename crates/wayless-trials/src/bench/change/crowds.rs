@@ -48,12 +48,9 @@ pub(super) const LEGEND: &str = "Times are means, with planning. Fewer agents th
 
 pub(super) fn measure(ground: &Ground, agents: usize, seconds: u16, repeats: u32) -> Result<Row> {
     let (nav, updates) = (&ground.nav, u32::from(seconds) * UPDATES_A_SECOND);
-    let shuttles = Shuttles {
-        ends: choose(ground, agents)?,
-        near: NEAR * size(nav).x,
-        tick: f64::from(UPDATES_A_SECOND).recip(),
-        updates,
-    };
+    let tick = f64::from(UPDATES_A_SECOND).recip();
+    let ends = choose(ground, agents)?;
+    let shuttles = Shuttles { ends, near: NEAR * size(nav).x, tick, updates };
     let theirs = || change::crowd(&ground.triangles, nav.profile(), &shuttles);
     let ((mut best, outside), mut detour) = (ours(nav, &shuttles)?, theirs()?);
     for _ in 1..repeats {

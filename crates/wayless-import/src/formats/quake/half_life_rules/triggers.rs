@@ -1,0 +1,67 @@
+//! Half-Life's triggers and ladders, and the point entities that pass firings on.
+
+use glam::DVec3;
+use wayless_world::{Arrival, Push, TriggerKind};
+
+use crate::entity::{Body, Entity, Role};
+use crate::formats::quake::Map;
+
+const NO_PLAYERS: u32 = 2;
+const STARTS_OFF: u32 = 2;
+const HURTS_NO_PLAYERS: u32 = 8;
+const PUSH_ONCE: u32 = 1;
+/// A destination marks the feet, and the game adds a unit.
+const EXIT_HEIGHT: f64 = 37.0;
+const FULL_HEALTH: f64 = 100.0;
+
+pub(super) fn point(entity: &Entity) -> Role {
+    match entity.class() {
+        "trigger_auto" => Role::Timer,
+        "trigger_relay" | "multi_manager" | "game_team_master" => Role::Relay { counts: false },
+        "multisource" | "trigger_counter" | "game_counter" => Role::Relay { counts: true },
+        // Maps use smaller doses at the spawns, to set the players' health.
+        "game_player_hurt" if entity.number("dmg") >= Some(FULL_HEALTH) => {
+            Role::Effect(TriggerKind::Hurt)
+        }
+        _ => Role::None,
+    }
+}
+
+pub(super) fn region(body: Body, map: &Map) -> Role {
+    let entity = body.entity;
+    let Some(kind) = kind(entity, map) else { return point(entity) };
+    let mut trigger = body.trigger(kind);
+    match entity.class() {
+        "trigger_hurt" => {
+            (trigger.damage, trigger.interval) = (entity.number("dmg").unwrap_or(0.0), 0.5)
+        }
+        "trigger_push" => trigger.once = entity.has_flag(PUSH_ONCE),
+        "trigger_multiple" => trigger.once = entity.number("wait").is_some_and(|wait| wait < 0.0),
+        class => trigger.once = class == "trigger_once",
+    }
+    Role::Trigger(trigger)
+}
+
+fn kind(entity: &Entity, map: &Map) -> Option<TriggerKind> {
+    match entity.class() {
+        "func_ladder" => Some(TriggerKind::Ladder),
+        "trigger_multiple" | "trigger_once" if !entity.has_flag(NO_PLAYERS) => {
+            Some(TriggerKind::Switch)
+        }
+        // Negative damage heals.
+        "trigger_hurt" if !entity.has_flag(STARTS_OFF | HURTS_NO_PLAYERS) => {
+            entity.positive("dmg").map(|_| TriggerKind::Hurt)
+        }
+        "trigger_push" if !entity.has_flag(STARTS_OFF) => {
+            let velocity = entity.angles().heading() * entity.nonzero("speed").unwrap_or(100.0);
+            let push = if entity.has_flag(PUSH_ONCE) { Push::Add } else { Push::Carry };
+            Some(TriggerKind::Push(push(velocity)))
+        }
+        "trigger_teleport" if !entity.has_flag(NO_PLAYERS) => {
+            let to = map.directory.targets(entity).next()?;
+            let position = to.origin() + DVec3::Z * EXIT_HEIGHT;
+            Some(TriggerKind::Teleport(vec![Arrival::new(position, to.angles().yaw, DVec3::ZERO)]))
+        }
+        _ => None,
+    }
+}
