@@ -240,9 +240,11 @@ impl Mesh {
     /// Whether the two triangles at `edge` form a strictly convex quadrilateral.
     pub(super) fn can_flip(&self, edge: u32) -> bool {
         let twin = self.edge(edge).twin;
-        let quad = || [edge, twin, previous(edge), previous(twin)].map(|edge| self.origin(edge));
-        let is_convex = |[a, b, c, d]: [_; 4]| turns_left(c, a, d) && turns_left(d, b, c);
-        twin != NONE && is_convex(quad())
+        twin != NONE && {
+            let [a, b, c, d] =
+                [edge, twin, previous(edge), previous(twin)].map(|edge| self.origin(edge));
+            turns_left(c, a, d) && turns_left(d, b, c)
+        }
     }
 
     /// Swaps the diagonal of the two triangles at `edge`. Both take the floor of the twin's.

@@ -66,8 +66,15 @@ pub struct Cutter {
 impl Cutter {
     /// One that is not in a world yet.
     pub fn new(effect: Effect, solids: [Vec<Plane>; 2], bare: Vec<Plane>, bounds: Aabb) -> Self {
-        let tops = Vec::new();
-        Self { effect, solids, bare, bounds, tops, is_by_a_rim: false, is_proven: false }
+        Self {
+            effect,
+            solids,
+            bare,
+            bounds,
+            tops: Vec::new(),
+            is_by_a_rim: false,
+            is_proven: false,
+        }
     }
 
     /// One for each solid of a mover's grown body, moved by `offset` and with `margin` all round.

@@ -55,7 +55,7 @@ impl Agent {
     }
 
     pub(super) fn setting<'a>(&self, nav: &'a Nav) -> Setting<'a> {
-        let physics = self.tick.into_iter().fold(nav.physics(), Physics::with_tick);
+        let physics = nav.physics_with(self.tick);
         Setting { nav, data: &nav.data, physics }
     }
 

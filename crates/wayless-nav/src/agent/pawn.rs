@@ -62,7 +62,7 @@ impl Pawn {
 
     /// Advances the game by one tick.
     pub fn tick(&mut self, nav: &Nav, command: &Command) {
-        let physics = self.tick.into_iter().fold(nav.physics(), Physics::with_tick);
+        let physics = nav.physics_with(self.tick);
         let mut player = self.carried(nav);
         self.game.play(physics, |game| {
             // An object pushes what it runs into.

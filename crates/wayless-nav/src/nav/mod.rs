@@ -147,6 +147,11 @@ impl Nav {
         self.data.physics()
     }
 
+    /// The same, with ticks of so many seconds in place of the profile's, if any are given.
+    pub(crate) fn physics_with(&self, tick: Option<f32>) -> Physics<'_> {
+        tick.into_iter().fold(self.physics(), Physics::with_tick)
+    }
+
     /// How far outside a sector or volume a position may be and still count as in it.
     ///
     /// It is 3/16 of a unit for a hull of Quake's size, and scales with the hull.

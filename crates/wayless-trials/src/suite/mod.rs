@@ -116,7 +116,6 @@ fn check(map: &Map, options: &Options, findings: &mut Findings) -> Result<()> {
     let trial = Trial::new(map, &level, &nav, Stance::Standing)?;
     spawns::check(&trial, &referee::spawns(&level), findings)?;
     if map.collection == "openarena" && is_sampled {
-        let trial = Trial::new(map, &level, &nav, Stance::Standing)?;
         local_moves::check(&trial, 20_000 * effort, rng, findings)?;
     }
 

@@ -48,8 +48,16 @@ impl Mover {
     /// A harmless mover that nothing sets off yet.
     pub fn new(class: impl Into<String>, kind: MoverKind, shapes: Vec<Shape>) -> Self {
         let (class, activations) = (class.into(), Vec::new());
-        let (crush_damage, yields, parked, model) = Default::default();
-        Self { class, shapes, kind, activations, crush_damage, yields, parked, model }
+        Self {
+            class,
+            shapes,
+            kind,
+            activations,
+            crush_damage: 0.0,
+            yields: false,
+            parked: false,
+            model: None,
+        }
     }
 
     /// This mover, with one more way to set it off at once.

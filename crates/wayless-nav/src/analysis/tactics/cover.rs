@@ -51,8 +51,8 @@ impl Tactics {
         // A change may have cut the ways between posts, which are those of the world as it was.
         let mut query = (now.data.revision() != self.nav.data.revision()).then(|| now.query());
         let is_cover = |post| {
-            let [from, to] = [start, post].map(|it| self.in_map(self.posts.position(it)));
             let is_near = |query: &mut Query| {
+                let [from, to] = [start, post].map(|it| self.in_map(self.posts.position(it)));
                 query.route(from, to, &Filter::default()).is_ok_and(|it| it.seconds <= seconds)
             };
             is_hidden(post) && query.as_mut().is_none_or(is_near)
