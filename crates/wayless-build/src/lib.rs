@@ -2,12 +2,15 @@
 
 mod agent;
 mod boundary;
+mod carving;
 mod edit;
 mod error;
 mod floor;
 mod free_space;
 mod graph;
+mod islands;
 mod patch;
+mod plan;
 mod point_volumes;
 mod scene;
 mod sectors;
@@ -28,6 +31,7 @@ pub use point_volumes::PointVolumes;
 
 use agent::Agent;
 use free_space::FreeSpace;
+use plan::Plan;
 use sectors::{Draft, Sectors};
 
 /// How a build runs.
@@ -44,6 +48,11 @@ pub struct BuildOptions {
     /// Whether the level is an [`Object`](wayless_nav::Object) that turns under a hull that does not.
     /// Its walls are then grown by the cylinder round the hull, and its floors by the one within.
     pub turns: bool,
+    /// Whether a mesh gets its jumps and drops. A game's map always does.
+    pub jumps: bool,
+    /// Whether a mesh gets volumes, which flight and the queries about volumes need. A game's map
+    /// always does.
+    pub volumes: bool,
 }
 
 /// A part of a build. They run in this order.
@@ -95,16 +104,45 @@ fn stages(
 ) -> Result<Nav, BuildError> {
     begin(Stage::Surface);
     let agent = Agent::new(profile, free_space::frame(level, profile)?, options.turns);
-    let (floor, mut scene, (spaces, volumes, under)) =
-        geometry(level, profile, &agent, &mut begin)?;
-
-    begin(Stage::Traversals);
-    scene.points = scene::opaque(level, &agent);
-    let data = Data::of_walks(header(level, profile, &agent), scene, floor, spaces, volumes);
-    finish(Nav::from(data), level, (&under, None), options.hierarchy, begin)
+    whole(level, profile, &agent, Plan::new(level, profile, options), begin)
 }
 
-fn header(level: &Level, profile: &Profile, agent: &Agent) -> Header {
+fn whole(
+    level: &Level,
+    profile: &Profile,
+    agent: &Agent,
+    plan: Plan,
+    mut begin: impl FnMut(Stage) + Send,
+) -> Result<Nav, BuildError> {
+    let geometry = if plan.carves { carved } else { grown };
+    let (mut floor, scene, (spaces, volumes, under)) = geometry(level, profile, agent, plan, &mut begin)?;
+    if plan.is_mesh {
+        sort_out_islands(&mut floor, &scene, level, profile, agent)?;
+    }
+    begin(Stage::Traversals);
+    let data = Data::of_walks(header(level, profile, agent, plan), scene, floor, spaces, volumes);
+    finish(Nav::from(data), level, (&under, None), plan, begin)
+}
+
+fn sort_out_islands(
+    floor: &mut Floor,
+    scene: &Scene,
+    level: &Level,
+    profile: &Profile,
+    agent: &Agent,
+) -> Result<(), BuildError> {
+    match scene.soup() {
+        Some(soup) => islands::sort_out(floor, soup, level, agent),
+        None => islands::sort_out(floor, &carving::Triangles::new(level, &agent.frame).soup, level, agent),
+    }
+    has_floor(floor, profile)
+}
+
+fn has_floor(floor: &Floor, profile: &Profile) -> Result<(), BuildError> {
+    (!floor.sectors.is_empty()).then_some(()).ok_or(BuildError::NoFloor { up: profile.up })
+}
+
+fn header(level: &Level, profile: &Profile, agent: &Agent, plan: Plan) -> Header {
     let costs = level.annotations.area_costs().into_iter();
     Header {
         name: level.name.clone(),
@@ -118,6 +156,7 @@ fn header(level: &Level, profile: &Profile, agent: &Agent) -> Header {
         places: level.places.clone(),
         areas: costs.map(|(name, cost)| (name.into(), cost as f32)).collect(),
         turns: agent.turns,
+ lacks_jumps: !plan.jumps,
         light: level.light.clone(),
     }
 }
@@ -127,35 +166,63 @@ fn finish(
     mut nav: Nav,
     level: &Level,
     (under, earlier): (&[Option<u32>], Option<traversals::Earlier>),
-    hierarchy: bool,
-    mut begin: impl FnMut(Stage),
+    plan: Plan,
+ mut begin: impl FnMut(Stage),
 ) -> Result<Nav, BuildError> {
+    let under = (!plan.is_mesh).then_some(under);
     let touches = traversals::add_traversals(&mut nav, &level.annotations, under, earlier)?;
     begin(Stage::Tables);
     graph::make_graph(nav.data_mut(), &touches);
-    tables::add_tables(nav.data_mut(), hierarchy);
+    tables::add_tables(nav.data_mut(), plan);
     Ok(nav)
 }
 
-/// The stages that need the exact solids, which take more memory than all else.
-fn geometry(
+/// What the first two stages make.
+type Geometry = (Floor, Scene, volumes::Found);
+
+/// From a floor that is carved in plan.
+fn carved(
     level: &Level,
     profile: &Profile,
     agent: &Agent,
-    mut begin: impl FnMut(Stage) + Send,
-) -> Result<(Floor, Scene, volumes::Found), BuildError> {
+    plan: Plan,
+    begin: &mut (dyn FnMut(Stage) + Send),
+) -> Result<Geometry, BuildError> {
+    let (sectors, soup) = carving::carve(level, agent);
+    has_floor(&sectors.floor, profile)?;
+    let scene = scene::of_soup(level, soup, agent, profile);
+    begin(Stage::Volumes);
+    let volumes = match plan.volumes {
+        true => grown(level, profile, agent, plan, &mut |_| ())?.2,
+        false => volumes::none(agent),
+    };
+    Ok((sectors.floor, scene, volumes))
+}
+
+/// From exact solids that each hull has grown, which take more memory than all else.
+fn grown(
+    level: &Level,
+    profile: &Profile,
+    agent: &Agent,
+    plan: Plan,
+    begin: &mut (dyn FnMut(Stage) + Send),
+) -> Result<Geometry, BuildError> {
     let space = free_space::free_space(level, agent);
     let surface = || {
         let sectors = surface(level, &space, agent);
-        if sectors.floor.sectors.is_empty() {
-            return Err(BuildError::NoFloor { up: profile.up });
-        }
+        has_floor(&sectors.floor, profile)?;
         begin(Stage::Volumes);
-        Ok(sectors)
+        Ok::<_, BuildError>(sectors)
+
     };
-    let (sectors, scene) = rayon::join(surface, || scene::scene(level, &space, agent, profile));
+    let (sectors, mut scene) = rayon::join(surface, || scene::scene(level, &space, agent, profile));
     let sectors = sectors?;
-    let volumes = volumes::volumes(&space, &scene, &sectors, agent, None);
+    let volumes = match plan.volumes {
+        true => volumes::volumes(&space, &scene, &sectors, agent, None),
+        false => volumes::none(agent),
+    };
+    drop(space);
+    scene.points = scene::opaque(level, agent);
     Ok((sectors.floor, scene, volumes))
 }
 

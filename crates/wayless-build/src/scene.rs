@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 use wayless_world::{
-    Body, Collision, Contact, Level, Mover, Profile, Scene, SceneMover, SceneTrigger, Shape,
-    Trigger,
+    Body, Collision, Contact, Level, Mover, Profile, Scene, SceneMover, SceneTrigger, Shape, Soup,
+ Trigger,
 };
 
 use crate::agent::Agent;
@@ -11,6 +11,26 @@ use crate::free_space::{self, FreeSpace, Solids};
 
 /// All but [`Scene::points`], which [`opaque`] gives once the exact solids have left memory.
 pub(crate) fn scene(level: &Level, space: &FreeSpace, agent: &Agent, profile: &Profile) -> Scene {
+    let (mut scene, contact) = (entities(level, agent, profile), contact(level, profile));
+    scene.solids = space.solids.iter().map(|solids| collision(solids, contact)).collect();
+    scene
+}
+
+/// That of a mesh, whose triangles hulls and rays share. `soup` has the faces of its brushes too, so
+/// a hull needs a brush itself only to tell that it is inside.
+pub(crate) fn of_soup(level: &Level, soup: Soup, agent: &Agent, profile: &Profile) -> Scene {
+    let brushes = level.solids.iter().filter(|solid| matches!(solid.shape, Shape::Brush(_)));
+    let brushes: Vec<_> = brushes.collect();
+    let insides = free_space::insides(brushes.iter().map(|solid| &solid.shape), agent);
+    let mut scene = entities(level, agent, profile);
+    scene.solids = vec![collision(&insides, Contact::Surface); agent.hulls.len()];
+    scene.points = points(brushes.iter().filter(|it| !it.clip).map(|it| &it.shape), agent);
+    scene.set_soup(soup, profile, &agent.frame);
+    scene
+}
+
+/// All but what is solid and never moves.
+fn entities(level: &Level, agent: &Agent, profile: &Profile) -> Scene {
     let frame = &agent.frame;
     let gravity = level.gravity.filter(|&gravity| gravity > 0.0).unwrap_or(profile.gravity());
     let gravity = (gravity * frame.scale()) as f32;
@@ -24,7 +44,6 @@ pub(crate) fn scene(level: &Level, space: &FreeSpace, agent: &Agent, profile: &P
         points(liquids.map(|liquid| &liquid.shape), agent)
     };
     let mut scene = Scene::default();
-    scene.solids = space.solids.iter().map(|solids| collision(solids, contact)).collect();
     scene.liquids = Scene::LIQUIDS.map(liquid);
     scene.triggers = level.triggers.par_iter().map(trigger).collect();
     scene.movers = level.movers.par_iter().map(mover).collect();
@@ -40,7 +59,7 @@ pub(crate) fn opaque(level: &Level, agent: &Agent) -> Collision {
 /// A blocking skin would catch on the seams between a tree's leaves, or a mesh's triangles.
 fn contact(level: &Level, profile: &Profile) -> Contact {
     let brushes = level.solids.iter().all(|solid| matches!(solid.shape, Shape::Brush(_)));
-    if brushes && profile.movement.slide.overclip.is_some() {
+    if brushes && !profile.round && profile.movement.slide.overclip.is_some() {
         Contact::Skin
     } else {
         Contact::Surface

@@ -32,7 +32,7 @@ mod side;
 mod vertex;
 
 pub use aabb::Aabb;
-pub use bvh::{Bvh, BvhNode, Nearest};
+pub use bvh::{Bvh, BvhBranch, BvhNode, Nearest};
 pub use glam;
 pub use groups::Groups;
 pub use plane::Plane;

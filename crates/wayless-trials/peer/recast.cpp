@@ -12,6 +12,8 @@
 #include <exception>
 #include <iostream>
 #include <limits>
+#include <map>
+#include <random>
 #include <utility>
 #include <vector>
 
@@ -21,6 +23,7 @@ namespace {
 
 struct Queries {
     int repeats = 0;
+    int samples = 0;
     std::vector<Point> locates;
     std::vector<Segment> routes;
     std::vector<Segment> probes;
@@ -28,7 +31,7 @@ struct Queries {
 
 Queries read_queries(std::istream& input) {
     Queries asked;
-    input >> asked.repeats;
+    input >> asked.repeats >> asked.samples;
     asked.locates = read_points(input);
     asked.routes = read_segments(input);
     asked.probes = read_segments(input);
@@ -114,6 +117,40 @@ public:
         return hit.t <= 1;
     }
 
+    // Each point of the mesh is as likely as any other.
+    [[nodiscard]] Location sample() const {
+        const auto draw = [] {
+            // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): every run must draw the same points.
+            static std::minstd_rand numbers;
+            return std::uniform_real_distribution<float>()(numbers);
+        };
+        Location drawn;
+        require(dtStatusSucceed(
+                    query_.findRandomPoint(&filter_, draw, &drawn.polygon, drawn.point.data())),
+                "draw a point");
+        return drawn;
+    }
+
+    // The same number for all the polygons that links join.
+    std::size_t island(dtPolyRef first) {
+        const std::size_t fresh = islands_.size();
+        for (std::vector<dtPolyRef> open{first}; !open.empty();) {
+            const dtPolyRef next = open.back();
+            open.pop_back();
+            if (!islands_.emplace(next, fresh).second) {
+                continue;
+            }
+            const dtMeshTile* tile = nullptr;
+            const dtPoly* polygon = nullptr;
+            mesh_.getTileAndPolyByRefUnsafe(next, &tile, &polygon);
+            for (auto link = polygon->firstLink; link != DT_NULL_LINK;) {
+                open.push_back(tile->links[link].ref);
+                link = tile->links[link].next;
+            }
+        }
+        return islands_.at(first);
+    }
+
 private:
     dtNavMesh mesh_;
     dtNavMeshQuery query_;
@@ -122,6 +159,7 @@ private:
     int room_;
     std::vector<dtPolyRef> corridor_;
     std::vector<float> corners_;
+    std::map<dtPolyRef, std::size_t> islands_;
 };
 
 // The report
@@ -180,6 +218,16 @@ void report_probes(const Detour& detour, const Queries& asked) {
               << R"(,"stopped":)" << stopped << '}';
 }
 
+void report_samples(Detour& detour, const Queries& asked) {
+    std::cout << R"(,"samples":[)";
+    for (int count = 0; count < asked.samples; ++count) {
+        const auto [polygon, point] = detour.sample();
+        std::cout << (count == 0 ? "" : ",") << R"({"feet":[)" << point[0] << ',' << point[1] << ','
+                  << point[2] << R"(],"island":)" << detour.island(polygon) << '}';
+    }
+    std::cout << ']';
+}
+
 void report(const Job& job, const Queries& asked) {
     Built built;
     const double seconds = best_seconds(asked.repeats, [&] { built = build(job); });
@@ -190,6 +238,7 @@ void report(const Job& job, const Queries& asked) {
     report_locates(detour, asked);
     report_routes(detour, asked);
     report_probes(detour, asked);
+    report_samples(detour, asked);
     std::cout << "}\n";
 }
 

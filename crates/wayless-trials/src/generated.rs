@@ -1,9 +1,10 @@
 //! Large levels of our own, for the scale runs. They are in metres with y up, for the profile
-//! `person`, and cover more ground as they get more triangles: their detail stays the same.
+//! `person`. Most cover more ground as they get more triangles: their detail stays the same.
 
 mod city;
 mod hills;
 mod soup;
+mod statue;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -18,6 +19,8 @@ pub enum Landscape {
     City,
     /// Hilly ground with trees, rocks and huts.
     Hills,
+    /// A room with a bumpy statue, which only gets finer.
+    Statue,
 }
 
 impl Landscape {
@@ -27,6 +30,7 @@ impl Landscape {
         match self {
             Self::City => city::city(count, rng),
             Self::Hills => hills::hills(count, rng),
+Self::Statue => statue::statue(count, rng),
         }
         .triangles
     }
@@ -63,7 +67,7 @@ mod tests {
 
     #[test]
     fn a_level_has_about_the_triangles_asked_for_and_follows_its_seed() {
-        for landscape in [Landscape::City, Landscape::Hills] {
+        for landscape in [Landscape::City, Landscape::Hills, Landscape::Statue] {
             let triangles = landscape.triangles(100_000, 1);
             assert!(triangles.len().abs_diff(100_000) < 4000, "{}", triangles.len());
             assert!(triangles == landscape.triangles(100_000, 1));

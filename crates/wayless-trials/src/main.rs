@@ -5,8 +5,13 @@ mod export;
 mod imports;
 mod live;
 #[cfg(feature = "rays")]
+mod meshes;
+#[cfg(feature = "rays")]
 mod rays;
+#[cfg(feature = "rays")]
+mod reader;
 mod suite;
+mod table;
 
 use std::fs::File;
 use std::num::NonZeroUsize;
@@ -35,6 +40,9 @@ enum Command {
     /// Casts rays at meshes beside parry, and fails if they disagree away from edges
     #[cfg(feature = "rays")]
     Rays(rays::Options),
+    /// Builds meshes beside Recast, sweeps a capsule along routes, and fails if floor is lost or hit
+    #[cfg(feature = "rays")]
+    Meshes(meshes::Options),
     /// Sends agents into real OpenArena servers, and fails if a result falls short
     Live(live::Options),
     /// Sets our bot against OpenArena's own on real servers, and fails if a result falls short
@@ -84,6 +92,8 @@ fn main() -> Result<()> {
         Command::Imports(options) => imports::run(&options),
         #[cfg(feature = "rays")]
         Command::Rays(options) => rays::run(&options),
+        #[cfg(feature = "rays")]
+        Command::Meshes(options) => meshes::run(&options),
         Command::Live(options) => live::run(&options),
         Command::Fights(options) => live::fights::run(&options),
         Command::Export(options) => export::run(&options),

@@ -18,7 +18,7 @@ use wayless_world::{Profile, Up};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub use faces::triangles;
-pub use report::{Locates, Probes, Report, Route, Routes};
+pub use report::{Locates, Probes, Report, Route, Routes, Sample};
 
 use crate::cache::cached;
 use crate::{folders, program};
@@ -42,6 +42,14 @@ impl Cell {
     pub const USUAL: Self = Self { width: 7.5, height: 4.0 };
     /// Fine enough to keep most narrow ways.
     pub const FINE: Self = Self { width: 3.0, height: 2.0 };
+
+    /// For a mesh: so many cells to the agent's radius, and as high as RecastDemo makes them, or
+    /// less, so that a whole number of them is a step.
+    pub fn per_radius(count: f64, profile: &Profile) -> Self {
+        let (width, step) = (profile.standing.radius / count, profile.step_height);
+        // Recast rounds the step down.
+        Self { width, height: 0.9999 * step / (step / (width / 1.5)).ceil() }
+    }
 }
 
 /// What to time Detour on. Positions are hull origins, in the map's own units and axes.
@@ -53,6 +61,8 @@ pub struct Queries {
     pub routes: Vec<[DVec3; 2]>,
     /// The starts and ends of straight walks.
     pub probes: Vec<[DVec3; 2]>,
+    /// How many random points of the navigation mesh to give.
+    pub samples: usize,
 }
 
 /// Builds a navigation mesh for `profile`'s standing hull, and answers `queries` on it.
@@ -90,7 +100,7 @@ fn job(
     repeats: u32,
 ) -> Result<String> {
     let mut text = level(triangles, profile, cell)?;
-    writeln!(text, "{repeats}")?;
+    writeln!(text, "{repeats} {}", queries.samples)?;
     for origins in [&queries.locates, queries.routes.as_flattened(), queries.probes.as_flattened()]
     {
         write_points(&mut text, origins, profile.up, profile.standing.origin_height)?;
@@ -133,7 +143,7 @@ mod tests {
     fn the_peer_gets_feet_with_y_up() -> Result<()> {
         let queries = Queries { locates: vec![DVec3::new(1.0, 2.0, 30.0)], ..Queries::default() };
         let job = job(&[], &Profile::built_in("quake3")?, Cell::USUAL, &queries, 3)?;
-        assert_eq!(job, "15 56 18 45.573\n7.5 4\n0\n3\n1\n1 6 -2\n0\n0\n");
+        assert_eq!(job, "15 56 18 45.573\n7.5 4\n0\n3 0\n1\n1 6 -2\n0\n0\n");
         Ok(())
     }
 }

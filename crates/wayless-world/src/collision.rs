@@ -1,17 +1,26 @@
 //! What a hull collides with at run time.
 
+mod grown;
 mod sheet;
+mod soup;
 mod sweep;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use wayless_geom::{Aabb, Bvh, Plane, Polygon, grid};
 
+pub use soup::Soup;
 pub(crate) use sweep::Sweep;
 
+use crate::{Frame, Hull};
+use grown::{Cylinder, Grown};
 use sheet::Sheet;
+
+/// Set in the index of a solid that is one of a soup's triangles.
+const TRIANGLE: usize = 1 << 31;
 
 /// A level's solids, grown by one hull, in local coordinates. Against them the hull is a point.
 ///
@@ -23,6 +32,8 @@ pub struct Collision {
     planes: Vec<[f32; 4]>,
     bvh: Bvh,
     contact: Contact,
+    /// A mesh's triangles. They are solids too, but none of [`Collision::parts`].
+    grown: Option<Grown>,
     /// The boxes and the planes of the solids that come and go. They are in no tree.
     loose_boxes: Vec<Aabb>,
     loose_planes: Vec<Vec<[f32; 4]>>,
@@ -143,6 +154,18 @@ impl Collision {
         self
     }
 
+    /// Adds the triangles of `soup`, as the round hull that is first in `hulls` meets them, or with
+    /// `None` a ray. The other hull is the standing one.
+    pub(crate) fn set_soup(&mut self, soup: Arc<Soup>, hulls: Option<[Hull; 2]>, frame: &Frame) {
+        let cylinder = hulls.map(|[hull, standing]| Cylinder::new(hull, standing, frame));
+        (self.grown, self.stamp) = (Some(Grown { soup, cylinder }), Stamp::default());
+    }
+
+    #[inline]
+    pub(crate) fn soup(&self) -> Option<&Arc<Soup>> {
+        self.grown.as_ref().map(|grown| &grown.soup)
+    }
+
     /// Puts a solid that may later go in `slot`. With [`Aabb::EMPTY`], it empties the slot.
     pub fn set_loose(&mut self, slot: usize, bounds: Aabb, planes: &[Plane]) {
         if slot >= self.loose_boxes.len() {
@@ -163,7 +186,46 @@ impl Collision {
 
     #[inline]
     fn any(&self, bounds: &Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
-        self.bvh.any_touching(bounds, &mut test) || self.loose(*bounds).any(test)
+        self.bvh.any_touching(bounds, &mut test)
+            || self.grown.as_ref().is_some_and(|it| it.any(bounds, |at| test(at | TRIANGLE)))
+            || self.loose(*bounds).any(test)
+    }
+
+    #[inline]
+    fn any_along(&self, [from, to]: [Vec3; 2], skin: f32, mut test: impl FnMut(usize) -> bool) -> bool {
+        let along = |grown: &Grown| grown.any_along([from, to], skin, |at| test(at | TRIANGLE));
+        self.grown.as_ref().is_some_and(along)
+            || self.bvh.any_along(from, to, Vec3::splat(skin), &mut test)
+            || self.loose(Aabb { min: from.min(to) - skin, max: from.max(to) + skin }).any(test)
+    }
+
+    /// The soup and the triangle that an index stands for, if it stands for one.
+    #[inline]
+    fn triangle(&self, solid: usize) -> Option<(&Grown, usize)> {
+        (solid & TRIANGLE != 0).then_some((self.grown.as_ref()?, solid & !TRIANGLE))
+    }
+
+    /// Stops `sweep` at a solid. Returns a plane that keeps the move off it, if any does.
+    #[inline]
+    pub(crate) fn clip(&self, solid: usize, sweep: &mut Sweep, contact: Contact) -> Option<Vec4> {
+        match self.triangle(solid) {
+            None => sweep.clip(self.solid(solid), contact),
+            Some((grown, triangle)) => Self::clip_triangle(grown, triangle, sweep),
+        }
+    }
+
+    #[inline(never)]
+    fn clip_triangle(grown: &Grown, triangle: usize, sweep: &mut Sweep) -> Option<Vec4> {
+        match grown.cylinder {
+            Some(cylinder) => sweep.clip_to_surface(grown.planes(triangle, cylinder)),
+            None => sweep.clip((&grown.soup.bounds(triangle), &grown.sheet(triangle)), Contact::Ray),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn bounds_of(&self, solid: usize) -> Aabb {
+        let of_triangle = |(grown, at): (&Grown, usize)| grown.around(grown.soup.bounds(at));
+        self.triangle(solid).map_or_else(|| *self.solid(solid).0, of_triangle)
     }
 
     #[inline]
@@ -173,8 +235,10 @@ impl Collision {
 
     #[inline]
     pub(crate) fn each(&self, bounds: &Aabb, mut visit: impl FnMut(usize)) {
-        self.bvh.touching(bounds, &mut visit);
-        self.loose(*bounds).for_each(visit);
+        self.any(bounds, |solid| {
+            visit(solid);
+            false
+        });
     }
 
     /// What stops a sweep.
@@ -184,7 +248,9 @@ impl Collision {
 
     /// A box around all of its solids.
     pub fn bounds(&self) -> Aabb {
-        self.solids.iter().map(|solid| solid.bounds).collect()
+        let soup = self.grown.iter().filter(|it| !it.soup.is_empty());
+        let soup = soup.map(|grown| grown.around(grown.soup.bvh().bounds()));
+        self.solids.iter().map(|solid| solid.bounds).chain(soup).collect()
     }
 
     /// Calls `visit` with the planes of each solid whose box touches `bounds`, for exact geometry.
@@ -218,18 +284,23 @@ impl Collision {
 
     /// Whether `point` lies in a solid, at least `depth` behind each of its planes.
     pub fn is_solid(&self, point: Vec3, depth: f32) -> bool {
-        self.any(&point.into(), |solid| {
-            self.planes_of(solid).all(|plane| height_over(plane, point) <= -depth)
+        let is_behind = |plane: Vec4| height_over(plane, point) <= -depth;
+        self.any(&point.into(), |solid| match self.triangle(solid) {
+            None => self.planes_of(solid).all(is_behind),
+            Some((grown, at)) => match grown.cylinder {
+                Some(cylinder) => grown.planes(at, cylinder).all(is_behind),
+                None => grown.sheet(at).map(Vec4::from).into_iter().all(is_behind),
+            },
         })
     }
 
     /// Sweeps the hull along a segment, to stop `skin` short of the first solid.
     pub fn trace(&self, from: Vec3, to: Vec3, skin: f32) -> Trace {
         let mut sweep = Sweep::new(from, to, skin);
-        let mut clip = |solid| _ = sweep.clip(self.solid(solid), self.contact);
-        self.bvh.along(from, to, skin, &mut clip);
-        let swept = Aabb { min: from.min(to) - skin, max: from.max(to) + skin };
-        self.loose(swept).for_each(clip);
+        self.any_along([from, to], skin, |solid| {
+            self.clip(solid, &mut sweep, self.contact);
+            false
+        });
         sweep.finish()
     }
 
@@ -238,10 +309,9 @@ impl Collision {
         let contact = if self.contact == Contact::Skin { Contact::Surface } else { self.contact };
         let blocks = |solid| {
             let mut sweep = Sweep::new(from, to, 0.0);
-            sweep.clip(self.solid(solid), contact).is_none() && sweep.finish().fraction < 1.0
+            self.clip(solid, &mut sweep, contact).is_none() && sweep.finish().fraction < 1.0
         };
-        self.bvh.any_along(from, to, 0.0, blocks)
-            || self.loose(Aabb { min: from.min(to), max: from.max(to) }).any(blocks)
+        self.any_along([from, to], 0.0, blocks)
     }
 
     /// Like [`Collision::trace`] with no skin, against only the solids that have no inside.
@@ -255,11 +325,12 @@ impl Collision {
         sweep.finish()
     }
 
-    /// The highest bare top of a solid over `point` that lies between two heights.
+    /// The highest bare top of a solid over `point` that lies between two heights. On a mesh it is
+    /// what lies under the hull's centre.
     pub fn top_between(&self, point: Vec2, low: f32, high: f32) -> Option<f32> {
-        let mut highest = None;
+        let mut highest = self.grown.as_ref().and_then(|it| it.top_between(point, low, high));
         let column = Aabb { min: point.extend(low), max: point.extend(high) };
-        self.each(&column, |solid| {
+        let mut consider = |solid| {
             let top = self.top_of(solid, point).filter(|top| (low..=high).contains(top));
             if top > highest
                 && top
@@ -267,7 +338,9 @@ impl Collision {
             {
                 highest = top;
             }
-        });
+        };
+        self.bvh.touching(&column, &mut consider);
+        self.loose(column).for_each(consider);
         highest
     }
 
@@ -288,10 +361,16 @@ impl Collision {
 
     /// Calls `visit` with the box and the planes of each solid whose box touches `bounds`.
     #[inline]
-    pub fn touching<'a>(&'a self, bounds: &Aabb, mut visit: impl FnMut(&'a Aabb, &'a [[f32; 4]])) {
-        self.each(bounds, |solid| {
-            let (bounds, planes) = self.solid(solid);
-            visit(bounds, planes);
+    pub fn touching(&self, bounds: &Aabb, mut visit: impl FnMut(&Aabb, &[[f32; 4]])) {
+        self.each(bounds, |solid| match self.triangle(solid) {
+            None => visit(self.solid(solid).0, self.solid(solid).1),
+            Some((grown, at)) => match grown.cylinder {
+                Some(cylinder) => {
+                    let planes: Vec<_> = grown.planes(at, cylinder).map(Into::into).collect();
+                    visit(&self.bounds_of(solid), &planes);
+                }
+                None => visit(&self.bounds_of(solid), &grown.sheet(at)),
+            },
         });
     }
 

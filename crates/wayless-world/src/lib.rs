@@ -13,7 +13,7 @@ mod shape;
 pub mod triples;
 mod vector;
 
-pub use collision::{Collision, CollisionSolid, Contact, Trace};
+pub use collision::{Collision, CollisionSolid, Contact, Soup, Trace};
 pub use frame::Frame;
 pub use game::{Game, GameState, Phase, Sighting};
 pub use level::{

@@ -162,6 +162,15 @@ impl<'a> Physics<'a> {
         [Vec3::ZERO, Vec3::Z * reach.z, aside, -aside, Vec3::Z * -reach.z].map(|off| middle + off)
     }
 
+    /// How far over the floor under its centre a hull on that floor may be. On a mesh it is more than
+    /// a step, since a round hull's rim rests on the slope or on the next stair.
+    pub fn hover(&self) -> f32 {
+        let (step, least) = (self.step_height, self.min_floor_normal);
+        let rim = self.figures[0].radius * (1.0 - least * least).sqrt() / least;
+        let most = 0.9 * (self.figures[1].top - self.figures[1].feet);
+        if self.scene.soup().is_some() { (step + step.max(rim)).min(most).max(step) } else { step }
+    }
+
     /// Whether a face with this normal can be stood on.
     #[inline]
     pub fn is_floor(&self, normal: Vec3) -> bool {

@@ -3,11 +3,13 @@
 mod localise;
 mod soundness;
 
+use std::sync::Arc;
+
 use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize};
 use wayless_geom::Aabb;
 
-use crate::{Activation, Collision, LiquidKind, Model, MoverKind, Stance, Team, TriggerKind};
+use crate::{Activation, Collision, Frame, Profile, Soup, LiquidKind, Model, MoverKind, Stance, Team, TriggerKind};
 
 /// All of a level that acts on a player, in local coordinates.
 ///
@@ -39,6 +41,21 @@ impl Scene {
     #[inline]
     pub fn solids(&self, stance: Stance) -> &Collision {
         self.solids.get(stance as usize).unwrap_or(&self.solids[0])
+    }
+
+    /// The triangles of a level that was built as a mesh for a round agent.
+    #[inline]
+    pub fn soup(&self) -> Option<&Soup> {
+        self.points.soup().map(Arc::as_ref)
+    }
+
+    /// Adds `soup` to what rays meet, and to what each of `profile`'s hulls does.
+    pub fn set_soup(&mut self, soup: Soup, profile: &Profile, frame: &Frame) {
+        let (soup, standing) = (Arc::new(soup), profile.standing);
+        for (solids, hull) in self.solids.iter_mut().zip([Some(standing), profile.crouched]) {
+            solids.set_soup(soup.clone(), hull.map(|hull| [hull, standing]), frame);
+        }
+        self.points.set_soup(soup, None, frame);
     }
 
     /// Whether there is any water.

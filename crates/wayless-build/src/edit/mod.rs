@@ -3,8 +3,9 @@
 mod solids;
 mod volumes;
 
+use crate::plan::Plan;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
-use wayless_core::data::{self, Data, Floor};
+use wayless_core::data::{ Data, Floor};
 use wayless_core::floor::{Rectangle, Scrap, column, joined};
 use wayless_geom::{Aabb, grid};
 use wayless_nav::{Area, LinkFlags, Nav};
@@ -49,6 +50,12 @@ pub fn rebuild(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
     let (old, profile) = (nav.as_built().data(), nav.profile());
     crate::validate(level, profile)?;
     let agent = Agent::new(profile, old.header.frame, old.header.turns);
+    let plan = Plan::like(old, level);
+    // Carving is quicker than a splice, and what is sealed in a mesh is a question about all of it.
+    if plan.is_mesh {
+        local_box(corners, &agent.frame)?;
+        return crate::whole(level, profile, &agent, plan, |_| ());
+    }
     let hull = old.header.local(profile.standing.height.max(2.0 * profile.standing.radius));
     let edit = Aabb::around(local_box(corners, &agent.frame)?).grown(Vec3::splat(hull));
     let square = |margin: f32| -> Rectangle {
@@ -73,17 +80,15 @@ pub fn rebuild(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
     drop(space);
 
     let floor = spliced([&old.floor, &sectors.floor], square(SEAM), agent.step as f32);
-    if floor.sectors.is_empty() {
-        return Err(BuildError::NoFloor { up: profile.up });
-    }
+    crate::has_floor(&floor, profile)?;
     let (spaces, volumes) = volumes::spliced(old, (&spaces, &volumes), square(SEAM));
     scene.points = scene::opaque(level, &agent);
-    let header = crate::header(level, profile, &agent);
+    let header = crate::header(level, profile, &agent, plan);
     let nav = Nav::from(Data::of_walks(header, scene, floor, spaces, volumes));
     let under = volumes::sectors_under(&nav);
     let earlier = Earlier { column: column(square(SEAM)), traversals: &old.traversals };
-    let had_hierarchy = !old.tables.hierarchy(data::Case::Default).signposts.is_empty();
-    crate::finish(nav, level, (&under, Some(earlier)), had_hierarchy, |_| ())
+    
+    crate::finish(nav, level, (&under, Some(earlier)), plan, |_| ())
 }
 
 fn local_box(corners: [DVec3; 2], frame: &Frame) -> Result<[DVec3; 2], BuildError> {

@@ -17,7 +17,7 @@ use wayless_geom::{Aabb, Plane, plan};
 use wayless_nav::Area;
 use wayless_world::Level;
 
-pub(crate) use regions::regions;
+pub(crate) use regions::{cells, regions};
 pub(crate) use seams::{Beyond, Seams};
 pub(crate) use surfaces::name_surfaces;
 
@@ -40,6 +40,11 @@ pub(crate) struct Tile {
 }
 
 impl Tile {
+    /// One that can be stood on, and lies on no solid.
+    pub(crate) fn new(polygon: plan::Polygon, plane: Plane, area: Area) -> Self {
+        Self { polygon, plane, area, surface: 0, steep: false, overhangs: false }
+    }
+
     pub(crate) fn lift(&self, point: DVec2) -> DVec3 {
         point.extend(self.plane.height_at(point))
     }
@@ -52,7 +57,7 @@ impl Tile {
         Aabb::around(self.corners())
     }
 
-    fn with(&self, polygon: plan::Polygon) -> Self {
+    pub(crate) fn with(&self, polygon: plan::Polygon) -> Self {
         Self { polygon, ..*self }
     }
 }
@@ -103,6 +108,21 @@ pub(crate) fn floor(level: &Level, space: &FreeSpace, part: Part, agent: &Agent)
         Part::Edited { is_known, .. } => inside(level, &tiles, &seams, is_known, agent),
     };
     Floor { tiles, seams, inside }
+}
+
+/// Joins tiles that keep clear of all walls. An edge at one of `verges` is a ledge.
+pub(crate) fn of_carved(
+    mut tiles: Vec<Tile>,
+    mut verges: Vec<Tile>,
+    region: Option<Region>,
+    agent: &Agent,
+) -> Floor {
+    let count = tiles.len();
+    tiles.append(&mut verges);
+    let seams = seams::before_verges(&tiles, count, agent);
+    tiles.truncate(count);
+    let is_inside = |tile: &Tile| region.is_none_or(|region| regions::holds(region, tile));
+    Floor { inside: tiles.iter().map(is_inside).collect(), tiles, seams }
 }
 
 fn inside(

@@ -22,7 +22,7 @@ pub(crate) fn regions(level: &Level, solids: &Solids) -> Vec<Part<'static>> {
 
 /// Rectangles that make up a region and enough around it to decide its bevels and seams. Those at a
 /// border are the same for the regions on both sides, and so are the tiles in them.
-pub(super) fn cells(region: Region, agent: &Agent) -> impl Iterator<Item = [IVec2; 2]> + use<> {
+pub(crate) fn cells(region: Region, agent: &Agent) -> impl Iterator<Item = [IVec2; 2]> + use<> {
     let ([min, max], rim) = (square(region), agent.step_ticks.clamp(1 << 10, 1 << 18));
     let lines = [min - rim, min, min + rim, max - rim, max, max + rim];
     let corner = move |x: usize, y: usize| lines[x].with_y(lines[y].y);

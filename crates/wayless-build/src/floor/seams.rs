@@ -60,7 +60,7 @@ impl Seams {
 
 /// Every seam, with walls told from ledges.
 pub(super) fn all(tiles: &[Tile], solids: &Solids, agent: &Agent) -> Seams {
-    let joiner = Joiner { tiles, solids, agent };
+    let joiner = Joiner { tiles, solids: Some(solids), agent };
     joiner.seams(|_| true, |edge, span| span.unwalled(edge.line, &tiles[edge.tile].plane, solids))
 }
 
@@ -71,7 +71,21 @@ pub(super) fn of_tiles(
     solids: &Solids,
     agent: &Agent,
 ) -> Seams {
-    Joiner { tiles, solids, agent }.seams(|edge| wanted(edge.tile), |_, _| Spans::new())
+    Joiner { tiles, solids: Some(solids), agent }.seams(|edge| wanted(edge.tile), |_, _| Spans::new())
+}
+
+/// The seams of the first `count` tiles. One that meets any of the others is a ledge.
+pub(super) fn before_verges(tiles: &[Tile], count: usize, agent: &Agent) -> Seams {
+    let joiner = Joiner { tiles, solids: None, agent };
+    let Seams { mut all, mut starts } = joiner.seams(|edge| edge.tile < count, |_, _| Spans::new());
+    starts.truncate(count + 1);
+    all.truncate(starts[count] as usize);
+    for seam in &mut all {
+        if matches!(seam.beyond, Beyond::Seam { twin, .. } if twin >= starts[count]) {
+            seam.beyond = Beyond::Ledge;
+        }
+    }
+    Seams { all, starts }
 }
 
 struct Edge<'a> {
@@ -107,7 +121,8 @@ type OnLine = (Line, SmallVec<[u32; 4]>);
 
 struct Joiner<'a> {
     tiles: &'a [Tile],
-    solids: &'a Solids,
+    /// `None` if the tiles keep clear of all walls.
+    solids: Option<&'a Solids>,
     agent: &'a Agent,
 }
 
@@ -193,6 +208,14 @@ impl<'a> Joiner<'a> {
     fn join(&self, [first, second]: [u32; 2], [a, b]: [&Edge; 2], contacts: &mut Vec<Contact>) {
         let Some(span) = a.span().shared(&b.span().reversed(), a.line) else { return };
         let planes = [a, b].map(|edge| &self.tiles[edge.tile].plane);
+        let rise = |end: Point| planes[0].height_at(end.position()) - planes[1].height_at(end.position());
+        if self.solids.is_none() {
+            // Carving has allowed for the rounding of planes, and no wall is near.
+            let rise = span.0.map(rise).map(f64::abs).into_iter().fold(0.0, f64::max);
+            if rise <= self.agent.step + SLACK / 2.0 {
+                return contacts.push(Contact { edges: [first, second], span, rise: rise as f32 });
+            }
+        }
         if planes[0] == planes[1] || span.lies_on(&Line::on_floor(planes[0], planes[1])) {
             return contacts.push(Contact { edges: [first, second], span, rise: 0.0 });
         }
@@ -213,7 +236,9 @@ impl<'a> Joiner<'a> {
         if span.clip(upper.line, &Line::on_floor(low, high), || false)
             && span.clip(upper.line, &Line::on_floor(high, &reach), || true)
         {
-            contacts.extend(span.unwalled(upper.line, high, self.solids).into_iter().map(|span| {
+            let unwalled = |solids| span.unwalled(upper.line, high, solids);
+            let open = self.solids.map_or_else(|| Spans::from_elem(span, 1), unwalled);
+            contacts.extend(open.into_iter().map(|span| {
                 let [a, b] = span
                     .0
                     .map(|end| high.height_at(end.position()) - low.height_at(end.position()));

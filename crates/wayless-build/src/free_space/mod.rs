@@ -17,6 +17,7 @@ use wayless_world::{Frame, HalfSpace, Hull, Level, LiquidKind, Shape, TriggerKin
 pub(crate) use extent::frame;
 pub(crate) use round::BORNE;
 pub(crate) use solids::Solids;
+pub(crate) use zones::area_flag;
 
 use crate::agent::Agent;
 use solids::Pieces;
@@ -67,13 +68,26 @@ pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
             Some(bare) => round::add_bearings(bare, agent, &mut bearings),
             None => {}
         }
-        zones::zones(level, bearings, agent)
+        zones::zones(level, bearings, |_| false, agent)
     };
     let (solids, (media, zones)) = rayon::join(
         || agent.hulls.par_iter().map(for_hull).collect(),
         || (media(level, agent), zones()),
     );
     FreeSpace { solids, media, zones }
+}
+
+/// The media and the zones of a level whose floor is carved.
+pub(crate) fn regions_of_mesh(level: &Level, is_done: impl Fn(&Shape) -> bool, agent: &Agent) -> [Solids; 2] {
+    [media(level, agent), zones::zones(level, Pieces::default(), is_done, agent)]
+}
+
+/// The positions at which the middle of the lowest hull is inside one of `shapes`.
+pub(crate) fn insides<'a>(shapes: impl Iterator<Item = &'a Shape>, agent: &Agent) -> Solids {
+    let middle = agent.origin_from(agent.hulls[agent.hulls.len() - 1].height / 2.0);
+    let (growth, mut pieces) = (Growth { agent, hull: None, sum: [middle; 2] }, Pieces::default());
+    shapes.for_each(|shape| growth.add(shape, 0, &mut pieces));
+    Solids::new(pieces)
 }
 
 /// The positions at which `hull` meets `shapes`, or with `None`, the shapes themselves.

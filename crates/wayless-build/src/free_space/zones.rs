@@ -16,8 +16,9 @@ const MAX_STAMPS: usize = 256;
 /// A shape labels the floor up to this many ticks over it, which is more than rounding moves it.
 const LABEL_DEPTH: i32 = 64;
 
-/// `pieces` and the zones, each labelled with the [`Area`] that it gives the floor in it.
-pub(super) fn zones(level: &Level, mut pieces: Pieces, agent: &Agent) -> Solids {
+/// `pieces` and the zones, each labelled with the [`Area`] that it gives the floor in it. The
+/// shapes of areas that are done in another way are left out.
+pub(super) fn zones(level: &Level, mut pieces: Pieces, is_done: impl Fn(&Shape) -> bool, agent: &Agent) -> Solids {
     let mut stamp = |shapes: &[Shape], offsets: &[DVec3], sunk: i32, area: Area| {
         let body = grown(shapes.iter(), Some(agent.hulls[0]), agent);
         for offset in offsets
@@ -43,12 +44,9 @@ pub(super) fn zones(level: &Level, mut pieces: Pieces, agent: &Agent) -> Solids 
         // What is no higher than a step is walked over, unless it would then carry one off.
         stamp(&mover.shapes, &offsets, if offsets.len() == 1 { agent.step_ticks } else { 0 }, area);
     }
-    let costs = level.annotations.area_costs();
-    let flag = |area: &NamedArea| {
-        costs.iter().position(|(name, _)| *name == area.name).map_or(Area::FORBIDDEN, named_area)
-    };
+    let flag = |area: &NamedArea| area_flag(level, area);
     for area in level.annotations.areas.iter().filter(|area| !area.shapes.is_empty()) {
-        stamp(&area.shapes, &[DVec3::ZERO], -LABEL_DEPTH, flag(area));
+        stamp(&Vec::from_iter(area.shapes.iter().filter(|it| !is_done(it)).cloned()), &[DVec3::ZERO], -LABEL_DEPTH, flag(area));
     }
     for area in level.annotations.areas.iter().filter(|area| area.shapes.is_empty()) {
         let flag = flag(area).bits();
@@ -59,6 +57,11 @@ pub(super) fn zones(level: &Level, mut pieces: Pieces, agent: &Agent) -> Solids 
             .add(Plane::of_box(a.min(b) - IVec3::Z * agent.step_ticks, a.max(b) + IVec3::Z), flag);
     }
     Solids::new(pieces)
+}
+
+pub(crate) fn area_flag(level: &Level, area: &NamedArea) -> Area {
+    let costs = level.annotations.area_costs();
+    costs.iter().position(|(name, _)| *name == area.name).map_or(Area::FORBIDDEN, named_area)
 }
 
 /// The offsets at which a mover is in the way of a walk, and what it makes of the floor there.

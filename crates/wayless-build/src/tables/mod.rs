@@ -11,6 +11,8 @@ use rayon::prelude::*;
 use wayless_core::data::{Data, Run, Sightline, Tables};
 use wayless_core::route::sightlines_from;
 
+use crate::plan::Plan;
+
 /// A level gets sightlines if it has no more sectors than this,
 const MOST_SECTORS: usize = 4096;
 /// and would have no more of them than this, by a sample of its nodes.
@@ -18,9 +20,13 @@ const MOST_SIGHTLINES: usize = 500_000;
 const SAMPLE: usize = 128;
 
 /// Adds sightlines, all-pairs tables and an atlas or, to a level that is too large for them, a hierarchy.
-pub(crate) fn add_tables(data: &mut Data, as_if_large: bool) {
+pub(crate) fn add_tables(data: &mut Data, plan: Plan) {
     let zones = crate::zones::zones(&data.floor);
-    let Some(lines) = (!as_if_large).then(|| sightlines(data)).flatten() else {
+    if plan.carves && !plan.hierarchy {
+        data.tables.reach = reach::reach(data, &zones);
+        return;
+    }
+    let Some(lines) = (!plan.hierarchy).then(|| sightlines(data)).flatten() else {
         let (reach, hierarchies) =
             rayon::join(|| reach::reach(data, &zones), || hierarchy::hierarchies(data, &zones));
         data.tables = Tables { reach, hierarchies, ..Tables::default() };

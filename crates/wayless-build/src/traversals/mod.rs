@@ -21,7 +21,7 @@ mod water;
 
 use wayless_core::data::{Node, Traversal};
 use wayless_nav::Nav;
-use wayless_world::Annotations;
+use wayless_world::{Annotations, Scene};
 
 pub(crate) use earlier::Earlier;
 
@@ -31,29 +31,35 @@ use crate::volumes::unsealed;
 use survey::Survey;
 
 /// Adds the traversals to a `nav` of walks, and gives the nodes at which places are touched.
-/// `under` is for [`unsealed`].
+/// `under` is for [`unsealed`]. Without it, the sectors say already which of them matter.
 pub(crate) fn add_traversals(
     nav: &mut Nav,
     annotations: &Annotations,
-    under: &[Option<u32>],
+    under: Option<&[Option<u32>]>,
     earlier: Option<Earlier>,
 ) -> Result<Vec<Node>, BuildError> {
     let bans = custom::Bans::new(nav.data(), annotations)?;
-    make_graph(nav.data_mut(), &[]);
+    let Scene { triggers, movers, .. } = &nav.data().scene;
+    let only_walks = nav.data().header.lacks_jumps && triggers.is_empty() && movers.is_empty();
+    if !only_walks {
+        make_graph(nav.data_mut(), &[]);
+    }
     nav.data_mut().place_boxes = places::boxes(nav.data());
     let survey = Survey { edited: earlier.map(|it| it.column), ..Survey::new(nav, &bans) };
     let touches = places::touches(&survey);
+    let marked = || Vec::from_iter(survey.floor.sectors.iter().map(|it| it.reachable != 0));
     let (unsealed, (mut found, entries)) = rayon::join(
-        || (!reach::has_spawn(&survey, &touches)).then(|| unsealed(nav, under)),
+        || (!reach::has_spawn(&survey, &touches)).then(|| under.map_or_else(marked, |it| unsealed(nav, it))),
         || between_zones(&survey, earlier),
     );
     found.extend(custom::traversals(&survey, annotations)?);
 
     let reached =
         unsealed.clone().unwrap_or_else(|| reach::zones(&survey, &survey.zones, &touches, &found));
-    let mut proposals = items::propose(&survey, &touches, &reached, &entries);
+    if !survey.header.lacks_jumps {
+let mut proposals = items::propose(&survey, &touches, &reached, &entries);
     proposals.extend(leaps::propose_rocket_jumps(&survey, &reached, &found));
-    found.extend(choice::choose(&survey, proposals));
+    found.extend(choice::choose(&survey, proposals));}
 
     if earlier.is_some() {
         earlier::drop_twins(&mut found);
@@ -70,8 +76,9 @@ pub(crate) fn add_traversals(
 
 /// The moves that lead from floor to floor, and the ways into the triggers.
 fn between_zones(survey: &Survey, earlier: Option<Earlier>) -> (Vec<Traversal>, Vec<Traversal>) {
+    let leaps = || if survey.header.lacks_jumps { Vec::new() } else { leaps::propose(survey) };
     let (mut proposals, (entries, exits)) =
-        rayon::join(|| leaps::propose(survey), || triggers::propose(survey));
+        rayon::join(leaps, || triggers::propose(survey));
     proposals.extend(exits.into_iter().flatten());
     proposals.extend(ladders::propose(survey));
     proposals.extend(water::exits(survey));

@@ -9,7 +9,7 @@ use wayless_core::floor::Rim;
 use wayless_core::pilot::{Leaper, heading};
 use wayless_geom::Aabb;
 use wayless_nav::{Area, LinkFlags, Nav};
-use wayless_world::{Physics, Stance};
+use wayless_world::{Physics, Scene, Stance};
 
 use super::custom::Bans;
 use super::tuning::{APART, CONTACT, GAP, RIM_SPACING, STOREY, Widths};
@@ -48,7 +48,9 @@ impl<'a> Survey<'a> {
         let is_rim = |link: &&Link| {
             is_safe(link.left) && !is_safe(link.right) && !link.flags.contains(LinkFlags::WALL_BASE)
         };
-        let links = floor.links.par_iter().filter(is_rim);
+        let Scene { triggers, movers, .. } = &data.scene;
+        let has_use = !data.header.lacks_jumps || data.has_volumes() || !triggers.is_empty() || !movers.is_empty();
+        let links = if has_use { &floor.links[..] } else { &[] }.par_iter().filter(is_rim);
         let rims = links.flat_map_iter(|link| data.rims_on(link, RIM_SPACING.on(data))).collect();
         let sweeps = data.scene.movers.iter().map(movers::sweep).collect();
         let (physics, hubs) = (nav.physics(), water::Hubs::default());

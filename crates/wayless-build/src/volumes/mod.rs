@@ -82,6 +82,12 @@ pub(crate) fn volumes(
     (sets.into_iter().map(store).collect(), all, under)
 }
 
+/// For a level that is built without volumes.
+pub(crate) fn none(agent: &Agent) -> Found {
+    let space = Space { volumes: Run::default(), bvh: Bvh::default() };
+    (vec![space; agent.hulls.len()], Volumes::default(), Vec::new())
+}
+
 /// Air volumes alone, that cover all the standing hull's free space, and their overlaps.
 pub(crate) fn in_the_air(
     space: &FreeSpace,

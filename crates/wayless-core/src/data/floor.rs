@@ -140,6 +140,12 @@ impl Floor {
         (0..self.sectors.len() as u32).filter(|&sector| !self.links_of(sector).is_empty())
     }
 
+    /// A sector's area in plan.
+    pub fn area_of(&self, sector: u32) -> f64 {
+        let links = self.links_of(sector);
+        links.iter().map(|link| link.leftness(links[0].from.as_dvec2())).sum::<f64>() / 2.0
+    }
+
     /// A box round a sector's real floor.
     pub fn bounds_of(&self, sector: u32) -> Aabb {
         let own = &self.sectors[sector as usize];

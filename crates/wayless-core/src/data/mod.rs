@@ -107,6 +107,9 @@ pub struct Header {
     /// Whether it is an object whose sectors hold however it is turned.
     #[serde(default)]
     pub turns: bool,
+    /// Whether it is a mesh that was built without its jumps and drops.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_jumps: bool,
     /// It has sections of its own.
     #[serde(skip)]
     pub light: Option<Light>,
@@ -207,6 +210,12 @@ impl Data {
     #[inline]
     pub fn revision(&self) -> u64 {
         self.overlay.as_ref().map_or(0, |overlay| overlay.revision)
+    }
+
+    /// Whether it has volumes. A mesh is built without, unless they are asked for.
+    #[inline]
+    pub fn has_volumes(&self) -> bool {
+        !self.volumes.volumes.is_empty()
     }
 
     /// The game's movement in this level.

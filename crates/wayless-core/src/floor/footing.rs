@@ -83,10 +83,10 @@ impl Data {
     #[inline(never)]
     fn uncharted_top(&self, point: Vec2, height: f32, bumps: f32) -> f32 {
         let [low, high] = self.heights_near(height, bumps);
-        with_simd!(self.index.instructions, simd => self.index.bumps.top_between(simd, point, low, high))
-// The index knows of no obstacle.
-.filter(|_| self.overlay.is_none())
-            .unwrap_or_else(|| self.real_height(point, height, bumps))
+        let indexed = || with_simd!(self.index.instructions, simd => self.index.bumps.top_between(simd, point, low, high));
+        // The index knows of no obstacle, and no triangle of a soup.
+        let is_indexed = self.overlay.is_none() && self.scene.soup().is_none();
+        is_indexed.then(indexed).flatten().unwrap_or_else(|| self.real_height(point, height, bumps))
     }
 
     #[inline]
@@ -168,12 +168,12 @@ impl Data {
         let over = point.z - sector.plane_at(point.xy());
         !sector.area.intersects(barred)
             & (over >= -sector.slack())
-            & (over <= sector.bumps + self.index.step + TOLERANCE)
+            & (over <= sector.bumps + self.index.hover + TOLERANCE)
     }
 
     #[inline(always)]
     fn is_within_a_step(&self, sector: &Sector, over: f32) -> bool {
-        (-sector.slack()..=self.index.step + TOLERANCE).contains(&over)
+        (-sector.slack()..=self.index.hover + TOLERANCE).contains(&over)
     }
 
     /// On the one of `sectors` that is nearest to `point`, within the tolerance.
@@ -294,12 +294,21 @@ impl Data {
                 Vec3::from_array([1, 2, 4].map(|bit| if bits & bit == 0 { 1.0 } else { -1.0 }));
             point + signs * Vec3::new(0.9, 0.8, 1.0) * TOLERANCE / 4.0
         };
+        let is_on_mesh = || {
+            self.scene.soup().is_some() && self.footing_under(point, Self::too_low_for(stance)).is_some()
+        };
         solids.is_solid(point, -TOLERANCE / 16.0)
             && (0..8).all(|bits| solids.is_solid(probe(bits), -TOLERANCE / 64.0))
+            && !is_on_mesh()
     }
 
     /// Whether the hull is clear of all solids at a footing. On a sliver of floor it may not be.
     pub fn has_room(&self, footing: Footing, stance: Stance) -> bool {
+        if self.scene.soup().is_some() {
+            // A carved floor has no slivers, and its hull rests higher than its footings.
+            let area = self.floor.sectors[footing.spot.sector as usize].area;
+            return !area.intersects(Self::too_low_for(stance));
+        }
         !self.scene.solids(stance).is_solid(footing.position(), -CLEARANCE / 4.0)
     }
 

@@ -85,7 +85,8 @@ impl Floor {
         islands
     }
 
-    pub(crate) fn number_islands(&mut self) {
+    /// Gives each sector its number from [`Floor::islands`].
+    pub fn number_islands(&mut self) {
         let islands = self.islands();
         self.sectors.iter_mut().zip(islands).for_each(|(sector, island)| sector.island = island);
     }

@@ -28,7 +28,7 @@ impl Data {
     pub(crate) fn footing_on_pieces(&self, point: Vec3, barred: Area) -> Option<Footing> {
         let near = Aabb::from(point).grown(Vec3::splat(TOLERANCE).with_z(3.0 * TOLERANCE));
         let mut sectors = SmallVec::<[u32; 16]>::new();
-        let under = Aabb { min: near.min - Vec3::Z * self.index.step, ..near };
+        let under = Aabb { min: near.min - Vec3::Z * self.index.hover, ..near };
         self.sectors_touching(&under, |sector| sectors.push(sector));
         self.footing_among(sectors.into_iter(), point, barred)
     }

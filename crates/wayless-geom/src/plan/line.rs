@@ -4,6 +4,7 @@ use glam::{DVec2, IVec2};
 use num_integer::Integer;
 
 use crate::Plane;
+use crate::grid::{TICKS, approximate};
 
 /// An oriented line. The half-plane behind it is `a·x + b·y <= c`, in ticks, and lies on the left
 /// of its direction.
@@ -36,6 +37,12 @@ impl Line {
     pub fn through(from: IVec2, to: IVec2) -> Self {
         let (from, way) = (from.as_i64vec2(), (to - from).as_i64vec2());
         Self { a: way.y, b: -way.x, c: (way.y * from.x - way.x * from.y).into() }
+    }
+
+    /// The line behind which `normal · p <= offset`, with `p` in ticks.
+    #[inline]
+    pub fn new(normal: IVec2, offset: i64) -> Self {
+        Self { a: normal.x.into(), b: normal.y.into(), c: offset.into() }
     }
 
     /// Whether it comes from two planes that are the same, so that every point is on it.
@@ -73,6 +80,12 @@ impl Line {
     #[inline]
     pub fn normal(&self) -> DVec2 {
         DVec2::new(self.a as f64, self.b as f64)
+    }
+
+    /// Its distance from the origin in units, times the length of [`Line::normal`].
+    #[inline]
+    pub fn offset(&self) -> f64 {
+        approximate(self.c) / TICKS
     }
 
     /// Whether two lines' normals point less than a right angle apart.

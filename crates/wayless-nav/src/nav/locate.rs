@@ -78,12 +78,23 @@ impl Nav {
                 sector: Some(sector),
             };
         }
+        if !data.has_volumes() {
+            return self.locate_on_floor(stance, point);
+        }
         if data.overlay.is_some() {
             return self.locate_in_world(stance, position);
         }
         let mut location = Location { volumes: SmallVec::from_buf(room), sector: None };
         with_simd!(data.index.instructions, simd => locate_by_sieve(data, simd, stance, point, &mut location));
         location
+    }
+
+    #[inline(never)]
+    fn locate_on_floor(&self, stance: Stance, point: Vec3) -> Location {
+        let is_free = point.is_finite() && !self.data.is_masked(stance, point);
+        let footing = is_free.then(|| self.data.footing_under(point, Data::too_low_for(stance)));
+        let sector = footing.flatten().map(|footing| self.sector_id(footing.spot.sector));
+        Location { sector, ..Location::default() }
     }
 
     #[inline(never)]

@@ -12,7 +12,7 @@ use wayless_trials::recast;
 use wayless_trials::referee::{self, Referee, Sampling};
 use wayless_world::Stance;
 
-use super::table::{DIRECTION, Table};
+use crate::table::{DIRECTION, Table};
 
 #[derive(Args)]
 pub(crate) struct Options {

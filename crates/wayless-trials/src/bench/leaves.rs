@@ -11,7 +11,7 @@ use wayless_nav::{Nav, VolumeKind};
 use wayless_trials::maps::{self, Map};
 use wayless_world::{Level, Profile, Stance};
 
-use super::table::{Column, Table};
+use crate::table::{Column, Table};
 
 #[derive(Args)]
 pub(crate) struct Options {

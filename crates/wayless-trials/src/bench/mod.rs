@@ -11,7 +11,6 @@ pub(crate) mod rust_peers;
 pub(crate) mod scale;
 mod subject;
 pub(crate) mod surfaces;
-mod table;
 pub(crate) mod whole_build;
 
 use std::path::PathBuf;
@@ -23,7 +22,7 @@ use wayless_trials::maps::{self, Map};
 use wayless_trials::recast::{self, Cell, Queries};
 
 use subject::Subject;
-use table::{Column, DIRECTION, Table};
+use crate::table::{Column, DIRECTION, Table};
 use whole_build::Cost;
 
 /// How far beyond the outermost places the played part of a map is taken to reach.

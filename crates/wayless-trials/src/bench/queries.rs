@@ -10,7 +10,7 @@ use wayless_nav::{Area, Filter, Nav};
 use wayless_trials::recast::{Queries, Report};
 
 use super::lengths::{self, Excess};
-use super::table::Column;
+use crate::table::Column;
 
 /// How far a probe goes, at most.
 const PROBE_LENGTH: f64 = 256.0;
@@ -75,7 +75,7 @@ pub(super) fn choose(nav: &Nav, standing: Vec<DVec3>) -> Queries {
     let routes = routes.take(ROUTES).collect();
     let probe = |&[a, b]: &[DVec3; 2]| [a, a.move_towards(b.with_z(a.z), PROBE_LENGTH)];
     let probes = standing.as_chunks().0.iter().map(probe).collect();
-    Queries { routes, probes, locates: standing }
+    Queries { samples: 0, routes, probes, locates: standing }
 }
 
 pub(super) fn measure(nav: &Nav, queries: &Queries, detour: &Report, repeats: u32) -> Result<Row> {

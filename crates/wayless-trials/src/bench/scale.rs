@@ -10,7 +10,7 @@ use wayless_trials::recast::Cell;
 use wayless_world::Profile;
 
 use super::surfaces;
-use super::table::{Column, Table};
+use crate::table::{Column, Table};
 use super::whole_build::{self, Cost};
 
 #[derive(Args)]

@@ -8,7 +8,7 @@ use wayless_trials::maps::{self, Map};
 use wayless_trials::recast::{self, Cell, Queries};
 use wayless_world::{Level, Profile};
 
-use super::table::{Column, DIRECTION, Table};
+use crate::table::{Column, DIRECTION, Table};
 
 /// [`Cell`]'s sizes are for a hull of this radius and height.
 const QUAKE_3_HULL: [f64; 2] = [15.0, 56.0];

@@ -1,7 +1,7 @@
 //! Casts the same rays with Wayless and with parry, each at its own reading of a mesh.
 
 mod judge;
-mod reader;
+
 
 use std::path::PathBuf;
 
@@ -15,6 +15,7 @@ use rayon::prelude::*;
 use wayless_nav::Nav;
 use wayless_trials::maps::{self, Map};
 
+use crate::reader;
 use judge::Verdict;
 
 /// Nearly all of the time goes on building, so a brief run keeps to meshes of at most so many triangles.

@@ -17,6 +17,17 @@ pub struct Report {
     pub routes: Routes,
     /// `raycast` from a known polygon.
     pub probes: Probes,
+    /// Random points of the navigation mesh.
+    pub samples: Vec<Sample>,
+}
+
+/// A point of Recast's navigation mesh.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Sample {
+    /// With y up.
+    pub feet: glam::DVec3,
+    /// The same for all points that Detour joins.
+    pub island: usize,
 }
 
 /// The answers to [`Queries::locates`](super::Queries::locates).

@@ -33,7 +33,7 @@ impl Sweep {
     ) -> Option<Vec4> {
         match contact {
             Contact::Skin => self.clip_to_skin(planes),
-            Contact::Surface => self.clip_to_surface(planes),
+            Contact::Surface => self.clip_to_surface(planes.iter().copied().map(Vec4::from)),
             Contact::Ray => self.clip_ray(bounds, planes),
         }
     }
@@ -55,7 +55,7 @@ impl Sweep {
     }
 
     fn clip_ray(&mut self, bounds: &Aabb, planes: &[[f32; 4]]) -> Option<Vec4> {
-        let Some(sheet) = Sheet::of(bounds, planes) else { return self.clip_to_surface(planes) };
+        let Some(sheet) = Sheet::of(bounds, planes) else { return self.clip((bounds, planes), Contact::Surface) };
         let Crossing { share, normal, depth } = sheet.crossing(self.from, self.to)?;
         self.meet(share, (share - self.skin / depth).max(0.0), normal);
         None
@@ -86,10 +86,10 @@ impl Sweep {
         None
     }
 
-    fn clip_to_surface(&mut self, planes: &[[f32; 4]]) -> Option<Vec4> {
+    #[inline]
+    pub(super) fn clip_to_surface(&mut self, planes: impl Iterator<Item = Vec4>) -> Option<Vec4> {
         let (mut enter, mut leave, mut face) = (-1.0, 1.0_f32, None);
-        for &plane in planes {
-            let plane = Vec4::from(plane);
+        for plane in planes {
             let (start, end) = (height_over(plane, self.from), height_over(plane, self.to));
             match (is_outside(plane, start), is_outside(plane, end)) {
                 (true, true) => return Some(plane),

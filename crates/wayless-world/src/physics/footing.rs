@@ -17,7 +17,9 @@ impl Tick<'_, '_> {
         }
         self.work_free();
         self.feel_water();
-        self.set_down(self.physics.ground_reach);
+        // Over a mesh's slope, working free has lifted the hull by whole units.
+        let lifted = if self.physics.scene.soup().is_some() { 1.0 } else { 0.0 };
+        self.set_down(self.physics.ground_reach + lifted);
     }
 
     /// Looks for floor under the feet, in the games that do.
@@ -83,7 +85,7 @@ impl Tick<'_, '_> {
     /// Moves a player who is in a solid to a free position close by, or up to a step higher.
     #[cold]
     pub(super) fn work_free(&mut self) -> bool {
-        let (skin, step) = (self.physics.skin, self.physics.step_height);
+        let (skin, step) = (self.physics.skin, self.physics.hover());
         let around = (0..27).map(|n| IVec3::new(n % 3 - 1, n / 3 % 3 - 1, 1 - n / 9).as_vec3());
         let sideways = [skin, 1.0].into_iter().flat_map(|far| around.clone().map(move |n| n * far));
         let upwards = (2..=step as u32 + 1).map(|height| Vec3::Z * height as f32);

@@ -109,12 +109,12 @@ impl NearSolids {
     fn sweep(&mut self, collision: &Collision, swept: &Bounds, mut sweep: Sweep) -> Trace {
         let contact = collision.contact();
         if self.solids.len() > CAPACITY {
-            collision.touching(&swept.aabb(), |own, planes| _ = sweep.clip((own, planes), contact));
+            collision.each(&swept.aabb(), |solid| _ = collision.clip(solid, &mut sweep, contact));
             return sweep.finish();
         }
         for solid in &mut self.solids {
             if solid.bounds.touches(swept) && !sweep.clears(solid.shield) {
-                let shield = sweep.clip(collision.solid(solid.index), contact);
+                let shield = collision.clip(solid.index, &mut sweep, contact);
                 solid.shield = shield.unwrap_or(solid.shield);
             }
         }
@@ -128,7 +128,7 @@ impl NearSolids {
         self.solids.reserve(CAPACITY + 1);
         collision.each(&within.aabb(), |index| {
             if self.solids.len() <= CAPACITY {
-                let Aabb { min, max } = *collision.solid(index).0;
+                let Aabb { min, max } = collision.bounds_of(index);
                 let bounds = Bounds { min: min.into(), max: max.into() };
                 self.solids.push(NearSolid { bounds, index, shield: Vec4::ZERO });
             }

@@ -33,6 +33,9 @@ pub struct Index {
     pub live_sectors: usize,
     /// The profile's step, in local units.
     pub step: f32,
+    /// How far over the floor under its centre a hull may be, and still be on that floor. On a mesh
+    /// this is more than a step, since the hull's rim rests on a slope or on the next stair.
+    pub hover: f32,
     /// The seconds that a local unit takes: at a run, crouched, and swimming.
     pub paces: [f32; 3],
     /// How far each stance's origin lies below the standing hull's.
@@ -68,11 +71,12 @@ impl Index {
         let (floor, all) = (&data.floor, &data.volumes);
         let profile = &data.header.profile;
         let step = data.header.local(profile.step_height);
-        let over = |sector: &Sector| {
+        let hover = data.physics().hover();
+ let over = |sector: &Sector| {
             let corners = floor.links[sector.links.range()].iter().map(|link| link.from);
             let on: Aabb = corners.map(|at| Aabb::from(at.extend(sector.plane_at(at)))).collect();
             let near = on.grown(Vec3::splat(TOLERANCE).with_z(sector.slack() + TOLERANCE));
-            Aabb { max: near.max + Vec3::Z * (sector.bumps + step), ..near }
+            Aabb { max: near.max + Vec3::Z * (sector.bumps + hover), ..near }
         };
         let sectors: Vec<_> = (0..).zip(floor.sectors.iter().map(over)).collect();
         let bumpy = floor.sectors.iter().zip(&sectors).filter(|(sector, _)| sector.bumps > 0.0);
@@ -90,7 +94,8 @@ impl Index {
             instructions: Instructions::default(),
             live_sectors: floor.live_sectors().count(),
             step,
-            paces: [profile.run_speed, profile.crouch_speed, profile.swim_speed]
+ hover,
+ paces: [profile.run_speed, profile.crouch_speed, profile.swim_speed]
                 .map(|speed| data.header.local(speed).recip()),
             sinks: stances.map(|stance| data.header.sink(stance)),
             sectors: Sieve::new(&sectors),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use wayless_core::data::{Data, Role, Space, Traversal, Volumes};
 use wayless_core::floor::{Scrap, joined};
-use wayless_world::Collision;
+use wayless_world::{Collision, Soup};
 
 use super::split::{add_nodes, scene_of};
 use super::{Chunk, ChunkError};
@@ -31,7 +31,10 @@ impl Nav {
         });
         let border = LinkFlags::WALL_BASE | LinkFlags::BORDER;
         let floor = joined(&Vec::from_iter(scraps), model.index.step, border);
-        let scene = scene_of(&model.scene, |pick| {
+        let soups = levels().filter_map(|level| level.scene.soup());
+        let all = soups.clone().map(|soup| soup.bvh().bounds()).collect();
+        let soup = model.scene.soup().map(|_| Soup::gathered(soups, &all));
+        let scene = scene_of(model, soup, |pick| {
             solids_of(levels().map(|it| pick(&it.scene)), pick(&model.scene))
         });
         let (spaces, volumes) = volumes_of(&chunks);

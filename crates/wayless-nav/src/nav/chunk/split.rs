@@ -1,5 +1,6 @@
 //! From a level to its chunks.
 
+use wayless_world::Soup;
 use glam::{DVec3, IVec2, Vec3};
 use wayless_core::data::{Data, Node, Role, Site, Traversal, Volumes};
 use wayless_core::floor::{Scrap, column, joined};
@@ -73,7 +74,8 @@ fn chunk(level: &Data, label: Label) -> Option<Chunk> {
     let is_own = |pair: &[u32; 2]| pair.iter().any(|id| volume_ids.binary_search(id).is_ok());
     let exceptions = level.volumes.exceptions.iter().copied().filter(is_own).collect();
     let floor = joined(&scraps, level.index.step, LinkFlags::WALL_BASE | LinkFlags::BORDER);
-    let scene = scene_of(&level.scene, |pick| solids_in(pick(&level.scene), &near));
+    let soup = level.scene.soup().map(|soup| Soup::gathered([soup].into_iter(), &near));
+    let scene = scene_of(level, soup, |pick| solids_in(pick(&level.scene), &near));
     let data = Data {
         place_boxes: level.place_boxes.clone(),
         ..Data::of_walks(level.header.clone(), scene, floor, spaces, volumes)
@@ -105,17 +107,21 @@ fn starting(all: &[Traversal], mut wanted: impl FnMut(&Site) -> bool) -> Vec<Tra
     kept
 }
 
-/// The triggers and movers of `model`, with the solids and liquids that `make` gives. It is handed
+/// The triggers and movers of `model`, with `soup` and the solids and liquids that `make` gives. It is handed
 /// a way to pick each of those from any scene.
 pub(super) fn scene_of(
-    model: &Scene,
+    model: &Data,
+    soup: Option<Soup>,
     make: impl Fn(&dyn Fn(&Scene) -> &Collision) -> Collision,
 ) -> Scene {
-    let mut scene = Scene::default();
+    let (header, model, mut scene) = (&model.header, &model.scene, Scene::default());
     scene.solids =
         (0..model.solids.len()).map(|stance| make(&|scene| &scene.solids[stance])).collect();
     scene.points = make(&|scene| &scene.points);
     scene.liquids = std::array::from_fn(|kind| make(&|scene| &scene.liquids[kind]));
+    if let Some(soup) = soup {
+        scene.set_soup(soup, &header.profile, &header.frame);
+    }
     scene.triggers.clone_from(&model.triggers);
     scene.movers.clone_from(&model.movers);
     (scene.gravity, scene.deathmatch) = (model.gravity, model.deathmatch);
@@ -124,6 +130,6 @@ pub(super) fn scene_of(
 
 fn solids_in(all: &Collision, bounds: &Aabb) -> Collision {
     let mut solids = Vec::new();
-    all.touching(bounds, |bounds, planes| solids.push((*bounds, planes)));
+    all.parts().2.touching(bounds, |solid| solids.push((*all.solid(solid).0, all.solid(solid).1)));
     Collision::of_equations(&solids, all.contact())
 }

@@ -10,7 +10,7 @@ use wayless_nav::{Convex, Nav, Pose, World};
 use wayless_trials::recast::change::{self, Crates};
 
 use super::Ground;
-use crate::bench::table::Column;
+use crate::table::Column;
 
 const SIDE: f64 = 48.0;
 const PRESENT: usize = 36;

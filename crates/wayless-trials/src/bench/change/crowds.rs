@@ -11,7 +11,7 @@ use wayless_trials::recast::{self, Cell, Queries};
 
 use super::Ground;
 use crate::bench::queries::walks;
-use crate::bench::table::Column;
+use crate::table::Column;
 
 const UPDATES_A_SECOND: u32 = 30;
 /// So many starts are tried for each agent that is wanted.

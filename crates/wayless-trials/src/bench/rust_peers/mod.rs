@@ -11,7 +11,7 @@ use wayless_trials::recast::Cell;
 use super::Options;
 use super::queries::{self, each};
 use super::subject::Subject;
-use super::table::{Column, DIRECTION, Table};
+use crate::table::{Column, DIRECTION, Table};
 use searching::{Landmass, Polyanya};
 
 /// The peers are slow enough for fewer routes to do.

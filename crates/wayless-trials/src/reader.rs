@@ -9,7 +9,7 @@ use parry3d_f64::glamx::{DMat4, Mat4, Vec3};
 use parry3d_f64::math::Vector;
 use parry3d_f64::shape::TriMesh;
 
-pub(super) fn read(path: &Path) -> Result<TriMesh> {
+pub(crate) fn read(path: &Path) -> Result<TriMesh> {
     let is_obj = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("obj"));
     let corners = if is_obj { of_obj(path)? } else { of_gltf(path)? };
     // Exporters leave triangles with no area, which are no faces.

@@ -1,5 +1,7 @@
 //! A bounding volume hierarchy, four boxes to a node so that one SIMD test serves them all.
 
+mod morton;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
@@ -22,6 +24,21 @@ pub struct Bvh {
     nodes: Arc<[BvhNode]>,
 }
 
+/// A node or an item of a [`Bvh`], for a search that keeps an order of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BvhBranch(u32);
+
+impl BvhBranch {
+    /// The node that holds everything.
+    pub const ROOT: Self = Self(0);
+
+    /// `None` for a node.
+    #[inline]
+    pub fn item(self) -> Option<usize> {
+        (self.0 & ITEM != 0).then_some((self.0 & !ITEM) as usize)
+    }
+}
+
 /// A node of a [`Bvh`], as plain bytes for a file.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -29,6 +46,34 @@ pub struct BvhNode {
     min: [[f32; 4]; 3],
     max: [[f32; 4]; 3],
     children: [u32; 4],
+}
+
+impl BvhNode {
+    const EMPTY: Self =
+        Self { min: [[f32::MAX; 4]; 3], max: [[f32::MIN; 4]; 3], children: [UNUSED; 4] };
+
+    #[inline]
+    fn set(&mut self, lane: usize, bounds: &Aabb, child: u32) {
+        self.children[lane] = child;
+        for axis in 0..3 {
+            (self.min[axis][lane], self.max[axis][lane]) = (bounds.min[axis], bounds.max[axis]);
+        }
+    }
+
+    #[inline]
+    fn bounds(&self, lane: usize) -> Aabb {
+        let [min, max] = [&self.min, &self.max].map(|it| Vec3::from(it.map(|lanes| lanes[lane])));
+        Aabb { min, max }
+    }
+
+    #[inline]
+    fn touching(&self, bounds: &Aabb) -> BVec4A {
+        let overlap = |axis: usize| {
+            Vec4::from(self.min[axis]).cmple(Vec4::splat(bounds.max[axis]))
+                & Vec4::splat(bounds.min[axis]).cmple(Vec4::from(self.max[axis]))
+        };
+        overlap(0) & overlap(1) & overlap(2)
+    }
 }
 
 impl Bvh {
@@ -95,15 +140,8 @@ impl Bvh {
     /// Whether `test` holds for any item whose box touches `bounds`.
     #[inline]
     pub fn any_touching(&self, bounds: &Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
-        let [min, max] = [bounds.min, bounds.max].map(|corner| corner.to_array().map(Vec4::splat));
-        let hits = |node: &BvhNode| {
-            let overlap = |axis: usize| {
-                Vec4::from(node.min[axis]).cmple(max[axis])
-                    & min[axis].cmple(Vec4::from(node.max[axis]))
-            };
-            overlap(0) & overlap(1) & overlap(2)
-        };
-        self.descend(hits, |item| {
+        let bounds = *bounds;
+        self.descend(|node| node.touching(&bounds), |item| {
             if test(item) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     }
@@ -111,19 +149,19 @@ impl Bvh {
     /// Calls `visit` with each item whose box, grown by `margin`, meets the segment.
     #[inline]
     pub fn along(&self, from: Vec3, to: Vec3, margin: f32, mut visit: impl FnMut(usize)) {
-        self.any_along(from, to, margin, |item| {
+        self.any_along(from, to, Vec3::splat(margin), |item| {
             visit(item);
             false
         });
     }
 
-    /// Whether `test` holds for any item that [`Bvh::along`] would visit.
+    /// Whether `test` holds for any item that [`Bvh::along`] would visit, with a margin for each axis.
     #[inline]
     pub fn any_along(
         &self,
         from: Vec3,
         to: Vec3,
-        margin: f32,
+        margin: Vec3,
         mut test: impl FnMut(usize) -> bool,
     ) -> bool {
         // A finite stand-in for 1/0 keeps 0 · ∞ out of the products.
@@ -131,8 +169,8 @@ impl Bvh {
         let hits = |node: &BvhNode| {
             let (mut enter, mut leave) = (Vec4::ZERO, Vec4::ONE);
             for axis in 0..3 {
-                let low = (Vec4::from(node.min[axis]) - (from[axis] + margin)) * rate[axis];
-                let high = (Vec4::from(node.max[axis]) - (from[axis] - margin)) * rate[axis];
+                let low = (Vec4::from(node.min[axis]) - (from[axis] + margin[axis])) * rate[axis];
+                let high = (Vec4::from(node.max[axis]) - (from[axis] - margin[axis])) * rate[axis];
                 enter = enter.max(low.min(high));
                 leave = leave.min(low.max(high));
             }
@@ -141,6 +179,36 @@ impl Bvh {
         self.descend(hits, |item| {
             if test(item) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
+    }
+
+    /// Calls `visit` with each child of `node` whose box touches `bounds`, and with that box.
+    #[inline]
+    pub fn open(&self, node: BvhBranch, bounds: &Aabb, mut visit: impl FnMut(BvhBranch, Aabb)) {
+        let Some(node) = self.nodes.get(node.0 as usize) else { return };
+        let mut lanes = node.touching(bounds).bitmask();
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % 4;
+            lanes &= lanes - 1;
+            if node.children[lane] != UNUSED {
+                visit(BvhBranch(node.children[lane]), node.bounds(lane));
+            }
+        }
+    }
+
+    /// One of the items under `branch`.
+    #[inline]
+    pub fn first_under(&self, mut branch: BvhBranch) -> usize {
+        loop {
+            match branch.item() {
+                Some(item) => return item,
+                None => branch.0 = self.nodes[branch.0 as usize].children[0],
+            }
+        }
+    }
+
+    /// A box round all of the items.
+    pub fn bounds(&self) -> Aabb {
+        self.nodes.first().into_iter().flat_map(|root| (0..4).map(|lane| root.bounds(lane))).collect()
     }
 
     /// The items in the order of their distance from `point`.
@@ -178,8 +246,7 @@ impl Bvh {
 
     fn add_node(nodes: &mut Vec<BvhNode>, items: &mut [(Aabb, u32)]) -> (Aabb, u32) {
         let index = nodes.len();
-        let (min, max) = ([[f32::MAX; 4]; 3], [[f32::MIN; 4]; 3]);
-        nodes.push(BvhNode { min, max, children: [UNUSED; 4] });
+        nodes.push(BvhNode::EMPTY);
         let mut all = Aabb::EMPTY;
         for (lane, group) in quarter(items).into_iter().enumerate() {
             let (bounds, child) = match group {
@@ -187,11 +254,7 @@ impl Bvh {
                 [(bounds, item)] => (*bounds, *item | ITEM),
                 _ => Self::add_node(nodes, group),
             };
-            let node = &mut nodes[index];
-            node.children[lane] = child;
-            for axis in 0..3 {
-                (node.min[axis][lane], node.max[axis][lane]) = (bounds.min[axis], bounds.max[axis]);
-            }
+            nodes[index].set(lane, &bounds, child);
             all = all.union(&bounds);
         }
         (all, index as u32)
@@ -219,10 +282,9 @@ impl Nearest<'_> {
         while let Some(Reverse(entry)) = self.open.pop() {
             let (node, lane) =
                 (&self.bvh.nodes[(entry as u32 >> 3) as usize], (entry >> 1 & 3) as usize);
-            let [min, max] =
-                [node.min, node.max].map(|corner| Vec3::from(corner.map(|lanes| lanes[lane])));
+            
             let child = node.children[lane];
-            if !wanted(&Aabb { min, max }) {
+            if !wanted(&node.bounds(lane)) {
                 continue;
             }
             if child & ITEM == 0 {

@@ -3,10 +3,10 @@
 use std::fmt;
 
 /// Every comparison of times points this way, in the tables and in the plot.
-pub(super) const DIRECTION: &str =
+pub(crate) const DIRECTION: &str =
     "A speed-up is the peer's time over ours, so over 1 means that Wayless is faster.";
 
-pub(super) struct Column<R> {
+pub(crate) struct Column<R> {
     title: &'static str,
     decimals: usize,
     is_ratio: bool,
@@ -14,11 +14,11 @@ pub(super) struct Column<R> {
 }
 
 impl<R> Column<R> {
-    pub(super) const fn plain(title: &'static str, decimals: usize, value: fn(&R) -> f64) -> Self {
+    pub(crate) const fn plain(title: &'static str, decimals: usize, value: fn(&R) -> f64) -> Self {
         Self { title, decimals, is_ratio: false, value }
     }
 
-    pub(super) const fn ratio(title: &'static str, value: fn(&R) -> f64) -> Self {
+    pub(crate) const fn ratio(title: &'static str, value: fn(&R) -> f64) -> Self {
         Self { title, decimals: 3, is_ratio: true, value }
     }
 
@@ -27,14 +27,14 @@ impl<R> Column<R> {
     }
 }
 
-pub(super) struct Table<'a, R> {
+pub(crate) struct Table<'a, R> {
     columns: &'a [Column<R>],
     rows: &'a [R],
     lines: Vec<String>,
 }
 
 impl<'a, R> Table<'a, R> {
-    pub(super) fn new(columns: &'a [Column<R>], rows: &'a [R], name: fn(&R) -> &str) -> Self {
+    pub(crate) fn new(columns: &'a [Column<R>], rows: &'a [R], name: fn(&R) -> &str) -> Self {
         let mut table = Self { columns, rows, lines: Vec::new() };
         table.line("map", |column| column.title.into());
         table.line("---", |_| "---:".into());
@@ -45,7 +45,7 @@ impl<'a, R> Table<'a, R> {
     }
 
     /// Adds a line of the means over the `chosen` rows, if there are any.
-    pub(super) fn mean(&mut self, label: &str, chosen: impl Fn(&R) -> bool) {
+    pub(crate) fn mean(&mut self, label: &str, chosen: impl Fn(&R) -> bool) {
         let rows: Vec<_> = self.rows.iter().filter(|row| chosen(row)).collect();
         let mean = |column: &Column<R>| {
             let logs: f64 = rows.iter().map(|row| (column.value)(row).ln()).sum();

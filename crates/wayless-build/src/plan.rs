@@ -1,0 +1,44 @@
+//! What a build makes, and by which method.
+
+use wayless_core::data::{Case, Data};
+use wayless_world::{Level, Profile, Shape};
+
+use crate::BuildOptions;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    /// Whether the level is a mesh, and not a game's map.
+    pub(crate) is_mesh: bool,
+    /// Whether the floor is carved in plan, and not cut from solids that the hull has grown.
+    pub(crate) carves: bool,
+    pub(crate) jumps: bool,
+    pub(crate) volumes: bool,
+    pub(crate) hierarchy: bool,
+}
+
+impl Plan {
+    pub(crate) fn new(level: &Level, profile: &Profile, options: &BuildOptions) -> Self {
+        let is_compiled = level.interior.is_some()
+            || level.solids.iter().any(|solid| matches!(solid.shape, Shape::ClipHulls(_)));
+        let is_mesh = !is_compiled && level.game.as_deref().map_or(profile.round, |it| it == "person");
+        Self {
+            is_mesh,
+            carves: is_mesh && profile.round,
+            jumps: options.jumps || !is_mesh,
+            // A swim goes from volume to volume.
+            volumes: options.volumes || !is_mesh || !level.liquids.is_empty(),
+            hierarchy: options.hierarchy,
+        }
+    }
+
+    /// For `level`, with all that `old` was built with.
+    pub(crate) fn like(old: &Data, level: &Level) -> Self {
+        let options = BuildOptions {
+            jumps: !old.header.lacks_jumps,
+            volumes: old.has_volumes(),
+            hierarchy: !old.tables.hierarchy(Case::Default).signposts.is_empty(),
+            ..BuildOptions::default()
+        };
+        Self::new(level, &old.header.profile, &options)
+    }
+}
