@@ -1,14 +1,20 @@
 //! A map, reduced to what matters for getting around it.
 
 mod annotations;
+mod door_entry;
+mod doorway;
+mod leaf;
 mod light;
 mod mover;
 mod place;
 mod provenance;
 mod trigger;
 
+use std::ops::Range;
+
 use crate::{Shape, Tree};
 pub use annotations::{AnnotationError, Annotations, Ban, CustomTraversal, NamedArea};
+pub use doorway::Doorway;
 pub use light::Light;
 pub use mover::{Activation, Activator, Hinge, Model, Mover, MoverKind, Reset, Slide, Stop};
 pub use place::{Place, PlaceKind, Team};
@@ -33,6 +39,8 @@ pub struct Level {
     pub game: Option<String>,
     /// All that blocks a player and never moves.
     pub solids: Vec<Solid>,
+    /// The names that a mesh gives its faces.
+    pub parts: Vec<Part>,
     /// Water, slime and lava.
     pub liquids: Vec<Liquid>,
     /// Solids that move or vanish.
@@ -85,6 +93,23 @@ impl Solid {
     /// A solid that came from the map's surface number `surface`.
     pub fn new(shape: Shape, surface: u32) -> Self {
         Self { shape, surface, clip: false }
+    }
+}
+
+/// A glTF node with all below it, or a run of an OBJ file's object or group.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Part {
+    /// What the file calls it. Other parts may have the same name.
+    pub name: String,
+    /// The [`Solid::surface`] of each of its faces.
+    pub surfaces: Range<u32>,
+}
+
+impl Part {
+    /// The faces with these numbers.
+    pub fn new(name: impl Into<String>, surfaces: Range<u32>) -> Self {
+        Self { name: name.into(), surfaces }
     }
 }
 

@@ -17,9 +17,9 @@ pub use collision::{Collision, CollisionSolid, Contact, Trace};
 pub use frame::Frame;
 pub use game::{Game, GameState, Phase, Sighting};
 pub use level::{
-    Activation, Activator, AnnotationError, Annotations, Arrival, Ban, CustomTraversal, Hinge,
-    Level, Light, Liquid, LiquidKind, Model, Mover, MoverKind, NamedArea, Place, PlaceKind,
-    Provenance, Push, Reset, Slide, Solid, Stop, Team, Trigger, TriggerKind,
+    Activation, Activator, AnnotationError, Annotations, Arrival, Ban, CustomTraversal, Doorway,
+    Hinge, Level, Light, Liquid, LiquidKind, Model, Mover, MoverKind, NamedArea, Part, Place,
+    PlaceKind, Provenance, Push, Reset, Slide, Solid, Stop, Team, Trigger, TriggerKind,
 };
 pub use physics::{Controls, Events, Ground, Hazard, Immersion, Physics, Player, Scratch, Timers};
 pub use profile::movement::{self, Movement};

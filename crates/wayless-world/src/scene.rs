@@ -161,6 +161,9 @@ pub struct SceneMover {
     pub parked: bool,
     /// How the running game names it.
     pub model: Option<Model>,
+    /// The name that the user gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// Where it is at offset zero.
     #[serde(skip)]
     pub body: Body,

@@ -30,6 +30,11 @@ impl World {
     pub fn door(&self, mover: usize) -> Option<Door> {
         self.data.scene.movers.get(mover).filter(|it| is_door(it)).map(|it| it.door)
     }
+
+    /// The index of the door that the annotations or a `Geometry` gave this name.
+    pub fn door_named(&self, name: &str) -> Option<usize> {
+        self.data.scene.movers.iter().position(|mover| mover.name.as_deref() == Some(name))
+    }
 }
 
 fn is_door(mover: &SceneMover) -> bool {

@@ -1,8 +1,9 @@
-//! What a user adds to a map: places, traversals, areas and bans.
+//! What a user adds to a map: places, traversals, areas, doors and bans.
 
 use glam::DVec3;
 use serde::Deserialize;
 
+use super::door_entry::DoorEntry;
 use crate::{Level, Place, PlaceKind, Shape, Team};
 
 /// A level's own areas have this many names at most.
@@ -24,6 +25,8 @@ pub struct Annotations {
     pub bans: Vec<Ban>,
     #[serde(rename = "place")]
     places: Vec<PlaceEntry>,
+    #[serde(rename = "door")]
+    doors: Vec<DoorEntry>,
 }
 
 /// A move of any length that the game carries out by itself, such as a zipline.
@@ -109,7 +112,7 @@ struct PlaceEntry {
 /// Why [`Annotations`] cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct AnnotationError(String);
+pub struct AnnotationError(pub(super) String);
 
 impl Annotations {
     /// The names of the areas that are not forbidden, each once, with their costs.
@@ -158,6 +161,7 @@ impl Level {
     pub fn annotate(&mut self, toml: &str) -> Result<(), AnnotationError> {
         let added: Annotations = crate::triples::from_toml(toml).map_err(AnnotationError)?;
         added.validate()?;
+        self.add_doors(&added.doors)?;
         let place = |entry: PlaceEntry| Place {
             team: entry.team,
             ..Place::new(entry.kind, entry.class, entry.origin)

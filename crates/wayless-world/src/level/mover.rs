@@ -25,6 +25,8 @@ pub struct Mover {
     pub parked: bool,
     /// How the running game names it, if the map says.
     pub model: Option<Model>,
+    /// The name that the user gave it, as a [`Doorway`](crate::Doorway).
+    pub name: Option<String>,
 }
 
 /// A mover's model in its map. A game reports the model's number and where its origin is now.
@@ -57,6 +59,7 @@ impl Mover {
             yields: false,
             parked: false,
             model: None,
+            name: None,
         }
     }
 

@@ -21,4 +21,7 @@ pub struct Provenance {
     pub annotations: Option<u64>,
     /// The hash of each file that the map draws on, by its path from the map's folder.
     pub neighbours: BTreeMap<String, u64>,
+    /// The hash of the options that chose and labelled the parts of a mesh, if there were any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<u64>,
 }

@@ -36,7 +36,8 @@ impl SceneMover {
             }
         }
         let Mover { crush_damage, yields, parked, model, .. } = *mover;
-        Self { kind, activations, crush_damage, yields, parked, model, body, door: Door::Free }
+        let (name, door) = (mover.name.clone(), Door::Free);
+        Self { kind, activations, crush_damage, yields, parked, model, name, body, door }
     }
 }
 
