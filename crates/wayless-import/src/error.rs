@@ -98,6 +98,18 @@ pub enum Cause {
     /// The file with this name, which the map draws on, is not beside it.
     #[error("it needs the file {0}, which is not beside it")]
     Needs(String),
+    /// The map refers to something that is not a plain file at a relative path.
+    #[error("it refers to {path:?}, which is {what}")]
+    #[non_exhaustive]
+    Unfollowed {
+        /// As the map gives it.
+        path: String,
+        /// What that is, such as "an absolute path".
+        what: &'static str,
+    },
+    /// The [options](crate::ReadOptions), or the names of a mesh's nodes, leave none of its faces.
+    #[error("every face is left out{0}")]
+    NothingChosen(String),
     /// The path leads to an archive, but not to exactly one map in it.
     #[error("{}", listed(maps))]
     #[non_exhaustive]
@@ -107,7 +119,8 @@ pub enum Cause {
         /// The names of the maps that it has.
         maps: Vec<String>,
     },
-    /// The arguments of a call to [`Geometry`](crate::Geometry) do not fit together.
+    /// The arguments of a call to [`Geometry`](crate::Geometry), or the
+    /// [options](crate::ReadOptions), make no sense.
     #[error("{0}")]
     Misused(String),
     /// It is beyond one of the [`limits`](crate::limits).
@@ -135,6 +148,18 @@ fn listed(maps: &[String]) -> String {
 }
 
 impl Cause {
+    pub(crate) fn unfollowed(path: &str, what: &'static str) -> Self {
+        Self::Unfollowed { path: format!("{path:.200}"), what }
+    }
+
+    /// The same, with its place in a text if it is a wrong number.
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        match self {
+            Self::BadNumber { .. } => Self::Syntax { line, problem: self.to_string() },
+            other => other,
+        }
+    }
+
     fn advice(&self) -> String {
         let advice = match self {
             Self::Annotation(_) => "mend the file, or move it away",
@@ -145,6 +170,10 @@ impl Cause {
             },
             Self::NoBrushes => "save it from the editor again, with its world in it",
             Self::Needs(_) => "keep the two together, or export one .glb file",
+            Self::Unfollowed { .. } => {
+                "only a plain file at a relative path is read; mend the path, or export one .glb file"
+            }
+            Self::NothingChosen(_) => "check the options, and which nodes are hidden or marked",
             Self::Misused(_) => "check the arguments",
             Self::Missing => "check the path and its spelling",
             Self::Unreadable(_) => "check that you are allowed to read it",

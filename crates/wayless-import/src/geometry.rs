@@ -1,13 +1,13 @@
 //! A level from geometry that a game has in memory.
 
 use glam::DVec3;
-use wayless_world::{Level, NamedArea, Shape, Solid, Vector};
+use wayless_world::{Doorway, Level, Mover, NamedArea, Shape, Vector};
 
-use crate::shapes::convex;
+use crate::shapes::convex::{self, Brush};
 use crate::shapes::mesh::{self, Mesh};
-use crate::{Cause, ImportError, entity};
+use crate::{Cause, ImportError};
 
-/// Gathers triangles, convex shapes and height fields into a [`Level`].
+/// Gathers triangles, convex shapes, height fields and doors into a [`Level`].
 ///
 /// ```
 /// let mut geometry = wayless_import::Geometry::new("farm");
@@ -26,12 +26,14 @@ pub struct Geometry {
     mesh: Mesh,
     label: Option<(String, f64)>,
     areas: Vec<NamedArea>,
+    doors: Vec<Mover>,
 }
 
 impl Geometry {
     /// No geometry yet, for a level called `name`.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), mesh: Mesh::default(), label: None, areas: Vec::new() }
+        let (areas, doors) = (Vec::new(), Vec::new());
+        Self { name: name.into(), mesh: Mesh::default(), label: None, areas, doors }
     }
 
     /// From now on, the floor on what is added is this [named area](NamedArea), with this cost.
@@ -40,6 +42,8 @@ impl Geometry {
     }
 
     /// Adds triangles, each three indices into `vertices`. They block from both sides.
+    ///
+    /// Their corners should run anticlockwise, seen from outside.
     pub fn triangles<S>(
         &mut self,
         vertices: &[impl Copy + Vector<S>],
@@ -60,15 +64,23 @@ impl Geometry {
 
     /// Adds the convex hull of `points`, which is solid throughout.
     pub fn convex<S>(&mut self, points: &[impl Copy + Vector<S>]) -> Result<(), ImportError> {
-        self.add(|mesh| {
-            let points: Vec<DVec3> = points.iter().map(point).collect();
-            points.iter().try_for_each(|&point| mesh::check(point))?;
-            let flat = || Cause::Misused("a convex shape's points lie in one plane".into());
-            let brush = convex::around(&points, &Default::default())?.ok_or_else(flat)?;
-            mesh.solids.push(Solid::new(Shape::Brush(brush.planes), mesh.faces));
-            mesh.faces += 1;
-            Ok(())
-        })
+        self.add(|mesh| hull(points).map(|brush| mesh.add_brush(brush)))
+    }
+
+    /// Adds a door, which is the convex hull of `points` while it is shut.
+    ///
+    /// `door` is its name, or a [`Doorway`] that also says how it opens. The result is its index
+    /// among the level's movers, by which a `World` opens and locks it: 0 for the first door.
+    pub fn door<S>(
+        &mut self,
+        door: impl Into<Doorway>,
+        points: &[impl Copy + Vector<S>],
+    ) -> Result<usize, ImportError> {
+        let failed = |cause| ImportError { file: self.name.clone(), cause };
+        let (door, leaf) = (door.into(), Shape::Brush(hull(points).map_err(failed)?.planes));
+        let mover = door.mover(vec![leaf], &self.doors);
+        self.doors.push(mover.map_err(|error| failed(Cause::Misused(error.to_string())))?);
+        Ok(self.doors.len() - 1)
     }
 
     /// Adds a grid of `heights`, row after row with `columns` in each. NaN makes a hole.
@@ -92,6 +104,7 @@ impl Geometry {
                 )));
             }
             let up = DVec3::AXES[across.cross(down).abs().max_position()];
+            let faces_up = across.cross(down).dot(up) > 0.0;
             let point = |at: usize| {
                 let (column, row, height) =
                     ((at % columns) as f64, (at / columns) as f64, heights[at].into());
@@ -101,7 +114,7 @@ impl Geometry {
                 let [a, b, c, d] = [at, at + 1, at + columns + 1, at + columns].map(point);
                 for half in [[a, b, c], [a, c, d]] {
                     if let [Some(a), Some(b), Some(c)] = half {
-                        mesh.add_face(&[a, b, c])?;
+                        mesh.add_face(&if faces_up { [a, b, c] } else { [a, c, b] })?;
                     }
                 }
             }
@@ -113,7 +126,7 @@ impl Geometry {
     pub fn level(self) -> Result<Level, ImportError> {
         let failed = |cause| ImportError { file: self.name.clone(), cause };
         let mut level = self.mesh.level().map_err(failed)?;
-        level.annotations.areas = self.areas;
+        (level.annotations.areas, level.movers) = (self.areas, self.doors);
         level.name = self.name;
         Ok(level)
     }
@@ -127,8 +140,8 @@ impl Geometry {
         }
         let added = &self.mesh.solids[solids..];
         if let Some((name, cost)) = self.label.as_ref().filter(|_| !added.is_empty()) {
-            let mut area = NamedArea::new(name, entity::union(added.iter().map(bounds)), *cost);
-            area.shapes = added.iter().map(|solid| solid.shape.clone()).collect();
+            let mut area = mesh::empty_area(name, *cost);
+            mesh::cover(&mut area, added);
             self.areas.push(area);
         }
         Ok(())
@@ -139,9 +152,9 @@ fn point<S>(vector: &(impl Copy + Vector<S>)) -> DVec3 {
     vector.to_dvec3()
 }
 
-fn bounds(solid: &Solid) -> [DVec3; 2] {
-    match &solid.shape {
-        Shape::Triangle(corners) => entity::union(corners.map(|corner| [corner; 2])),
-        brush => convex::axial_box(brush).unwrap_or_default(),
-    }
+fn hull<S>(points: &[impl Copy + Vector<S>]) -> Result<Brush, Cause> {
+    let points: Vec<DVec3> = points.iter().map(point).collect();
+    points.iter().try_for_each(|&point| mesh::check(point))?;
+    let flat = || Cause::Misused("a convex shape's points lie in one plane".into());
+    convex::around(&points, &Default::default())?.ok_or_else(flat)
 }

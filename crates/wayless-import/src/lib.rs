@@ -14,6 +14,7 @@ mod error;
 mod formats;
 mod geometry;
 pub mod limits;
+mod options;
 mod shapes;
 
 use std::path::Path;
@@ -25,25 +26,33 @@ pub use disk::collection::{annotations_path, holder, is_collection, maps_in, unp
 pub use disk::provenance;
 pub use error::{Cause, ImportError};
 pub use geometry::Geometry;
+pub use options::{Label, Proxies, ReadOptions};
 
 use bytes::checksum;
 use disk::files::{self, Neighbours};
 use disk::format::{Format, Layout};
 use formats::{editor, gltf, obj, quake, quake2, quake3, source, stl};
+use shapes::mesh::Selection;
 
 /// Reads the map at `path`, and the annotations in the `.nav.toml` beside it, if there is one.
 ///
 /// The path may lead on into an archive: `pak0.pk3/maps/yard.bsp`, or just `pak0.pk3/yard`.
 pub fn read(path: impl AsRef<Path>) -> Result<Level, ImportError> {
-    read_for(path, None)
+    read_with(path, &ReadOptions::default())
 }
 
 /// Like [`read`], where `game` names the profile that an editor's `.map` file was made for.
 /// Every other format says which game it belongs to.
 pub fn read_for(path: impl AsRef<Path>, game: Option<&str>) -> Result<Level, ImportError> {
+    read_with(path, &ReadOptions { game: game.map(str::to_owned), ..ReadOptions::default() })
+}
+
+/// Like [`read`], with options that choose a mesh's parts and label its floor.
+pub fn read_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Level, ImportError> {
     let in_file = |path: &Path, cause| ImportError { file: path.display().to_string(), cause };
     let (path, bytes) = files::load_map(path.as_ref()).map_err(|it| in_file(path.as_ref(), it))?;
-    let mut level = parse(&path, &bytes, game, path.parent()).map_err(|it| in_file(&path, it))?;
+    let mut level =
+        parse(&path, &bytes, options, path.parent()).map_err(|it| in_file(&path, it))?;
     let beside = annotations_path(&path);
     if beside.exists() {
         annotate(&mut level, &beside).map_err(|cause| in_file(&beside, cause))?;
@@ -62,32 +71,49 @@ fn annotate(level: &mut Level, path: &Path) -> Result<(), Cause> {
 
 /// Reads a map from memory. `name` is its file name, with the extension. No file is opened.
 pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Level, ImportError> {
-    let level = parse(Path::new(name), bytes, None, None);
+    from_bytes_with(name, bytes, &ReadOptions::default())
+}
+
+/// Like [`from_bytes`], with the options of [`read_with`].
+pub fn from_bytes_with(
+    name: &str,
+    bytes: &[u8],
+    options: &ReadOptions,
+) -> Result<Level, ImportError> {
+    let level = parse(Path::new(name), bytes, options, None);
     level.map_err(|cause| ImportError { file: name.to_owned(), cause })
 }
 
 fn parse(
     path: &Path,
     bytes: &[u8],
-    game: Option<&str>,
+    options: &ReadOptions,
     folder: Option<&Path>,
 ) -> Result<Level, Cause> {
     files::check_size(bytes.len() as u64)?;
     let neighbours = Neighbours::new(folder, bytes);
-    let mut level = match Format::of(path, bytes)? {
+    let (format, selection) = (Format::of(path, bytes)?, Selection::new(options)?);
+    let unused = match format {
+        Format::Gltf => None,
+        _ if options.proxies != Proxies::Auto => Some("only glTF has collision proxies"),
+        Format::Obj => None,
+        _ => options.hash().map(|_| "only glTF and OBJ have names to choose or label by"),
+    };
+    let mut level = match format {
         Format::Quake(layout) => quake::read(bytes, layout, quake::Engine::Quake)?,
         Format::HalfLife => quake::read(bytes, Layout::Narrow, quake::Engine::HalfLife)?,
         Format::Quake2 => quake2::read(bytes)?,
         Format::Quake3 { game } => quake3::read(bytes, game)?,
         Format::Source => source::read(bytes, &neighbours)?,
-        Format::Editor => editor::read(bytes, game, &neighbours)?,
-        Format::Obj => obj::read(bytes)?,
-        Format::Gltf => gltf::read(bytes, &neighbours)?,
+        Format::Editor => editor::read(bytes, options.game.as_deref(), &neighbours)?,
+        Format::Obj => obj::read(bytes, selection)?,
+        Format::Gltf => gltf::read(bytes, &neighbours, selection, options.proxies)?,
         Format::Stl => stl::read(bytes)?,
     };
+    level.warnings.extend(unused.map(|why| format!("an option has no effect, since {why}")));
     level.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     level.hash = neighbours.hash();
-    level.provenance = Some(provenance::of(path, bytes, neighbours.into_hashes()));
+    level.provenance = Some(provenance::of(path, bytes, neighbours.into_hashes(), options.hash()));
     level.file_bytes = bytes.len() as u64;
     level.checksum = bytes.starts_with(b"IBSP").then(|| checksum::of(bytes));
     Ok(level)

@@ -102,14 +102,30 @@ impl<'a> Neighbours<'a> {
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Cause> {
         let name = name.replace('\\', "/");
         let below = Path::new(name.strip_prefix("../").unwrap_or(&name));
-        let stays_near =
-            below.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
-        let Some(path) = self.folder.filter(|_| stays_near).map(|folder| folder.join(&name)) else {
-            return Ok(None);
-        };
-        let bytes = match in_archive(&path) {
-            Some((archive, name)) => open_archive(archive)?.read(&name)?,
-            None => path.is_file().then(|| load(&path)).transpose()?,
+        let stays_near = below.components().all(|part| part != Component::ParentDir);
+        match stays_near.then(|| self.follow(&name)) {
+            None | Some(Err(Cause::Unfollowed { .. })) => Ok(None),
+            Some(outcome) => outcome,
+        }
+    }
+
+    /// The plain file at a relative path, wherever that leads.
+    pub fn follow(&self, name: &str) -> Result<Option<Vec<u8>>, Cause> {
+        let name = name.replace('\\', "/");
+        let is_root = |part| matches!(part, Component::RootDir | Component::Prefix(_));
+        if Path::new(&name).components().any(is_root) {
+            return Err(Cause::unfollowed(&name, "an absolute path"));
+        }
+        let Some(path) = self.folder.map(|folder| folder.join(&name)) else { return Ok(None) };
+        let bytes = match (in_archive(&path), path.metadata()) {
+            (Some((archive, name)), _) => open_archive(archive)?.read(&name)?,
+            (None, Err(_)) => None,
+            (None, Ok(file)) if !file.is_file() => {
+                return Err(Cause::unfollowed(&name, "a folder, a device or a pipe"));
+            }
+            // The system's own files claim to be empty, and reading one may never end.
+            (None, Ok(file)) if file.len() == 0 => Some(Vec::new()),
+            (None, Ok(_)) => Some(load(&path)?),
         };
         if let Some(bytes) = &bytes {
             self.hash.set(xxhash_rust::xxh3::xxh3_64_with_seed(bytes, self.hash.get()));

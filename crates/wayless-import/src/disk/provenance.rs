@@ -30,10 +30,16 @@ pub enum Difference {
     Removed(PathBuf),
 }
 
-pub(crate) fn of(path: &Path, bytes: &[u8], neighbours: BTreeMap<String, u64>) -> Provenance {
+pub(crate) fn of(
+    path: &Path,
+    bytes: &[u8],
+    neighbours: BTreeMap<String, u64>,
+    options: Option<u64>,
+) -> Provenance {
     let mut record = Provenance::default();
     record.extension = path.extension().unwrap_or_default().to_string_lossy().into_owned();
     (record.map, record.is_export, record.neighbours) = (hash(bytes), is_export(bytes), neighbours);
+    record.options = options;
     record
 }
 
@@ -97,7 +103,7 @@ fn of_map(map: &Path, record: &Provenance) -> Option<Difference> {
     }
     let neighbours = Neighbours::new(map.parent(), &[]);
     let has_changed = |&(name, &known): &(&String, &u64)| {
-        neighbours.read(name).ok().flatten().is_some_and(|bytes| hash(&bytes) != known)
+        neighbours.follow(name).ok().flatten().is_some_and(|bytes| hash(&bytes) != known)
     };
     match record.neighbours.iter().find(has_changed) {
         Some((name, _)) => Some(Difference::Changed(map.with_file_name(name))),

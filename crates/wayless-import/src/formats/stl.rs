@@ -55,10 +55,11 @@ fn text(text: &str) -> Result<Mesh, Cause> {
         let is = |known: &str| keyword.eq_ignore_ascii_case(known);
         if is("vertex") && corners.len() < MAX_FACE_CORNERS {
             corners.push(mesh::position(words).map_err(syntax)?);
-        } else if is("vertex") || is("endloop") && corners.len() < 3 {
-            return Err(syntax(format!("a facet needs from 3 to {MAX_FACE_CORNERS} corners")));
+        } else if is("vertex") {
+            return Err(syntax(format!("a facet has more than {MAX_FACE_CORNERS} corners")));
         } else if is("endloop") {
-            mesh.add_face(&std::mem::take(&mut corners))?;
+            mesh.add_face(&corners).map_err(|cause| cause.on_line(line))?;
+            corners.clear();
         }
         (is_open, last) = (is("facet") || is_open && !is("endfacet"), line);
     }

@@ -12,6 +12,8 @@ use crate::{Cause, entity};
 const LEAST_ANGLE: f64 = 1e-3;
 /// Corners are scaled to lie about this far from their middle, which keeps 22 bits of each.
 const SPAN: f64 = 4096.0;
+/// The time that an exact hull takes grows with the square of this.
+const MANY_POINTS: usize = 128;
 
 pub(crate) struct Brush {
     pub planes: Vec<HalfSpace>,
@@ -36,14 +38,44 @@ pub(crate) fn within(
 /// The convex hull of `points`, if that has a volume.
 pub(crate) fn around(points: &[DVec3], budget: &Budget) -> Result<Option<Brush>, Cause> {
     pay(points.len(), "corners on one convex shape", budget)?;
+    with_faces_of(points, points, budget)
+}
+
+/// Like [`around`], for any number of points. Round many, it has fewer faces and is a little larger.
+pub(crate) fn around_many(points: &[DVec3], budget: &Budget) -> Result<Option<Brush>, Cause> {
+    if points.len() <= MANY_POINTS {
+        return around(points, budget);
+    }
+    budget.spend_steps(points.len().saturating_mul(4 * MANY_POINTS))?;
+    let [min, max] = entity::union(points.iter().map(|&point| [point; 2]));
+    // The 98 points on a cube of five by five, stretched as the shape is.
+    let lattice = (0..125).map(|at| I64Vec3::new(at % 5, at / 5 % 5, at / 25) - 2);
+    let directions = lattice.filter(|at| at.abs().max_element() == 2);
+    let farthest = |direction: I64Vec3| {
+        let direction = direction.as_dvec3() / (max - min).max(DVec3::splat(1e-9));
+        let reaches = points.iter().map(|&point| ((point - min).dot(direction), point));
+        reaches.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
+    };
+    let outermost: Vec<DVec3> = directions.filter_map(farthest).collect();
+    pay(outermost.len(), "corners on one convex shape", budget)?;
+    with_faces_of(&outermost, points, budget)
+}
+
+/// The faces of the hull of `corners`, each moved out until it has all `points` behind it.
+fn with_faces_of(
+    corners: &[DVec3],
+    points: &[DVec3],
+    budget: &Budget,
+) -> Result<Option<Brush>, Cause> {
     let [min, max] = entity::union(points.iter().map(|&point| [point; 2]));
     let scale = libm::exp2(libm::log2(SPAN / (max - min).max_element()).floor());
     if !scale.is_normal() {
         return Ok(None);
     }
     let centre = min.midpoint(max);
-    let points: Vec<DVec3> = points.iter().map(|&point| (point - centre) * scale).collect();
-    let ticks: Vec<I64Vec3> = points.iter().map(|&at| grid::snap(at).as_i64vec3()).collect();
+    let scaled = |&point: &DVec3| (point - centre) * scale;
+    let points: Vec<DVec3> = points.iter().map(scaled).collect();
+    let ticks = Vec::from_iter(corners.iter().map(|at| grid::snap(scaled(at)).as_i64vec3()));
     let mut normals: Vec<I64Vec3> = hull(&ticks).iter().map(|&face| normal(face)).collect();
     budget.spend_steps(16 * normals.len().pow(2))?;
     // A large face's normal is surer than that of a sliver beside it.

@@ -3,8 +3,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use wayless_import::Geometry;
 use wayless_scenes::{for_all, vectors};
+use wayless_world::Shape;
 
-use crate::meets;
+use crate::{meets, normal};
 
 #[test]
 fn a_convex_shape_is_the_hull_of_its_points() {
@@ -41,4 +42,16 @@ fn a_call_that_fails_says_why_and_adds_nothing() {
     }
     geometry.height_field(DVec3::ZERO, steps, 3, &[0.0, 0.0, f64::NAN, 0.0, 0.0, 0.0]).unwrap();
     assert_eq!(geometry.level().unwrap().solids.len(), 3, "the hole takes one of four triangles");
+}
+
+#[test]
+fn a_height_field_faces_up_whichever_way_its_rows_run() {
+    let [x, y, z] = DVec3::AXES;
+    for (steps, up) in [([x, z], y), ([z, x], y), ([-x, z], y), ([x, y], z), ([x, -y], z)] {
+        let mut geometry = Geometry::new("field");
+        geometry.height_field(DVec3::ZERO, steps, 2, &[0.0; 4]).unwrap();
+        for solid in geometry.level().unwrap().solids {
+            assert!(matches!(solid.shape, Shape::Triangle(it) if normal(it) == up), "{steps:?}");
+        }
+    }
 }

@@ -4,17 +4,22 @@ mod archives;
 mod bad_input;
 mod brushes;
 mod compiler;
+mod compressed;
+mod doors;
 mod editor;
 mod geometry;
 mod gltf;
 mod half_life;
 mod mutation;
 mod obj;
+mod proxies;
 mod quake;
 mod quake2;
 mod quake3;
 mod quake3_entities;
+mod selection;
 mod source;
+mod stage;
 mod stl;
 
 use std::path::Path;
@@ -45,6 +50,11 @@ fn triangles(name: &str, bytes: &[u8]) -> Vec<(u32, [DVec3; 3])> {
         other => panic!("{other:?} is not a triangle"),
     };
     solids.map(corners).collect()
+}
+
+/// Square to a triangle's front, and twice as long as its area.
+fn normal([a, b, c]: [DVec3; 3]) -> DVec3 {
+    (b - a).cross(c - a)
 }
 
 fn write(folder: impl AsRef<Path>, name: &str, contents: impl AsRef<[u8]>) {

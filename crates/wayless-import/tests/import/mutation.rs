@@ -12,7 +12,7 @@ use wayless_world::Level;
 use crate::compiler::{SLAB, quake, quake3};
 use crate::editor::{PATCH, PRIMITIVES, SHADER, VALVE, brush, entity, room};
 use crate::quake3::arch;
-use crate::{archives, brushes, gltf, obj, source, stl, write};
+use crate::{archives, brushes, compressed, gltf, obj, proxies, source, stl, write};
 
 const ROUNDS: u32 = 2000;
 const ENTITIES: &str = "info_player_deathmatch, origin 1 2 3; item_health, target gate;
@@ -42,8 +42,11 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
     let others = [
         ("packed.bsp", packed.bytes()),
         ("yard.map", (room(6) + &door).into()),
-        ("yard.obj", obj::ELL.into()),
+        ("yard.obj", format!("o yard\ng a b\nusemtl c\n{}", obj::ELL).into()),
         ("yard.glb", gltf::glb(&gltf::rich_scene())),
+        ("proxies.glb", proxies::sample()),
+        ("draco.glb", compressed::DRACO.into()),
+        ("meshopt.glb", compressed::GLTFPACK_KHR.into()),
         ("text.stl", stl::TEXT.into()),
         ("binary.stl", stl::binary()),
         ("yard.pak", archives::pak(&[("a.bsp", &quake(29).bytes()), files[1]])),

@@ -44,10 +44,25 @@ fn every_way_to_write_a_mesh_gives_the_same_triangles() {
 
 #[test]
 fn an_error_gives_its_line() {
-    for bad in
-        ["v 1 2", "v 1,5 0 0", "v nan 0 0", "v 1e30 0 0", "f 1 2", "f 0 1 2", "f 1 2 7", "f -7 1 2"]
-    {
+    for bad in ["v 1 2", "v 1,5 0 0", "f 0 1 2", "f 1 2 7", "f -7 1 2"] {
         let error = from_bytes("a.obj", format!("{ELL}\r\n{bad}\n").as_bytes()).unwrap_err();
         assert!(matches!(error.cause, Cause::Syntax { line: 10, .. }), "{bad}: {error}");
     }
+}
+
+#[test]
+fn a_wild_vertex_does_harm_only_in_a_face() {
+    for wild in ["nan", "-nan(ind)", "inf", "1e30"] {
+        let text = format!("{ELL}v {wild} 0 0\n");
+        assert_eq!(triangles(text.as_bytes()), triangles(ELL.as_bytes()));
+        let error = from_bytes("a.obj", format!("{text}f 1 2 7").as_bytes()).unwrap_err();
+        assert!(matches!(error.cause, Cause::Syntax { line: 10, .. }), "{wild}: {error}");
+    }
+}
+
+#[test]
+fn a_face_of_two_corners_is_skipped_with_a_warning_and_keeps_its_number() {
+    let level = from_bytes("a.obj", format!("{ELL}f 1 2\nf 1 2 3").as_bytes()).unwrap();
+    assert_eq!((level.solids.len(), level.solids[5].surface), (6, 3));
+    assert_eq!(level.warnings, ["faces of under three corners are skipped: 1"]);
 }

@@ -28,3 +28,9 @@ fn a_file_that_is_cut_short_is_refused() {
     let found = cause(TEXT.split("endloop").next().unwrap().as_bytes());
     assert!(matches!(found, Cause::Syntax { line: 7, .. }));
 }
+
+#[test]
+fn a_facet_of_two_corners_is_skipped() {
+    let text = TEXT.replace("vertex 0 3 0", "") + TEXT;
+    assert_eq!(triangles("a.stl", text.as_bytes()), [(1, [at(0, 0, 0), at(2, 0, 0), at(0, 3, 0)])]);
+}

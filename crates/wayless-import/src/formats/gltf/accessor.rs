@@ -5,8 +5,8 @@ use gltf::json::buffer::View;
 use gltf::json::validation::{Checked, USize64};
 use gltf::json::{Accessor, Index};
 
-use super::buffers::Buffers;
-use super::get;
+use super::buffers::{self, Buffers};
+use super::document::get;
 use crate::Cause;
 use crate::bytes::budget::Budget;
 use crate::limits::MAX_TRIANGLES;
@@ -62,11 +62,18 @@ pub(super) fn read<const N: usize>(
                 .ok_or_else(|| fault("replaces an element beyond its end"))? = value;
         }
     }
-    if accessor.normalized {
+    normalise(accessor, &mut elements);
+    Ok(elements)
+}
+
+/// Turns integers into fractions, if the accessor says that they stand for those.
+pub(super) fn normalise<const N: usize>(accessor: &Accessor, elements: &mut [[f64; N]]) {
+    if let Checked::Valid(GenericComponentType(component)) = accessor.component_type
+        && accessor.normalized
+    {
         let full = full_scale(component);
         elements.iter_mut().flatten().for_each(|number| *number = (*number / full).max(-1.0));
     }
-    Ok(elements)
 }
 
 impl Array {
@@ -78,17 +85,10 @@ impl Array {
         let view = get(&buffers.root.buffer_views, self.view, "buffer views")?;
         let size = self.component.size();
         let stride = view.byte_stride.map_or(N * size, |stride| stride.0).max(N * size);
-        let part = |bytes: &'_ [u8], start: u64, length: u64| {
-            let (start, end) = (usize::try_from(start).ok()?, start.checked_add(length)?);
-            Some(start..usize::try_from(end).ok().filter(|&end| end <= bytes.len())?)
-        };
-        let whole = buffers.get(view.buffer, budget)?;
         let span = (self.count as u64)
             .checked_sub(1)
             .map_or(0, |last| last.saturating_mul(stride as u64).saturating_add((N * size) as u64));
-        let viewed = part(whole, view.byte_offset.map_or(0, |it| it.0), view.byte_length.0)
-            .map(|it| &whole[it]);
-        let bytes = viewed.and_then(|bytes| Some(&bytes[part(bytes, self.offset, span)?]));
+        let bytes = buffers::part(buffers.view(self.view, budget)?, self.offset, span);
         let bytes = bytes.ok_or_else(|| {
             Cause::Malformed(format!("an accessor runs beyond buffer view {}", self.view.value()))
         })?;

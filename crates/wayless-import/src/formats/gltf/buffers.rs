@@ -1,14 +1,16 @@
-//! Where a scene's numbers are: in its own binary chunk, in its text, or in files beside it.
+//! Where a scene's numbers are: in its own binary chunk, in its text, or in other files.
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use base64::Engine;
+use gltf::json::buffer::View;
 use gltf::json::{Buffer, Index};
 use zerocopy::FromBytes;
 use zerocopy::little_endian::U32;
 
-use super::document::Root;
+use super::document::{Root, get};
+use super::meshopt::Packed;
 use crate::Cause;
 use crate::bytes::budget::Budget;
 use crate::bytes::lump::{self, Extent};
@@ -57,15 +59,37 @@ pub(super) struct Buffers<'a> {
     chunk: Option<&'a [u8]>,
     neighbours: &'a Neighbours<'a>,
     loaded: Vec<OnceCell<Cow<'a, [u8]>>>,
+    /// For each view that is compressed.
+    unpacked: Vec<OnceCell<Vec<u8>>>,
 }
 
 impl<'a> Buffers<'a> {
     pub fn new(root: &'a Root, chunk: Option<&'a [u8]>, neighbours: &'a Neighbours) -> Self {
-        Self { root, chunk, neighbours, loaded: vec![OnceCell::new(); root.buffers.len()] }
+        let loaded = vec![OnceCell::new(); root.buffers.len()];
+        let unpacked = vec![OnceCell::new(); root.buffer_views.len()];
+        Self { root, chunk, neighbours, loaded, unpacked }
     }
 
-    pub fn get(&self, index: Index<Buffer>, budget: &Budget) -> Result<&[u8], Cause> {
-        let buffer = super::get(&self.root.buffers, index, "buffers")?;
+    /// The bytes of a view, decoded if meshopt has compressed them.
+    pub fn view(&self, index: Index<View>, budget: &Budget) -> Result<&[u8], Cause> {
+        let (view, number) = (get(&self.root.buffer_views, index, "buffer views")?, index.value());
+        if let Some(bytes) = self.unpacked[number].get() {
+            return Ok(bytes);
+        }
+        let slice = |buffer, offset, length| {
+            let beyond =
+                || Cause::Malformed(format!("buffer view {number} runs beyond its buffer"));
+            part(self.buffer(buffer, budget)?, offset, length).ok_or_else(beyond)
+        };
+        let Some(packed) = Packed::of(view, number)? else {
+            return slice(view.buffer, view.byte_offset.map_or(0, |it| it.0), view.byte_length.0);
+        };
+        let bytes = packed.decode(slice(packed.buffer, packed.offset, packed.length)?, budget)?;
+        Ok(self.unpacked[number].get_or_init(|| bytes))
+    }
+
+    fn buffer(&self, index: Index<Buffer>, budget: &Budget) -> Result<&[u8], Cause> {
+        let buffer = get(&self.root.buffers, index, "buffers")?;
         let cell = &self.loaded[index.value()];
         if let Some(bytes) = cell.get() {
             return Ok(bytes);
@@ -83,11 +107,24 @@ impl<'a> Buffers<'a> {
         let bytes = if let Some((_, text)) = embedded {
             let decoded = base64::prelude::BASE64_STANDARD.decode(text);
             decoded.map_err(|error| Cause::Malformed(format!("a buffer is not base64: {error}")))?
+        } else if has_scheme(uri) {
+            return Err(Cause::unfollowed(uri, "a URL or an absolute path"));
         } else {
             let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-            self.neighbours.read(&name)?.ok_or_else(|| Cause::Needs(format!("{name:.200}")))?
+            self.neighbours.follow(&name)?.ok_or_else(|| Cause::Needs(format!("{name:.200}")))?
         };
         budget.spend_unpacked(bytes.len())?;
         Ok(bytes)
     }
+}
+
+pub(super) fn part(bytes: &[u8], start: u64, length: u64) -> Option<&[u8]> {
+    bytes.get(usize::try_from(start).ok()?..usize::try_from(start.checked_add(length)?).ok()?)
+}
+
+/// Whether it starts as `https:` or `C:` does.
+fn has_scheme(uri: &str) -> bool {
+    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "+-.".contains(letter);
+    uri.starts_with(|first: char| first.is_ascii_alphabetic())
+        && uri.split_once(':').is_some_and(|(scheme, _)| scheme.chars().all(is_allowed))
 }

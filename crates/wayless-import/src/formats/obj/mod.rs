@@ -1,4 +1,4 @@
-//! Wavefront OBJ meshes. Only positions and faces matter here.
+//! Wavefront OBJ meshes. Only positions, faces and their names matter here.
 
 mod statement;
 
@@ -7,11 +7,44 @@ use wayless_world::Level;
 
 use crate::Cause;
 use crate::limits::{MAX_FACE_CORNERS, MAX_VERTICES};
-use crate::shapes::mesh::{self, Mesh};
+use crate::shapes::mesh::{self, Matches, Mesh, Selection};
 
-pub(crate) fn read(bytes: &[u8]) -> Result<Level, Cause> {
+/// A statement may put its faces in many groups. The rest are ignored.
+const MAX_GROUPS: usize = 16;
+
+/// The object, or the groups, that faces now belong to.
+#[derive(Default)]
+struct Heading {
+    names: Vec<String>,
+    first_face: u32,
+    matches: Matches,
+}
+
+impl Heading {
+    /// Ends this one, and starts another.
+    fn change(
+        &mut self,
+        names: Vec<String>,
+        mesh: &mut Mesh,
+        selection: &mut Selection,
+    ) -> Result<(), Cause> {
+        self.end(mesh)?;
+        let matches = selection.by_names(names.iter().map(String::as_str));
+        *self = Self { names, first_face: mesh.faces, matches };
+        Ok(())
+    }
+
+    fn end(&self, mesh: &mut Mesh) -> Result<(), Cause> {
+        self.names.iter().try_for_each(|name| mesh.name(name, self.first_face..mesh.faces))
+    }
+}
+
+pub(crate) fn read(bytes: &[u8], mut selection: Selection) -> Result<Level, Cause> {
     let text = crate::bytes::text::decode(bytes)?;
-    let (mut mesh, mut vertices) = (Mesh::default(), Vec::new());
+    let (mut mesh, mut vertices, mut corners) = (Mesh::default(), Vec::new(), Vec::new());
+    let (mut object, mut groups) = (Heading::default(), Heading::default());
+    let (mut material, mut matches) = (Matches::default(), Matches::default());
+    let mut has_left_out = false;
     for (line, statement) in statement::split(&text) {
         let mut words = statement.split_whitespace();
         let syntax = |problem| Cause::Syntax { line, problem };
@@ -20,23 +53,56 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Level, Cause> {
                 return Err(Cause::TooLarge { what: "vertices", limit: MAX_VERTICES });
             }
             Some("v") => vertices.push(mesh::position(words).map_err(syntax)?),
-            Some("f") => mesh.add_face(&corners(words, &vertices).map_err(syntax)?)?,
+            Some("f") if selection.keeps(&matches) => {
+                read_corners(words, &vertices, &mut corners).map_err(syntax)?;
+                let first = mesh.solids.len();
+                mesh.add_face(&corners).map_err(|cause| cause.on_line(line))?;
+                selection.label(&mesh.solids[first..], &matches);
+            }
+            Some("f") => {
+                mesh.skip_faces(1);
+                has_left_out = true;
+            }
+            Some(keyword @ ("o" | "g" | "usemtl")) => {
+                mesh.budget.spend_steps(128)?;
+                let name = statement.trim_start()[keyword.len()..].trim_start();
+                match keyword {
+                    "o" => {
+                        groups.change(Vec::new(), &mut mesh, &mut selection)?;
+                        object.change(vec![name.into()], &mut mesh, &mut selection)?;
+                    }
+                    "g" => groups.change(group_names(name), &mut mesh, &mut selection)?,
+                    _ => material = selection.by_material(name),
+                }
+                matches = object.matches.and(&groups.matches).and(&material);
+            }
             _ => {}
         }
     }
-    mesh.level()
+    object.end(&mut mesh)?;
+    groups.end(&mut mesh)?;
+    selection.level(mesh, has_left_out)
 }
 
-fn corners<'a>(
+/// The format parts groups by spaces, but some exporters write one name that has spaces in it.
+fn group_names(text: &str) -> Vec<String> {
+    let words = text.split_whitespace().filter(|&word| word != text).take(MAX_GROUPS);
+    words.chain([text]).map(str::to_owned).collect()
+}
+
+fn read_corners<'a>(
     words: impl Iterator<Item = &'a str>,
     vertices: &[DVec3],
-) -> Result<Vec<DVec3>, String> {
-    let corners = words.take(MAX_FACE_CORNERS + 1).map(|word| corner(word, vertices));
-    let corners = corners.collect::<Result<Vec<_>, _>>()?;
-    if !(3..=MAX_FACE_CORNERS).contains(&corners.len()) {
-        return Err(format!("a face needs from 3 to {MAX_FACE_CORNERS} corners"));
+    corners: &mut Vec<DVec3>,
+) -> Result<(), String> {
+    corners.clear();
+    for word in words {
+        if corners.len() == MAX_FACE_CORNERS {
+            return Err(format!("a face has more than {MAX_FACE_CORNERS} corners"));
+        }
+        corners.push(corner(word, vertices)?);
     }
-    Ok(corners)
+    Ok(())
 }
 
 /// Vertices count from 1, or back from the latest.

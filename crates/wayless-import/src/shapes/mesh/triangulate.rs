@@ -5,6 +5,9 @@ use glam::DVec3;
 
 /// Gives `emit` each triangle, wound as the face is.
 pub(super) fn face(corners: &[DVec3], mut emit: impl FnMut([DVec3; 3])) {
+    if let &[a, b, c] = corners {
+        return emit([a, b, c]);
+    }
     let fan = || corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]);
     let normal: DVec3 = fan().map(area).sum();
     let fan_folds = fan().any(|triangle| area(triangle).dot(normal) < 0.0);
