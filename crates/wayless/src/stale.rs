@@ -65,7 +65,10 @@ fn has_annotations_of(nav: &Nav, level: &Level, are_later: bool) -> bool {
     let has_custom = nav.traversals().any(|it| it.kind() == TraversalKind::Custom);
     let has_more =
         !(added.traversals.is_empty() && added.areas.is_empty() && added.bans.is_empty());
-    nav.places() == level.places
+    // That release had no doors in its annotations.
+    let has_doors = level.movers.iter().any(|mover| mover.name.is_some());
+    !has_doors
+        && nav.places() == level.places
         && nav.data().header.areas.iter().cloned().eq(costs)
         && has_custom != added.traversals.is_empty()
         && !(has_more && are_later)

@@ -6,9 +6,11 @@ mod building;
 mod checks;
 mod collections;
 mod desk;
+mod doors;
 mod exports;
 mod library;
 mod overwriting;
+mod parts;
 mod pictures;
 mod pipes;
 #[cfg(feature = "arena")]

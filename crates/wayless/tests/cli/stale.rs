@@ -125,6 +125,9 @@ fn a_file_with_no_record_as_the_first_release_wrote_it_is_compared_too() {
     desk.run("info yard.wnav").exits(0);
     desk.write("yard.nav.toml", KEY.replace("key", "gem"));
     desk.run("info yard.wnav").refuses_with("yard.nav.toml has changed");
+    let door = "door = [{ name = 'gate', corners = [[0, 0, 0], [1, 2, 1]] }]";
+    desk.write("yard.nav.toml", format!("{door}\n{KEY}"));
+    desk.run("info yard.wnav").refuses_with("yard.nav.toml has changed");
     fs::remove_file(desk.path("yard.nav.toml")).unwrap();
     desk.run("info yard.wnav").refuses_with("yard.nav.toml has been removed");
     desk.write("yard.obj", wider());

@@ -41,10 +41,11 @@ impl Outputs {
     }
 
     /// The same for a map or a `.wnav`, with all that is read with it.
-    pub(crate) fn sparing_map(self, map: &Path, game: Option<&str>) -> Self {
+    pub(crate) fn sparing_map(self, map: &Path, options: &import::ReadOptions) -> Self {
         let holder = import::holder(map);
         // Finding these takes a reading of the map. Without the flag they are safe as another's files.
-        let level = (self.overwrite && holder.is_file()).then(|| import::read_for(map, game).ok());
+        let level =
+            (self.overwrite && holder.is_file()).then(|| import::read_with(map, options).ok());
         let neighbours =
             level.flatten().and_then(|it| it.provenance).unwrap_or_default().neighbours;
         self.sparing([holder, &import::annotations_path(map)])

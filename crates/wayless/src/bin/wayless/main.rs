@@ -8,6 +8,7 @@ mod commands;
 mod destination;
 mod limits;
 mod no_route;
+mod parts;
 mod position;
 mod progress;
 mod record;

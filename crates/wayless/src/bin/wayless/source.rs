@@ -7,10 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, value_parser};
+use wayless::import::ReadOptions;
 use wayless::{BuildOptions, Level, Nav, Profile};
 
 use crate::agent::Agent;
 use crate::destination::{Outputs, Overwrite};
+use crate::parts::Parts;
 use crate::progress::{Progress, Seconds};
 use crate::terminal;
 
@@ -27,6 +29,8 @@ pub(crate) struct Source {
     /// How many threads work; the result is the same [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    #[command(flatten)]
+    parts: Parts,
 }
 
 impl Source {
@@ -37,6 +41,11 @@ impl Source {
         ensure!(
             self.agent == Agent::default(),
             "{}: this is built already, so its agent cannot change\n  give the map instead",
+            self.name()
+        );
+        ensure!(
+            self.parts == Parts::default(),
+            "{}: this is built already, so its parts cannot be chosen\n  give the map instead",
             self.name()
         );
         let nav = Nav::load(&self.path)?;
@@ -56,7 +65,7 @@ impl Source {
 
     /// The map, and the agent to build it for.
     pub(crate) fn read(&self) -> Result<(Level, Profile)> {
-        let level = wayless::import::read_for(&self.path, self.agent.game.as_deref())?;
+        let level = wayless::import::read_with(&self.path, &self.read_options())?;
         let profile = self.agent.profile_for(&level)?;
         Ok((level, profile))
     }
@@ -103,7 +112,11 @@ impl Source {
     /// Outputs that leave alone every file that is read.
     pub(crate) fn outputs(&self, overwrite: Overwrite) -> Outputs {
         let outputs = Outputs::new(overwrite).sparing(&self.agent.profile);
-        outputs.sparing_map(&self.path, self.agent.game.as_deref())
+        outputs.sparing_map(&self.path, &self.read_options())
+    }
+
+    fn read_options(&self) -> ReadOptions {
+        self.parts.options(self.agent.game.as_deref())
     }
 
     /// The files on which [`Source::open`] depends, but for those that a map draws on.

@@ -96,7 +96,8 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Answer> {
     let usual = PathBuf::from(source.path.file_name().unwrap_or_default());
     let path = arguments.output.clone().unwrap_or(usual.with_extension(format.extension()));
     let outputs = source.outputs(arguments.overwrite);
-    let mut outputs = placed().fold(outputs, |outputs, it| outputs.sparing_map(&it.path, None));
+    let mut outputs =
+        placed().fold(outputs, |outputs, it| outputs.sparing_map(&it.path, &Default::default()));
     let destinations = format.paths(&path).into_iter().map(|it| outputs.claim_repeatable(&it));
     let destinations = destinations.collect::<Result<Vec<_>>>()?;
     let nav = source.open()?;

@@ -70,7 +70,8 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let Arguments { maps, test, rounds, seed, .. } = arguments;
     let outputs = Outputs::new(arguments.overwrite).sparing(&arguments.arsenal);
-    let mut outputs = maps.iter().chain(test).fold(outputs, |all, map| all.sparing_map(map, None));
+    let mut outputs =
+        maps.iter().chain(test).fold(outputs, |all, map| all.sparing_map(map, &Default::default()));
     // A character may be improved in place, so it is spared only from the plot.
     let output = outputs.claim(&arguments.output)?;
     let mut outputs = outputs.sparing(&arguments.choice.character);
