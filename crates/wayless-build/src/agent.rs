@@ -30,7 +30,7 @@ pub(crate) struct Agent {
     pub(crate) turns: bool,
     /// Whether the hulls are cylinders.
     pub(crate) round: bool,
-    
+
     tread: Tread,
 }
 
@@ -41,7 +41,7 @@ impl Agent {
             frame,
             turns,
             round: profile.round,
- 
+
             hulls: [Some(profile.standing), profile.crouched].into_iter().flatten().collect(),
             step_ticks: tread.step_ticks,
             step: f64::from(tread.step_ticks) / grid::TICKS,

@@ -14,6 +14,7 @@ mod plan;
 mod point_volumes;
 mod scene;
 mod sectors;
+mod shells;
 mod tables;
 pub mod toolkit;
 mod traversals;
@@ -115,7 +116,8 @@ fn whole(
     mut begin: impl FnMut(Stage) + Send,
 ) -> Result<Nav, BuildError> {
     let geometry = if plan.carves { carved } else { grown };
-    let (mut floor, scene, (spaces, volumes, under)) = geometry(level, profile, agent, plan, &mut begin)?;
+    let (mut floor, scene, (spaces, volumes, under)) =
+        geometry(level, profile, agent, plan, &mut begin)?;
     if plan.is_mesh {
         sort_out_islands(&mut floor, &scene, level, profile, agent)?;
     }
@@ -133,7 +135,12 @@ fn sort_out_islands(
 ) -> Result<(), BuildError> {
     match scene.soup() {
         Some(soup) => islands::sort_out(floor, soup, level, agent),
-        None => islands::sort_out(floor, &carving::Triangles::new(level, &agent.frame).soup, level, agent),
+        None => islands::sort_out(
+            floor,
+            &carving::Triangles::new(level, &agent.frame).soup,
+            level,
+            agent,
+        ),
     }
     has_floor(floor, profile)
 }
@@ -156,7 +163,7 @@ fn header(level: &Level, profile: &Profile, agent: &Agent, plan: Plan) -> Header
         places: level.places.clone(),
         areas: costs.map(|(name, cost)| (name.into(), cost as f32)).collect(),
         turns: agent.turns,
- lacks_jumps: !plan.jumps,
+        lacks_jumps: !plan.jumps,
         light: level.light.clone(),
     }
 }
@@ -167,7 +174,7 @@ fn finish(
     level: &Level,
     (under, earlier): (&[Option<u32>], Option<traversals::Earlier>),
     plan: Plan,
- mut begin: impl FnMut(Stage),
+    mut begin: impl FnMut(Stage),
 ) -> Result<Nav, BuildError> {
     let under = (!plan.is_mesh).then_some(under);
     let touches = traversals::add_traversals(&mut nav, &level.annotations, under, earlier)?;
@@ -213,7 +220,6 @@ fn grown(
         has_floor(&sectors.floor, profile)?;
         begin(Stage::Volumes);
         Ok::<_, BuildError>(sectors)
-
     };
     let (sectors, mut scene) = rayon::join(surface, || scene::scene(level, &space, agent, profile));
     let sectors = sectors?;

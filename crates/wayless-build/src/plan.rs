@@ -20,7 +20,8 @@ impl Plan {
     pub(crate) fn new(level: &Level, profile: &Profile, options: &BuildOptions) -> Self {
         let is_compiled = level.interior.is_some()
             || level.solids.iter().any(|solid| matches!(solid.shape, Shape::ClipHulls(_)));
-        let is_mesh = !is_compiled && level.game.as_deref().map_or(profile.round, |it| it == "person");
+        let is_mesh =
+            !is_compiled && level.game.as_deref().map_or(profile.round, |it| it == "person");
         Self {
             is_mesh,
             carves: is_mesh && profile.round,

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use wayless_world::{
     Body, Collision, Contact, Level, Mover, Profile, Scene, SceneMover, SceneTrigger, Shape, Soup,
- Trigger,
+    Trigger,
 };
 
 use crate::agent::Agent;

@@ -9,11 +9,15 @@ pub const TICKS: f64 = 1024.0;
 pub const RANGE: f64 = 131_072.0;
 
 /// The grid point nearest to `point`, in ticks. A point beyond [`RANGE`] moves on to its edge.
+#[inline]
 pub fn snap(point: DVec3) -> IVec3 {
-    (point.clamp(DVec3::splat(-RANGE), DVec3::splat(RANGE)) * TICKS).round().as_ivec3()
+    let ticks = point.clamp(DVec3::splat(-RANGE), DVec3::splat(RANGE)) * TICKS;
+    // The same as `round`, which is a call to a library on the oldest processors.
+    (ticks + DVec3::splat(0.5_f64.next_down()).copysign(ticks)).as_ivec3()
 }
 
 /// The position of a grid point, in units.
+#[inline]
 pub fn position(ticks: IVec3) -> DVec3 {
     ticks.as_dvec3() / TICKS
 }

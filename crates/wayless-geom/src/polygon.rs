@@ -152,6 +152,8 @@ impl Polygon {
 
     fn without(&self, sides: &[Side], lost: Side, cut: Plane) -> Ring<Plane, Estimate> {
         let crossing = |edge: &Plane| Estimate::of([&self.support, edge, &cut]);
-        ring::without(&self.ring, sides, lost, cut, crossing)
+        let mut kept = Ring::new();
+        ring::without(&self.ring, sides, lost, cut, crossing, |corner| kept.push(corner));
+        kept
     }
 }

@@ -15,30 +15,29 @@ pub(crate) type Ring<Edge, Point> = SmallVec<[Corner<Edge, Point>; 6]>;
 
 pub(crate) type Sides = SmallVec<[Side; 64]>;
 
-/// What is left of a ring that lies across `cut` when its corners on the `lost` side go.
+/// Gives what is left of a ring that lies across `cut` when its corners on the `lost` side go.
 #[inline]
 pub(crate) fn without<Edge: Copy, Point: Copy>(
     ring: &[Corner<Edge, Point>],
     sides: &[Side],
     lost: Side,
     cut: Edge,
-    crossing: impl Fn(&Edge) -> Point,
-) -> Ring<Edge, Point> {
-    let mut kept = Ring::new();
+    mut crossing: impl FnMut(&Edge) -> Point,
+    mut keep: impl FnMut(Corner<Edge, Point>),
+) {
     for (index, corner) in ring.iter().enumerate() {
         let (here, next) = (sides[index], *sides.get(index + 1).unwrap_or(&sides[0]));
         if here == lost {
             if next != lost && next != Side::On {
-                kept.push(Corner { point: crossing(&corner.edge), edge: corner.edge });
+                keep(Corner { point: crossing(&corner.edge), edge: corner.edge });
             }
         } else if next != lost {
-            kept.push(*corner);
+            keep(*corner);
         } else if here == Side::On {
-            kept.push(Corner { point: corner.point, edge: cut });
+            keep(Corner { point: corner.point, edge: cut });
         } else {
-            kept.push(*corner);
-            kept.push(Corner { point: crossing(&corner.edge), edge: cut });
+            keep(*corner);
+            keep(Corner { point: crossing(&corner.edge), edge: cut });
         }
     }
-    kept
 }

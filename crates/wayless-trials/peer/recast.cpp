@@ -122,7 +122,9 @@ public:
         const auto draw = [] {
             // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): every run must draw the same points.
             static std::minstd_rand numbers;
-            return std::uniform_real_distribution<float>()(numbers);
+            // Detour finds no polygon for a number that rounds to the very end.
+            constexpr float most = 0.99999F;
+            return std::uniform_real_distribution<float>(0, most)(numbers);
         };
         Location drawn;
         require(dtStatusSucceed(

@@ -30,7 +30,7 @@ impl Landscape {
         match self {
             Self::City => city::city(count, rng),
             Self::Hills => hills::hills(count, rng),
-Self::Statue => statue::statue(count, rng),
+            Self::Statue => statue::statue(count, rng),
         }
         .triangles
     }

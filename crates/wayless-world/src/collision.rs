@@ -192,7 +192,12 @@ impl Collision {
     }
 
     #[inline]
-    fn any_along(&self, [from, to]: [Vec3; 2], skin: f32, mut test: impl FnMut(usize) -> bool) -> bool {
+    fn any_along(
+        &self,
+        [from, to]: [Vec3; 2],
+        skin: f32,
+        mut test: impl FnMut(usize) -> bool,
+    ) -> bool {
         let along = |grown: &Grown| grown.any_along([from, to], skin, |at| test(at | TRIANGLE));
         self.grown.as_ref().is_some_and(along)
             || self.bvh.any_along(from, to, Vec3::splat(skin), &mut test)
@@ -218,7 +223,9 @@ impl Collision {
     fn clip_triangle(grown: &Grown, triangle: usize, sweep: &mut Sweep) -> Option<Vec4> {
         match grown.cylinder {
             Some(cylinder) => sweep.clip_to_surface(grown.planes(triangle, cylinder)),
-            None => sweep.clip((&grown.soup.bounds(triangle), &grown.sheet(triangle)), Contact::Ray),
+            None => {
+                sweep.clip((&grown.soup.bounds(triangle), &grown.sheet(triangle)), Contact::Ray)
+            }
         }
     }
 

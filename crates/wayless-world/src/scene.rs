@@ -9,7 +9,10 @@ use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize};
 use wayless_geom::Aabb;
 
-use crate::{Activation, Collision, Frame, Profile, Soup, LiquidKind, Model, MoverKind, Stance, Team, TriggerKind};
+use crate::{
+    Activation, Collision, Frame, LiquidKind, Model, MoverKind, Profile, Soup, Stance, Team,
+    TriggerKind,
+};
 
 /// All of a level that acts on a player, in local coordinates.
 ///

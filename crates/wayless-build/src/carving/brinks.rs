@@ -1,101 +1,169 @@
 //! Where the floor ends: the stretches of an edge from which no floor goes on.
 
-use std::sync::OnceLock;
-
 use glam::{DVec2, DVec3, IVec3, Vec3Swizzles};
+use rayon::prelude::*;
 use smallvec::SmallVec;
-use wayless_geom::{Aabb, grid};
+use wayless_geom::{Aabb, Bvh, grid};
 
 use super::gauge::{FLAT, Gauge};
 use super::plates::Plates;
-use crate::patch::Patch;
 
 /// From and to, as shares of a segment.
 pub(super) type Stretches = SmallVec<[[f64; 2]; 1]>;
 
 /// An edge of a face that no other face has. The face is on its left.
+#[derive(Clone, Copy)]
 pub(super) struct LooseEdge {
     pub(super) ticks: [IVec3; 2],
     pub(super) deck: u32,
-    /// Most edges lie against a wall, and are never asked.
-    brinks: OnceLock<Stretches>,
 }
 
 impl LooseEdge {
-    pub(super) fn new(ticks: [IVec3; 2], deck: u32) -> Self {
-        Self { ticks, deck, brinks: OnceLock::new() }
-    }
-
     #[inline]
     pub(super) fn ends(&self) -> [DVec3; 2] {
-        self.ticks.map(grid::position)
-    }
-
-    pub(super) fn brinks(&self, plates: &Plates, gauge: &Gauge) -> &Stretches {
-        self.brinks.get_or_init(|| brinks(self.ends(), plates, gauge))
+        [grid::position(self.ticks[0]), grid::position(self.ticks[1])]
     }
 }
 
-/// The stretches of a segment that have no floor to step to on their right.
-///
+/// What the loose edges turn out to be.
+pub(super) struct Rims {
+    /// The ends of each brink, and a tree over them.
+    pub(super) brinks: Vec<[DVec3; 2]>,
+    pub(super) bvh: Bvh,
+    /// The edges that floor goes on from, perhaps after a crack, and a tree over them.
+    pub(super) joints: Vec<LooseEdge>,
+    pub(super) joint_bvh: Bvh,
+}
+
+impl Rims {
+    pub(super) fn new(mut loose: Vec<LooseEdge>, plates: &Plates, gauge: &Gauge) -> Self {
+        let all = loose.par_iter().with_min_len(1024);
+        let found: Vec<_> = all.map(|edge| beyond(edge.ends(), plates, gauge)).collect();
+        let of_edge = |(edge, own): (&LooseEdge, &Beyond)| {
+            let [from, to] = edge.ends();
+            own.brinks.clone().into_iter().map(move |[a, b]| [from.lerp(to, a), from.lerp(to, b)])
+        };
+        let brinks: Vec<_> = loose.iter().zip(&found).flat_map(of_edge).collect();
+        let mut found = found.iter();
+        loose.retain(|_| {
+            found.next().is_some_and(|it| !it.is_sealed && it.brinks[..] != [[0.0, 1.0]])
+        });
+        let bvh = Bvh::quick(&Vec::from_iter(brinks.iter().copied().map(Aabb::around)));
+        let joint_bvh = Bvh::quick(&Vec::from_iter(loose.iter().map(|it| Aabb::around(it.ends()))));
+        Self { brinks, bvh, joints: loose, joint_bvh }
+    }
+}
+
+/// What lies on the right of a segment.
+pub(super) struct Beyond {
+    /// The stretches that have no floor to step to.
+    pub(super) brinks: Stretches,
+    /// Whether one plate lies all round it, so that there can be no crack.
+    is_sealed: bool,
+}
+
 /// Floor that is level with it may be as narrow as it likes. Floor that is a step down must reach out
 /// by most of a crack's width, or a moulding would pass for a tread.
-pub(super) fn brinks([from, to]: [DVec3; 2], plates: &Plates, gauge: &Gauge) -> Stretches {
+pub(super) fn beyond([from, to]: [DVec3; 2], plates: &Plates, gauge: &Gauge) -> Beyond {
     let (along, length) = (to - from).xy().normalize_and_length();
     let (outward, crack) = (-along.perp(), gauge.crack);
     // Floor that is over an edge hides it, up to where that floor is a ceiling.
     let roof = gauge.reach.max(gauge.headroom.min(2.0 * gauge.reach));
     let strips = [(2.0 * FLAT, gauge.step / 4.0), (0.6 * crack, gauge.step)];
-    let flat = |point: DVec3| {
-        let (way, rise) = (point - from, (to.z - from.z) / length);
-        let far = along.dot(way.xy());
-        DVec3::new(far, outward.dot(way.xy()), way.z - far * rise)
-    };
-    let corner = |far: f64, out: f64, up: f64| {
-        from.lerp(to, far / length) + (outward * out).extend(up)
-    };
-    let ends = [-crack, length + crack];
-    let corners = ends.into_iter().flat_map(|far| {
-        [0.0, crack].into_iter().flat_map(move |out| [-gauge.step, roof].map(|up| (far, out, up)))
-    });
-    let bounds = Aabb::around(corners.map(|(far, out, up)| corner(far, out, up)));
+    let rise = (to.z - from.z) / length;
+    let [start, end] = [-crack, length + crack].map(|far| from.lerp(to, far / length));
+    let wide = (outward * crack).extend(0.0);
+    let (min, max) =
+        (start.min(end) + wide.min(DVec3::ZERO), start.max(end) + wide.max(DVec3::ZERO));
+    let bounds = Aabb::around([min - DVec3::Z * gauge.step, max + DVec3::Z * roof]);
 
     let mut borne: SmallVec<[[f64; 2]; 8]> = SmallVec::new();
+    // A plate's corners: how far along the segment, how far out from it, and how far over it.
+    let mut ring: SmallVec<[DVec3; 16]> = SmallVec::new();
+    let mut is_sealed = false;
     let is_whole = plates.bvh.any_touching(&bounds, |plate| {
-        let corners = plates.corners(&plates.all[plate]).map(flat);
-        let patch: Patch = corners.collect();
-        let within = [
-            (DVec3::NEG_Y, -strips[0].0),
-            (DVec3::Y, crack),
-            (DVec3::NEG_Z, gauge.step),
-            (DVec3::Z, roof),
-        ];
-        let Some(patch) = clipped(patch, within) else { return false };
-        for (near, depth) in strips {
-            let own = clipped(patch.clone(), [(DVec3::NEG_Y, -near), (DVec3::NEG_Z, depth)]);
-            let Some(own) = own else { continue };
-            let span = own.corners().fold(DVec2::new(f64::MAX, f64::MIN), |span, corner| {
-                DVec2::new(span.x.min(corner.x), span.y.max(corner.x))
-            });
-            if span.x <= FLAT && span.y >= length - FLAT {
+        let (mut min, mut max) = (DVec3::MAX, DVec3::MIN);
+        ring.clear();
+        for way in plates.corners(&plates.all[plate]).map(|corner| corner - from) {
+            let far = along.dot(way.xy());
+            let corner = DVec3::new(far, outward.dot(way.xy()), way.z - far * rise);
+            (min, max) = (min.min(corner), max.max(corner));
+            ring.push(corner);
+        }
+        if min.y > crack || min.z > roof || min.x > length + crack || max.x < -crack {
+            return false;
+        }
+        for (near, depth) in strips.into_iter().filter(|it| max.y > it.0 && max.z > -it.1) {
+            let is_level = min.z >= -depth && max.z <= roof;
+            let span = match is_level {
+                true => span(&ring, [near, crack]),
+                false => {
+                    span(&below(&below(&ring, |at| -depth - at.z), |at| at.z - roof), [near, crack])
+                }
+            };
+            if span[0] <= FLAT && span[1] >= length - FLAT {
+                let corners =
+                    [-crack, length + crack].map(|x| [-FLAT, crack].map(|y| DVec2::new(x, y)));
+                is_sealed = min.z >= -gauge.step
+                    && max.z <= gauge.reach
+                    && holds(&ring, corners.as_flattened());
                 return true;
             }
-            borne.push(span.into());
+            borne.extend((span[0] <= span[1]).then_some(span));
+            if is_level {
+                break;
+            }
         }
         false
     });
-    if is_whole { Stretches::new() } else { gaps(borne, length, crack) }
+    Beyond {
+        brinks: if is_whole { Stretches::new() } else { gaps(borne, length, crack) },
+        is_sealed,
+    }
 }
 
-/// The part of `patch` that reaches no farther along each direction than its limit.
-fn clipped<const N: usize>(mut patch: Patch, limits: [(DVec3, f64); N]) -> Option<Patch> {
-    for (direction, limit) in limits {
-        let beyond = |corner: DVec3| direction.dot(corner) - limit;
-        if patch.corners().any(|corner| beyond(corner) > 0.0) {
-            patch = patch.clipped(beyond)?;
+/// Whether all of `points` are inside a convex polygon that runs clockwise.
+fn holds(ring: &[DVec3], points: &[DVec2]) -> bool {
+    ring.iter().enumerate().all(|(at, from)| {
+        let span = ring.get(at + 1).unwrap_or(&ring[0]) - from;
+        points.iter().all(|&point| span.xy().perp_dot(point - from.xy()) < 0.0)
+    })
+}
+
+/// The part of a polygon at which `height` is not positive.
+fn below(ring: &[DVec3], height: impl Fn(DVec3) -> f64) -> SmallVec<[DVec3; 16]> {
+    let mut kept = SmallVec::new();
+    for (at, &corner) in ring.iter().enumerate() {
+        let next = *ring.get(at + 1).unwrap_or(&ring[0]);
+        let (now, then) = (height(corner), height(next));
+        if now <= 0.0 {
+            kept.push(corner);
+        }
+        if (now > 0.0) != (then > 0.0) {
+            kept.push(corner.lerp(next, now / (now - then)));
         }
     }
-    Some(patch)
+    kept
+}
+
+/// The least and the most x of the part of a polygon that lies between two values of y.
+#[inline]
+fn span(ring: &[DVec3], [near, far]: [f64; 2]) -> [f64; 2] {
+    let mut span = [f64::MAX, f64::MIN];
+    let mut add = |x: f64| {
+        span = [if x < span[0] { x } else { span[0] }, if x > span[1] { x } else { span[1] }]
+    };
+    let Some(mut before) = ring.last() else { return [f64::MAX, f64::MIN] };
+    for corner in ring {
+        if (near..=far).contains(&corner.y) {
+            add(corner.x);
+        }
+        for y in [near, far].into_iter().filter(|&y| (before.y < y) != (corner.y < y)) {
+            add(before.x + (corner.x - before.x) * (y - before.y) / (corner.y - before.y));
+        }
+        before = corner;
+    }
+    span
 }
 
 /// What `borne` leaves of a segment, but for gaps no wider than a `crack`.

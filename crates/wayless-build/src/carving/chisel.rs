@@ -1,27 +1,26 @@
 //! The cuts that turn a plate into floor.
 
-use glam::{DVec3, IVec3, Vec3Swizzles};
+use glam::{IVec3, Vec3};
 use wayless_geom::plan::{Line, Polygon};
-use wayless_geom::{Aabb, Placement, grid};
+use wayless_geom::{Aabb, Bvh, Placement, grid};
 use wayless_nav::Area;
 
 use super::Carver;
-use super::brinks::brinks;
+
 use super::gauge::FLAT;
 use super::plates::{Deck, Plates};
-use super::shadow::Shadow;
+use super::risers::Risers;
+use super::shadow::{Shadow, cut_along, is_behind};
 use super::sift::{Cell, Reach, Sieve};
-use crate::floor::Tile;
-use crate::patch::farthest_apart;
+use crate::floor::{Tile, Verges};
 
 /// What carving has left.
 #[derive(Default)]
 pub(super) struct Carved {
     pub(super) tiles: Vec<Tile>,
-    /// Floor that is too near a brink. A tile's edge that meets it is a ledge.
-    pub(super) verges: Vec<Tile>,
-    /// The loose edges that floor may go on from, and that are near a tile.
-    pub(super) seams: Vec<u32>,
+    pub(super) verges: Verges,
+    /// Those of the joints that a tile reaches.
+    pub(super) joints: Vec<u32>,
 }
 
 /// Which floors take a piece of floor over, where they overlap it in plan.
@@ -36,13 +35,23 @@ pub(super) enum Cover {
 pub(super) struct Chisel<'a> {
     carver: &'a Carver<'a>,
     sieve: Sieve,
+    risers: Risers,
+    /// The shadows whose round ends are still to be cut.
+    later: Vec<Shadow>,
     pub(super) cells: Vec<Polygon>,
     pub(super) carved: Carved,
 }
 
 impl<'a> Chisel<'a> {
     pub(super) fn new(carver: &'a Carver<'a>) -> Self {
-        Self { carver, sieve: Sieve::default(), cells: Vec::new(), carved: Carved::default() }
+        Self {
+            carver,
+            sieve: Sieve::default(),
+            risers: Risers::default(),
+            later: Vec::new(),
+            cells: Vec::new(),
+            carved: Carved::default(),
+        }
     }
 
     /// Takes from the cells what `plates` cover.
@@ -65,7 +74,8 @@ impl<'a> Chisel<'a> {
                 let lowered = IVec3::NEG_Z * (rise * grid::TICKS) as i32;
                 Line::on_floor(&deck.plane, &plates.deck(plate).plane.translated(lowered))
             };
-            let (limits, other) = ([under(low), under(gauge.reach).reversed()], plates.polygon(plate));
+            let (limits, other) =
+                ([under(low), under(gauge.reach).reversed()], plates.polygon(plate));
             let is_clear = |(line, _): (&Line, _)| other.placement(line) == Placement::Front;
             if limits.iter().any(is_apart)
                 || limits[0].is_everywhere() && !wins_ties
@@ -85,65 +95,122 @@ impl<'a> Chisel<'a> {
 
     /// Takes from the cells all that is within the radius of what the lowest hull would meet.
     pub(super) fn clear_of_walls(&mut self, deck: &Deck) {
-        let Carver { gauge, triangles, plates, .. } = self.carver;
-        let (soup, radius, lean) = (&triangles.soup, gauge.radius, self.lean(deck));
+        let Carver { gauge, triangles, .. } = self.carver;
+        let (carver, soup, lean) = (self.carver, &triangles.soup, self.lean(deck));
         let heights @ [shin, head] = [(gauge.step - lean).max(2.0 * FLAT), gauge.headroom + lean];
-        let cut = |triangle: usize, cell: &Cell, rest: &mut Vec<Polygon>| {
-            let corners = soup.corners(triangle);
-            let top = corners.into_iter().map(|it| deck.rise_to(it)).fold(f64::MIN, f64::max);
-            let low = if gauge.is_floor(corners) { gauge.reach } else { shin };
+        let mut risers = std::mem::take(&mut self.risers);
+        let shadows = |triangle: usize, cell: &Cell, shadows: &mut Vec<Shadow>| {
+            let corners @ [a, b, c] = soup.corners(triangle);
+            let top = deck.rise_to(a).max(deck.rise_to(b)).max(deck.rise_to(c));
+            let is_low = top <= gauge.reach;
+            let low = if top > shin && gauge.is_floor(corners) { gauge.reach } else { shin };
             let mut shadow = Shadow::new(corners);
-            if top <= low || !between(&mut shadow, deck, [low, head]) || !shadow.is_within(radius, cell) {
-                return false;
+            if top <= low
+                || !shadow.keep_between(deck, [low, head])
+                || !shadow.is_within(gauge.radius, cell)
+            {
+                return;
             }
-            // What one steps on to, from floor on its one side to floor on the other, is a riser.
-            if top <= gauge.reach {
-                let ends = farthest_apart(shadow.corners().iter().map(|it| it.with_z(0.0)));
-                let ends @ [from, to] = ends.map(|end| deck.lift(end.xy()) + DVec3::Z * top);
-                let (along, length) = (to - from).xy().normalize_and_length();
-                if length > FLAT {
-                    let back = brinks([to, from], plates, gauge).into_iter();
-                    let back = back.map(|[start, end]| [1.0 - end, 1.0 - start]);
-                    let walls = brinks(ends, plates, gauge).into_iter().chain(back);
-                    let part = |[start, end]: [f64; 2]| {
-                        let share = |at: DVec3| along.dot((at - from).xy()) / length;
-                        let mut part = shadow.clone();
-                        (part.clip(|at| start - share(at)) && part.clip(|at| share(at) - end)).then_some(part)
-                    };
-                    return cut_all(walls.filter_map(part), radius, cell, rest, |_| ());
-                }
+            match is_low {
+                true => risers.add_walls(triangle, shadow, carver, shadows),
+                false => shadows.push(shadow),
             }
-            shadow.cut(radius, cell, rest);
-            true
         };
-        self.sieve.sift(&mut self.cells, (deck, soup.bvh(), Reach { radius, heights }), cut);
+        self.clear_of((deck, soup.bvh(), heights), shadows, |_| ());
+        self.risers = risers;
     }
 
     /// Takes from the cells all that is within the radius of a brink.
     pub(super) fn clear_of_brinks(&mut self, deck: &Deck) {
-        let (Carver { gauge, plates, loose, loose_bvh, .. }, carver) = (self.carver, self.carver);
-        let (radius, heights) = (gauge.radius, [-gauge.reach, gauge.reach]);
-        let (Carved { verges, seams, .. }, first) = (&mut self.carved, 0);
-        let first = first + seams.len();
-        let cut = |index: usize, cell: &Cell, rest: &mut Vec<Polygon>| {
-            let (edge, ends @ [from, to]) = (&loose[index], loose[index].ends());
-            let near = |ends: [DVec3; 2]| {
-                let mut shadow = Shadow::new(ends);
-                between(&mut shadow, deck, heights).then_some(shadow)
-            };
-            if !near(ends).is_some_and(|shadow| shadow.is_within(radius, cell)) {
-                return false;
+        let Carver { gauge, rims, .. } = self.carver;
+        let (heights, mut verges) =
+            ([-gauge.reach, gauge.reach], std::mem::take(&mut self.carved.verges));
+        let shadows = |brink: usize, cell: &Cell, shadows: &mut Vec<Shadow>| {
+            let mut shadow = Shadow::new(rims.brinks[brink]);
+            if shadow.keep_between(deck, heights) && shadow.is_within(gauge.radius, cell) {
+                shadows.push(shadow);
             }
-            let brinks = edge.brinks(plates, gauge);
-            if brinks[..] != [[0.0, 1.0]] {
-                seams.push(index as u32);
-            }
-            let shadows = brinks.iter().filter_map(|shares| near(shares.map(|it| from.lerp(to, it))));
-            cut_all(shadows, radius, cell, rest, |verge| verges.push(carver.tile(verge, deck)))
         };
-        self.sieve.sift(&mut self.cells, (deck, loose_bvh, Reach { radius, heights }), cut);
-        if self.cells.is_empty() {
-            self.carved.seams.truncate(first);
+        let origin = grid::position(self.carver.agent.origin_from(0.0));
+        self.clear_of((deck, &rims.bvh, heights), shadows, |lost| {
+            verges.add(lost.corners().map(|corner| deck.lift(corner) + origin));
+        });
+        self.carved.verges = verges;
+    }
+
+    /// `shadows` gives those of an item that are near a cell. `lost` gets what they take, unless no
+    /// floor can be left beside it.
+    fn clear_of(
+        &mut self,
+        (deck, bvh, heights): (&Deck, &Bvh, [f64; 2]),
+        mut shadows: impl FnMut(usize, &Cell, &mut Vec<Shadow>),
+        mut lost: impl FnMut(Polygon),
+    ) {
+        let (radius, later) = (self.carver.gauge.radius, &mut self.later);
+        let swallows = |shadow: &Shadow, cell: &Cell| {
+            shadow.swallows(radius, cell.corners.iter().map(|it| it.0))
+        };
+        later.clear();
+        self.sieve.sift(
+            &mut self.cells,
+            (deck, bvh, Reach { radius, heights }),
+            |item, cell, rest| {
+                let first = later.len();
+                shadows(item, cell, later);
+                let Some(shadow) = later[first..].last() else { return false };
+                if swallows(shadow, cell) {
+                    later.truncate(first);
+                    return true;
+                }
+                match shadow.flanks(radius) {
+                    Some(flanks) => {
+                        is_behind(&flanks, cell) && {
+                            cut_along(&flanks, cell, rest).map(&mut lost);
+                            true
+                        }
+                    }
+                    None => {
+                        shadow.cut(radius, cell, rest).map(&mut lost);
+                        later.pop();
+                        true
+                    }
+                }
+            },
+        );
+        if later.is_empty() || self.cells.is_empty() {
+            return;
+        }
+        let boxes = later.iter().map(|shadow| Aabb::around(shadow.corners().iter().copied()));
+        let bvh = Bvh::quick(&Vec::from_iter(boxes));
+        self.sieve.sift(
+            &mut self.cells,
+            (deck, &bvh, Reach { radius, heights }),
+            |item, cell, rest| {
+                let is_near = later[item].is_within(radius, cell);
+                if is_near && !swallows(&later[item], cell) {
+                    later[item].cut(radius, cell, rest).map(&mut lost);
+                }
+                is_near
+            },
+        );
+    }
+
+    /// Notes the joints of a deck that the cells reach.
+    pub(super) fn note_joints(&mut self, index: u32) {
+        let Carver { gauge, rims, plates, .. } = self.carver;
+        let deck = &plates.decks[index as usize];
+        for polygon in &self.cells {
+            let (bounds, mut cell) =
+                (Aabb::around(polygon.corners().map(|corner| deck.lift(corner))), None);
+            rims.joint_bvh.touching(&bounds.grown(Vec3::Z * gauge.rough as f32), |joint| {
+                let edge = &rims.joints[joint];
+                if edge.deck == index
+                    && Shadow::new(edge.ends())
+                        .is_within(FLAT, cell.get_or_insert_with(|| Cell::alone(polygon.clone())))
+                {
+                    self.carved.joints.push(joint as u32);
+                }
+            });
         }
     }
 
@@ -157,8 +224,11 @@ impl<'a> Chisel<'a> {
             let low = Deck { area: deck.area | Area::CROUCH, ..*deck };
             let cut = |triangle: usize, cell: &Cell, rest: &mut Vec<Polygon>| {
                 let mut shadow = Shadow::new(soup.corners(triangle));
-                let shadow = between(&mut shadow, deck, heights).then_some(shadow);
-                cut_all(shadow.into_iter(), radius, cell, rest, |it| tiles.push(carver.tile(it, &low)))
+                let is_near = shadow.keep_between(deck, heights) && shadow.is_within(radius, cell);
+                if is_near {
+                    tiles.extend(shadow.cut(radius, cell, rest).map(|it| carver.tile(it, &low)));
+                }
+                is_near
             };
             self.sieve.sift(&mut self.cells, (deck, soup.bvh(), Reach { radius, heights }), cut);
         }
@@ -167,7 +237,8 @@ impl<'a> Chisel<'a> {
             let bounds: Aabb = tiles[first..].iter().map(Tile::bounds).collect();
             regions.bvh.touching(&bounds, |piece| {
                 let area = Area::from_bits_retain(regions.piece(piece).label);
-                (first..tiles.len()).for_each(|tile| mark(tiles, tile, regions.planes(piece), area));
+                (first..tiles.len())
+                    .for_each(|tile| mark(tiles, tile, regions.planes(piece), area));
             });
         }
     }
@@ -180,36 +251,6 @@ impl<'a> Chisel<'a> {
 
 fn edges(ring: impl Iterator<Item = glam::IVec2> + Clone) -> impl Iterator<Item = Line> {
     ring.clone().zip(ring.cycle().skip(1)).map(|(from, to)| Line::through(from, to))
-}
-
-/// Keeps what lies between two heights over `deck`, and says whether any does.
-#[inline]
-fn between(shadow: &mut Shadow, deck: &Deck, [low, high]: [f64; 2]) -> bool {
-    shadow.clip(|at| low - deck.rise_to(at)) && shadow.clip(|at| deck.rise_to(at) - high)
-}
-
-/// Cuts by each of `shadows` that is near, and says whether any was. `lost` gets what they take.
-fn cut_all(
-    shadows: impl Iterator<Item = Shadow>,
-    radius: f64,
-    cell: &Cell,
-    rest: &mut Vec<Polygon>,
-    mut lost: impl FnMut(Polygon),
-) -> bool {
-    let mut is_cut = false;
-    for shadow in shadows.filter(|shadow| shadow.is_within(radius, cell)) {
-        if !std::mem::replace(&mut is_cut, true) {
-            shadow.cut(radius, cell, rest).map(&mut lost);
-            continue;
-        }
-        for piece in std::mem::take(rest).into_iter().map(Cell::alone) {
-            match shadow.is_within(radius, &piece) {
-                true => _ = shadow.cut(radius, &piece, rest).map(&mut lost),
-                false => rest.push(piece.polygon),
-            }
-        }
-    }
-    is_cut
 }
 
 /// Adds `area` to all of a tile that lies behind `planes`.

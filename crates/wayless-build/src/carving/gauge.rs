@@ -17,6 +17,8 @@ pub(super) struct Gauge {
     pub(super) reach: f64,
     /// The widest crack that is walked over.
     pub(super) crack: f64,
+    /// How far fine detail may stray from the plane that stands for it.
+    pub(super) rough: f64,
     /// The room that the lowest hull needs.
     pub(super) headroom: f64,
     /// The same for the standing hull, if that is another.
@@ -35,6 +37,7 @@ impl Gauge {
             step,
             reach: (step + step.max(radius * gradient)).min(0.9 * room(lowest.height)).max(step),
             crack: radius / 2.0,
+            rough: (agent.step / 8.0).min(radius / 4.0).max(FLAT / 2.0),
             headroom: room(lowest.height),
             standing_room: (agent.hulls.len() > 1).then(|| room(agent.hulls[0].height)),
             min_floor_normal: (1.0 + gradient * gradient).sqrt().recip(),

@@ -4,21 +4,25 @@
 //! plates, and each loses what floor above covers, and what is within the radius of a wall or a brink.
 //! An apron beyond each loose edge fills any crack there, and is carved alike.
 
+mod aprons;
 mod brinks;
 mod chisel;
+mod doom;
+mod faces;
 mod gauge;
 mod partition;
 mod patches;
 mod plates;
+mod risers;
 mod shadow;
 mod sift;
 mod surfaces;
 mod triangles;
 
-use glam::{IVec2, Vec3Swizzles};
+use glam::{DVec3, IVec2, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_core::data::Region;
-use wayless_geom::plan::{Line, Polygon};
+use wayless_geom::plan::Polygon;
 use wayless_geom::{Aabb, Bvh, grid};
 use wayless_world::{Level, Soup};
 
@@ -26,10 +30,11 @@ use crate::agent::Agent;
 use crate::floor::{self, Floor, Tile};
 use crate::free_space::{self, Solids};
 use crate::sectors::{self, Draft, Sectors};
-use brinks::LooseEdge;
+use crate::shells::Shells;
+use brinks::Rims;
 use chisel::{Carved, Chisel, Cover};
+use faces::Faces;
 use gauge::Gauge;
-use patches::Faces;
 use plates::{Deck, Plates};
 pub(crate) use triangles::Triangles;
 
@@ -43,8 +48,7 @@ struct Carver<'a> {
     gauge: Gauge,
     triangles: Triangles,
     plates: Plates,
-    loose: Vec<LooseEdge>,
-    loose_bvh: Bvh,
+    rims: Rims,
     /// The media and the zones, which give floor its areas.
     regions: [Solids; 2],
 }
@@ -52,10 +56,16 @@ struct Carver<'a> {
 /// The sectors of a mesh, and its triangles.
 pub(crate) fn carve(level: &Level, agent: &Agent) -> (Sectors, Soup) {
     let (gauge, triangles) = (Gauge::new(agent), Triangles::new(level, &agent.frame));
-    let (plates, loose) = Plates::new(&Faces::new(&triangles, &gauge));
-    let loose_bvh = Bvh::quick(&Vec::from_iter(loose.iter().map(|it| Aabb::around(it.ends()))));
+    let (plates, loose) = {
+        let (soup, lift) = (&triangles.soup, DVec3::Z * gauge.headroom / 2.0);
+        let places = level.places.iter().map(|place| agent.frame.to_local(place.origin) + lift);
+        let shells = Shells::new(soup);
+        let (faces, litter) = Faces::new(&triangles, shells.of_solids(soup, places), &gauge);
+        Plates::new(&faces, litter, &gauge)
+    };
+    let rims = Rims::new(loose, &plates, &gauge);
     let regions = free_space::regions_of_mesh(level, |shape| triangles.carries(shape), agent);
-    let carver = Carver { agent, gauge, triangles, plates, loose, loose_bvh, regions };
+    let carver = Carver { agent, gauge, triangles, plates, rims, regions };
 
     let draft = |region| Draft::new(&carver.floor(region), agent);
     let drafts = carver.parts().into_par_iter().with_max_len(1).map(draft).collect();
@@ -79,7 +89,7 @@ impl Carver<'_> {
             None => self.carve(None),
             Some(region) => joined(floor::cells(region, self.agent).map(|it| self.carve(Some(it)))),
         };
-        floor::of_carved(tiles, verges, region, self.agent)
+        floor::of_carved(tiles, &verges, region, self.agent)
     }
 
     /// All the floor, or that in a rectangle.
@@ -102,32 +112,40 @@ impl Carver<'_> {
         let mut carved = self.each(&wanted(&self.plates.bvh, 0.0), |chisel, index| {
             let plate = &self.plates.all[index];
             let deck = self.plates.deck(plate);
+            if doom::is_doomed(&self.plates, plate, self) {
+                return;
+            }
             chisel.cells.extend(clipped(self.plates.polygon(plate).into_owned()));
             chisel.clear_of_walls(deck);
             chisel.uncover(deck, &self.plates, Cover::Above(plate.deck));
             chisel.clear_of_brinks(deck);
+            chisel.note_joints(plate.deck);
             chisel.keep(deck);
         });
 
         // A narrow rectangle may lie in a crack, and have no tile to tell of it.
         let is_narrow = |[min, max]: [IVec2; 2]| (max - min).min_element() <= 1 << 18;
-        let mut seams = std::mem::take(&mut carved.seams);
+        let mut joints = std::mem::take(&mut carved.joints);
         if within.is_some_and(is_narrow) {
-            seams = wanted(&self.loose_bvh, 2.0 * self.gauge.crack);
+            joints = wanted(&self.rims.joint_bvh, 2.0 * self.gauge.crack);
         }
-        seams.sort_unstable();
-        seams.dedup();
-        let uncovered = |chisel: &mut Chisel, &edge: &u32| {
-            let edge = &self.loose[edge as usize];
-            let deck = self.plates.decks[edge.deck as usize];
-            chisel.cells.extend(self.apron(edge).and_then(clipped));
+        joints.sort_unstable();
+        joints.dedup();
+        let laid =
+            aprons::aprons(joints.iter().map(|&it| &self.rims.joints[it as usize]), &self.gauge);
+        let uncovered = |chisel: &mut Chisel, &(apron, deck): &(aprons::Apron, u32)| {
+            let deck = self.plates.decks[deck as usize];
+            chisel.cells.extend(apron.polygon(&self.gauge).and_then(clipped));
             chisel.uncover(&deck, &self.plates, Cover::Near(u32::MAX));
             Vec::from_iter(chisel.cells.drain(..).map(|cell| (cell, deck)))
         };
-        let aprons = seams.par_iter().with_min_len(BATCH).map_init(|| Chisel::new(self), uncovered);
+        let aprons = laid.par_iter().with_min_len(BATCH).map_init(|| Chisel::new(self), uncovered);
         let aprons = Plates::of_polygons(aprons.flatten_iter().collect());
         let filled = self.each(&Vec::from_iter(0..aprons.all.len() as u32), |chisel, index| {
             let (apron, deck) = (&aprons.all[index], &aprons.decks[index]);
+            if doom::is_doomed(&aprons, apron, self) {
+                return;
+            }
             chisel.cells.push(aprons.polygon(apron).into_owned());
             chisel.uncover(deck, &aprons, Cover::Near(apron.deck));
             chisel.clear_of_walls(deck);
@@ -146,28 +164,21 @@ impl Carver<'_> {
         joined(items.par_chunks(BATCH).map(of_batch).collect::<Vec<_>>())
     }
 
-    /// A strip as wide as a crack beyond an edge that floor goes on from, and round its ends.
-    fn apron(&self, edge: &LooseEdge) -> Option<Polygon> {
-        (edge.brinks(&self.plates, &self.gauge)[..] != [[0.0, 1.0]]).then_some(())?;
-        let [from, to] = edge.ticks.map(|end| end.xy());
-        let along = (to - from).as_dvec2().normalize() * (self.gauge.crack * grid::TICKS + 2.0);
-        let along = along.round().as_ivec2();
-        let (start, end, left) = (from - along, to + along, along.perp());
-        let corners = [start - left, end - left, end + left, start + left];
-        let mut apron = Polygon::on_grid(corners.into_iter().map(|corner| (corner, ())));
-        apron.clip(&Line::through(to, from)).then_some(apron)
-    }
-
     fn tile(&self, polygon: Polygon, deck: &Deck) -> Tile {
-        Tile::new(polygon, deck.plane.translated(self.agent.origin_from(0.0)), deck.area)
+        Tile::new(
+            polygon,
+            deck.plane.translated(self.agent.origin_from(0.0)),
+            deck.area,
+            deck.roughness,
+        )
     }
 }
 
 fn joined(parts: impl IntoIterator<Item = Carved>) -> Carved {
     let join = |mut all: Carved, mut part: Carved| {
         all.tiles.append(&mut part.tiles);
-        all.verges.append(&mut part.verges);
-        all.seams.append(&mut part.seams);
+        all.verges.append(part.verges);
+        all.joints.append(&mut part.joints);
         all
     };
     parts.into_iter().reduce(join).unwrap_or_default()

@@ -15,8 +15,9 @@ struct Fragment {
 pub(super) fn convex_parts(edges: &mut [[IVec2; 2]]) -> Vec<Polygon> {
     // Long edges first leave few parts.
     edges.sort_by_key(|[from, to]| -(to - from).as_i64vec2().length_squared());
-    let (min, max) =
-        edges.iter().fold((IVec2::MAX, IVec2::MIN), |(min, max), [at, _]| (min.min(*at), max.max(*at)));
+    let (min, max) = edges
+        .iter()
+        .fold((IVec2::MAX, IVec2::MIN), |(min, max), [at, _]| (min.min(*at), max.max(*at)));
     let fragment = |&[from, to]: &[IVec2; 2]| Fragment {
         line: Line::through(from, to),
         ends: [from, to].map(Point::on_grid),
@@ -44,7 +45,9 @@ pub(super) fn convex_parts(edges: &mut [[IVec2; 2]]) -> Vec<Polygon> {
             }
         });
         let right = left.split_off(&line);
-        for (cell, fragments, is_inside) in [(right, on_right, is_slit), (Some(left), fragments, true)] {
+        for (cell, fragments, is_inside) in
+            [(right, on_right, is_slit), (Some(left), fragments, true)]
+        {
             match cell {
                 Some(cell) if !fragments.is_empty() => todo.push((cell, fragments)),
                 Some(cell) if is_inside => parts.push(cell),

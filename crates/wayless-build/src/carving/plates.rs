@@ -9,8 +9,10 @@ use wayless_geom::{Aabb, Bvh, Plane, grid};
 use wayless_nav::Area;
 
 use super::brinks::LooseEdge;
+use super::faces::{Faces, twice_area};
+use super::gauge::Gauge;
 use super::partition::convex_parts;
-use super::patches::{Faces, Patch, twice_area};
+use super::patches::{Patch, patches};
 
 /// An outline of more edges is cut in two first, since parting it may take their square in time.
 const MOST_EDGES: usize = 1024;
@@ -22,12 +24,13 @@ pub(super) struct Deck {
     pub(super) slope: DVec2,
     pub(super) height: f64,
     pub(super) area: Area,
+    pub(super) roughness: [f32; 2],
 }
 
 impl Deck {
-    fn new(plane: Plane, area: Area) -> Self {
+    fn new(&Patch { plane, area, roughness, .. }: &Patch) -> Self {
         let slope = crate::sectors::Band::slope_of(&plane);
-        Self { plane, slope, height: plane.height_at(DVec2::ZERO), area }
+        Self { plane, slope, height: plane.height_at(DVec2::ZERO), area, roughness }
     }
 
     #[inline]
@@ -60,15 +63,15 @@ pub(super) struct Plates {
 
 impl Plates {
     /// The plates, and the edges at which their faces end.
-    pub(super) fn new(faces: &Faces) -> (Self, Vec<LooseEdge>) {
+    pub(super) fn new(faces: &Faces, litter: Vec<bool>, gauge: &Gauge) -> (Self, Vec<LooseEdge>) {
         let (mut plates, mut loose) = (Self::default(), Vec::new());
         let mut is_member = vec![false; faces.len()];
-        faces.patches(|Patch { faces: own, plane, area }| {
-            let deck = plates.decks.len() as u32;
-            plates.decks.push(Deck::new(plane, area));
+        patches(faces, litter, gauge, |patch| {
+            let (deck, own) = (plates.decks.len() as u32, patch.faces);
             let edges = own.iter().flat_map(|&face| 3 * face..3 * face + 3);
             let edges = edges.filter(|&edge| faces.is_loose(edge));
-            loose.extend(edges.map(|edge| LooseEdge::new(faces.ends(edge), deck)));
+            loose.extend(edges.map(|edge| LooseEdge { ticks: faces.ends(edge), deck }));
+            plates.decks.push(Deck::new(&patch));
             plates.add_faces(faces, own, &mut is_member);
         });
         plates.index();
@@ -97,7 +100,7 @@ impl Plates {
     }
 
     #[inline]
-    pub(super) fn corners(&self, plate: &Plate) -> impl Iterator<Item = DVec3> + Clone {
+    pub(super) fn corners(&self, plate: &Plate) -> impl ExactSizeIterator<Item = DVec3> + Clone {
         let deck = self.deck(plate);
         self.corners[plate.corners.range()].iter().map(|&corner| deck.lift(corner))
     }
@@ -110,7 +113,8 @@ impl Plates {
     }
 
     pub(super) fn polygon<'a>(&self, plate: &'a Plate) -> Cow<'a, Polygon> {
-        let on_grid = || Polygon::on_grid(self.ticks(plate).into_iter().flatten().map(|at| (at, ())));
+        let on_grid =
+            || Polygon::on_grid(self.ticks(plate).into_iter().flatten().map(|at| (at, ())));
         plate.exact.as_deref().map_or_else(|| Cow::Owned(on_grid()), Cow::Borrowed)
     }
 
@@ -128,11 +132,15 @@ impl Plates {
         if let Some(ring) = convex_quad(&outline) {
             return self.add_ring(ring);
         }
-        let parts = if outline.len() <= MOST_EDGES { convex_parts(&mut outline) } else { Vec::new() };
+        let parts =
+            if outline.len() <= MOST_EDGES { convex_parts(&mut outline) } else { Vec::new() };
         let size = own.iter().map(|&face| twice_area(faces.ticks(face)) as f64).sum::<f64>();
         let found = parts.iter().map(twice_area_of).sum::<f64>() * grid::TICKS * grid::TICKS;
         // Faces that overlap have no sound outline. Halving ends at single faces, which do.
         if (found - size).abs() <= 1e-9 * size + 0.25 {
+            if parts.len() >= own.len() {
+                return own.iter().for_each(|face| self.add_faces(faces, &[*face], is_member));
+            }
             return parts.into_iter().for_each(|part| self.add_polygon(part));
         }
         let spread: Aabb = own.iter().map(|&it| Aabb::from(faces.ticks(it)[0].as_vec3())).collect();

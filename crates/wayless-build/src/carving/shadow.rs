@@ -2,9 +2,10 @@
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use smallvec::SmallVec;
-use wayless_geom::plan::{Line, Polygon};
-use wayless_geom::{Placement, grid};
+use wayless_geom::grid;
+use wayless_geom::plan::{Line, Polygon, nearest_share};
 
+use super::plates::Deck;
 use super::sift::Cell;
 
 /// The length of a line's integer normal.
@@ -13,7 +14,8 @@ const UNIT: i32 = 1 << 20;
 /// this order, so that the first few box a small obstacle in, and the rest stay short.
 const RING: [IVec2; 16] = {
     let (near, far, mid) = (968_758, 401_273, 741_455);
-    let quarter = [IVec2::new(UNIT, 0), IVec2::splat(mid), IVec2::new(near, far), IVec2::new(far, near)];
+    let quarter =
+        [IVec2::new(UNIT, 0), IVec2::splat(mid), IVec2::new(near, far), IVec2::new(far, near)];
     let (mut ring, mut at) = ([IVec2::ZERO; 16], 0);
     while at < 16 {
         let before = if at % 4 == 0 { IVec2::ZERO } else { ring[at - 1] };
@@ -26,6 +28,8 @@ const RING: [IVec2; 16] = {
 /// is rounded otherwise, cuts nothing. Along an edge of the shadow's own there is more rounding.
 const RING_MARGIN: f64 = 1.0002;
 const EDGE_MARGIN: f64 = 1.004;
+/// In ticks. A flank leaves so little of a cell to the exact cut that follows.
+const SLIVER: f64 = 64.0;
 
 /// A point, a segment or a convex polygon in space, whose corners may run either way in plan.
 #[derive(Clone)]
@@ -36,7 +40,7 @@ pub(super) struct Shadow {
 
 /// A side of a grown shadow.
 #[derive(Clone, Copy)]
-struct Side {
+pub(super) struct Side {
     normal: IVec2,
     /// In ticks, along a normal of length [`UNIT`].
     offset: f64,
@@ -87,6 +91,35 @@ impl Shadow {
         self.count > 0
     }
 
+    /// Keeps what lies between two heights over `deck`, and says whether any does.
+    #[inline]
+    pub(super) fn keep_between(&mut self, deck: &Deck, [low, high]: [f64; 2]) -> bool {
+        let (mut least, mut most) = (f64::MAX, f64::MIN);
+        for rise in self.corners().iter().map(|&corner| deck.rise_to(corner)) {
+            (least, most) =
+                (if rise < least { rise } else { least }, if rise > most { rise } else { most });
+        }
+        most >= low
+            && least <= high
+            && (least >= low || self.clip(|at| low - deck.rise_to(at)))
+            && (most <= high || self.clip(|at| deck.rise_to(at) - high))
+    }
+
+    /// Whether all of `points` are so far within `radius` of it that no floor is left beside them.
+    #[inline]
+    pub(super) fn swallows(&self, radius: f64, mut points: impl Iterator<Item = DVec2>) -> bool {
+        let (all, limit) = (self.corners(), (0.99 * radius).powi(2));
+        points.all(|point| {
+            let (mut before, mut turns) = (all[all.len() - 1].xy(), [false; 2]);
+            let is_near = all.iter().map(|corner| corner.xy()).any(|corner| {
+                let (span, way) = (corner - before, point - before);
+                (before, turns[usize::from(span.perp_dot(way) > 0.0)]) = (corner, true);
+                (way - span * nearest_share(span, way)).length_squared() < limit
+            });
+            is_near || turns == [false, true]
+        })
+    }
+
     #[inline]
     fn push(&mut self, corner: DVec3) {
         let at = self.count.min(self.corners.len() - 1);
@@ -113,13 +146,15 @@ impl Shadow {
         }
         let corners = || cell.corners.iter().map(|&(at, _)| at);
         let parts = |direction: DVec2| {
-            let ([low, high], [least, most]) = (self.extent(direction), extent(corners(), direction));
+            let ([low, high], [least, most]) =
+                (self.extent(direction), extent(corners(), direction));
             let gap = (low - most).max(least - high);
             gap > 0.0 && gap * gap >= radius * radius * direction.length_squared()
         };
         let mut shortest = DVec2::MAX;
         for way in self.corners().iter().flat_map(|own| corners().map(move |at| at - own.xy())) {
-            shortest = if way.length_squared() < shortest.length_squared() { way } else { shortest };
+            shortest =
+                if way.length_squared() < shortest.length_squared() { way } else { shortest };
         }
         shortest.length_squared() < radius * radius
             || !(parts(shortest) || self.edges().any(|edge| parts(edge.perp())))
@@ -127,60 +162,106 @@ impl Shadow {
 
     /// Adds to `rest` the parts of `cell` that are at least `radius` from it, and gives the other.
     pub(super) fn cut(&self, radius: f64, cell: &Cell, rest: &mut Vec<Polygon>) -> Option<Polygon> {
-        let mut inner = cell.polygon.clone();
-        for side in self.sides_across(radius, cell) {
-            let line = side.line();
-            match inner.split_off(&line) {
-                Some(outer) => rest.push(outer),
-                None if inner.placement(&line) == Placement::Front => {
-                    rest.push(inner);
-                    return None;
-                }
-                None => {}
-            }
-        }
-        Some(inner)
+        cut_along(&self.sides_across(radius, cell), cell, rest)
+    }
+
+    /// If it is a line in plan, the four sides of what is beside it within `radius`.
+    ///
+    /// The round ends are best left for last: along a wall, the next piece takes all that they would.
+    pub(super) fn flanks(&self, radius: f64) -> Option<[Side; 4]> {
+        let longest =
+            self.edges().max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
+        (longest.length_squared() > radius * radius / 16.0).then_some(())?;
+        let across = normal_of(longest);
+        let [low, high] = self.extent(across.as_dvec2());
+        let margin = if RING.contains(&across) { RING_MARGIN } else { EDGE_MARGIN };
+        (high - low < 0.01 * radius * f64::from(UNIT)).then(|| {
+            let (flank, end) = (radius * margin, radius / 32.0);
+            [
+                self.side(across, flank),
+                self.side(-across, flank),
+                self.side(across.perp(), end),
+                self.side(-across.perp(), end),
+            ]
+        })
+    }
+
+    #[inline]
+    fn side(&self, normal: IVec2, distance: f64) -> Side {
+        let farthest = self.extent(normal.as_dvec2())[1] / f64::from(UNIT);
+        // Adding 1.5 · 2⁵² rounds to a whole number, with no call to a library.
+        const ROUNDER: f64 = 6_755_399_441_055_744.0;
+        Side { normal, offset: (farthest + distance) * grid::TICKS + 0.5 + ROUNDER - ROUNDER }
     }
 
     /// The sides of the grown shadow that run through `cell`: long ones, and then the ring's.
-    fn sides_across(&self, radius: f64, cell: &Cell) -> impl Iterator<Item = Side> + use<> {
-        let side = |normal: IVec2, margin: f64| {
-            let farthest = self.extent(normal.as_dvec2())[1] / f64::from(UNIT);
-            Side { normal, offset: ((farthest + radius * margin) * grid::TICKS).ceil() }
-        };
+    fn sides_across(&self, radius: f64, cell: &Cell) -> SmallVec<[Side; 16]> {
         let long = self.edges().filter(|edge| edge.length_squared() > radius * radius / 64.0);
-        let own = long.map(|edge| (edge.perp().normalize() * f64::from(UNIT)).round().as_ivec2());
-        let own = own.flat_map(|normal| [normal, -normal]).map(|it| side(it, EDGE_MARGIN));
+        let own = long.map(normal_of).flat_map(|normal| [normal, -normal]);
+        let own = own.map(|normal| self.side(normal, radius * EDGE_MARGIN));
         let mut sides: SmallVec<[Side; 32]> = SmallVec::new();
-        let mut hole: Hole = cell.corners.iter().map(|&(at, _)| (at, usize::MAX)).collect();
-        for side in RING.into_iter().map(|normal| side(normal, RING_MARGIN)).chain(own) {
+        let (mut first, mut second) = (Hole::new(), Hole::new());
+        let (mut hole, mut spare) = (&mut first, &mut second);
+        hole.extend(cell.corners.iter().map(|&(at, _)| (at, usize::MAX)));
+        for side in RING.iter().map(|&normal| self.side(normal, radius * RING_MARGIN)).chain(own) {
             if hole.iter().any(|&(at, _)| side.height(at) > 0.0) {
-                hole = behind(&hole, &side, sides.len());
-                sides.push(side);
+                keep_behind(hole, &side, sides.len(), spare);
+                (hole, spare) = (spare, hole);
                 if hole.is_empty() {
-                    return SmallVec::<[(f64, Side); 16]>::from_elem((0.0, side), 1).into_iter().map(last);
+                    return SmallVec::from_elem(side, 1);
                 }
+                sides.push(side);
             }
         }
-        let ranked = hole.iter().enumerate().filter_map(|(at, &(from, index))| {
-            let length = from.distance(hole[(at + 1) % hole.len()].0);
-            Some((if length > 2.0 * radius { -length } else { index as f64 }, *sides.get(index)?))
-        });
-        let mut ranked: SmallVec<[(f64, Side); 16]> = ranked.collect();
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        ranked.into_iter().map(last)
+        let mut ranks: SmallVec<[(f64, usize); 16]> = SmallVec::new();
+        for (at, &(from, index)) in hole.iter().enumerate().filter(|(_, it)| it.1 < sides.len()) {
+            let square = from.distance_squared(hole.get(at + 1).unwrap_or(&hole[0]).0);
+            ranks
+                .push((if square > 4.0 * radius * radius { -square } else { index as f64 }, index));
+        }
+        ranks.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        ranks.iter().map(|&(_, index)| sides[index]).collect()
     }
 }
 
-fn last((_, side): (f64, Side)) -> Side {
-    side
+/// Adds to `rest` the parts of `cell` that are beyond any of `sides`, and gives the other.
+pub(super) fn cut_along(sides: &[Side], cell: &Cell, rest: &mut Vec<Polygon>) -> Option<Polygon> {
+    let (mut inner, first) = (cell.polygon.clone(), rest.len());
+    for line in sides.iter().map(Side::line) {
+        match inner.split_off(&line) {
+            Some(outer) => rest.push(outer),
+            None if inner
+                .edges()
+                .any(|(_, [at, _])| at.side(&line) == wayless_geom::Side::Front) =>
+            {
+                rest.truncate(first);
+                rest.push(cell.polygon.clone());
+                return None;
+            }
+            None => {}
+        }
+    }
+    Some(inner)
+}
+
+/// Whether more than a sliver of `cell` may be behind all of `sides`.
+pub(super) fn is_behind(sides: &[Side], cell: &Cell) -> bool {
+    sides.iter().all(|side| cell.corners.iter().any(|&(at, _)| side.height(at) < -SLIVER))
+}
+
+/// The same for an edge and for its reverse.
+fn normal_of(edge: DVec2) -> IVec2 {
+    let normal = edge.perp().normalize() * f64::from(UNIT);
+    let normal = (normal + DVec2::splat(0.5).copysign(normal)).as_ivec2();
+    if (normal.x, normal.y) > (0, 0) { normal } else { -normal }
 }
 
 /// Each corner of a convex polygon, with the index of the side that leaves it.
 type Hole = SmallVec<[(DVec2, usize); 24]>;
 
-fn behind(hole: &Hole, side: &Side, index: usize) -> Hole {
-    let mut kept = Hole::new();
+#[inline]
+fn keep_behind(hole: &Hole, side: &Side, index: usize, kept: &mut Hole) {
+    kept.clear();
     for (at, &(from, own)) in hole.iter().enumerate() {
         let to = hole.get(at + 1).unwrap_or(&hole[0]).0;
         let (start, end) = (side.height(from), side.height(to));
@@ -191,7 +272,6 @@ fn behind(hole: &Hole, side: &Side, index: usize) -> Hole {
             kept.push((from.lerp(to, start / (start - end)), if end > 0.0 { index } else { own }));
         }
     }
-    kept
 }
 
 /// The least and the most that `points` reach along `direction`.

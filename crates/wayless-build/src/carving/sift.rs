@@ -37,7 +37,8 @@ impl Cell {
     /// One that no tree is searched for.
     #[inline]
     pub(super) fn alone(polygon: Polygon) -> Self {
-        let corners = polygon.edges().map(|(line, [at, _])| (at.position(), line.normal().normalize()));
+        let corners =
+            polygon.edges().map(|(line, [at, _])| (at.position(), line.normal().normalize()));
         Self { corners: corners.collect(), polygon, window: Aabb::EMPTY }
     }
 
@@ -73,7 +74,8 @@ impl Cell {
         let size = (self.window.max - self.window.min).xy();
         let axis = size.max_position();
         let ticks = (f64::from(self.window.centre()[axis]) * grid::TICKS) as i64;
-        (f64::from(size[axis]) > 6.0 * reach.radius + 4.0).then(|| Line::new(IVec2::AXES[axis], ticks))
+        (f64::from(size[axis]) > 6.0 * reach.radius + 4.0)
+            .then(|| Line::new(IVec2::AXES[axis], ticks))
     }
 }
 

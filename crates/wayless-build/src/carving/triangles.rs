@@ -34,10 +34,12 @@ impl Triangles {
         for area in &level.annotations.areas {
             let (mut own, flag) = (Vec::new(), area_flag(level, area));
             area.shapes.iter().for_each(|shape| add_faces(shape, frame, &mut own));
-            own.into_iter().for_each(|corners| areas.entry(in_order(corners)).or_default().0 |= flag);
+            own.into_iter()
+                .for_each(|corners| areas.entry(in_order(corners)).or_default().0 |= flag);
         }
         if !areas.is_empty() {
-            all.into_iter().for_each(|it| _ = areas.entry(in_order(it)).and_modify(|it| it.1 = true));
+            all.into_iter()
+                .for_each(|it| _ = areas.entry(in_order(it)).and_modify(|it| it.1 = true));
         }
         Self { soup, surfaces, areas, frame: *frame }
     }
@@ -66,7 +68,9 @@ fn in_order(corners: [IVec3; 3]) -> [[i32; 3]; 3] {
 
 fn add_faces(shape: &Shape, frame: &Frame, triangles: &mut Vec<[IVec3; 3]>) {
     match shape {
-        Shape::Triangle(corners) => triangles.push(corners.map(|it| grid::snap(frame.to_local(it)))),
+        Shape::Triangle(corners) => {
+            triangles.push(corners.map(|it| grid::snap(frame.to_local(it))))
+        }
         Shape::Brush(sides) => {
             let planes: Vec<_> = sides.iter().filter_map(|side| round_side(side, frame)).collect();
             for face in Polytope::never_flat(&planes).faces() {

@@ -5,7 +5,7 @@ mod volumes;
 
 use crate::plan::Plan;
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
-use wayless_core::data::{ Data, Floor};
+use wayless_core::data::{Data, Floor};
 use wayless_core::floor::{Rectangle, Scrap, column, joined};
 use wayless_geom::{Aabb, grid};
 use wayless_nav::{Area, LinkFlags, Nav};
@@ -87,7 +87,7 @@ pub fn rebuild(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
     let nav = Nav::from(Data::of_walks(header, scene, floor, spaces, volumes));
     let under = volumes::sectors_under(&nav);
     let earlier = Earlier { column: column(square(SEAM)), traversals: &old.traversals };
-    
+
     crate::finish(nav, level, (&under, Some(earlier)), plan, |_| ())
 }
 

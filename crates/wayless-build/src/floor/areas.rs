@@ -47,7 +47,15 @@ pub(super) fn tiles(
         let area = (!agent.has_bearings() || area.contains(BORNE)).then(|| area - BORNE)?;
         let overhangs = polygon.edges().any(is_undercut);
         let polygon = plan::Polygon::under(&polygon)?;
-        Some(Tile { polygon, plane, area, surface: solid as u32, steep, overhangs })
+        Some(Tile {
+            polygon,
+            plane,
+            area,
+            roughness: [0.0; 2],
+            surface: solid as u32,
+            steep,
+            overhangs,
+        })
     };
     parts.into_iter().filter_map(tile).collect::<SmallVec<[Tile; 1]>>().into_iter()
 }

@@ -8,6 +8,7 @@ mod risers;
 mod seams;
 mod span;
 mod surfaces;
+mod verges;
 
 use glam::{DVec2, DVec3, IVec2, Vec3};
 use rayon::prelude::*;
@@ -20,6 +21,7 @@ use wayless_world::Level;
 pub(crate) use regions::{cells, regions};
 pub(crate) use seams::{Beyond, Seams};
 pub(crate) use surfaces::name_surfaces;
+pub(crate) use verges::Verges;
 
 use crate::agent::Agent;
 use crate::boundary;
@@ -31,6 +33,8 @@ pub(crate) struct Tile {
     pub(crate) polygon: plan::Polygon,
     pub(crate) plane: Plane,
     pub(crate) area: Area,
+    /// How far the real floor may stray under and over the plane.
+    pub(crate) roughness: [f32; 2],
     /// The solid that it lies on, until [`name_surfaces`] gives the map's numbers for it.
     pub(crate) surface: u32,
     /// Too steep to stand on.
@@ -41,8 +45,13 @@ pub(crate) struct Tile {
 
 impl Tile {
     /// One that can be stood on, and lies on no solid.
-    pub(crate) fn new(polygon: plan::Polygon, plane: Plane, area: Area) -> Self {
-        Self { polygon, plane, area, surface: 0, steep: false, overhangs: false }
+    pub(crate) fn new(
+        polygon: plan::Polygon,
+        plane: Plane,
+        area: Area,
+        roughness: [f32; 2],
+    ) -> Self {
+        Self { polygon, plane, area, roughness, surface: 0, steep: false, overhangs: false }
     }
 
     pub(crate) fn lift(&self, point: DVec2) -> DVec3 {
@@ -112,15 +121,13 @@ pub(crate) fn floor(level: &Level, space: &FreeSpace, part: Part, agent: &Agent)
 
 /// Joins tiles that keep clear of all walls. An edge at one of `verges` is a ledge.
 pub(crate) fn of_carved(
-    mut tiles: Vec<Tile>,
-    mut verges: Vec<Tile>,
+    tiles: Vec<Tile>,
+    verges: &Verges,
     region: Option<Region>,
     agent: &Agent,
 ) -> Floor {
-    let count = tiles.len();
-    tiles.append(&mut verges);
-    let seams = seams::before_verges(&tiles, count, agent);
-    tiles.truncate(count);
+    let mut seams = seams::of_carved(&tiles, agent);
+    verges.flag_ledges(&mut seams, &tiles, agent);
     let is_inside = |tile: &Tile| region.is_none_or(|region| regions::holds(region, tile));
     Floor { inside: tiles.iter().map(is_inside).collect(), tiles, seams }
 }

@@ -71,21 +71,13 @@ pub(super) fn of_tiles(
     solids: &Solids,
     agent: &Agent,
 ) -> Seams {
-    Joiner { tiles, solids: Some(solids), agent }.seams(|edge| wanted(edge.tile), |_, _| Spans::new())
+    Joiner { tiles, solids: Some(solids), agent }
+        .seams(|edge| wanted(edge.tile), |_, _| Spans::new())
 }
 
-/// The seams of the first `count` tiles. One that meets any of the others is a ledge.
-pub(super) fn before_verges(tiles: &[Tile], count: usize, agent: &Agent) -> Seams {
-    let joiner = Joiner { tiles, solids: None, agent };
-    let Seams { mut all, mut starts } = joiner.seams(|edge| edge.tile < count, |_, _| Spans::new());
-    starts.truncate(count + 1);
-    all.truncate(starts[count] as usize);
-    for seam in &mut all {
-        if matches!(seam.beyond, Beyond::Seam { twin, .. } if twin >= starts[count]) {
-            seam.beyond = Beyond::Ledge;
-        }
-    }
-    Seams { all, starts }
+/// The seams of tiles that keep clear of all walls. All that is not open is called a wall.
+pub(super) fn of_carved(tiles: &[Tile], agent: &Agent) -> Seams {
+    Joiner { tiles, solids: None, agent }.seams(|_| true, |_, _| Spans::new())
 }
 
 struct Edge<'a> {
@@ -208,7 +200,8 @@ impl<'a> Joiner<'a> {
     fn join(&self, [first, second]: [u32; 2], [a, b]: [&Edge; 2], contacts: &mut Vec<Contact>) {
         let Some(span) = a.span().shared(&b.span().reversed(), a.line) else { return };
         let planes = [a, b].map(|edge| &self.tiles[edge.tile].plane);
-        let rise = |end: Point| planes[0].height_at(end.position()) - planes[1].height_at(end.position());
+        let rise =
+            |end: Point| planes[0].height_at(end.position()) - planes[1].height_at(end.position());
         if self.solids.is_none() {
             // Carving has allowed for the rounding of planes, and no wall is near.
             let rise = span.0.map(rise).map(f64::abs).into_iter().fold(0.0, f64::max);

@@ -78,7 +78,11 @@ pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
 }
 
 /// The media and the zones of a level whose floor is carved.
-pub(crate) fn regions_of_mesh(level: &Level, is_done: impl Fn(&Shape) -> bool, agent: &Agent) -> [Solids; 2] {
+pub(crate) fn regions_of_mesh(
+    level: &Level,
+    is_done: impl Fn(&Shape) -> bool,
+    agent: &Agent,
+) -> [Solids; 2] {
     [media(level, agent), zones::zones(level, Pieces::default(), is_done, agent)]
 }
 

@@ -18,7 +18,12 @@ const LABEL_DEPTH: i32 = 64;
 
 /// `pieces` and the zones, each labelled with the [`Area`] that it gives the floor in it. The
 /// shapes of areas that are done in another way are left out.
-pub(super) fn zones(level: &Level, mut pieces: Pieces, is_done: impl Fn(&Shape) -> bool, agent: &Agent) -> Solids {
+pub(super) fn zones(
+    level: &Level,
+    mut pieces: Pieces,
+    is_done: impl Fn(&Shape) -> bool,
+    agent: &Agent,
+) -> Solids {
     let mut stamp = |shapes: &[Shape], offsets: &[DVec3], sunk: i32, area: Area| {
         let body = grown(shapes.iter(), Some(agent.hulls[0]), agent);
         for offset in offsets
@@ -46,7 +51,12 @@ pub(super) fn zones(level: &Level, mut pieces: Pieces, is_done: impl Fn(&Shape) 
     }
     let flag = |area: &NamedArea| area_flag(level, area);
     for area in level.annotations.areas.iter().filter(|area| !area.shapes.is_empty()) {
-        stamp(&Vec::from_iter(area.shapes.iter().filter(|it| !is_done(it)).cloned()), &[DVec3::ZERO], -LABEL_DEPTH, flag(area));
+        stamp(
+            &Vec::from_iter(area.shapes.iter().filter(|it| !is_done(it)).cloned()),
+            &[DVec3::ZERO],
+            -LABEL_DEPTH,
+            flag(area),
+        );
     }
     for area in level.annotations.areas.iter().filter(|area| area.shapes.is_empty()) {
         let flag = flag(area).bits();

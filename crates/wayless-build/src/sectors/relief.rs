@@ -33,6 +33,7 @@ struct Tile {
     plane: Plane,
     corners: Run,
     area: Area,
+    roughness: [f32; 2],
     surface: u32,
 }
 
@@ -46,6 +47,7 @@ impl Relief {
             plane: tile.plane,
             corners: Run::append(&mut corners, tile.polygon.corners()),
             area: tile.area,
+            roughness: tile.roughness,
             surface: tile.surface,
         };
         let tiles = order.iter().map(|&index| &floor.tiles[index as usize]).map(kept).collect();
@@ -94,8 +96,16 @@ impl Relief {
             } else {
                 whole.slope
             };
-            flat = Some(flat.unwrap_or(Band::empty(slope)).with(patch.corners()));
-            band = band.with(patch.corners());
+            let with = |band: Band| {
+                let [low, high] = tile.roughness.map(f64::from);
+                let own = Band::empty(band.slope).with(patch.corners());
+                Band {
+                    low: band.low.min(own.low + low),
+                    high: band.high.max(own.high + high),
+                    ..band
+                }
+            };
+            (flat, band) = (Some(with(flat.unwrap_or(Band::empty(slope)))), with(band));
             surfaces.push(tile.surface);
             false
         });

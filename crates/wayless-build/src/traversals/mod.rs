@@ -49,7 +49,10 @@ pub(crate) fn add_traversals(
     let touches = places::touches(&survey);
     let marked = || Vec::from_iter(survey.floor.sectors.iter().map(|it| it.reachable != 0));
     let (unsealed, (mut found, entries)) = rayon::join(
-        || (!reach::has_spawn(&survey, &touches)).then(|| under.map_or_else(marked, |it| unsealed(nav, it))),
+        || {
+            (!reach::has_spawn(&survey, &touches))
+                .then(|| under.map_or_else(marked, |it| unsealed(nav, it)))
+        },
         || between_zones(&survey, earlier),
     );
     found.extend(custom::traversals(&survey, annotations)?);
@@ -57,9 +60,10 @@ pub(crate) fn add_traversals(
     let reached =
         unsealed.clone().unwrap_or_else(|| reach::zones(&survey, &survey.zones, &touches, &found));
     if !survey.header.lacks_jumps {
-let mut proposals = items::propose(&survey, &touches, &reached, &entries);
-    proposals.extend(leaps::propose_rocket_jumps(&survey, &reached, &found));
-    found.extend(choice::choose(&survey, proposals));}
+        let mut proposals = items::propose(&survey, &touches, &reached, &entries);
+        proposals.extend(leaps::propose_rocket_jumps(&survey, &reached, &found));
+        found.extend(choice::choose(&survey, proposals));
+    }
 
     if earlier.is_some() {
         earlier::drop_twins(&mut found);
@@ -77,8 +81,7 @@ let mut proposals = items::propose(&survey, &touches, &reached, &entries);
 /// The moves that lead from floor to floor, and the ways into the triggers.
 fn between_zones(survey: &Survey, earlier: Option<Earlier>) -> (Vec<Traversal>, Vec<Traversal>) {
     let leaps = || if survey.header.lacks_jumps { Vec::new() } else { leaps::propose(survey) };
-    let (mut proposals, (entries, exits)) =
-        rayon::join(leaps, || triggers::propose(survey));
+    let (mut proposals, (entries, exits)) = rayon::join(leaps, || triggers::propose(survey));
     proposals.extend(exits.into_iter().flatten());
     proposals.extend(ladders::propose(survey));
     proposals.extend(water::exits(survey));

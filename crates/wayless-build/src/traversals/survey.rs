@@ -49,7 +49,10 @@ impl<'a> Survey<'a> {
             is_safe(link.left) && !is_safe(link.right) && !link.flags.contains(LinkFlags::WALL_BASE)
         };
         let Scene { triggers, movers, .. } = &data.scene;
-        let has_use = !data.header.lacks_jumps || data.has_volumes() || !triggers.is_empty() || !movers.is_empty();
+        let has_use = !data.header.lacks_jumps
+            || data.has_volumes()
+            || !triggers.is_empty()
+            || !movers.is_empty();
         let links = if has_use { &floor.links[..] } else { &[] }.par_iter().filter(is_rim);
         let rims = links.flat_map_iter(|link| data.rims_on(link, RIM_SPACING.on(data))).collect();
         let sweeps = data.scene.movers.iter().map(movers::sweep).collect();

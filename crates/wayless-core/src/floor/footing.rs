@@ -295,7 +295,8 @@ impl Data {
             point + signs * Vec3::new(0.9, 0.8, 1.0) * TOLERANCE / 4.0
         };
         let is_on_mesh = || {
-            self.scene.soup().is_some() && self.footing_under(point, Self::too_low_for(stance)).is_some()
+            self.scene.soup().is_some()
+                && self.footing_under(point, Self::too_low_for(stance)).is_some()
         };
         solids.is_solid(point, -TOLERANCE / 16.0)
             && (0..8).all(|bits| solids.is_solid(probe(bits), -TOLERANCE / 64.0))

@@ -141,9 +141,12 @@ impl Bvh {
     #[inline]
     pub fn any_touching(&self, bounds: &Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
         let bounds = *bounds;
-        self.descend(|node| node.touching(&bounds), |item| {
-            if test(item) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
+        self.descend(
+            |node| node.touching(&bounds),
+            |item| {
+                if test(item) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        )
     }
 
     /// Calls `visit` with each item whose box, grown by `margin`, meets the segment.
@@ -208,7 +211,11 @@ impl Bvh {
 
     /// A box round all of the items.
     pub fn bounds(&self) -> Aabb {
-        self.nodes.first().into_iter().flat_map(|root| (0..4).map(|lane| root.bounds(lane))).collect()
+        self.nodes
+            .first()
+            .into_iter()
+            .flat_map(|root| (0..4).map(|lane| root.bounds(lane)))
+            .collect()
     }
 
     /// The items in the order of their distance from `point`.
@@ -282,7 +289,7 @@ impl Nearest<'_> {
         while let Some(Reverse(entry)) = self.open.pop() {
             let (node, lane) =
                 (&self.bvh.nodes[(entry as u32 >> 3) as usize], (entry >> 1 & 3) as usize);
-            
+
             let child = node.children[lane];
             if !wanted(&node.bounds(lane)) {
                 continue;

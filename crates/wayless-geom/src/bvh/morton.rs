@@ -34,7 +34,9 @@ fn sorted(boxes: &[Aabb]) -> Vec<Keyed> {
     let exponent = |size: f32| (size.to_bits() >> 23) as i32;
     let (largest, scale) = (exponent(size(&all)), ((1 << BITS) - 1) as f32 / size(&all));
     let key = |bounds: &Aabb| {
-        let class = ((largest - exponent(size(bounds))) / CLASS_BITS).clamp(0, CLASSES - 1);
+        // The largest come last, which is where a search starts.
+        let class =
+            CLASSES - 1 - ((largest - exponent(size(bounds))) / CLASS_BITS).clamp(0, CLASSES - 1);
         let cell = ((bounds.centre() - all.min) * scale).as_uvec3();
         (class as u64) << (3 * BITS) | spread(cell.x) << 2 | spread(cell.y) << 1 | spread(cell.z)
     };

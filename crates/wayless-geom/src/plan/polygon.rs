@@ -1,20 +1,20 @@
 //! Convex polygons in plan.
 
-use std::cell::RefCell;
-
 use glam::{DVec2, IVec2};
-use smallvec::SmallVec;
 
 use super::{Line, Point};
-use crate::ring::{self, Corner, Ring, Sides};
+use crate::ring::{self, Corner, Sides};
 use crate::{Placement, Side};
+
+type Ring<Mark> = Vec<Corner<(Line, Mark), Point>>;
 
 /// A convex polygon of positive area, anticlockwise, behind each of its edges' lines.
 ///
 /// Each edge may carry a mark, which its parts keep. An edge that a cut makes has the default.
 #[derive(Clone, Debug)]
 pub struct Polygon<Mark = ()> {
-    ring: Ring<(Line, Mark), Point>,
+    /// On the heap: a corner is large, and polygons are moved far more often than they are made.
+    ring: Ring<Mark>,
 }
 
 impl Polygon {
@@ -87,7 +87,8 @@ impl<Mark: Copy + Default> Polygon<Mark> {
         let sides = self.sides(line);
         let placement = Placement::of(sides.iter().copied());
         if placement == Placement::Across {
-            self.ring = self.without(&sides, Side::Front, *line);
+            self.ring =
+                self.without(&sides, Side::Front, *line, |edge| Point::crossing(edge, line));
         }
         placement != Placement::Front
     }
@@ -97,17 +98,14 @@ impl<Mark: Copy + Default> Polygon<Mark> {
         let sides = self.sides(line);
         (Placement::of(sides.iter().copied()) == Placement::Across).then(|| {
             // Both parts have the same two new corners, in the same order.
-            let crossings = RefCell::new(SmallVec::<[Point; 2]>::new());
-            let found = |(edge, _): &(Line, Mark)| {
-                let point = Point::crossing(edge, line);
-                crossings.borrow_mut().push(point);
-                point
-            };
-            let edge = (line.reversed(), Mark::default());
-            let ring = ring::without(&self.ring, &sides, Side::Back, edge, found);
-            let known = |_: &(Line, Mark)| crossings.borrow_mut().remove(0);
+            let (mut crossings, mut count) = ([self.ring[0].point; 2], 0);
+            let ring = self.without(&sides, Side::Back, line.reversed(), |edge| {
+                (crossings[count], count) = (Point::crossing(edge, line), count + 1);
+                crossings[count - 1]
+            });
+            let mut known = crossings.into_iter();
             self.ring =
-                ring::without(&self.ring, &sides, Side::Front, (*line, Mark::default()), known);
+                self.without(&sides, Side::Front, *line, |_| known.next().unwrap_or(crossings[0]));
             Self { ring }
         })
     }
@@ -125,8 +123,22 @@ impl<Mark: Copy + Default> Polygon<Mark> {
         sides
     }
 
-    fn without(&self, sides: &[Side], lost: Side, cut: Line) -> Ring<(Line, Mark), Point> {
-        let crossing = |(edge, _): &(Line, Mark)| Point::crossing(edge, &cut);
-        ring::without(&self.ring, sides, lost, (cut, Mark::default()), crossing)
+    fn without(
+        &self,
+        sides: &[Side],
+        lost: Side,
+        cut: Line,
+        mut crossing: impl FnMut(&Line) -> Point,
+    ) -> Ring<Mark> {
+        let mut kept = Vec::with_capacity(2 + sides.iter().filter(|&&side| side != lost).count());
+        ring::without(
+            &self.ring,
+            sides,
+            lost,
+            (cut, Mark::default()),
+            |(edge, _)| crossing(edge),
+            |it| kept.push(it),
+        );
+        kept
     }
 }

@@ -21,8 +21,8 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use wayless_trials::maps::{self, Map};
 use wayless_trials::recast::{self, Cell, Queries};
 
-use subject::Subject;
 use crate::table::{Column, DIRECTION, Table};
+use subject::Subject;
 use whole_build::Cost;
 
 /// How far beyond the outermost places the played part of a map is taken to reach.

@@ -10,8 +10,8 @@ use wayless_trials::recast::Cell;
 use wayless_world::Profile;
 
 use super::surfaces;
-use crate::table::{Column, Table};
 use super::whole_build::{self, Cost};
+use crate::table::{Column, Table};
 
 #[derive(Args)]
 pub(crate) struct Options {

@@ -16,8 +16,8 @@ use wayless_trials::maps::{self, Map};
 use wayless_trials::recast::{self, Cell, Queries, Report};
 use wayless_world::{Level, Profile};
 
-use crate::table::{Column, Table};
 use crate::reader;
+use crate::table::{Column, Table};
 use joins::Joins;
 
 /// Recast is not given a level with more cells than this, which would take it gigabytes.
@@ -107,10 +107,13 @@ fn examine(map: &Map, options: &Options) -> Result<Row> {
     let bytes = built.to_bytes();
     let nav = Nav::from_bytes(&bytes)?;
 
-    let corners = |it: parry3d_f64::shape::Triangle| it.vertices().map(|at| DVec3::from(at.to_array()));
-    let (triangles, size) = (Vec::from_iter(mesh.triangles().map(corners)), mesh.local_aabb().extents());
+    let corners =
+        |it: parry3d_f64::shape::Triangle| it.vertices().map(|at| DVec3::from(at.to_array()));
+    let (triangles, size) =
+        (Vec::from_iter(mesh.triangles().map(corners)), mesh.local_aabb().extents());
     let recast = |per_radius: f64, samples: usize, repeats: u32| {
-        let (cell, queries) = (Cell::per_radius(per_radius, &profile), Queries { samples, ..Queries::default() });
+        let (cell, queries) =
+            (Cell::per_radius(per_radius, &profile), Queries { samples, ..Queries::default() });
         let fits = size.x * size.z / cell.width.powi(2) <= MOST_CELLS;
         fits.then(|| recast::measure(&triangles, &profile, cell, &queries, repeats)).transpose()
     };

@@ -32,15 +32,18 @@ impl Body {
         // On the steepest slope a capsule rests this much higher than the floor under its centre.
         let lift = hull.radius * (slope.cos().recip() - 1.0);
         let top = hull.height - hull.radius;
-        let ends = [(profile.step_height + lift + hull.radius).min(top), top].map(|y| Vector::Y * y);
+        let ends =
+            [(profile.step_height + lift + hull.radius).min(top), top].map(|y| Vector::Y * y);
         let (capsule, step) = (Capsule::new(ends[0], ends[1], radius), profile.step_height);
         Self { capsule, radius: hull.radius, height: hull.height, step, gradient: slope.tan() }
     }
 
     pub(super) fn is_hit(&self, mesh: &TriMesh, [from, to]: [DVec3; 2]) -> bool {
-        let (start, options) = (Pose::from_translation(vector(from)), ShapeCastOptions::with_max_time_of_impact(1.0));
+        let (start, options) =
+            (Pose::from_translation(vector(from)), ShapeCastOptions::with_max_time_of_impact(1.0));
         let way = vector(to - from + DVec3::X * 1e-9);
-        let hit = cast_shapes(&start, way, &self.capsule, &Pose::IDENTITY, Vector::ZERO, mesh, options);
+        let hit =
+            cast_shapes(&start, way, &self.capsule, &Pose::IDENTITY, Vector::ZERO, mesh, options);
         !matches!(hit, Ok(None))
     }
 
@@ -50,7 +53,8 @@ impl Body {
             let way = pair[1] - pair[0];
             way.y.abs() > 1.01 * self.step + way.with_y(0.0).length() * self.gradient
         };
-        let is_afloat = |at: &&DVec3| mesh.distance_to_local_point(vector(**at), true) > self.radius;
+        let is_afloat =
+            |at: &&DVec3| mesh.distance_to_local_point(vector(**at), true) > self.radius;
         let hit = || straight_runs(feet).find(|&run| self.is_hit(mesh, run));
         (feet.windows(2).find(is_a_cliff).map(|pair| ("climbs more than a step", pair[0])))
             .or_else(|| Some(("has no floor", *feet.iter().step_by(4).find(is_afloat)?)))
@@ -60,19 +64,26 @@ impl Body {
 
 /// How many legs of so many random routes a capsule cannot follow.
 pub(super) fn collisions(nav: &Nav, mesh: &TriMesh, routes: usize, name: &str) -> usize {
-    let (mut rng, mut query, mut legs) = (fastrand::Rng::with_seed(1), nav.query(), BTreeSet::new());
+    let (mut rng, mut query, mut legs) =
+        (fastrand::Rng::with_seed(1), nav.query(), BTreeSet::new());
     let mut draw = || nav.random_position(|| rng.f64());
     let pairs = std::iter::from_fn(|| Some([draw()?, draw()?])).take(100 * routes);
     let mut add = |[from, to]: [DVec3; 2]| {
         let route = query.route(from, to, &Default::default()).ok()?;
-        legs.extend(route.legs.iter().map(|leg| [leg.from, leg.to].map(|it| it.to_array().map(f64::to_bits))));
+        legs.extend(
+            route
+                .legs
+                .iter()
+                .map(|leg| [leg.from, leg.to].map(|it| it.to_array().map(f64::to_bits))),
+        );
         Some(())
     };
     let found = pairs.filter_map(&mut add).take(routes).count();
     let body = Body::of(nav);
     let fault = |leg: &[[u64; 3]; 2]| {
         let ends = leg.map(|end| DVec3::from(end.map(f64::from_bits)));
-        footprints(nav, ends, body.radius / 4.0).map_or(Some(("is stopped", ends[0])), |feet| body.fault(mesh, &feet))
+        footprints(nav, ends, body.radius / 4.0)
+            .map_or(Some(("is stopped", ends[0])), |feet| body.fault(mesh, &feet))
     };
     let faults: Vec<_> = legs.par_iter().filter_map(fault).collect();
     for (what, at) in faults.iter().step_by(faults.len() / 4 + 1) {

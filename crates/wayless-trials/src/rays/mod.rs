@@ -2,7 +2,6 @@
 
 mod judge;
 
-
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};

@@ -106,7 +106,9 @@ impl Grown {
     ) -> bool {
         let reach = self.reach();
         let (shift, margin) = (reach.centre(), (reach.max - reach.min) / 2.0 + margin);
-        self.soup.bvh().any_along(from - shift, to - shift, margin, |it| self.counts(it) && test(it))
+        self.soup
+            .bvh()
+            .any_along(from - shift, to - shift, margin, |it| self.counts(it) && test(it))
     }
 
     /// A triangle's planes for a ray: its two sides, one at each edge, and its box.
@@ -136,7 +138,8 @@ impl Grown {
                 // Where an edge that is neither level nor upright meets the cylinder's rims.
                 let edge = edges[(index - 13) / SIDES.len()];
                 let slopes = edge.z != 0.0 && edge.xy() != DVec2::ZERO;
-                slopes.then(|| edge.cross(SIDES[(index - 13) % SIDES.len()].extend(0.0)).normalize())
+                slopes
+                    .then(|| edge.cross(SIDES[(index - 13) % SIDES.len()].extend(0.0)).normalize())
             }
         };
         (0..13 + 3 * SIDES.len()).filter_map(normal).flat_map(move |it| cylinder.slab(it, &corners))

@@ -46,7 +46,11 @@ impl Soup {
     }
 
     /// Takes back [`Soup::parts`]. `None` if they are not those of any soup.
-    pub fn from_parts(vertices: Vec<IVec3>, triangles: Vec<[u32; 3]>, clip: Vec<u32>) -> Option<Self> {
+    pub fn from_parts(
+        vertices: Vec<IVec3>,
+        triangles: Vec<[u32; 3]>,
+        clip: Vec<u32>,
+    ) -> Option<Self> {
         let limit = (grid::RANGE * grid::TICKS) as i64;
         let is_sound = vertices.iter().all(|it| it.as_i64vec3().abs().max_element() <= limit)
             && triangles.as_flattened().iter().all(|&it| (it as usize) < vertices.len());
@@ -124,7 +128,8 @@ impl Soup {
         let normal = (b - a).cross(c - a);
         let is_within = |from: DVec3, to: DVec3| {
             let inside = from.truncate().perp_dot(to.truncate()) * normal.z.signum();
-            inside >= 0.0 || inside * inside <= slack * slack * (to - from).truncate().length_squared()
+            inside >= 0.0
+                || inside * inside <= slack * slack * (to - from).truncate().length_squared()
         };
         (normal.z != 0.0 && is_within(a, b) && is_within(b, c) && is_within(c, a))
             .then(|| (normal.dot(a) / normal.z).clamp(a.z.min(b.z).min(c.z), a.z.max(b.z).max(c.z)))

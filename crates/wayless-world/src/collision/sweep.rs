@@ -55,7 +55,9 @@ impl Sweep {
     }
 
     fn clip_ray(&mut self, bounds: &Aabb, planes: &[[f32; 4]]) -> Option<Vec4> {
-        let Some(sheet) = Sheet::of(bounds, planes) else { return self.clip((bounds, planes), Contact::Surface) };
+        let Some(sheet) = Sheet::of(bounds, planes) else {
+            return self.clip((bounds, planes), Contact::Surface);
+        };
         let Crossing { share, normal, depth } = sheet.crossing(self.from, self.to)?;
         self.meet(share, (share - self.skin / depth).max(0.0), normal);
         None

@@ -72,7 +72,7 @@ impl Index {
         let profile = &data.header.profile;
         let step = data.header.local(profile.step_height);
         let hover = data.physics().hover();
- let over = |sector: &Sector| {
+        let over = |sector: &Sector| {
             let corners = floor.links[sector.links.range()].iter().map(|link| link.from);
             let on: Aabb = corners.map(|at| Aabb::from(at.extend(sector.plane_at(at)))).collect();
             let near = on.grown(Vec3::splat(TOLERANCE).with_z(sector.slack() + TOLERANCE));
@@ -94,8 +94,8 @@ impl Index {
             instructions: Instructions::default(),
             live_sectors: floor.live_sectors().count(),
             step,
- hover,
- paces: [profile.run_speed, profile.crouch_speed, profile.swim_speed]
+            hover,
+            paces: [profile.run_speed, profile.crouch_speed, profile.swim_speed]
                 .map(|speed| data.header.local(speed).recip()),
             sinks: stances.map(|stance| data.header.sink(stance)),
             sectors: Sieve::new(&sectors),

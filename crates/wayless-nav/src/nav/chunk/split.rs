@@ -1,10 +1,10 @@
 //! From a level to its chunks.
 
-use wayless_world::Soup;
 use glam::{DVec3, IVec2, Vec3};
 use wayless_core::data::{Data, Node, Role, Site, Traversal, Volumes};
 use wayless_core::floor::{Scrap, column, joined};
 use wayless_geom::Aabb;
+use wayless_world::Soup;
 use wayless_world::{Collision, Scene};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 

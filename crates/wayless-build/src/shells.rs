@@ -1,13 +1,12 @@
 //! The closed surfaces among a mesh's triangles, and what they hold.
 
 use glam::{DVec3, IVec3, Vec3Swizzles};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wayless_geom::{Aabb, Groups, grid};
 use wayless_world::Soup;
 
 /// The sets of triangles that shared corners join.
-pub(super) struct Shells<'a> {
-    soup: &'a Soup,
+pub(crate) struct Shells {
     /// For each vertex, the lowest of its set.
     sets: Vec<u32>,
     /// At that index, six times the set's volume. It is negative if the faces look in, and zero if
@@ -15,8 +14,8 @@ pub(super) struct Shells<'a> {
     volumes: Vec<f64>,
 }
 
-impl<'a> Shells<'a> {
-    pub(super) fn new(soup: &'a Soup) -> Self {
+impl Shells {
+    pub(crate) fn new(soup: &Soup) -> Self {
         let (vertices, triangles, _) = soup.parts();
         let pairs = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [a, c]]);
         let sets = Groups::joined(vertices.len(), pairs).into_lowest();
@@ -25,31 +24,55 @@ impl<'a> Shells<'a> {
             let set = sets[a as usize] as usize;
             let [u, v, w] = own.map(|at| (vertices[at as usize] - vertices[set]).as_dvec3());
             volumes[set] += u.dot(v.cross(w));
-            rims[set] = [[a, b], [b, c], [c, a]].map(mark).into_iter().fold(rims[set], u64::wrapping_add);
+            rims[set] =
+                [[a, b], [b, c], [c, a]].map(mark).into_iter().fold(rims[set], u64::wrapping_add);
         }
         volumes.iter_mut().zip(rims).filter(|(_, rim)| *rim != 0).for_each(|(it, _)| *it = 0.0);
-        Self { soup, sets, volumes }
+        Self { sets, volumes }
     }
 
     /// Whether the smallest closed surface round `point` has faces that look out.
-    pub(super) fn is_solid(&self, point: DVec3) -> bool {
+    pub(crate) fn is_solid(&self, soup: &Soup, point: DVec3) -> bool {
+        let size = |set: u32| self.volumes[set as usize].abs().to_bits();
+        self.around(soup, point).min_by_key(|&(set, _)| (size(set), set)).is_some_and(|it| it.1 > 0)
+    }
+
+    /// For each triangle, whether it is of a closed surface that looks out and holds none of `points`.
+    pub(crate) fn of_solids<'a>(
+        &'a self,
+        soup: &'a Soup,
+        points: impl Iterator<Item = DVec3>,
+    ) -> impl Fn(usize) -> bool + 'a {
+        let holders: FxHashSet<u32> =
+            points.flat_map(|it| self.around(soup, it)).map(|it| it.0).collect();
+        move |triangle| {
+            let set = self.of(soup, triangle);
+            self.volumes[set as usize] > 0.0 && !holders.contains(&set)
+        }
+    }
+
+    #[inline]
+    fn of(&self, soup: &Soup, triangle: usize) -> u32 {
+        self.sets[soup.parts().1[triangle][0] as usize]
+    }
+
+    /// The closed surfaces round `point`, each with how often it winds round it.
+    fn around(&self, soup: &Soup, point: DVec3) -> impl Iterator<Item = (u32, i32)> + use<> {
         let mut windings = FxHashMap::<u32, i32>::default();
-        let above = Aabb::around([point, point.with_z(grid::RANGE)]);
-        self.soup.bvh().touching(&above, |triangle| {
-            let set = self.sets[self.soup.parts().1[triangle][0] as usize];
+        soup.bvh().touching(&Aabb::around([point, point.with_z(grid::RANGE)]), |triangle| {
+            let set = self.of(soup, triangle);
             if self.volumes[set as usize] != 0.0 {
-                *windings.entry(set).or_default() += crossing(self.soup.ticks(triangle), point);
+                *windings.entry(set).or_default() += crossing(soup.ticks(triangle), point);
             }
         });
-        let around = windings.into_iter().filter(|&(_, winding)| winding != 0);
-        let size = |set: u32| self.volumes[set as usize].abs().to_bits();
-        around.min_by_key(|&(set, _)| (size(set), set)).is_some_and(|(_, winding)| winding > 0)
+        windings.into_iter().filter(|&(_, winding)| winding != 0)
     }
 }
 
 /// A hash of an edge that the same edge, run backwards, cancels. In a closed surface all do.
 fn mark([from, to]: [u32; 2]) -> u64 {
-    let hash = (u64::from(from.min(to)) << 32 | u64::from(from.max(to))).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let hash = (u64::from(from.min(to)) << 32 | u64::from(from.max(to)))
+        .wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let hash = (hash ^ hash >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     if from < to { hash } else { hash.wrapping_neg() }
 }

@@ -1,14 +1,12 @@
 //! Tells a mesh's floor from what only looks like it: the inside of a solid, a desk top, a ceiling.
 
-mod shells;
-
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use wayless_core::data::{Floor, Link, NONE, Run, Sector};
 use wayless_geom::{Aabb, Bvh, grid};
 use wayless_world::{Level, Soup};
 
 use crate::agent::Agent;
-use shells::Shells;
+use crate::shells::Shells;
 
 /// An island matters if it has this share of the largest one's area,
 const SHARE: f64 = 0.1;
@@ -30,7 +28,7 @@ pub(crate) fn sort_out(floor: &mut Floor, soup: &Soup, level: &Level, agent: &Ag
     let ground = |sector: u32| middle(floor, sector) - grid::position(agent.origin_from(0.0));
     let waist = DVec3::Z * hull.height * scale / 2.0;
     let mut is_kept: Vec<bool> =
-        islands.iter().map(|it| !shells.is_solid(ground(it.samples[0].1) + waist)).collect();
+        islands.iter().map(|it| !shells.is_solid(soup, ground(it.samples[0].1) + waist)).collect();
     let mut has_place = vec![false; islands.len()];
     for place in &level.places {
         let origin = agent.frame.to_local(place.origin) + DVec3::Z * agent.step;
@@ -43,7 +41,8 @@ pub(crate) fn sort_out(floor: &mut Floor, soup: &Soup, level: &Level, agent: &Ag
     let looks_up = |island: &Island| {
         island.samples.iter().any(|&(_, sector)| is_on_a_front(soup, ground(sector), agent))
     };
-    let fronts: Vec<bool> = islands.iter().zip(&is_kept).map(|(it, &kept)| kept && looks_up(it)).collect();
+    let fronts: Vec<bool> =
+        islands.iter().zip(&is_kept).map(|(it, &kept)| kept && looks_up(it)).collect();
     let largest = |among: &[bool]| {
         islands.iter().zip(among).filter(|it| *it.1).map(|it| it.0.area).fold(0.0, f64::max)
     };
@@ -86,7 +85,10 @@ fn sector_under(floor: &Floor, point: DVec3, radius: f64) -> Option<usize> {
         let spot = floor.nearest_spot(sector as u32, point.xy()).point;
         let height = f64::from(floor.sectors[sector].plane_at(spot.as_vec2()));
         let merit = height - spot.distance(point.xy());
-        if spot.distance(point.xy()) <= radius && height <= point.z && Some((merit, sector)) > highest {
+        if spot.distance(point.xy()) <= radius
+            && height <= point.z
+            && Some((merit, sector)) > highest
+        {
             highest = Some((merit, sector));
         }
     });
@@ -97,12 +99,14 @@ fn sector_under(floor: &Floor, point: DVec3, radius: f64) -> Option<usize> {
 fn is_on_a_front(soup: &Soup, point: DVec3, agent: &Agent) -> bool {
     let radius = agent.hulls[0].radius * agent.frame.scale();
     // A box rests on its corner, over a slope or beyond a ledge.
-    let (slack, depth) = if agent.round { (0.0, agent.step) } else { (radius, agent.step + 2.0 * radius) };
+    let (slack, depth) =
+        if agent.round { (0.0, agent.step) } else { (radius, agent.step + 2.0 * radius) };
     let near = [DVec3::new(-slack, -slack, -depth), DVec3::new(slack, slack, agent.step)];
     soup.bvh().any_touching(&Aabb::around(near.map(|it| point + it)), |triangle| {
         let [a, b, c] = soup.corners(triangle);
         let height = soup.height_at(triangle, point.xy(), slack);
-        (b - a).cross(c - a).z > 0.0 && height.is_some_and(|it| (-depth..=agent.step).contains(&(it - point.z)))
+        (b - a).cross(c - a).z > 0.0
+            && height.is_some_and(|it| (-depth..=agent.step).contains(&(it - point.z)))
     })
 }
 
