@@ -8,6 +8,7 @@ use wayless_geom::plan::{Line, Polygon};
 use super::brinks::LooseEdge;
 use super::gauge::Gauge;
 use super::partition::rectangle;
+use super::plates::{Deck, Plates};
 
 #[derive(Clone, Copy)]
 pub(super) enum Apron {
@@ -17,17 +18,17 @@ pub(super) enum Apron {
     Square([IVec2; 2]),
 }
 
-/// Each with the deck that it lies in. None reaches a radius from its joint, so what hangs over a
+/// Each with its joint. None reaches a radius from its joint, so what hangs over a
 /// brink is carved away.
 pub(super) fn aprons<'a>(
     joints: impl Iterator<Item = &'a LooseEdge>,
     gauge: &Gauge,
-) -> Vec<(Apron, u32)> {
+) -> Vec<(Apron, &'a LooseEdge)> {
     let [side, step] = [0.6 * gauge.crack, gauge.step].map(|it| ((it * grid::TICKS) as i32).max(2));
     let (mut aprons, mut laid) = (Vec::new(), FxHashSet::default());
-    for &LooseEdge { ticks: [from, to], deck } in joints {
+    for joint @ &LooseEdge { ticks: [from, to], .. } in joints {
         if (to - from).xy().abs().max_element() >= side {
-            aprons.push((Apron::Strip([from.xy(), to.xy()]), deck));
+            aprons.push((Apron::Strip([from.xy(), to.xy()]), joint));
             continue;
         }
         let IVec3 { x, y, z } = ((from + to) / 2).div_euclid(IVec3::new(side, side, step));
@@ -35,11 +36,18 @@ pub(super) fn aprons<'a>(
             (-1..=1).flat_map(|right| (-1..=1).map(move |up| IVec2::new(x + right, y + up)))
         {
             if laid.insert(square.extend(z)) {
-                aprons.push((Apron::Square([square * side, (square + 1) * side]), deck));
+                aprons.push((Apron::Square([square * side, (square + 1) * side]), joint));
             }
         }
     }
     aprons
+}
+
+/// The deck of a joint's apron. It does not follow a chamfer down.
+pub(super) fn deck_at(joint: &LooseEdge, plates: &Plates, gauge: &Gauge) -> Deck {
+    let (own, [from, to]) = (plates.decks[joint.deck as usize], joint.ticks);
+    let is_level = f64::from((to.z - from.z).abs()) < gauge.rough * grid::TICKS;
+    if is_level && own.slope.length() * gauge.crack > gauge.step / 4.0 { own.level((from + to) / 2) } else { own }
 }
 
 impl Apron {

@@ -16,6 +16,8 @@ pub(super) type Stretches = SmallVec<[[f64; 2]; 1]>;
 pub(super) struct LooseEdge {
     pub(super) ticks: [IVec3; 2],
     pub(super) deck: u32,
+    /// Whether any floor beyond it is level with it or higher.
+    pub(super) is_bridged: bool,
 }
 
 impl LooseEdge {
@@ -45,8 +47,11 @@ impl Rims {
         };
         let brinks: Vec<_> = loose.iter().zip(&found).flat_map(of_edge).collect();
         let mut found = found.iter();
-        loose.retain(|_| {
-            found.next().is_some_and(|it| !it.is_sealed && it.brinks[..] != [[0.0, 1.0]])
+        loose.retain_mut(|edge| {
+            found.next().is_some_and(|own| {
+                edge.is_bridged = own.is_bridged;
+                !own.is_sealed && own.brinks[..] != [[0.0, 1.0]]
+            })
         });
         let bvh = Bvh::quick(&Vec::from_iter(brinks.iter().copied().map(Aabb::around)));
         let joint_bvh = Bvh::quick(&Vec::from_iter(loose.iter().map(|it| Aabb::around(it.ends()))));
@@ -60,6 +65,7 @@ pub(super) struct Beyond {
     pub(super) brinks: Stretches,
     /// Whether one plate lies all round it, so that there can be no crack.
     is_sealed: bool,
+    is_bridged: bool,
 }
 
 /// Floor that is level with it may be as narrow as it likes. Floor that is a step down must reach out
@@ -80,7 +86,7 @@ pub(super) fn beyond([from, to]: [DVec3; 2], plates: &Plates, gauge: &Gauge) -> 
     let mut borne: SmallVec<[[f64; 2]; 8]> = SmallVec::new();
     // A plate's corners: how far along the segment, how far out from it, and how far over it.
     let mut ring: SmallVec<[DVec3; 16]> = SmallVec::new();
-    let mut is_sealed = false;
+    let (mut is_sealed, mut is_bridged) = (false, false);
     let is_whole = plates.bvh.any_touching(&bounds, |plate| {
         let (mut min, mut max) = (DVec3::MAX, DVec3::MIN);
         ring.clear();
@@ -101,7 +107,8 @@ pub(super) fn beyond([from, to]: [DVec3; 2], plates: &Plates, gauge: &Gauge) -> 
                     span(&below(&below(&ring, |at| -depth - at.z), |at| at.z - roof), [near, crack])
                 }
             };
-            if span[0] <= FLAT && span[1] >= length - FLAT {
+            is_bridged |= depth < gauge.step && span[0] < length - FLAT && span[1] > FLAT;
+ if span[0] <= FLAT && span[1] >= length - FLAT {
                 let corners =
                     [-crack, length + crack].map(|x| [-FLAT, crack].map(|y| DVec2::new(x, y)));
                 is_sealed = min.z >= -gauge.step
@@ -118,8 +125,7 @@ pub(super) fn beyond([from, to]: [DVec3; 2], plates: &Plates, gauge: &Gauge) -> 
     });
     Beyond {
         brinks: if is_whole { Stretches::new() } else { gaps(borne, length, crack) },
-        is_sealed,
-    }
+        is_sealed, is_bridged }
 }
 
 /// Whether all of `points` are inside a convex polygon that runs clockwise.

@@ -17,7 +17,7 @@ use crate::floor::{Tile, Verges};
 /// What carving has left.
 #[derive(Default)]
 pub(super) struct Carved {
-    pub(super) tiles: Vec<Tile>,
+    pub(super) tiles: Vec<(Polygon, Deck)>,
     pub(super) verges: Verges,
     /// Those of the joints that a tile reaches.
     pub(super) joints: Vec<u32>,
@@ -25,11 +25,13 @@ pub(super) struct Carved {
 
 /// Which floors take a piece of floor over, where they overlap it in plan.
 #[derive(Clone, Copy)]
-pub(super) enum Cover {
-    /// Those above it and, in the same plane, those of the decks before this one.
-    Above(u32),
-    /// Those of the decks before this one that are as little as a step below it.
-    Near(u32),
+pub(super) struct Cover {
+    /// Those that are at least this far over it, and within reach.
+    pub(super) from: f64,
+    /// Of floors that are level with it, only those of the decks before this one.
+    pub(super) rank: u32,
+    /// Whether that holds at every height.
+    pub(super) only_by_rank: bool,
 }
 
 pub(super) struct Chisel<'a> {
@@ -57,14 +59,12 @@ impl<'a> Chisel<'a> {
     /// Takes from the cells what `plates` cover.
     pub(super) fn uncover(&mut self, deck: &Deck, plates: &Plates, cover: Cover) {
         let gauge = &self.carver.gauge;
-        let low = if matches!(cover, Cover::Above(_)) { 0.0 } else { -gauge.step };
+        let low = cover.from;
         let reach = Reach { radius: 0.0, heights: [low - FLAT, gauge.reach + FLAT] };
         let cut = |index: usize, cell: &Cell, rest: &mut Vec<Polygon>| {
             let plate = &plates.all[index];
-            let (is_rival, wins_ties) = match cover {
-                Cover::Above(own) => (plate.deck != own, plate.deck < own),
-                Cover::Near(own) => (plate.deck < own, true),
-            };
+            let wins_ties = plate.deck < cover.rank;
+            let is_rival = wins_ties || plate.deck != cover.rank && !cover.only_by_rank;
             let is_apart = |line: &Line| cell.polygon.placement(line) == Placement::Front;
             let is_beside = |ticks| edges(ticks).any(|line| is_apart(&line));
             if !is_rival || plates.ticks(plate).is_some_and(is_beside) {
@@ -214,11 +214,16 @@ impl<'a> Chisel<'a> {
         }
     }
 
-    /// Makes tiles of the cells, cut where the agent must crouch and where an area begins.
+    /// Keeps the cells as tiles.
     pub(super) fn keep(&mut self, deck: &Deck) {
-        let (carver, first) = (self.carver, self.carved.tiles.len());
+        self.carved.tiles.extend(self.cells.drain(..).map(|cell| (cell, *deck)));
+    }
+
+    /// Adds a tile to `tiles`, cut where the agent must crouch and where an area begins.
+    pub(super) fn finish(&mut self, polygon: Polygon, deck: &Deck, tiles: &mut Vec<Tile>) {
+        let (carver, first) = (self.carver, tiles.len());
         let (gauge, soup, lean) = (&carver.gauge, &carver.triangles.soup, self.lean(deck));
-        let tiles = &mut self.carved.tiles;
+        self.cells.push(polygon);
         if let Some(room) = gauge.standing_room {
             let (radius, heights) = (gauge.radius, [gauge.headroom + lean, room + lean]);
             let low = Deck { area: deck.area | Area::CROUCH, ..*deck };
@@ -237,8 +242,7 @@ impl<'a> Chisel<'a> {
             let bounds: Aabb = tiles[first..].iter().map(Tile::bounds).collect();
             regions.bvh.touching(&bounds, |piece| {
                 let area = Area::from_bits_retain(regions.piece(piece).label);
-                (first..tiles.len())
-                    .for_each(|tile| mark(tiles, tile, regions.planes(piece), area));
+                (first..tiles.len()).for_each(|tile| mark(tiles, tile, regions.planes(piece), area));
             });
         }
     }

@@ -19,7 +19,7 @@ mod sift;
 mod surfaces;
 mod triangles;
 
-use glam::{DVec3, IVec2, Vec3Swizzles};
+use glam::{DVec3, IVec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use wayless_core::data::Region;
 use wayless_geom::plan::Polygon;
@@ -31,7 +31,7 @@ use crate::floor::{self, Floor, Tile};
 use crate::free_space::{self, Solids};
 use crate::sectors::{self, Draft, Sectors};
 use crate::shells::Shells;
-use brinks::Rims;
+use brinks::{LooseEdge, Rims};
 use chisel::{Carved, Chisel, Cover};
 use faces::Faces;
 use gauge::Gauge;
@@ -89,7 +89,12 @@ impl Carver<'_> {
             None => self.carve(None),
             Some(region) => joined(floor::cells(region, self.agent).map(|it| self.carve(Some(it)))),
         };
-        floor::of_carved(tiles, &verges, region, self.agent)
+        let finish = |(mut chisel, mut all), (polygon, deck): (Polygon, Deck)| {
+            Chisel::finish(&mut chisel, polygon, &deck, &mut all);
+            (chisel, all)
+        };
+        let tiles = tiles.into_par_iter().with_min_len(BATCH).fold(|| (Chisel::new(self), Vec::new()), finish);
+        floor::of_carved(tiles.flat_map_iter(|(_, all)| all).collect(), &verges, region, self.agent)
     }
 
     /// All the floor, or that in a rectangle.
@@ -100,7 +105,7 @@ impl Carver<'_> {
             lines.all(|(line, _)| polygon.clip(line)).then_some(polygon)
         };
         let wanted = |bvh: &Bvh, margin: f64| {
-            let all = Aabb { min: glam::Vec3::MIN, max: glam::Vec3::MAX };
+            let all = Aabb { min: Vec3::MIN, max: Vec3::MAX };
             let column = |[min, max]: [IVec2; 2]| Aabb {
                 min: (min.as_dvec2() / grid::TICKS - margin).as_vec2().extend(f32::MIN),
                 max: (max.as_dvec2() / grid::TICKS + margin).as_vec2().extend(f32::MAX),
@@ -117,7 +122,7 @@ impl Carver<'_> {
             }
             chisel.cells.extend(clipped(self.plates.polygon(plate).into_owned()));
             chisel.clear_of_walls(deck);
-            chisel.uncover(deck, &self.plates, Cover::Above(plate.deck));
+            chisel.uncover(deck, &self.plates, Cover { from: 0.0, rank: plate.deck, only_by_rank: false });
             chisel.clear_of_brinks(deck);
             chisel.note_joints(plate.deck);
             chisel.keep(deck);
@@ -133,26 +138,50 @@ impl Carver<'_> {
         joints.dedup();
         let laid =
             aprons::aprons(joints.iter().map(|&it| &self.rims.joints[it as usize]), &self.gauge);
-        let uncovered = |chisel: &mut Chisel, &(apron, deck): &(aprons::Apron, u32)| {
-            let deck = self.plates.decks[deck as usize];
-            chisel.cells.extend(apron.polygon(&self.gauge).and_then(clipped));
-            chisel.uncover(&deck, &self.plates, Cover::Near(u32::MAX));
+        let (gauge, rank, only_by_rank) = (&self.gauge, u32::MAX, false);
+        let uncovered = |chisel: &mut Chisel, &(apron, joint): &(aprons::Apron, &LooseEdge)| {
+            let deck = aprons::deck_at(joint, &self.plates, gauge);
+            // The floor at the bottom of a crack is often carved away, and then needs an apron over it.
+            let from = if joint.is_bridged { -gauge.step / 4.0 } else { -gauge.step };
+            chisel.cells.extend(apron.polygon(gauge).and_then(clipped));
+            chisel.uncover(&deck, &self.plates, Cover { from, rank, only_by_rank });
             Vec::from_iter(chisel.cells.drain(..).map(|cell| (cell, deck)))
         };
         let aprons = laid.par_iter().with_min_len(BATCH).map_init(|| Chisel::new(self), uncovered);
         let aprons = Plates::of_polygons(aprons.flatten_iter().collect());
+        self.fill_cracks(&aprons, carved)
+    }
+
+    /// Adds what is left of `aprons` beside the tiles, in place of any tile too far down to step to.
+    fn fill_cracks(&self, aprons: &Plates, mut carved: Carved) -> Carved {
+        let (gauge, rank, only_by_rank) = (&self.gauge, u32::MAX, false);
+        let is_under = |plates: &Plates, (polygon, deck): &(Polygon, Deck), height: f64| {
+            let bounds = Aabb::around(polygon.corners().map(|corner| deck.lift(corner)));
+            let over = Aabb { min: bounds.min + Vec3::Z * (gauge.step / 8.0) as f32, max: bounds.max + Vec3::Z * height as f32 };
+            plates.bvh.any_touching(&over, |_| true)
+        };
+        let below = carved.tiles.iter().filter(|tile| is_under(aprons, tile, gauge.step));
+        let below = Plates::of_polygons(below.cloned().collect());
         let filled = self.each(&Vec::from_iter(0..aprons.all.len() as u32), |chisel, index| {
-            let (apron, deck) = (&aprons.all[index], &aprons.decks[index]);
-            if doom::is_doomed(&aprons, apron, self) {
+            let (apron, deck, from) = (&aprons.all[index], &aprons.decks[index], -gauge.step);
+            if doom::is_doomed(aprons, apron, self) {
                 return;
             }
             chisel.cells.push(aprons.polygon(apron).into_owned());
-            chisel.uncover(deck, &aprons, Cover::Near(apron.deck));
+            chisel.uncover(deck, &below, Cover { from, rank, only_by_rank });
+            chisel.uncover(deck, aprons, Cover { from, rank: apron.deck, only_by_rank: true });
             chisel.clear_of_walls(deck);
             chisel.clear_of_brinks(deck);
             chisel.keep(deck);
         });
-        joined([carved, filled])
+        let (lids, mut chisel) = (Plates::of_polygons(filled.tiles.clone()), Chisel::new(self));
+        carved = joined([carved, filled]);
+        for (polygon, deck) in carved.tiles.extract_if(.., |tile| is_under(&lids, tile, gauge.reach)) {
+            chisel.cells.push(polygon);
+            chisel.uncover(&deck, &lids, Cover { from: gauge.step, rank, only_by_rank });
+            chisel.keep(&deck);
+        }
+        joined([carved, chisel.carved])
     }
 
     fn each(&self, items: &[u32], work: impl Fn(&mut Chisel, usize) + Sync) -> Carved {

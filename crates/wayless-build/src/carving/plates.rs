@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, IVec2, IVec3, Vec3Swizzles};
 use wayless_core::data::Run;
 use wayless_geom::plan::Polygon;
 use wayless_geom::{Aabb, Bvh, Plane, grid};
@@ -31,6 +31,12 @@ impl Deck {
     fn new(&Patch { plane, area, roughness, .. }: &Patch) -> Self {
         let slope = crate::sectors::Band::slope_of(&plane);
         Self { plane, slope, height: plane.height_at(DVec2::ZERO), area, roughness }
+    }
+
+    /// One with no slope, through `point`.
+    pub(super) fn level(&self, point: IVec3) -> Self {
+        let plane = Plane::of_box(point, point)[5];
+        Self { plane, slope: DVec2::ZERO, height: grid::position(point).z, ..*self }
     }
 
     #[inline]
@@ -70,7 +76,7 @@ impl Plates {
             let (deck, own) = (plates.decks.len() as u32, patch.faces);
             let edges = own.iter().flat_map(|&face| 3 * face..3 * face + 3);
             let edges = edges.filter(|&edge| faces.is_loose(edge));
-            loose.extend(edges.map(|edge| LooseEdge { ticks: faces.ends(edge), deck }));
+            loose.extend(edges.map(|edge| LooseEdge { ticks: faces.ends(edge), deck, is_bridged: false }));
             plates.decks.push(Deck::new(&patch));
             plates.add_faces(faces, own, &mut is_member);
         });
