@@ -22,8 +22,13 @@ struct Island {
 
 /// Drops the islands inside closed solids, unless a place lies on one. Of the rest, those that matter
 /// are marked as reachable, which holds in a level with no spawn.
-pub(crate) fn sort_out(floor: &mut Floor, soup: &Soup, level: &Level, agent: &Agent) {
-    let (islands, shells) = (survey(floor), Shells::new(soup));
+pub(crate) fn sort_out(
+    floor: &mut Floor,
+    (soup, shells): (&Soup, &Shells),
+    level: &Level,
+    agent: &Agent,
+) {
+    let islands = survey(floor);
     let (hull, scale) = (agent.hulls[agent.hulls.len() - 1], agent.frame.scale());
     let ground = |sector: u32| middle(floor, sector) - grid::position(agent.origin_from(0.0));
     let waist = DVec3::Z * hull.height * scale / 2.0;

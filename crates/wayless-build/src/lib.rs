@@ -116,33 +116,12 @@ fn whole(
     mut begin: impl FnMut(Stage) + Send,
 ) -> Result<Nav, BuildError> {
     let geometry = if plan.carves { carved } else { grown };
-    let (mut floor, scene, (spaces, volumes, under)) =
+    let (floor, scene, (spaces, volumes, under)) =
         geometry(level, profile, agent, plan, &mut begin)?;
-    if plan.is_mesh {
-        sort_out_islands(&mut floor, &scene, level, profile, agent)?;
-    }
+    has_floor(&floor, profile)?;
     begin(Stage::Traversals);
     let data = Data::of_walks(header(level, profile, agent, plan), scene, floor, spaces, volumes);
     finish(Nav::from(data), level, (&under, None), plan, begin)
-}
-
-fn sort_out_islands(
-    floor: &mut Floor,
-    scene: &Scene,
-    level: &Level,
-    profile: &Profile,
-    agent: &Agent,
-) -> Result<(), BuildError> {
-    match scene.soup() {
-        Some(soup) => islands::sort_out(floor, soup, level, agent),
-        None => islands::sort_out(
-            floor,
-            &carving::Triangles::new(level, &agent.frame).soup,
-            level,
-            agent,
-        ),
-    }
-    has_floor(floor, profile)
 }
 
 fn has_floor(floor: &Floor, profile: &Profile) -> Result<(), BuildError> {
@@ -195,7 +174,8 @@ fn carved(
     plan: Plan,
     begin: &mut (dyn FnMut(Stage) + Send),
 ) -> Result<Geometry, BuildError> {
-    let (sectors, soup) = carving::carve(level, agent);
+    let (mut sectors, soup, shells) = carving::carve(level, agent);
+    islands::sort_out(&mut sectors.floor, (&soup, &shells), level, agent);
     has_floor(&sectors.floor, profile)?;
     let scene = scene::of_soup(level, soup, agent, profile);
     begin(Stage::Volumes);
@@ -222,13 +202,17 @@ fn grown(
         Ok::<_, BuildError>(sectors)
     };
     let (sectors, mut scene) = rayon::join(surface, || scene::scene(level, &space, agent, profile));
-    let sectors = sectors?;
+    let mut sectors = sectors?;
     let volumes = match plan.volumes {
         true => volumes::volumes(&space, &scene, &sectors, agent, None),
         false => volumes::none(agent),
     };
     drop(space);
     scene.points = scene::opaque(level, agent);
+    if plan.is_mesh {
+        let soup = carving::Triangles::new(level, &agent.frame).soup;
+        islands::sort_out(&mut sectors.floor, (&soup, &shells::Shells::new(&soup)), level, agent);
+    }
     Ok((sectors.floor, scene, volumes))
 }
 

@@ -1,5 +1,7 @@
 //! The closed surfaces among a mesh's triangles, and what they hold.
 
+use std::num::Wrapping;
+
 use glam::{DVec3, IVec3, Vec3Swizzles};
 use rustc_hash::{FxHashMap, FxHashSet};
 use wayless_geom::{Aabb, Groups, grid};
@@ -19,15 +21,14 @@ impl Shells {
         let (vertices, triangles, _) = soup.parts();
         let pairs = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [a, c]]);
         let sets = Groups::joined(vertices.len(), pairs).into_lowest();
-        let (mut volumes, mut rims) = (vec![0.0; sets.len()], vec![0_u64; sets.len()]);
-        for own @ &[a, b, c] in triangles {
+        let (mut volumes, mut rims) = (vec![0.0; sets.len()], vec![Wrapping(0_u64); sets.len()]);
+        for &[a, b, c] in triangles {
             let set = sets[a as usize] as usize;
-            let [u, v, w] = own.map(|at| (vertices[at as usize] - vertices[set]).as_dvec3());
-            volumes[set] += u.dot(v.cross(w));
-            rims[set] =
-                [[a, b], [b, c], [c, a]].map(mark).into_iter().fold(rims[set], u64::wrapping_add);
+            let spoke = |at: u32| (vertices[at as usize] - vertices[set]).as_dvec3();
+            volumes[set] += spoke(a).dot(spoke(b).cross(spoke(c)));
+            rims[set] += mark([a, b]) + mark([b, c]) + mark([c, a]);
         }
-        volumes.iter_mut().zip(rims).filter(|(_, rim)| *rim != 0).for_each(|(it, _)| *it = 0.0);
+        volumes.iter_mut().zip(rims).filter(|(_, rim)| rim.0 != 0).for_each(|(it, _)| *it = 0.0);
         Self { sets, volumes }
     }
 
@@ -70,11 +71,11 @@ impl Shells {
 }
 
 /// A hash of an edge that the same edge, run backwards, cancels. In a closed surface all do.
-fn mark([from, to]: [u32; 2]) -> u64 {
+fn mark([from, to]: [u32; 2]) -> Wrapping<u64> {
     let hash = (u64::from(from.min(to)) << 32 | u64::from(from.max(to)))
         .wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let hash = (hash ^ hash >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    if from < to { hash } else { hash.wrapping_neg() }
+    if from < to { Wrapping(hash) } else { -Wrapping(hash) }
 }
 
 /// 1 if a ray up from `point` leaves by a triangle's front, -1 if by its back, and 0 if it misses.

@@ -2,16 +2,17 @@
 
 use glam::{IVec3, Vec3};
 use wayless_geom::plan::{Line, Polygon};
-use wayless_geom::{Aabb, Bvh, Placement, grid};
+use wayless_geom::{Aabb, Placement, grid};
 use wayless_nav::Area;
 
 use super::Carver;
 
+use super::clearance::Clearance;
 use super::gauge::FLAT;
 use super::plates::{Deck, Plates};
-use super::risers::Risers;
-use super::shadow::{Shadow, cut_along, is_behind};
-use super::sift::{Cell, Reach, Sieve};
+use super::shadow::Shadow;
+use super::sift::{Cell, Reach};
+use super::walls::{Risers, Walls};
 use crate::floor::{Tile, Verges};
 
 /// What carving has left.
@@ -36,10 +37,9 @@ pub(super) struct Cover {
 
 pub(super) struct Chisel<'a> {
     carver: &'a Carver<'a>,
-    sieve: Sieve,
+    clearance: Clearance,
     risers: Risers,
-    /// The shadows whose round ends are still to be cut.
-    later: Vec<Shadow>,
+
     pub(super) cells: Vec<Polygon>,
     pub(super) carved: Carved,
 }
@@ -48,9 +48,9 @@ impl<'a> Chisel<'a> {
     pub(super) fn new(carver: &'a Carver<'a>) -> Self {
         Self {
             carver,
-            sieve: Sieve::default(),
+            clearance: Clearance::default(),
             risers: Risers::default(),
-            later: Vec::new(),
+
             cells: Vec::new(),
             carved: Carved::default(),
         }
@@ -61,7 +61,7 @@ impl<'a> Chisel<'a> {
         let gauge = &self.carver.gauge;
         let low = cover.from;
         let reach = Reach { radius: 0.0, heights: [low - FLAT, gauge.reach + FLAT] };
-        let cut = |index: usize, cell: &Cell, rest: &mut Vec<Polygon>| {
+        let mut cut = |index: usize, cell: &Cell, rest: &mut Vec<Polygon>| {
             let plate = &plates.all[index];
             let wins_ties = plate.deck < cover.rank;
             let is_rival = wins_ties || plate.deck != cover.rank && !cover.only_by_rank;
@@ -90,109 +90,37 @@ impl<'a> Chisel<'a> {
             }
             is_met
         };
-        self.sieve.sift(&mut self.cells, (deck, &plates.bvh, reach), cut);
+        self.clearance.sieve.sift(&mut self.cells, (deck, &plates.bvh, reach), &mut cut);
     }
 
     /// Takes from the cells all that is within the radius of what the lowest hull would meet.
     pub(super) fn clear_of_walls(&mut self, deck: &Deck) {
-        let Carver { gauge, triangles, .. } = self.carver;
-        let (carver, soup, lean) = (self.carver, &triangles.soup, self.lean(deck));
-        let heights @ [shin, head] = [(gauge.step - lean).max(2.0 * FLAT), gauge.headroom + lean];
-        let mut risers = std::mem::take(&mut self.risers);
-        let shadows = |triangle: usize, cell: &Cell, shadows: &mut Vec<Shadow>| {
-            let corners @ [a, b, c] = soup.corners(triangle);
-            let top = deck.rise_to(a).max(deck.rise_to(b)).max(deck.rise_to(c));
-            let is_low = top <= gauge.reach;
-            let low = if top > shin && gauge.is_floor(corners) { gauge.reach } else { shin };
-            let mut shadow = Shadow::new(corners);
-            if top <= low
-                || !shadow.keep_between(deck, [low, head])
-                || !shadow.is_within(gauge.radius, cell)
-            {
-                return;
-            }
-            match is_low {
-                true => risers.add_walls(triangle, shadow, carver, shadows),
-                false => shadows.push(shadow),
-            }
-        };
-        self.clear_of((deck, soup.bvh(), heights), shadows, |_| ());
-        self.risers = risers;
+        let (carver, gauge, lean) = (self.carver, &self.carver.gauge, self.lean(deck));
+        let heights = [(gauge.step - lean).max(2.0 * FLAT), gauge.headroom + lean];
+        let (walls, reach) = (
+            Walls { carver, deck, heights, risers: &mut self.risers },
+            Reach { radius: gauge.radius, heights },
+        );
+        self.clearance.clear(
+            &mut self.cells,
+            (deck, carver.triangles.soup.bvh(), reach),
+            walls,
+            |_| (),
+        );
     }
 
     /// Takes from the cells all that is within the radius of a brink.
     pub(super) fn clear_of_brinks(&mut self, deck: &Deck) {
-        let Carver { gauge, rims, .. } = self.carver;
-        let (heights, mut verges) =
-            ([-gauge.reach, gauge.reach], std::mem::take(&mut self.carved.verges));
-        let shadows = |brink: usize, cell: &Cell, shadows: &mut Vec<Shadow>| {
+        let Carver { gauge, rims, agent, .. } = self.carver;
+        let reach = Reach { radius: gauge.radius, heights: [-gauge.reach, gauge.reach] };
+        let brinks = |brink: usize| {
             let mut shadow = Shadow::new(rims.brinks[brink]);
-            if shadow.keep_between(deck, heights) && shadow.is_within(gauge.radius, cell) {
-                shadows.push(shadow);
-            }
+            shadow.keep_between(deck, reach.heights).then_some(shadow)
         };
-        let origin = grid::position(self.carver.agent.origin_from(0.0));
-        self.clear_of((deck, &rims.bvh, heights), shadows, |lost| {
-            verges.add(lost.corners().map(|corner| deck.lift(corner) + origin));
+        self.clearance.clear(&mut self.cells, (deck, &rims.bvh, reach), brinks, |lost| {
+            let origin = grid::position(agent.origin_from(0.0));
+            self.carved.verges.add(lost.corners().map(|corner| deck.lift(corner) + origin));
         });
-        self.carved.verges = verges;
-    }
-
-    /// `shadows` gives those of an item that are near a cell. `lost` gets what they take, unless no
-    /// floor can be left beside it.
-    fn clear_of(
-        &mut self,
-        (deck, bvh, heights): (&Deck, &Bvh, [f64; 2]),
-        mut shadows: impl FnMut(usize, &Cell, &mut Vec<Shadow>),
-        mut lost: impl FnMut(Polygon),
-    ) {
-        let (radius, later) = (self.carver.gauge.radius, &mut self.later);
-        let swallows = |shadow: &Shadow, cell: &Cell| {
-            shadow.swallows(radius, cell.corners.iter().map(|it| it.0))
-        };
-        later.clear();
-        self.sieve.sift(
-            &mut self.cells,
-            (deck, bvh, Reach { radius, heights }),
-            |item, cell, rest| {
-                let first = later.len();
-                shadows(item, cell, later);
-                let Some(shadow) = later[first..].last() else { return false };
-                if swallows(shadow, cell) {
-                    later.truncate(first);
-                    return true;
-                }
-                match shadow.flanks(radius) {
-                    Some(flanks) => {
-                        is_behind(&flanks, cell) && {
-                            cut_along(&flanks, cell, rest).map(&mut lost);
-                            true
-                        }
-                    }
-                    None => {
-                        shadow.cut(radius, cell, rest).map(&mut lost);
-                        later.pop();
-                        true
-                    }
-                }
-            },
-        );
-        if later.is_empty() || self.cells.is_empty() {
-            return;
-        }
-        let boxes = later.iter().map(|shadow| Aabb::around(shadow.corners().iter().copied()));
-        let bvh = Bvh::quick(&Vec::from_iter(boxes));
-        self.sieve.sift(
-            &mut self.cells,
-            (deck, &bvh, Reach { radius, heights }),
-            |item, cell, rest| {
-                let is_near = later[item].is_within(radius, cell);
-                if is_near && !swallows(&later[item], cell) {
-                    later[item].cut(radius, cell, rest).map(&mut lost);
-                }
-                is_near
-            },
-        );
     }
 
     /// Notes the joints of a deck that the cells reach.
@@ -200,13 +128,12 @@ impl<'a> Chisel<'a> {
         let Carver { gauge, rims, plates, .. } = self.carver;
         let deck = &plates.decks[index as usize];
         for polygon in &self.cells {
-            let (bounds, mut cell) =
-                (Aabb::around(polygon.corners().map(|corner| deck.lift(corner))), None);
+            let bounds = Aabb::around(polygon.corners().map(|corner| deck.lift(corner)));
             rims.joint_bvh.touching(&bounds.grown(Vec3::Z * gauge.rough as f32), |joint| {
                 let edge = &rims.joints[joint];
                 if edge.deck == index
                     && Shadow::new(edge.ends())
-                        .is_within(FLAT, cell.get_or_insert_with(|| Cell::alone(polygon.clone())))
+                        .is_within(FLAT, &Cell::new(polygon, bounds, &mut Vec::new()))
                 {
                     self.carved.joints.push(joint as u32);
                 }
@@ -227,7 +154,7 @@ impl<'a> Chisel<'a> {
         if let Some(room) = gauge.standing_room {
             let (radius, heights) = (gauge.radius, [gauge.headroom + lean, room + lean]);
             let low = Deck { area: deck.area | Area::CROUCH, ..*deck };
-            let cut = |triangle: usize, cell: &Cell, rest: &mut Vec<Polygon>| {
+            let mut cut = |triangle: usize, cell: &Cell, rest: &mut Vec<Polygon>| {
                 let mut shadow = Shadow::new(soup.corners(triangle));
                 let is_near = shadow.keep_between(deck, heights) && shadow.is_within(radius, cell);
                 if is_near {
@@ -235,14 +162,19 @@ impl<'a> Chisel<'a> {
                 }
                 is_near
             };
-            self.sieve.sift(&mut self.cells, (deck, soup.bvh(), Reach { radius, heights }), cut);
+            self.clearance.sieve.sift(
+                &mut self.cells,
+                (deck, soup.bvh(), Reach { radius, heights }),
+                &mut cut,
+            );
         }
         tiles.extend(self.cells.drain(..).map(|cell| carver.tile(cell, deck)));
         for regions in carver.regions.iter().filter(|regions| regions.len() > 0) {
             let bounds: Aabb = tiles[first..].iter().map(Tile::bounds).collect();
             regions.bvh.touching(&bounds, |piece| {
                 let area = Area::from_bits_retain(regions.piece(piece).label);
-                (first..tiles.len()).for_each(|tile| mark(tiles, tile, regions.planes(piece), area));
+                (first..tiles.len())
+                    .for_each(|tile| mark(tiles, tile, regions.planes(piece), area));
             });
         }
     }

@@ -1,4 +1,4 @@
-//! The triangles that can be stood on, and how their edges join.
+//! The triangles that can be stood on, or may be the grain of such floor, and how their edges join.
 
 use glam::{IVec2, IVec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
@@ -29,8 +29,11 @@ impl<'a> Faces<'a> {
     ) -> (Self, Vec<bool>) {
         let (soup, (vertices, all, _)) = (&triangles.soup, triangles.soup.parts());
         let looks_up = |triangle: usize| twice_area(soup.ticks(triangle)) > 0;
-        let is_face =
-            |&at: &usize| gauge.is_floor(soup.corners(at)) && (looks_up(at) || !is_of_solid(at));
+        let is_face = |&at: &usize| {
+            let corners = soup.corners(at);
+            (gauge.is_floor(corners) || gauge.is_grain(corners))
+                && (looks_up(at) || !is_of_solid(at))
+        };
         let floors: Vec<usize> = (0..soup.len()).filter(is_face).collect();
         let mut edges = FxHashMap::with_capacity_and_hasher(3 * floors.len(), Default::default());
         let key = |from: u32, to: u32| u64::from(from) << 32 | u64::from(to);
@@ -108,10 +111,10 @@ impl<'a> Faces<'a> {
         [self.vertices[own[at % 3] as usize], self.vertices[own[(at + 1) % 3] as usize]]
     }
 
-    /// Whether no face goes on from an edge.
+    /// A face that goes on from an edge, or a number that is no face's.
     #[inline]
-    pub(super) fn is_loose(&self, edge: u32) -> bool {
-        self.twins[edge as usize] == NONE
+    pub(super) fn any_beyond(&self, edge: u32) -> usize {
+        self.twins[edge as usize] as usize / 3
     }
 
     /// The face beyond an edge, unless it has another on this side.

@@ -44,6 +44,15 @@ impl Gauge {
         }
     }
 
+    /// Whether a triangle is so small, and so little too steep, that it may be the grain of a floor.
+    #[inline]
+    pub(super) fn is_grain(&self, [a, b, c]: [DVec3; 3]) -> bool {
+        let (normal, size) = ((b - a).cross(c - a), a.max(b).max(c) - a.min(b).min(c));
+        size.z <= self.rough
+            && size.max_element() < self.crack
+            && 4.0 * normal.z * normal.z >= self.min_floor_normal.powi(2) * normal.length_squared()
+    }
+
     /// Whether a triangle is flat enough to stand on, from one side or the other.
     #[inline]
     pub(super) fn is_floor(&self, [a, b, c]: [DVec3; 3]) -> bool {

@@ -7,17 +7,18 @@
 mod aprons;
 mod brinks;
 mod chisel;
+mod clearance;
 mod doom;
 mod faces;
 mod gauge;
 mod partition;
 mod patches;
 mod plates;
-mod risers;
 mod shadow;
 mod sift;
 mod surfaces;
 mod triangles;
+mod walls;
 
 use glam::{DVec3, IVec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
@@ -53,13 +54,14 @@ struct Carver<'a> {
     regions: [Solids; 2],
 }
 
-/// The sectors of a mesh, and its triangles.
-pub(crate) fn carve(level: &Level, agent: &Agent) -> (Sectors, Soup) {
+/// The sectors of a mesh, its triangles, and the closed surfaces among them.
+pub(crate) fn carve(level: &Level, agent: &Agent) -> (Sectors, Soup, Shells) {
     let (gauge, triangles) = (Gauge::new(agent), Triangles::new(level, &agent.frame));
+    let shells = Shells::new(&triangles.soup);
     let (plates, loose) = {
         let (soup, lift) = (&triangles.soup, DVec3::Z * gauge.headroom / 2.0);
         let places = level.places.iter().map(|place| agent.frame.to_local(place.origin) + lift);
-        let shells = Shells::new(soup);
+
         let (faces, litter) = Faces::new(&triangles, shells.of_solids(soup, places), &gauge);
         Plates::new(&faces, litter, &gauge)
     };
@@ -71,7 +73,7 @@ pub(crate) fn carve(level: &Level, agent: &Agent) -> (Sectors, Soup) {
     let drafts = carver.parts().into_par_iter().with_max_len(1).map(draft).collect();
     let mut sectors = sectors::sectors(drafts, agent);
     surfaces::name_surfaces(&mut sectors, &carver);
-    (sectors, carver.triangles.soup)
+    (sectors, carver.triangles.soup, shells)
 }
 
 impl Carver<'_> {
@@ -93,7 +95,10 @@ impl Carver<'_> {
             Chisel::finish(&mut chisel, polygon, &deck, &mut all);
             (chisel, all)
         };
-        let tiles = tiles.into_par_iter().with_min_len(BATCH).fold(|| (Chisel::new(self), Vec::new()), finish);
+        let tiles = tiles
+            .into_par_iter()
+            .with_min_len(BATCH)
+            .fold(|| (Chisel::new(self), Vec::new()), finish);
         floor::of_carved(tiles.flat_map_iter(|(_, all)| all).collect(), &verges, region, self.agent)
     }
 
@@ -121,8 +126,9 @@ impl Carver<'_> {
                 return;
             }
             chisel.cells.extend(clipped(self.plates.polygon(plate).into_owned()));
+            let cover = Cover { from: 0.0, rank: plate.deck, only_by_rank: false };
+            chisel.uncover(deck, &self.plates, cover);
             chisel.clear_of_walls(deck);
-            chisel.uncover(deck, &self.plates, Cover { from: 0.0, rank: plate.deck, only_by_rank: false });
             chisel.clear_of_brinks(deck);
             chisel.note_joints(plate.deck);
             chisel.keep(deck);
@@ -157,7 +163,10 @@ impl Carver<'_> {
         let (gauge, rank, only_by_rank) = (&self.gauge, u32::MAX, false);
         let is_under = |plates: &Plates, (polygon, deck): &(Polygon, Deck), height: f64| {
             let bounds = Aabb::around(polygon.corners().map(|corner| deck.lift(corner)));
-            let over = Aabb { min: bounds.min + Vec3::Z * (gauge.step / 8.0) as f32, max: bounds.max + Vec3::Z * height as f32 };
+            let over = Aabb {
+                min: bounds.min + Vec3::Z * (gauge.step / 8.0) as f32,
+                max: bounds.max + Vec3::Z * height as f32,
+            };
             plates.bvh.any_touching(&over, |_| true)
         };
         let below = carved.tiles.iter().filter(|tile| is_under(aprons, tile, gauge.step));
@@ -176,7 +185,9 @@ impl Carver<'_> {
         });
         let (lids, mut chisel) = (Plates::of_polygons(filled.tiles.clone()), Chisel::new(self));
         carved = joined([carved, filled]);
-        for (polygon, deck) in carved.tiles.extract_if(.., |tile| is_under(&lids, tile, gauge.reach)) {
+        for (polygon, deck) in
+            carved.tiles.extract_if(.., |tile| is_under(&lids, tile, gauge.reach))
+        {
             chisel.cells.push(polygon);
             chisel.uncover(&deck, &lids, Cover { from: gauge.step, rank, only_by_rank });
             chisel.keep(&deck);

@@ -24,8 +24,12 @@ pub(super) fn patches(
     gauge: &Gauge,
     mut visit: impl FnMut(Patch),
 ) {
+    let is_floor = |face: u32| {
+        let [a, b, c] = faces.ticks(face);
+        gauge.is_floor([grid::position(a), grid::position(b), grid::position(c)])
+    };
     let size = |face: u32| twice_area(faces.ticks(face)) as f32;
-    let all = (0..faces.len() as u32).filter(|&face| !taken[face as usize]);
+    let all = (0..faces.len() as u32).filter(|&face| !taken[face as usize] && is_floor(face));
     let mut order: Vec<u64> =
         all.map(|face| u64::from(!size(face).to_bits()) << 32 | u64::from(face)).collect();
     order.sort_unstable();

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use glam::{DVec2, DVec3, IVec2, IVec3, Vec3Swizzles};
-use wayless_core::data::Run;
+use wayless_core::data::{NONE, Run};
 use wayless_geom::plan::Polygon;
 use wayless_geom::{Aabb, Bvh, Plane, grid};
 use wayless_nav::Area;
@@ -70,16 +70,20 @@ pub(super) struct Plates {
 impl Plates {
     /// The plates, and the edges at which their faces end.
     pub(super) fn new(faces: &Faces, litter: Vec<bool>, gauge: &Gauge) -> (Self, Vec<LooseEdge>) {
-        let (mut plates, mut loose) = (Self::default(), Vec::new());
+        let (mut plates, mut decks) = (Self::default(), vec![NONE; faces.len()]);
         let mut is_member = vec![false; faces.len()];
         patches(faces, litter, gauge, |patch| {
-            let (deck, own) = (plates.decks.len() as u32, patch.faces);
-            let edges = own.iter().flat_map(|&face| 3 * face..3 * face + 3);
-            let edges = edges.filter(|&edge| faces.is_loose(edge));
-            loose.extend(edges.map(|edge| LooseEdge { ticks: faces.ends(edge), deck, is_bridged: false }));
+            patch.faces.iter().for_each(|&face| decks[face as usize] = plates.decks.len() as u32);
             plates.decks.push(Deck::new(&patch));
-            plates.add_faces(faces, own, &mut is_member);
+            plates.add_faces(faces, patch.faces, &mut is_member);
         });
+        let deck_of = |face: usize| decks.get(face).copied().filter(|&deck| deck != NONE);
+        let loose = (0..3 * faces.len() as u32).filter_map(|edge| {
+            let deck =
+                deck_of(edge as usize / 3).filter(|_| deck_of(faces.any_beyond(edge)).is_none())?;
+            Some(LooseEdge { ticks: faces.ends(edge), deck, is_bridged: false })
+        });
+        let loose = loose.collect();
         plates.index();
         (plates, loose)
     }

@@ -1,12 +1,14 @@
 //! What an obstacle takes from the floor: its shadow in plan, grown by the agent's radius.
 
+use std::borrow::Cow;
+
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use smallvec::SmallVec;
-use wayless_geom::grid;
 use wayless_geom::plan::{Line, Polygon, nearest_share};
+use wayless_geom::{Placement, grid};
 
 use super::plates::Deck;
-use super::sift::Cell;
+use super::sift::{AT_ONCE, Cell};
 
 /// The length of a line's integer normal.
 const UNIT: i32 = 1 << 20;
@@ -34,7 +36,7 @@ const SLIVER: f64 = 64.0;
 /// A point, a segment or a convex polygon in space, whose corners may run either way in plan.
 #[derive(Clone)]
 pub(super) struct Shadow {
-    corners: [DVec3; 8],
+    corners: [DVec3; 7],
     count: usize,
 }
 
@@ -60,7 +62,7 @@ impl Side {
 impl Shadow {
     #[inline]
     pub(super) fn new<const N: usize>(own: [DVec3; N]) -> Self {
-        let mut corners = [DVec3::ZERO; 8];
+        let mut corners = [DVec3::ZERO; 7];
         corners[..N].copy_from_slice(&own);
         Self { corners, count: N }
     }
@@ -78,15 +80,16 @@ impl Shadow {
         }
         let whole = std::mem::replace(self, Self::new([]));
         let mut before = whole.corners[whole.count - 1];
+        let mut then = height(before);
         for &corner in whole.corners() {
-            let (then, now) = (height(before), height(corner));
+            let now = height(corner);
             if (then > 0.0) != (now > 0.0) {
                 self.push(before.lerp(corner, then / (then - now)));
             }
             if now <= 0.0 {
                 self.push(corner);
             }
-            before = corner;
+            (before, then) = (corner, now);
         }
         self.count > 0
     }
@@ -108,16 +111,39 @@ impl Shadow {
     /// Whether all of `points` are so far within `radius` of it that no floor is left beside them.
     #[inline]
     pub(super) fn swallows(&self, radius: f64, mut points: impl Iterator<Item = DVec2>) -> bool {
-        let (all, limit) = (self.corners(), (0.99 * radius).powi(2));
-        points.all(|point| {
-            let (mut before, mut turns) = (all[all.len() - 1].xy(), [false; 2]);
-            let is_near = all.iter().map(|corner| corner.xy()).any(|corner| {
-                let (span, way) = (corner - before, point - before);
-                (before, turns[usize::from(span.perp_dot(way) > 0.0)]) = (corner, true);
-                (way - span * nearest_share(span, way)).length_squared() < limit
-            });
-            is_near || turns == [false, true]
-        })
+        points.all(|point| self.distance_squared(point) < (0.99 * radius).powi(2))
+    }
+
+    #[inline]
+    fn distance_squared(&self, point: DVec2) -> f64 {
+        let all = self.corners();
+        let (mut before, mut turns, mut least) = (all[all.len() - 1].xy(), 0, f64::MAX);
+        for corner in all.iter().map(|corner| corner.xy()) {
+            let (span, way) = (corner - before, point - before);
+            let (turn, own) =
+                (span.perp_dot(way), (way - span * nearest_share(span, way)).length_squared());
+            turns += i32::from(turn > 0.0) - i32::from(turn < 0.0);
+            (before, least) = (corner, if own < least { own } else { least });
+        }
+        if turns.unsigned_abs() as usize == all.len() { 0.0 } else { least }
+    }
+
+    /// `None` if it is `radius` from `cell` or more. Otherwise, the less the more that it takes.
+    #[inline]
+    pub(super) fn rate(&self, radius: f64, cell: &Cell) -> Option<f32> {
+        self.is_within(radius, cell).then_some(())?;
+        let distance = self.distance_squared(cell.centre).sqrt();
+        if distance < radius && self.swallows(radius, cell.corners.iter().map(|it| it.0)) {
+            return Some(AT_ONCE);
+        }
+        let length =
+            self.edges().map(DVec2::length_squared).fold(0.0, f64::max).sqrt().min(cell.size);
+        // In a large cell, size counts for more than place.
+        Some(if cell.size > 2.0 * radius {
+            distance / 8.0 - length
+        } else {
+            distance - length / 8.0
+        } as f32)
     }
 
     #[inline]
@@ -151,13 +177,15 @@ impl Shadow {
             let gap = (low - most).max(least - high);
             gap > 0.0 && gap * gap >= radius * radius * direction.length_squared()
         };
-        let mut shortest = DVec2::MAX;
-        for way in self.corners().iter().flat_map(|own| corners().map(move |at| at - own.xy())) {
-            shortest =
-                if way.length_squared() < shortest.length_squared() { way } else { shortest };
+        let (mut shortest, mut least) = (DVec2::ZERO, f64::MAX);
+        for own in self.corners() {
+            for way in corners().map(|at| at - own.xy()) {
+                if way.length_squared() < least {
+                    (shortest, least) = (way, way.length_squared());
+                }
+            }
         }
-        shortest.length_squared() < radius * radius
-            || !(parts(shortest) || self.edges().any(|edge| parts(edge.perp())))
+        least < radius * radius || !(parts(shortest) || self.edges().any(|edge| parts(edge.perp())))
     }
 
     /// Adds to `rest` the parts of `cell` that are at least `radius` from it, and gives the other.
@@ -226,14 +254,18 @@ impl Shadow {
 
 /// Adds to `rest` the parts of `cell` that are beyond any of `sides`, and gives the other.
 pub(super) fn cut_along(sides: &[Side], cell: &Cell, rest: &mut Vec<Polygon>) -> Option<Polygon> {
-    let (mut inner, first) = (cell.polygon.clone(), rest.len());
-    for line in sides.iter().map(Side::line) {
-        match inner.split_off(&line) {
-            Some(outer) => rest.push(outer),
-            None if inner
-                .edges()
-                .any(|(_, [at, _])| at.side(&line) == wayless_geom::Side::Front) =>
-            {
+    let (mut inner, first) = (Cow::Borrowed(cell.polygon), rest.len());
+    for side in sides {
+        let heights = inner.corners().map(|corner| side.height(corner));
+        if heights.fold(f64::MIN, f64::max) < -1.0 {
+            continue;
+        }
+        match inner.split(&side.line()) {
+            Some([behind, ahead]) => {
+                rest.push(ahead);
+                inner = Cow::Owned(behind);
+            }
+            None if inner.placement(&side.line()) == Placement::Front => {
                 rest.truncate(first);
                 rest.push(cell.polygon.clone());
                 return None;
@@ -241,7 +273,7 @@ pub(super) fn cut_along(sides: &[Side], cell: &Cell, rest: &mut Vec<Polygon>) ->
             None => {}
         }
     }
-    Some(inner)
+    Some(inner.into_owned())
 }
 
 /// Whether more than a sliver of `cell` may be behind all of `sides`.

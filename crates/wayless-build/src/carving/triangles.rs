@@ -66,10 +66,12 @@ fn in_order(corners: [IVec3; 3]) -> [[i32; 3]; 3] {
     corners
 }
 
+#[inline]
 fn add_faces(shape: &Shape, frame: &Frame, triangles: &mut Vec<[IVec3; 3]>) {
     match shape {
         Shape::Triangle(corners) => {
-            triangles.push(corners.map(|it| grid::snap(frame.to_local(it))))
+            let snapped = |at: usize| grid::snap(frame.to_local(corners[at]));
+            triangles.push([snapped(0), snapped(1), snapped(2)]);
         }
         Shape::Brush(sides) => {
             let planes: Vec<_> = sides.iter().filter_map(|side| round_side(side, frame)).collect();

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use wayless_geom::Bvh;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use super::FormatError;
+use super::{FormatError, packing};
 
 #[cfg(target_endian = "big")]
 compile_error!("a .wnav is little-endian, and is read as it lies");
@@ -15,6 +15,10 @@ compile_error!("a .wnav is little-endian, and is read as it lies");
 const MAGIC: [u8; 4] = *b"WNAV";
 const VERSION: u32 = 2;
 const MOST_SECTIONS: usize = 4096;
+/// Set in the index of a section that is packed.
+const PACKED: u32 = 1 << 31;
+/// A shorter section is not worth packing.
+const PACKED_FROM: usize = 256;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -48,12 +52,19 @@ pub struct Writer<'a> {
     sink: Option<&'a mut dyn Write>,
     length: u64,
     outcome: io::Result<()>,
+    /// Whether sections are made small, at some cost in the time to load them.
+    pub(super) packs: bool,
 }
 
 impl<'a> Writer<'a> {
     /// The length of the file whose sections `fill` adds.
     pub fn measure(fill: impl Fn(&mut Writer)) -> u64 {
-        let mut out = Self { sink: None, length: size_of::<Preamble>() as u64, outcome: Ok(()) };
+        let mut out = Self {
+            sink: None,
+            length: size_of::<Preamble>() as u64,
+            outcome: Ok(()),
+            packs: false,
+        };
         fill(&mut out);
         out.length
     }
@@ -61,7 +72,7 @@ impl<'a> Writer<'a> {
     /// Writes the file whose sections `fill` adds.
     pub(super) fn write(sink: &'a mut dyn Write, fill: impl Fn(&mut Writer)) -> io::Result<()> {
         let preamble = Preamble { magic: MAGIC, version: VERSION, length: Self::measure(&fill) };
-        let mut out = Self { sink: Some(sink), length: 0, outcome: Ok(()) };
+        let mut out = Self { sink: Some(sink), length: 0, outcome: Ok(()), packs: false };
         out.put(bytemuck::bytes_of(&preamble));
         fill(&mut out);
         out.outcome
@@ -74,7 +85,17 @@ impl<'a> Writer<'a> {
 
     /// Adds one section that holds all of `runs`, end to end.
     pub(super) fn add_joined<T: Pod>(&mut self, name: &[u8; 4], index: u32, runs: &[&[T]]) {
-        let runs = runs.iter().map(|run| bytemuck::cast_slice::<T, u8>(run));
+        let runs: Vec<&[u8]> = runs.iter().map(|run| bytemuck::cast_slice(run)).collect();
+        let (size, length) = (size_of::<T>(), runs.iter().map(|run| run.len()).sum::<usize>());
+        if self.packs && size % 4 == 0 && length >= PACKED_FROM {
+            self.add_bytes(name, index | PACKED, &[&packing::pack(&runs.concat(), size)]);
+        } else {
+            self.add_bytes(name, index, &runs);
+        }
+    }
+
+    fn add_bytes(&mut self, name: &[u8; 4], index: u32, runs: &[&[u8]]) {
+        let runs = runs.iter().copied();
         let mut hash = Xxh3Default::new();
         if self.sink.is_some() {
             runs.clone().for_each(|bytes| hash.update(bytes));
@@ -177,6 +198,14 @@ impl<'a> Reader<'a> {
 
     /// Reads a section, and tests its checksum.
     pub fn get<T: Pod>(&self, name: &[u8; 4], index: u32) -> Result<Vec<T>, Fault> {
+        if !self.sections.iter().any(|(it, _)| (&it.name, it.index) == (name, index | PACKED)) {
+            return self.get_as_stored(name, index);
+        }
+        let bytes = packing::unpack(&self.get_as_stored(name, index | PACKED)?, size_of::<T>());
+        Ok(bytemuck::pod_collect_to_vec(&bytes.map_err(|_| damaged(name, "cannot be unpacked"))?))
+    }
+
+    fn get_as_stored<T: Pod>(&self, name: &[u8; 4], index: u32) -> Result<Vec<T>, Fault> {
         let size = size_of::<T>() as u64;
         let found = self
             .sections

@@ -6,6 +6,7 @@ mod container;
 mod error;
 mod light;
 mod migration;
+mod packing;
 mod scene;
 mod sections;
 mod soundness;

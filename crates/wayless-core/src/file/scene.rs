@@ -5,11 +5,12 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use wayless_geom::{Bvh, BvhNode};
 use wayless_world::{
-    Body, Collision, CollisionSolid, Contact, Scene, SceneMover, SceneTrigger, Stance,
+    Body, Collision, CollisionSolid, Contact, Scene, SceneMover, SceneTrigger, Soup, Stance,
 };
 
 use super::FormatError;
 use super::container::{Fault, Reader, Writer};
+use crate::data::Header;
 
 /// All of a scene but its geometry.
 #[derive(Serialize, Deserialize)]
@@ -43,6 +44,11 @@ pub(super) fn write(scene: &Scene, out: &mut Writer) {
     out.add_joined(b"SOLI", 0, &solids);
     out.add_joined(b"PLAN", 0, &planes);
     out.add_joined(b"CBVH", 0, &nodes);
+    if let Some((vertices, triangles, clip)) = scene.soup().map(Soup::parts) {
+        out.add(b"VERT", 0, vertices);
+        out.add(b"TRIS", 0, triangles);
+        out.add(b"CLIP", 0, clip);
+    }
 }
 
 /// Every collision of a scene, in the file's order.
@@ -55,7 +61,7 @@ fn collisions(scene: &Scene) -> impl Iterator<Item = &Collision> {
     scene.solids.iter().chain([&scene.points]).chain(&scene.liquids).chain(bodies)
 }
 
-pub(super) fn read(file: &Reader, stances: u32) -> Result<Scene, Fault> {
+pub(super) fn read(file: &Reader, header: &Header, stances: u32) -> Result<Scene, Fault> {
     let Entities { gravity, deathmatch, contact, triggers, movers } =
         serde_json::from_slice(&file.get(b"ENTS", 0)?).map_err(|error| {
             FormatError::Damaged(format!("its entities cannot be read: {error}"))
@@ -72,6 +78,13 @@ pub(super) fn read(file: &Reader, stances: u32) -> Result<Scene, Fault> {
     };
     rest.fill(&mut scene, stances, contact)
         .ok_or_else(|| FormatError::Damaged("its solids do not fit together".into()))?;
+    if file.has(b"TRIS") {
+        let soup =
+            Soup::from_parts(file.get(b"VERT", 0)?, file.get(b"TRIS", 0)?, file.get(b"CLIP", 0)?);
+        let soup =
+            soup.ok_or_else(|| FormatError::Damaged("its triangles do not fit together".into()))?;
+        scene.set_soup(soup, &header.profile, &header.frame);
+    }
     Ok(scene)
 }
 

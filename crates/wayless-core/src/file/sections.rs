@@ -20,6 +20,7 @@ pub fn write(data: &Data, out: &mut Writer) {
         index: _,
         overlay: _,
     } = data;
+    out.packs = scene.soup().is_some();
     out.add(b"HEAD", 0, &serde_json::to_vec(header).expect("a header has only string keys"));
     out.add(b"SECT", 0, &floor.sectors);
     out.add(b"LINK", 0, &floor.links);
@@ -77,7 +78,7 @@ pub(super) fn read(file: &Reader) -> Result<Data, Fault> {
     let stances = 1 + u32::from(header.profile.crouched.is_some());
     let runs = file.get(b"VRUN", 0)?.into_iter().zip(0..stances);
     let spaces = runs.map(|(run, index)| space(file, run, index)).collect::<Result<_, _>>()?;
-    let scene = scene::read(file, stances)?;
+    let scene = scene::read(file, &header, stances)?;
     let (traversals, place_boxes) = (super::read_traversals(b"TRAV", file)?, file.get(b"PBOX", 0)?);
     Ok(Data {
         header,

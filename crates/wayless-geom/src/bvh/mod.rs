@@ -32,6 +32,12 @@ impl BvhBranch {
     /// The node that holds everything.
     pub const ROOT: Self = Self(0);
 
+    /// The branch that is an item.
+    #[inline]
+    pub fn of_item(item: usize) -> Self {
+        Self(item as u32 | ITEM)
+    }
+
     /// `None` for a node.
     #[inline]
     pub fn item(self) -> Option<usize> {
@@ -62,8 +68,8 @@ impl BvhNode {
 
     #[inline]
     fn bounds(&self, lane: usize) -> Aabb {
-        let [min, max] = [&self.min, &self.max].map(|it| Vec3::from(it.map(|lanes| lanes[lane])));
-        Aabb { min, max }
+        let corner = |[x, y, z]: &[[f32; 4]; 3]| Vec3::new(x[lane], y[lane], z[lane]);
+        Aabb { min: corner(&self.min), max: corner(&self.max) }
     }
 
     #[inline]

@@ -15,20 +15,34 @@ type Keyed = (u64, u32);
 impl Bvh {
     /// Like [`Bvh::new`], made quickly. Large items are kept apart from small ones, and near the root.
     pub fn quick(boxes: &[Aabb]) -> Self {
-        let mut nodes = Vec::with_capacity(boxes.len() / 2);
-        if !boxes.is_empty() {
-            add_node(&mut nodes, &sorted(boxes), boxes);
-        }
-        Self { nodes: nodes.into() }
+        Self::of_sorted(&sorted(boxes), boxes)
     }
 
-    /// The order in which [`Bvh::quick`] holds `boxes`. Neighbours in it are near in space.
-    pub fn quick_order(boxes: &[Aabb]) -> Vec<u32> {
-        sorted(boxes).into_iter().map(|(_, index)| index).collect()
+    /// An order of `boxes` in which neighbours are near in space, and what [`Bvh::quick`] makes of
+    /// them in that order.
+    pub fn quick_in_order(boxes: &[Aabb]) -> (Self, Vec<u32>) {
+        let mut items = sorted(boxes);
+        let order: Vec<u32> =
+            (0..).zip(&mut items).map(|(at, it)| std::mem::replace(&mut it.1, at)).collect();
+        (
+            Self::of_sorted(&items, &Vec::from_iter(order.iter().map(|&it| boxes[it as usize]))),
+            order,
+        )
+    }
+
+    fn of_sorted(items: &[Keyed], boxes: &[Aabb]) -> Self {
+        let mut nodes = Vec::with_capacity(boxes.len() / 2);
+        if !boxes.is_empty() {
+            add_node(&mut nodes, items, boxes);
+        }
+        Self { nodes: nodes.into() }
     }
 }
 
 fn sorted(boxes: &[Aabb]) -> Vec<Keyed> {
+    if boxes.len() <= 4 {
+        return (0..boxes.len() as u32).map(|index| (0, index)).collect();
+    }
     let all: Aabb = boxes.iter().copied().collect();
     let size = |bounds: &Aabb| (bounds.max - bounds.min).max_element();
     let exponent = |size: f32| (size.to_bits() >> 23) as i32;

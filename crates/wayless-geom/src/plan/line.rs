@@ -4,7 +4,6 @@ use glam::{DVec2, IVec2};
 use num_integer::Integer;
 
 use crate::Plane;
-use crate::grid::{TICKS, approximate};
 
 /// An oriented line. The half-plane behind it is `a·x + b·y <= c`, in ticks, and lies on the left
 /// of its direction.
@@ -80,12 +79,6 @@ impl Line {
     #[inline]
     pub fn normal(&self) -> DVec2 {
         DVec2::new(self.a as f64, self.b as f64)
-    }
-
-    /// Its distance from the origin in units, times the length of [`Line::normal`].
-    #[inline]
-    pub fn offset(&self) -> f64 {
-        approximate(self.c) / TICKS
     }
 
     /// Whether two lines' normals point less than a right angle apart.

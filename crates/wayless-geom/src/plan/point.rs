@@ -36,7 +36,7 @@ impl Point {
     /// Where two lines cross. They must not be parallel.
     #[inline]
     pub fn crossing(p: &Line, q: &Line) -> Self {
-        let [pa, pb, qa, qb] = [p.a, p.b, q.a, q.b].map(i128::from);
+        let (pa, pb, qa, qb) = (i128::from(p.a), i128::from(p.b), i128::from(q.a), i128::from(q.b));
         let (x, y, w) = (p.c * qb - q.c * pb, pa * q.c - qa * p.c, pa * qb - qa * pb);
         debug_assert!(w != 0, "the lines are parallel");
         let (x, y, w) = if w < 0 { (-x, -y, -w) } else { (x, y, w) };
@@ -64,14 +64,18 @@ impl Point {
     /// The side of `line` that it lies on.
     #[inline]
     pub fn side(&self, line: &Line) -> Side {
-        let (terms, c) = (line.normal() * self.estimate, approximate(line.c));
-        let error = (terms.abs().element_sum() + c.abs()) * ERROR;
-        Side::filtered(terms.element_sum() - c, error, || self.exact_side(line))
+        line.sides()(self)
     }
 
     fn exact_side(&self, line: &Line) -> Ordering {
         if self.w == 1 {
             return (self.x * i128::from(line.a) + self.y * i128::from(line.b)).cmp(&line.c);
+        }
+        let small = |value: i128| i64::try_from(value).ok().map(i128::from);
+        if let [Some(x), Some(y), Some(w), Some(c)] =
+            [small(self.x), small(self.y), small(self.w), small(line.c)]
+        {
+            return (x * i128::from(line.a) + y * i128::from(line.b)).cmp(&(w * c));
         }
         let along = product(self.x, line.a.into()) + product(self.y, line.b.into());
         along.cmp(&product(self.w, line.c))
@@ -86,9 +90,13 @@ impl Point {
         let order = if (here - there).abs() > (here.abs() + there.abs()) * ERROR {
             here.total_cmp(&there)
         } else {
-            let [here, there] = [self, other].map(|point| [point.x, point.y][axis]);
+            let (here, there) = ([self.x, self.y][axis], [other.x, other.y][axis]);
             if self.w == other.w {
                 here.cmp(&there)
+            } else if let (Some(a), Some(b)) =
+                (here.checked_mul(other.w), there.checked_mul(self.w))
+            {
+                a.cmp(&b)
             } else {
                 product(here, other.w).cmp(&product(there, self.w))
             }
@@ -108,13 +116,40 @@ impl Point {
         if area.abs() > error { area.total_cmp(&0.0) } else { Self::exact_turn(a, b, c) }
     }
 
+    /// The same where two of the points are one, or all lie on a line of the grid, as most do.
+    fn narrow_turn(a: &Self, b: &Self, c: &Self) -> Option<Ordering> {
+        let is_level = |u: i128, p: &Self, v: i128, q: &Self| {
+            u.checked_mul(q.w).is_some_and(|it| Some(it) == v.checked_mul(p.w))
+        };
+        let share = |p: &Self, q: &Self| [is_level(p.x, p, q.x, q), is_level(p.y, p, q.y, q)];
+        let (first, second) = (share(a, b), share(b, c));
+        let is_straight = first[0] && second[0] || first[1] && second[1];
+        (is_straight || first == [true; 2] || second == [true; 2]).then_some(Ordering::Equal)
+    }
+
     fn exact_turn(a: &Self, b: &Self, c: &Self) -> Ordering {
         if a.w == 1 && b.w == 1 && c.w == 1 {
             return ((b.x - a.x) * (c.y - a.y)).cmp(&((b.y - a.y) * (c.x - a.x)));
         }
+        if let Some(turn) = Self::narrow_turn(a, b, c) {
+            return turn;
+        }
         let [[ax, ay, aw], [bx, by, bw], [cx, cy, cw]] =
             [a, b, c].map(|point| [point.x, point.y, point.w].map(Wider::from));
         (aw * (bx * cy - by * cx) + bw * (cx * ay - cy * ax)).cmp(&(cw * (ay * bx - ax * by)))
+    }
+}
+
+impl Line {
+    /// [`Point::side`], for many points.
+    #[inline]
+    pub(super) fn sides(&self) -> impl Fn(&Point) -> Side {
+        let (normal, c) = (self.normal(), approximate(self.c));
+        move |point| {
+            let terms = normal * point.estimate;
+            let error = (terms.abs().element_sum() + c.abs()) * ERROR;
+            Side::filtered(terms.element_sum() - c, error, || point.exact_side(self))
+        }
     }
 }
 

@@ -78,14 +78,14 @@ impl<Mark: Copy + Default> Polygon<Mark> {
     /// Where it lies relative to `line`.
     #[inline]
     pub fn placement(&self, line: &Line) -> Placement {
-        Placement::of(self.ring.iter().map(|corner| corner.point.side(line)))
+        Placement::of(self.ring.iter().map(|corner| &corner.point).map(line.sides()))
     }
 
     /// Keeps what lies behind or on `line`. If that has no area, changes nothing and says `false`.
     #[must_use]
     pub fn clip(&mut self, line: &Line) -> bool {
-        let sides = self.sides(line);
-        let placement = Placement::of(sides.iter().copied());
+        let mut sides = Sides::new();
+        let placement = self.sides(line, &mut sides);
         if placement == Placement::Across {
             self.ring =
                 self.without(&sides, Side::Front, *line, |edge| Point::crossing(edge, line));
@@ -95,18 +95,27 @@ impl<Mark: Copy + Default> Polygon<Mark> {
 
     /// If it lies across `line`, keeps the part behind and returns the part in front.
     pub fn split_off(&mut self, line: &Line) -> Option<Self> {
-        let sides = self.sides(line);
-        (Placement::of(sides.iter().copied()) == Placement::Across).then(|| {
+        let [behind, ahead] = self.split(line)?;
+        *self = behind;
+        Some(ahead)
+    }
+
+    /// If it lies across `line`, the part behind and the part in front.
+    pub fn split(&self, line: &Line) -> Option<[Self; 2]> {
+        let mut sides = Sides::new();
+        (self.sides(line, &mut sides) == Placement::Across).then(|| {
             // Both parts have the same two new corners, in the same order.
             let (mut crossings, mut count) = ([self.ring[0].point; 2], 0);
-            let ring = self.without(&sides, Side::Back, line.reversed(), |edge| {
+            let ahead = self.without(&sides, Side::Back, line.reversed(), |edge| {
                 (crossings[count], count) = (Point::crossing(edge, line), count + 1);
                 crossings[count - 1]
             });
-            let mut known = crossings.into_iter();
-            self.ring =
-                self.without(&sides, Side::Front, *line, |_| known.next().unwrap_or(crossings[0]));
-            Self { ring }
+            count = 0;
+            let behind = self.without(&sides, Side::Front, *line, |_| {
+                count += 1;
+                crossings[count - 1]
+            });
+            [Self { ring: behind }, Self { ring: ahead }]
         })
     }
 
@@ -117,10 +126,11 @@ impl<Mark: Copy + Default> Polygon<Mark> {
         }
     }
 
-    fn sides(&self, line: &Line) -> Sides {
-        let mut sides = Sides::new();
-        self.ring.iter().for_each(|corner| sides.push(corner.point.side(line)));
-        sides
+    #[inline]
+    fn sides(&self, line: &Line, sides: &mut Sides) -> Placement {
+        let side_of = line.sides();
+        self.ring.iter().for_each(|corner| sides.push(side_of(&corner.point)));
+        Placement::of(sides.iter().copied())
     }
 
     fn without(

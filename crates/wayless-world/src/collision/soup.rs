@@ -1,6 +1,6 @@
 //! A mesh's triangles, held once for rays and for every hull.
 
-use glam::{DVec3, IVec3, Vec3};
+use glam::{DVec3, IVec3};
 use rustc_hash::FxHashMap;
 use wayless_geom::{Aabb, Bvh, grid};
 
@@ -19,12 +19,15 @@ pub struct Soup {
 impl Soup {
     /// Those of `triangles` that have an area, and the index that each had. `is_clip` takes that.
     pub fn new(triangles: &[[IVec3; 3]], is_clip: impl Fn(usize) -> bool) -> (Self, Vec<u32>) {
-        let boxes: Vec<Aabb> = triangles.iter().copied().map(bounds).collect();
-        let mut order = Bvh::quick_order(&boxes);
-        drop(boxes);
-        order.retain(|&index| has_area(triangles[index as usize]));
-        let mut soup = Self::default();
-        let mut known = FxHashMap::with_capacity_and_hasher(order.len(), Default::default());
+        let kept: Vec<u32> =
+            (0..triangles.len() as u32).filter(|&it| has_area(triangles[it as usize])).collect();
+        let (bvh, mut order) = Bvh::quick_in_order(&Vec::from_iter(
+            kept.iter().map(|&it| bounds(triangles[it as usize])),
+        ));
+        order.iter_mut().for_each(|index| *index = kept[*index as usize]);
+        let mut soup = Self { bvh, ..Self::default() };
+        let mut known =
+            FxHashMap::with_capacity_and_hasher(order.len() * 2 / 3, Default::default());
         let mut vertex = |corner: IVec3| {
             let key = (corner.x as u32 as u64 | (corner.y as u64) << 32, corner.z);
             *known.entry(key).or_insert_with(|| {
@@ -32,12 +35,16 @@ impl Soup {
                 soup.vertices.len() as u32 - 1
             })
         };
-        soup.triangles = order.iter().map(|&it| triangles[it as usize].map(&mut vertex)).collect();
+        soup.triangles = order
+            .iter()
+            .map(|&it| triangles[it as usize])
+            .map(|[a, b, c]| [vertex(a), vertex(b), vertex(c)])
+            .collect();
         for at in (0..order.len()).filter(|&at| is_clip(order[at] as usize)) {
             soup.clip.resize(at / 32 + 1, 0);
             soup.clip[at / 32] |= 1 << (at % 32);
         }
-        (soup.with_tree(), order)
+        (soup, order)
     }
 
     /// The vertices, the triangles, and a bit for each that rays go through.
@@ -140,10 +147,11 @@ impl Soup {
 fn bounds([a, b, c]: [IVec3; 3]) -> Aabb {
     /// More than `f32` loses anywhere in the range.
     const PADDING: f32 = 1.0 / 64.0;
-    let [min, max] = [a.min(b).min(c), a.max(b).max(c)].map(|it| it.as_vec3() / grid::TICKS as f32);
-    Aabb { min, max }.grown(Vec3::splat(PADDING))
+    let units = |ticks: IVec3| ticks.as_vec3() * (1.0 / grid::TICKS) as f32;
+    Aabb { min: units(a.min(b).min(c)) - PADDING, max: units(a.max(b).max(c)) + PADDING }
 }
 
+#[inline]
 fn has_area([a, b, c]: [IVec3; 3]) -> bool {
     (b - a).as_i64vec3().cross((c - a).as_i64vec3()).to_array() != [0; 3]
 }

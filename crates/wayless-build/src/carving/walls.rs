@@ -1,11 +1,13 @@
-//! Tells the risers of stairs from low walls.
+//! What is a wall to a piece of floor, and what only the riser of a stair.
 
 use glam::{DVec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::Carver;
 use super::brinks::{Stretches, beyond};
+use super::clearance::Obstacles;
 use super::gauge::FLAT;
+use super::plates::Deck;
 use super::shadow::Shadow;
 use crate::patch::farthest_apart;
 
@@ -14,17 +16,38 @@ use crate::patch::farthest_apart;
 #[derive(Default)]
 pub(super) struct Risers(FxHashMap<usize, ([DVec3; 2], Stretches)>);
 
-impl Risers {
-    /// Adds the parts of the shadow of a steep triangle that are no riser.
-    pub(super) fn add_walls(
-        &mut self,
-        triangle: usize,
-        shadow: Shadow,
-        carver: &Carver,
-        walls: &mut Vec<Shadow>,
-    ) {
+/// The triangles that the lowest hull would meet, from the floor of a deck.
+pub(super) struct Walls<'a> {
+    pub(super) carver: &'a Carver<'a>,
+    pub(super) deck: &'a Deck,
+    /// From the highest that is stepped over to the head.
+    pub(super) heights: [f64; 2],
+    pub(super) risers: &'a mut Risers,
+}
+
+impl Walls<'_> {
+    #[inline]
+    fn top(&self, [a, b, c]: [DVec3; 3]) -> f64 {
+        self.deck.rise_to(a).max(self.deck.rise_to(b)).max(self.deck.rise_to(c))
+    }
+}
+
+impl Obstacles for Walls<'_> {
+    #[inline]
+    fn shadow(&self, triangle: usize) -> Option<Shadow> {
+        let (gauge, corners) = (&self.carver.gauge, self.carver.triangles.soup.corners(triangle));
+        let ([shin, head], top) = (self.heights, self.top(corners));
+        let low = if top > shin && gauge.is_floor(corners) { gauge.reach } else { shin };
+        let mut shadow = (top > low).then(|| Shadow::new(corners))?;
+        shadow.keep_between(self.deck, [low, head]).then_some(shadow)
+    }
+
+    fn add_parts(&mut self, triangle: usize, shadow: Shadow, walls: &mut Vec<Shadow>) {
+        if self.top(self.carver.triangles.soup.corners(triangle)) > self.carver.gauge.reach {
+            return walls.push(shadow);
+        }
         let &mut ([from, to], ref stretches) =
-            self.0.entry(triangle).or_insert_with(|| survey(triangle, carver));
+            self.risers.0.entry(triangle).or_insert_with(|| survey(triangle, self.carver));
         if stretches[..] == [[0.0, 1.0]] {
             return walls.push(shadow);
         }
