@@ -43,15 +43,10 @@ pub(super) fn aprons<'a>(
     aprons
 }
 
-/// The deck of a joint's apron. It does not follow a chamfer down.
+/// The deck of a joint's apron. It follows no chamfer down, and no ramp up into the air.
 pub(super) fn deck_at(joint: &LooseEdge, plates: &Plates, gauge: &Gauge) -> Deck {
-    let (own, [from, to]) = (plates.decks[joint.deck as usize], joint.ticks);
-    let is_level = f64::from((to.z - from.z).abs()) < gauge.rough * grid::TICKS;
-    if is_level && own.slope.length() * gauge.crack > gauge.step / 4.0 {
-        own.level((from + to) / 2)
-    } else {
-        own
-    }
+    let own = plates.decks[joint.deck as usize];
+    if own.slope.length() * gauge.crack > gauge.rough / 2.0 { own.along(joint.ticks) } else { own }
 }
 
 impl Apron {

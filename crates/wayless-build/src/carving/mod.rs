@@ -148,7 +148,7 @@ impl Carver<'_> {
         let uncovered = |chisel: &mut Chisel, &(apron, joint): &(aprons::Apron, &LooseEdge)| {
             let deck = aprons::deck_at(joint, &self.plates, gauge);
             // The floor at the bottom of a crack is often carved away, and then needs an apron over it.
-            let from = if joint.is_bridged { -gauge.step / 4.0 } else { -gauge.step };
+            let from = if joint.is_bridged { -gauge.step / 4.0 } else { -gauge.reach };
             chisel.cells.extend(apron.polygon(gauge).and_then(clipped));
             chisel.uncover(&deck, &self.plates, Cover { from, rank, only_by_rank });
             Vec::from_iter(chisel.cells.drain(..).map(|cell| (cell, deck)))
@@ -171,13 +171,19 @@ impl Carver<'_> {
         };
         let below = carved.tiles.iter().filter(|tile| is_under(aprons, tile, gauge.step));
         let below = Plates::of_polygons(below.cloned().collect());
-        let filled = self.each(&Vec::from_iter(0..aprons.all.len() as u32), |chisel, index| {
-            let (apron, deck, from) = (&aprons.all[index], &aprons.decks[index], -gauge.step);
-            if doom::is_doomed(aprons, apron, self) {
-                return;
+        let all = |plates: &Plates| Vec::from_iter(0..plates.all.len() as u32);
+        let from = -gauge.step;
+        let open = self.each(&all(aprons), |chisel, index| {
+            if !doom::is_doomed(aprons, &aprons.all[index], self) {
+                chisel.cells.push(aprons.polygon(&aprons.all[index]).into_owned());
+                chisel.uncover(&aprons.decks[index], &below, Cover { from, rank, only_by_rank });
+                chisel.keep(&aprons.decks[index]);
             }
+        });
+        let aprons = &Plates::of_polygons(open.tiles);
+        let filled = self.each(&all(aprons), |chisel, index| {
+            let (apron, deck) = (&aprons.all[index], &aprons.decks[index]);
             chisel.cells.push(aprons.polygon(apron).into_owned());
-            chisel.uncover(deck, &below, Cover { from, rank, only_by_rank });
             chisel.uncover(deck, aprons, Cover { from, rank: apron.deck, only_by_rank: true });
             chisel.clear_of_walls(deck);
             chisel.clear_of_brinks(deck);

@@ -12,7 +12,7 @@ use super::brinks::LooseEdge;
 use super::faces::{Faces, twice_area};
 use super::gauge::Gauge;
 use super::partition::convex_parts;
-use super::patches::{Patch, patches};
+use super::patches::patches;
 
 /// An outline of more edges is cut in two first, since parting it may take their square in time.
 const MOST_EDGES: usize = 1024;
@@ -28,15 +28,16 @@ pub(super) struct Deck {
 }
 
 impl Deck {
-    fn new(&Patch { plane, area, roughness, .. }: &Patch) -> Self {
+    fn new(plane: Plane, area: Area, roughness: [f32; 2]) -> Self {
         let slope = crate::sectors::Band::slope_of(&plane);
         Self { plane, slope, height: plane.height_at(DVec2::ZERO), area, roughness }
     }
 
-    /// One with no slope, through `point`.
-    pub(super) fn level(&self, point: IVec3) -> Self {
-        let plane = Plane::of_box(point, point)[5];
-        Self { plane, slope: DVec2::ZERO, height: grid::position(point).z, ..*self }
+    /// One through an edge, that is level across it.
+    pub(super) fn along(&self, [from, to]: [IVec3; 2]) -> Self {
+        let way = (to - from).as_dvec3();
+        let plane = Plane::enclosing(way.cross(way.xy().perp().extend(0.0)), [from, to]);
+        Self::new(plane.unwrap_or(self.plane), self.area, [0.0; 2])
     }
 
     #[inline]
@@ -74,7 +75,7 @@ impl Plates {
         let mut is_member = vec![false; faces.len()];
         patches(faces, litter, gauge, |patch| {
             patch.faces.iter().for_each(|&face| decks[face as usize] = plates.decks.len() as u32);
-            plates.decks.push(Deck::new(&patch));
+            plates.decks.push(Deck::new(patch.plane, patch.area, patch.roughness));
             plates.add_faces(faces, patch.faces, &mut is_member);
         });
         let deck_of = |face: usize| decks.get(face).copied().filter(|&deck| deck != NONE);
