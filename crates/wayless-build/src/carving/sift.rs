@@ -32,10 +32,10 @@ impl Reach {
     fn window(&self, polygon: &Polygon, deck: &Deck) -> Aabb {
         let Aabb { min, max } = Aabb::around(polygon.corners().map(|corner| deck.lift(corner)));
         // Not tilted with the deck: what is low for all of the polygon is no obstacle beyond its foot.
- let wide = DVec2::splat(self.radius);
+        let wide = DVec2::splat(self.radius);
         Aabb {
-            min: min + (-wide).extend(self.heights[0] ).as_vec3(),
-            max: max + wide.extend(self.heights[1] ).as_vec3(),
+            min: min + (-wide).extend(self.heights[0]).as_vec3(),
+            max: max + wide.extend(self.heights[1]).as_vec3(),
         }
     }
 }

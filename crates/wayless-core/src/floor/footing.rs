@@ -96,6 +96,15 @@ impl Data {
 
     /// The real floor near a plane's `height`. At a sector's very edge it may be a neighbour's.
     pub fn real_height(&self, point: Vec2, height: f32, bumps: f32) -> f32 {
+        if self.scene.soup().is_some() {
+            // What is seen through a crack is not the floor.
+            let top = self.lowest_collision().top_between(
+                point,
+                height - CLEARANCE,
+                height + bumps + TOLERANCE,
+            );
+            return top.unwrap_or(height + bumps / 2.0);
+        }
         let [low, high] = self.heights_near(height, bumps);
         self.lowest_collision().top_between(point, low, high).unwrap_or(height)
     }

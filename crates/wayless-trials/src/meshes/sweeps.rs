@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use glam::DVec3;
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
 use parry3d_f64::math::{Pose, Vector};
-use parry3d_f64::query::{PointQuery, ShapeCastOptions, cast_shapes};
-use parry3d_f64::shape::{Capsule, TriMesh};
+use parry3d_f64::query::{PointQuery, Ray, RayCast, ShapeCastOptions, cast_shapes};
+use parry3d_f64::shape::{Cylinder, RoundCylinder, TriMesh};
 use rayon::prelude::*;
 use wayless_nav::Nav;
 
@@ -17,9 +19,11 @@ pub(super) fn vector(point: DVec3) -> Vector {
 }
 
 /// The part of a character that must touch nothing: all that is over what it steps on to.
+#[derive(Clone, Copy)]
 pub(super) struct Body {
-    capsule: Capsule,
     radius: f64,
+    /// Its lowest and its highest, over the feet.
+    bottom: f64,
     pub(super) height: f64,
     step: f64,
     gradient: f64,
@@ -28,23 +32,45 @@ pub(super) struct Body {
 impl Body {
     pub(super) fn of(nav: &Nav) -> Self {
         let (profile, hull) = (nav.profile(), nav.profile().standing);
-        let (radius, slope) = (hull.radius * (1.0 - FIDELITY), profile.max_slope.to_radians());
+        let (step, slope) = (profile.step_height, profile.max_slope.to_radians());
         // On the steepest slope a capsule rests this much higher than the floor under its centre.
-        let lift = hull.radius * (slope.cos().recip() - 1.0);
-        let top = hull.height - hull.radius;
-        let ends =
-            [(profile.step_height + lift + hull.radius).min(top), top].map(|y| Vector::Y * y);
-        let (capsule, step) = (Capsule::new(ends[0], ends[1], radius), profile.step_height);
-        Self { capsule, radius: hull.radius, height: hull.height, step, gradient: slope.tan() }
+        let bottom = step + hull.radius * (slope.cos().recip() - 1.0);
+        Self { radius: hull.radius, bottom, height: hull.height, step, gradient: slope.tan() }
     }
 
+    /// It is a capsule or, if it is too short for that, as round as it can be at its full width.
     pub(super) fn is_hit(&self, mesh: &TriMesh, [from, to]: [DVec3; 2]) -> bool {
-        let (start, options) =
-            (Pose::from_translation(vector(from)), ShapeCastOptions::with_max_time_of_impact(1.0));
-        let way = vector(to - from + DVec3::X * 1e-9);
-        let hit =
-            cast_shapes(&start, way, &self.capsule, &Pose::IDENTITY, Vector::ZERO, mesh, options);
-        !matches!(hit, Ok(None))
+        let (half, spare) = ((self.height - self.bottom) / 2.0, FIDELITY * self.radius);
+        let round = self.radius.min(half);
+        let inner_shape = Cylinder::new((half - round).max(1e-6), (self.radius - round).max(1e-6));
+        let shape = RoundCylinder { inner_shape, border_radius: round - spare };
+        let start = Pose::from_translation(vector(from + DVec3::Y * (self.bottom + half)));
+        let (way, options) =
+            (vector(to - from + DVec3::X * 1e-9), ShapeCastOptions::with_max_time_of_impact(1.0));
+        !matches!(
+            cast_shapes(&start, way, &shape, &Pose::IDENTITY, Vector::ZERO, mesh, options),
+            Ok(None)
+        )
+    }
+
+    /// On steep stairs a character has stepped on to the next tread before its centre is over it.
+    fn stepped_up(&self, mesh: &TriMesh, feet: DVec3) -> Self {
+        let rise = |index: u32| {
+            let way = DVec2::from_angle(TAU * f64::from(index) / 16.0)
+                * self.radius
+                * f64::from(1 + index / 16)
+                / 4.0;
+            let from = feet + DVec3::new(way.x, self.step, way.y);
+            Some(
+                self.step
+                    - mesh.cast_local_ray(&Ray::new(vector(from), -Vector::Y), self.step, true)?,
+            )
+        };
+        Self {
+            bottom: (self.bottom + (0..64).filter_map(rise).fold(0.0, f64::max))
+                .min(self.height - self.radius),
+            ..*self
+        }
     }
 
     /// What is wrong with a walk through `feet`, and where.
@@ -55,7 +81,13 @@ impl Body {
         };
         let is_afloat =
             |at: &&DVec3| mesh.distance_to_local_point(vector(**at), true) > self.radius;
-        let hit = || straight_runs(feet).find(|&run| self.is_hit(mesh, run));
+        let is_blocked = |pair: &&[DVec3]| {
+            let lifted = [pair[0], pair[1]].map(|at| self.stepped_up(mesh, at));
+            lifted.iter().all(|body| body.is_hit(mesh, [pair[0], pair[1]]))
+        };
+        let is_hit = |run: &&[DVec3]| self.is_hit(mesh, [run[0], run[run.len() - 1]]);
+        let hit =
+            || straight_runs(feet).filter(is_hit).flat_map(|run| run.windows(2)).find(is_blocked);
         (feet.windows(2).find(is_a_cliff).map(|pair| ("climbs more than a step", pair[0])))
             .or_else(|| Some(("has no floor", *feet.iter().step_by(4).find(is_afloat)?)))
             .or_else(|| Some(("is hit", hit()?[0])))
@@ -105,12 +137,12 @@ fn footprints(nav: &Nav, [from, to]: [DVec3; 2], stride: f64) -> Option<Vec<DVec
 }
 
 /// The stretches in which each stride rises as much as the first.
-fn straight_runs(mut feet: &[DVec3]) -> impl Iterator<Item = [DVec3; 2]> {
+fn straight_runs(mut feet: &[DVec3]) -> impl Iterator<Item = &[DVec3]> {
     std::iter::from_fn(move || {
         let stride = feet.get(1)? - feet[0];
         let is_even = |pair: &&[DVec3]| (pair[1].y - pair[0].y - stride.y).abs() < 1e-4;
         let count = feet.windows(2).take_while(is_even).count();
-        let run = [feet[0], feet[count]];
+        let run = &feet[..=count];
         feet = &feet[count..];
         Some(run)
     })
