@@ -12,7 +12,8 @@ use crate::values::{Vec3, length, stance};
 pub struct Location {
     /// If `has_sector`, the one that it is on, or over by no more than a step.
     pub sector: u64,
-    /// How many volumes hold it. In a wall there are none.
+    /// How many volumes hold it. In a wall there are none, nor anywhere in a level without volumes:
+    /// see `wayless_nav_has_volumes`.
     pub volume_count: u32,
     /// The first 32 of them.
     pub volumes: [u32; 32],

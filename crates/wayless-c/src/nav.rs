@@ -118,6 +118,24 @@ pub extern "C" fn wayless_nav_info(
     })
 }
 
+/// Whether the level's build looked for jumps and drops. That of a mesh does only if it is asked to.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_nav_has_jumps(
+    nav: Option<&Nav>,
+    has: Option<&mut MaybeUninit<bool>>,
+) -> Status {
+    give(has, || Ok(needed(nav, "the level")?.has_jumps()))
+}
+
+/// Whether the level has volumes. A mesh has them only if its build is asked for them.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_nav_has_volumes(
+    nav: Option<&Nav>,
+    has: Option<&mut MaybeUninit<bool>>,
+) -> Status {
+    give(has, || Ok(needed(nav, "the level")?.has_volumes()))
+}
+
 /// The place with a number, counting from 1.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayless_nav_place(

@@ -6,7 +6,7 @@ use wayless::{Filter, Nav, RouteError, Stance, TraversalKind};
 use wayless_core::route::Router;
 
 use crate::filter::or_default;
-use crate::status::{Outcome, Status, create, give, needed};
+use crate::status::{Coded, Failure, Outcome, Status, create, give, needed};
 use crate::values::{Target, Vec3, length};
 
 /// The memory that routing needs, for any level. Keep one for each thread: once warm, it allocates
@@ -91,7 +91,7 @@ pub extern "C" fn wayless_route(
     give(route, || {
         let (query, nav) = (needed(query, "the query")?, needed(nav, "the level")?);
         let (from, to) = (from.read(nav)?, to.read(nav)?);
-        query.run(|router| router.route(nav.data(), [from, to], or_default(filter)))
+        query.run(nav, |router| router.route(nav.data(), [from, to], or_default(filter)))
     })
 }
 
@@ -109,13 +109,16 @@ pub extern "C" fn wayless_escape(
     give(route, || {
         let (query, nav) = (needed(query, "the query")?, needed(nav, "the level")?);
         let (position, centre, radius) = (position.read()?, centre.read()?, length(radius)?);
-        query.run(|router| router.escape(nav.data(), position, centre, radius, or_default(filter)))
+        query.run(nav, |router| {
+            router.escape(nav.data(), position, centre, radius, or_default(filter))
+        })
     })
 }
 
 impl Query {
     fn run(
         &mut self,
+        nav: &Nav,
         find: impl for<'a> FnOnce(&'a mut Router) -> Result<&'a wayless::Route, RouteError>,
     ) -> Outcome<Route> {
         let route = find(&mut self.router).map(|route| {
@@ -125,8 +128,16 @@ impl Query {
             let (legs, leg_count) = (self.legs.as_ptr(), self.legs.len());
             Route { length, seconds, damage, legs, leg_count, partial }
         });
+        route.map_err(|error| Failure(error.status(), why(nav, error)))
+    }
+}
 
-        Ok(route?)
+fn why(nav: &Nav, error: RouteError) -> String {
+    match error {
+        RouteError::Unreachable if !nav.has_jumps() => format!(
+            "{error}; the level was built without jumps and drops, which --jumps or the `jumps` of wayless_nav_build_with adds"
+        ),
+        _ => error.to_string(),
     }
 }
 

@@ -43,7 +43,7 @@ WaylessNav *yard() {
     OK(wayless_profile_set_size(profile, 0.5, 2, 0.4, 45));
     FAILS(BAD_ARGUMENT, "", wayless_profile_set_size(profile, -1, 3, 0.4, 45));
     OK(wayless_profile_set_shape(profile, false, false));
-    OK(wayless_nav_build("yard.obj", profile, 1, &nav));
+    OK(wayless_nav_build_with("yard.obj", profile, 1, true, true, &nav));
     wayless_profile_free(profile);
     WaylessInfo info{};
     OK(wayless_nav_info(nav, &info));
@@ -67,6 +67,31 @@ void files(const WaylessNav *nav) {
     std::ofstream("notes.txt") << "by hand";
     FAILS(BAD_FILE, "notes.txt: this is not a .wnav", wayless_nav_save(nav, "notes.txt"));
     FAILS(BAD_FILE, "absent/yard.wnav", wayless_nav_save(nav, "absent/yard.wnav"));
+}
+
+// Two floors, with half a metre between them.
+void extras() {
+    const std::array<float, 24> vertices{0, 0, 0, 0, 0, 5, 5, 0, 5, 5, 0, 0, 5.5, 0, 0, 5.5, 0, 5, 11, 0, 5, 11, 0, 0};
+    const std::array<uint32_t, 12> indices{0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7};
+    WaylessNav *plain = nullptr;
+    WaylessNav *whole = nullptr;
+    WaylessQuery *query = nullptr;
+    WaylessRoute route{};
+    OK(wayless_nav_build_triangles(vertices.data(), 8, indices.data(), 4, nullptr, 1, &plain));
+    OK(wayless_nav_build_triangles_with(vertices.data(), 8, indices.data(), 4, nullptr, 1, true, true, &whole));
+    for (const WaylessNav *nav : {plain, whole}) {
+        bool has_jumps = false;
+        bool has_volumes = false;
+        OK(wayless_nav_has_jumps(nav, &has_jumps));
+        OK(wayless_nav_has_volumes(nav, &has_volumes));
+        EXPECT(has_jumps == (nav == whole) && has_volumes == (nav == whole));
+    }
+    OK(wayless_query_new(&query));
+    FAILS(UNREACHABLE, "without jumps", wayless_route(query, plain, at(2, 2), at(9, 2), nullptr, &route));
+    OK(wayless_route(query, whole, at(2, 2), at(9, 2), nullptr, &route));
+    wayless_query_free(query);
+    wayless_nav_free(plain);
+    wayless_nav_free(whole);
 }
 
 void misuse(const WaylessNav *nav) {
@@ -266,6 +291,7 @@ int main() {
     local_moves(nav);
     // The threads share the levels, and each has its own last error.
     std::thread other(routes, nav, demo);
+    extras();
     misuse(nav);
     routes(nav, demo);
     other.join();

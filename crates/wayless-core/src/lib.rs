@@ -24,4 +24,5 @@ pub mod floor;
 pub mod pilot;
 pub mod route;
 pub mod search;
+mod solid;
 pub mod tuning;

@@ -21,6 +21,9 @@ pub enum ExportError {
         /// What was asked for.
         format: Format,
     },
+    /// The volumes were asked for, and there are none.
+    #[error(transparent)]
+    NoVolumes(#[from] wayless_nav::NoVolumes),
     /// A bot would have nowhere to go.
     #[error("the map has too little floor that a bot can get around on")]
     NoFloor,

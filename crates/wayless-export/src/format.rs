@@ -69,6 +69,16 @@ impl Format {
         }
     }
 
+    /// Whether its reader's agents jump, so that a mesh is best built with its jumps.
+    pub fn wants_jumps(self) -> bool {
+        self == Self::Halo2 || self.is_for_a_bot()
+    }
+
+    /// Whether it lists volumes, or what is derived from them, without being asked to.
+    pub fn wants_volumes(self) -> bool {
+        self == Self::Json
+    }
+
     pub(crate) fn is_for_a_bot(self) -> bool {
         self == Self::Aas || self.game().is_some()
     }

@@ -35,7 +35,7 @@ pub use seal::Seal;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// For OBJ and glTF: also draws the standing hull's volumes.
+    /// For OBJ and glTF: also draws the standing hull's volumes, which the level must have.
     pub volumes: bool,
     /// For glTF: makes a `.glb`.
     pub binary: bool,
@@ -52,6 +52,9 @@ pub fn export(nav: &Nav, format: Format, options: &Options) -> Result<Export, Ex
     if format.is_for_a_bot() && !is_quake_sized {
         return Err(ExportError::Agent { profile: nav.profile().name.clone(), format });
     }
+    if options.volumes && matches!(format, Format::Obj | Format::Gltf) {
+        nav.require_volumes()?;
+    }
     let is_changed = format.is_for_a_bot() && nav.data().overlay.is_some();
     let level = is_changed.then(|| Nav::from_bytes(&nav.to_bytes()).expect("a Nav loads again"));
     let built = level.as_ref().unwrap_or(nav);
@@ -66,5 +69,13 @@ pub fn export(nav: &Nav, format: Format, options: &Options) -> Result<Export, Ex
         Format::Gltf => Ok(gltf::export(nav, options)),
         Format::Json => Ok(json::export(nav)),
     };
-    Ok(export?.sealed(format, options))
+    let mut export = export?.sealed(format, options);
+    if format.wants_jumps() && !nav.has_jumps() {
+        export.warnings.push("the file has no jumps or drops: build the map with --jumps".into());
+    }
+    if format.wants_volumes() && !nav.has_volumes() {
+        let warning = "the file has no volumes or waypoints: build the map with --volumes";
+        export.warnings.push(warning.into());
+    }
+    Ok(export)
 }

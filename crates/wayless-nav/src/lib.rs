@@ -20,7 +20,8 @@ mod world;
 
 pub use agent::{Agent, Command, Ending, Observation, Pawn, Progress, Trip};
 pub use analysis::check::{
-    BadSpawn, Changes, CheckOptions, Hindrance, Leak, Report, SpawnFault, Trap, UnreachableItem,
+    BadSpawn, Changes, CheckOptions, Gap, Hindrance, Island, Leak, Report, SpawnFault, Trap,
+    Unchecked, UnreachableItem,
 };
 pub use analysis::tactics::{Choke, Corner, Heard, HiddenRoute, Meeting, Post, Tactics, Vantage};
 pub use analysis::verify::{Breach, Contract, Verdict};
@@ -36,6 +37,8 @@ pub use wayless_core::data::{
     Area, BoundKind, LinkFlags, TraversalId, TraversalKind, VolumeId, VolumeKind,
 };
 pub use wayless_core::file::{FileError, FormatError};
-pub use wayless_core::route::{End, Filter, IntoTarget, Leg, LegKind, Route, RouteError, Target};
+pub use wayless_core::route::{
+    End, Filter, IntoTarget, Leg, LegKind, NoVolumes, Route, RouteError, Target,
+};
 pub use wayless_world::{Door, Place, PlaceKind, Profile, Stance, Team, Vector};
 pub use world::{ChangeError, Convex, Dock, Object, Pose, World};

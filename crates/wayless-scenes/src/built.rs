@@ -17,6 +17,11 @@ impl Scene {
         self.try_build().unwrap()
     }
 
+    /// With the jumps and the volumes that a mesh otherwise lacks.
+    pub fn build_whole(&self) -> Built {
+        self.build_with(|it| (it.jumps, it.volumes) = (true, true))
+    }
+
     pub fn build_with(&self, change: impl FnOnce(&mut BuildOptions)) -> Built {
         let nav = build_with(&self.level, &self.profile, &options(change), |_| ());
         Built { nav: nav.unwrap(), pose: self.pose }

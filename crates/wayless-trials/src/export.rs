@@ -87,7 +87,8 @@ fn build(path: &Path) -> Result<(Nav, &'static [Format])> {
     }
     let level = wayless_import::read(path)?;
     let (game, formats) = formats_of(level.profile_name());
-    Ok((wayless_build::build(&level, &Profile::built_in(game)?)?, formats))
+    let profile = Profile::built_in(game)?;
+    Ok((wayless_build::build_with(&level, &profile, &crate::maps::whole(), |_| ())?, formats))
 }
 
 fn formats_of(game: &str) -> (&str, &'static [Format]) {

@@ -60,6 +60,13 @@ impl Map {
     }
 }
 
+/// For a trial that needs a mesh's jumps and volumes, as it does a game's map's.
+pub fn whole() -> wayless_build::BuildOptions {
+    let mut options = wayless_build::BuildOptions::default();
+    (options.jumps, options.volumes) = (true, true);
+    options
+}
+
 impl std::fmt::Display for Map {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.pad(&format!("{}/{}", self.collection, self.name))

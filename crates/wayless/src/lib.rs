@@ -65,7 +65,28 @@
 //!
 //! // From a point in a wall to the floor beside it.
 //! assert!(nav.nearest([-4.0, 300.0, 24.0], 64.0).unwrap().x > 0.0);
-//! assert!(nav.waypoints(Stance::Standing).iter().any(|point| point.neighbours.len() > 1));
+//! assert!(nav.waypoints(Stance::Standing)?.iter().any(|point| point.neighbours.len() > 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Meshes
+//!
+//! A mesh gets what a walking character needs: floor, routes and rays. [`BuildOptions`] adds the rest.
+//!
+//! ```
+//! use wayless::{BuildOptions, Geometry, Profile, RouteError};
+//!
+//! let mut yard = Geometry::new("yard");
+//! let corners = [[0.0, 0.0, 0.0], [0.0, 0.0, 9.0], [9.0, 0.0, 9.0], [9.0, 0.0, 0.0]];
+//! yard.triangles(&corners, &[[0, 1, 2], [0, 2, 3]])?;
+//! let (level, person) = (yard.level()?, Profile::built_in("person")?);
+//! let (from, to) = ([1.0, 0.0, 1.0], [8.0, 0.5, 8.0]);
+//! assert_eq!(wayless::build(&level, &person)?.fly(from, to), Err(RouteError::NoVolumes));
+//!
+//! let mut options = BuildOptions::default();
+//! (options.jumps, options.volumes) = (true, true);
+//! let nav = wayless::build_with(&level, &person, &options, |_| ())?;
+//! assert!(nav.has_jumps() && nav.fly(from, to).is_ok());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

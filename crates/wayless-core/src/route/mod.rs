@@ -117,7 +117,17 @@ pub enum RouteError {
     /// `Query::advance` was called with no search under way.
     #[error("no search is under way: call `begin` first")]
     NotBegun,
+    /// A flight goes from volume to volume, and the level has none.
+    #[error("{NoVolumes}")]
+    NoVolumes,
 }
+
+/// A query needs volumes, and the level is a mesh that was built without them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "this was built without volumes\n  build the map with --volumes, or in Rust with `BuildOptions::volumes`"
+)]
+pub struct NoVolumes;
 
 /// One end of a [`Route`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use crate::Export;
 use crate::models::figures::{counts, volume_name};
 
 pub(crate) fn export(nav: &Nav) -> Export {
-    let waypoints = nav.waypoints(Stance::Standing).into_iter();
+    let waypoints = nav.waypoints(Stance::Standing).unwrap_or_default().into_iter();
     let waypoints = waypoints.map(
         |it| json!({"position": it.position, "radius": it.radius, "neighbours": it.neighbours}),
     );

@@ -39,10 +39,10 @@ pub(crate) fn export(nav: &Nav) -> Result<Export, ExportError> {
     let (data, taken) = (nav.data(), taken(nav.data()));
     let margin = (CLEAR - nav.profile().standing.radius as f32).max(0.0);
     let admits = |position: Vec3, is_low: bool| {
-        let solids = data.scene.solids(if is_low { Stance::Crouched } else { Stance::Standing });
+        let stance = if is_low { Stance::Crouched } else { Stance::Standing };
         let corners = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]];
         let corners = corners.map(|[x, y]| position + Vec3::new(x * margin, y * margin, LIFT));
-        !corners.iter().any(|&it| solids.is_solid(it, 0.0))
+        !corners.iter().any(|&it| data.is_in_solid(stance, it, 0.0))
             && !taken.iter().any(|it| it.touches(&position.into()))
     };
     let rules = Rules {

@@ -46,7 +46,7 @@ impl<'a> Runner<'a> {
     pub fn run(&mut self, [from, to]: [Vec3; 2], crouches: bool, jump: Jump) -> Option<f32> {
         let (data, tick) = (self.stage.data, self.stage.physics.tick_length());
         let mut player = self.stage.place(from);
-        if data.scene.solids(Stance::Standing).is_solid(from, 0.0) {
+        if data.is_in_solid(Stance::Standing, from, 0.0) {
             player.stance = Stance::Crouched;
         }
         if matches!(jump, Jump::Thrown(_)) {

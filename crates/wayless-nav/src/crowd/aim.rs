@@ -171,7 +171,7 @@ impl Aim<'_> {
         let (data, here) = (&self.nav.data, body.at.as_vec3());
         let is_solid = |(point, is_crouched)| {
             let stance = if is_crouched { Stance::Crouched } else { Stance::Standing };
-            data.scene.solids(stance).is_solid(point, CLEARANCE / 4.0)
+            data.is_in_solid(stance, point, CLEARANCE / 4.0)
         };
         let is_blocked = if body.riding.is_under_way() {
             match body.riding.sail(self.nav, here, body.speed * self.seconds, self.decks) {

@@ -129,6 +129,6 @@ impl Body {
         self.is_afloat()
             && self.flight.traversal().is_none()
             && (data.scene.liquid_at(point).is_none()
-                || data.scene.solids(Stance::Crouched).is_solid(point, 0.0))
+                || data.is_in_solid(Stance::Crouched, point, 0.0))
     }
 }

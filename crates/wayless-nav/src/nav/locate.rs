@@ -23,6 +23,8 @@ pub struct Location {
 
 impl Location {
     /// The volumes that hold the position, in the order of their ids. In a wall there are none.
+    ///
+    /// Nor are there any unless the level [has volumes](Nav::has_volumes): go by the sector then.
     pub fn volumes(&self) -> &[VolumeId] {
         &self.volumes
     }
@@ -43,7 +45,8 @@ impl Nav {
     /// One volume that holds `position`, for an agent that was last seen in `hint`.
     ///
     /// It is `hint` for as long as that holds, which takes a few plane tests. The hull is the
-    /// hint's, or the standing one if there is no hint.
+    /// hint's, or the standing one if there is no hint. The level must [have
+    /// volumes](Nav::require_volumes), or no position is in one.
     pub fn volume_at<A>(
         &self,
         position: impl Vector<A>,

@@ -3,6 +3,7 @@
 mod changes;
 mod chunk;
 mod counted;
+mod extras;
 mod file;
 mod local;
 mod locate;

@@ -5,7 +5,7 @@ use wayless_core::data::{CLEARANCE, Data};
 use wayless_core::floor::Footing;
 use wayless_world::Stance;
 
-use crate::{Area, Nav, Volume, VolumeId, VolumeKind};
+use crate::{Area, Nav, NoVolumes, Volume, VolumeId, VolumeKind};
 
 /// A waypoint's radius is measured no farther than this, in local units.
 const MAX_RADIUS: f64 = 256.0;
@@ -36,7 +36,8 @@ struct Deriver<'a> {
 impl Nav {
     /// Few waypoints for the hull of `stance`, such that every safe ground volume has one and any
     /// two with a walk between them share one. Waypoints that share a volume are neighbours.
-    pub fn waypoints(&self, stance: Stance) -> Vec<Waypoint> {
+    pub fn waypoints(&self, stance: Stance) -> Result<Vec<Waypoint>, NoVolumes> {
+        self.require_volumes()?;
         if let Some(level) = &self.annex.level {
             return level.waypoints(stance);
         }
@@ -68,7 +69,7 @@ impl Nav {
                 deriver.add(site, [volume.id(); 2]);
             }
         }
-        deriver.join()
+        Ok(deriver.join())
     }
 }
 

@@ -28,11 +28,13 @@ impl Nav {
     ///
     /// It keeps out of water and hazards, takes the level as it was built, and goes through doors
     /// as if they were open. It is timed at the run speed. The game itself flies the legs.
+    /// The level must [have volumes](Nav::has_volumes).
     pub fn fly<A, B>(
         &self,
         from: impl IntoTarget<A>,
         to: impl IntoTarget<B>,
     ) -> Result<Route, RouteError> {
+        self.require_volumes().or(Err(RouteError::NoVolumes))?;
         let (from, starts) =
             self.aloft(from.into_target()).ok_or(RouteError::OffMap(End::Start))?;
         let (to, goals) = self.aloft(to.into_target()).ok_or(RouteError::OffMap(End::Goal))?;
@@ -56,10 +58,23 @@ impl Nav {
         Ok(route)
     }
 
+    /// A position on a mesh's floor has the hull's rim in any slope or stair. This lifts it out.
+    fn out_of_the_slope(&self, position: DVec3) -> DVec3 {
+        let (data, point) = (&self.data, self.to_local(position, Stance::Standing));
+        let solids = data.scene.solids(Stance::Standing);
+        let is_sunk = point.is_finite()
+            && solids.is_solid(point, 0.0)
+            && !data.is_in_solid(Stance::Standing, point, 0.0);
+        let fall = || solids.trace(point + Vec3::Z * self.physics().hover(), point, CLEARANCE);
+        let rest = is_sunk.then(fall).filter(|fall| !fall.started_solid);
+        rest.map_or(position, |rest| self.to_map(rest.end, Stance::Standing))
+    }
+
     /// An end in local coordinates, and the volumes that hold it. One that is too near a floor or
     /// a wall for the hull, as an item is, moves to the nearest floor.
     fn aloft(&self, end: Target) -> Option<(DVec3, Vec<VolumeId>)> {
         let holding = |position: DVec3| {
+            let position = self.out_of_the_slope(position);
             let mut ids = self.locate(position).volumes().to_vec();
             ids.retain(|&id| self.volume(id).is_some_and(|volume| is_airy(&volume)));
             // A position on the floor, or within the tolerance of it, must not start in it.

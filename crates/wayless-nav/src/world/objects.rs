@@ -21,7 +21,7 @@ impl Object {
     /// `nav` must be built with the world's profile and, if the object is to turn, as one that turns.
     pub fn new(nav: impl Borrow<Nav>) -> Self {
         let nav = nav.borrow().as_built().clone();
-        Self { shape: Convex::of_solids(&nav.data.scene.points, &nav.data.header.frame), nav }
+        Self { shape: Convex::of_scene(&nav.data.scene, &nav.data.header.frame), nav }
     }
 
     /// Its sectors, volumes and routes, in its own frame.

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3, IVec3};
+use glam::{DAffine3, DVec3, IVec3, Vec4};
 use smallvec::SmallVec;
 use wayless_core::data::{Cutter, Effect, Header};
 use wayless_geom::{Aabb, Plane, Polytope, grid};
-use wayless_world::{Collision, Frame};
+use wayless_world::{Collision, Frame, Scene};
 
 use super::ChangeError;
 use crate::Vector;
@@ -46,12 +46,32 @@ impl Convex {
         Ok(Self([Polyhedron::around(corners)].into()))
     }
 
-    /// All of some solids, in the map's coordinates. Together they need not be convex.
-    pub(super) fn of_solids(solids: &Collision, frame: &Frame) -> Self {
-        let mut all = Vec::new();
-        solids.near(&solids.bounds(), |planes| {
-            all.push(Polyhedron::of(&Polytope::never_flat(planes), frame))
-        });
+    /// All of a scene's solids, in the map's coordinates. Together they need not be convex.
+    pub(super) fn of_scene(scene: &Scene, frame: &Frame) -> Self {
+        let (solids, mut all) = (&scene.points, Vec::new());
+        let mut add =
+            |planes: &[Plane]| all.push(Polyhedron::of(&Polytope::never_flat(planes), frame));
+        if let Some(soup) = scene.soup() {
+            let brushes = (0..solids.parts().0.len()).map(|brush| solids.solid(brush).1);
+            brushes.clone().for_each(|planes| add(&Vec::from_iter(Collision::exact(planes))));
+            // A soup also holds the faces of the brushes, which would be cut out a second time.
+            let is_behind = |plane: &[f32; 4], at: &DVec3| {
+                Vec4::from(*plane).dot(at.as_vec3().extend(-1.0)) <= THIN as f32
+            };
+            let is_a_face = |corners: &[DVec3; 3]| {
+                brushes.clone().any(|planes| {
+                    planes.iter().all(|plane| corners.iter().all(|at| is_behind(plane, at)))
+                })
+            };
+            let triangles =
+                (0..soup.len()).filter(|&at| !soup.is_clip(at)).map(|at| soup.corners(at));
+            let own = triangles.filter(|corners| !is_a_face(corners));
+            all.extend(
+                own.map(|corners| Polyhedron::around(corners.map(|at| frame.to_map(at)).into())),
+            );
+        } else {
+            solids.near(&solids.bounds(), add);
+        }
         all.retain(|part| !part.corners.is_empty());
         Self(all.into())
     }

@@ -17,7 +17,7 @@ fn hall(pose: Pose) -> Nav {
 
 fn breaches(nav: &Nav) -> BTreeSet<(Contract, &'static str)> {
     let of = |it: Verdict| it.breaches.into_iter().map(move |breach| (it.contract, breach.what));
-    nav.verify_volumes().into_iter().flat_map(of).collect()
+    nav.verify_volumes().unwrap().into_iter().flat_map(of).collect()
 }
 
 #[track_caller]
@@ -44,7 +44,7 @@ fn advance(volumes: &mut Volumes, kind: BoundKind, distance: f64) {
 #[test]
 fn sound_volumes_keep_every_contract() {
     for pose in POSES {
-        let verdicts = hall(pose).verify_volumes();
+        let verdicts = hall(pose).verify_volumes().unwrap();
         assert_eq!(verdicts.len(), 12);
         for verdict in verdicts {
             assert!(verdict.tested > 0 && verdict.breaches.is_empty(), "{pose:?} {verdict:?}");
@@ -181,7 +181,11 @@ fn a_bound_moves_on_when_its_neighbour_shaves_its_obstacle_off() {
         [rim[1], rim[0], [119.68, 20.745, -103.783]],
     ];
     let scene = triangles.into_iter().fold(Scene::new(PLAIN).game("person"), Scene::triangle);
-    assert_eq!(breaches(&scene.build().nav), BTreeSet::new());
+    for round in [false, true] {
+        let mut scene = scene.clone();
+        (scene.level.game, scene.profile.round) = (Some("person".into()), round);
+        assert_eq!(breaches(&scene.build_whole().nav), BTreeSet::new(), "round: {round}");
+    }
 }
 
 #[test]

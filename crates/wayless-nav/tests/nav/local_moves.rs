@@ -119,7 +119,7 @@ fn waypoints_join_what_walks_join_by_safe_straight_walks() {
             .slab([200.0, 320.0], WIDE, 60.0)
             .block([-220.0, -20.0, 0.0], [-180.0, 20.0, 320.0])
             .build();
-        let waypoints = built.nav.waypoints(Stance::Standing);
+        let waypoints = built.nav.waypoints(Stance::Standing).unwrap();
         let island =
             |index: usize| built.sector(built.feet(waypoints[index].position).into()).island();
         for (index, waypoint) in waypoints.iter().enumerate() {

@@ -7,6 +7,7 @@ mod crowds;
 mod file;
 mod harm;
 mod local_moves;
+mod meshes;
 mod movers;
 mod objects;
 mod obstacles;

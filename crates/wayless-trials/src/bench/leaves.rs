@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, value_parser};
+use wayless_build::Stage;
 use wayless_build::toolkit::FreeSpace;
-use wayless_build::{BuildOptions, Stage};
 use wayless_geom::bsp::{Form, Heuristic, Leaf, Tree};
 use wayless_nav::{Nav, VolumeKind};
 use wayless_trials::maps::{self, Map};
@@ -94,7 +94,7 @@ fn build(level: &Level, profile: &Profile, repeats: u32) -> Result<(Nav, f64)> {
     let mut best = f64::INFINITY;
     let mut once = || {
         let mut began = Instant::now();
-        wayless_build::build_with(level, profile, &BuildOptions::default(), |stage| match stage {
+        wayless_build::build_with(level, profile, &crate::maps::whole(), |stage| match stage {
             Stage::Volumes => began = Instant::now(),
             Stage::Traversals => best = best.min(began.elapsed().as_secs_f64()),
             _ => {}

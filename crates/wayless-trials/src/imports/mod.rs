@@ -66,7 +66,8 @@ fn read(path: &Path) -> Result<Level> {
 }
 
 fn build(map: &Map, level: &Level) -> Result<Nav> {
-    wayless_build::build(level, &map.profile(level)?).with_context(|| map.to_string())
+    wayless_build::build_with(level, &map.profile(level)?, &crate::maps::whole(), |_| ())
+        .with_context(|| map.to_string())
 }
 
 /// Whether `map` is the source of a Quake map, or that map in another layout.

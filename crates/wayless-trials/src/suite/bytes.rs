@@ -3,14 +3,13 @@
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, ensure};
-use wayless_build::BuildOptions;
 use wayless_nav::Nav;
 use wayless_world::{Level, Profile};
 
 /// Gives the loaded copy, so that the other checks judge what a game would get.
 pub(super) fn build(level: &Level, profile: &Profile, twice: bool) -> Result<Nav> {
     let on = |threads| {
-        let mut options = BuildOptions::default();
+        let mut options = crate::maps::whole();
         options.threads = NonZeroUsize::new(threads);
         wayless_build::build_with(level, profile, &options, |_| ())
     };

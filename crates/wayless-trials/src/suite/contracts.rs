@@ -6,7 +6,11 @@ use super::findings::{Findings, Tally, spelt};
 
 pub(super) fn check(nav: &Nav, findings: &mut Findings) {
     let mut tally = Tally::default();
-    for verdict in nav.verify_volumes() {
+    let verdicts = match nav.verify_volumes() {
+        Ok(verdicts) => verdicts,
+        Err(error) => return findings.fail(error.to_string()),
+    };
+    for verdict in verdicts {
         tally.right += verdict.tested - verdict.breaches.len();
         let breaches = verdict.breaches.iter();
         tally.wrong.extend(breaches.map(|it| format!("{} at {}", it.what, spelt(it.position))));

@@ -54,8 +54,10 @@ impl Caption {
 }
 
 fn figures(nav: &Nav, options: &Options) -> String {
-    let (sectors, volumes) = (nav.sectors().len(), nav.volumes().len());
-    let counts = format!("{sectors} sectors · {volumes} volumes");
+    let mut counts = format!("{} sectors", nav.sectors().len());
+    if nav.has_volumes() {
+        counts += &format!(" · {} volumes", nav.volumes().len());
+    }
     match &options.routes[..] {
         [route] => format!("{counts} · a route of {:.1} s", route.seconds),
         _ => counts,

@@ -48,6 +48,9 @@ pub enum PictureError {
     /// The region and the height cut leave no floor.
     #[error("no floor lies in that region and below that height")]
     Empty,
+    /// Volumes are to be drawn, and there are none.
+    #[error(transparent)]
+    NoVolumes(#[from] crate::NoVolumes),
     /// The PNG encoder failed.
     #[error("cannot encode the picture: {0}")]
     Encoding(String),
@@ -57,6 +60,9 @@ pub enum PictureError {
 pub fn render(nav: &Nav, options: &Options) -> Result<Vec<u8>, PictureError> {
     if !options.size.iter().all(|side| SIDES.contains(side)) {
         return Err(PictureError::Size);
+    }
+    if !options.volumes.is_empty() || options.layers.iter().any(|layer| layer.needs_volumes()) {
+        nav.require_volumes()?;
     }
     let survey = Survey::new(nav, options);
     let mut drawing = Drawing::new(survey.window);

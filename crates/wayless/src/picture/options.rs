@@ -107,3 +107,11 @@ pub enum Layer {
     /// The posts, by the map's light there.
     Light,
 }
+
+impl Layer {
+    /// Whether only a level that [has volumes](crate::Nav::has_volumes) has it.
+    pub fn needs_volumes(self) -> bool {
+        use Layer::*;
+        matches!(self, Ground | Gravity | Air | Water | Overlaps | Portals | Leaves | Waypoints)
+    }
+}

@@ -68,7 +68,7 @@ fn an_object_that_turns_has_no_floor_beyond_its_round_corners() {
     let desk = Desk::new();
     desk.write("deck.obj", "v 0 0 0\nv 9 0 0\nv 9 9 0\nv 0 9 0\nf 1 2 3 4\n");
     for (option, has_corner) in [("", true), ("--turns", false)] {
-        desk.run(&format!("build deck.obj --up z {option}")).exits(0);
+        desk.run(&format!("build deck.obj --up z --box {option}")).exits(0);
         let nav = Nav::load(desk.path("deck.wnav")).unwrap();
         assert!(nav.locate([9.25, 4.0, 0.01]).sector().is_some());
         assert_eq!(nav.locate([9.25, 9.25, 0.01]).sector().is_some(), has_corner);

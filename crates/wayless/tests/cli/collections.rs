@@ -99,7 +99,7 @@ fn the_agent_may_be_round_keep_a_margin_or_fly() {
         !desk.feed(&format!("locate yard.obj {agent} --batch - --json"), "5.2 0 0").json()["sector"]
             .is_null()
     };
-    assert_eq!(["", "--round"].map(is_floor), [true, false]);
+    assert_eq!(["--box", "", "--round"].map(is_floor), [true, false, false]);
     let route =
         |how: &str| desk.json(&format!("route demo.wnav --from 768,300,24 --to 1280,300,24 {how}"));
     let [flight, tight, wide] = ["--fly", "", "--margin 16"].map(route);

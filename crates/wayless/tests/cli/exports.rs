@@ -88,7 +88,7 @@ fn what_cannot_be_exported_is_refused_and_the_old_file_stays() {
     assert_eq!(desk.read("demo.aas"), b"old");
     desk.run("export yard.obj --to obj").refuses_with("would overwrite the input");
     desk.run("export demo.wnav --to tiff").refuses_with("xonotic");
-    desk.run("export demo.wnav --to pwf --volumes").refuses_with("--volumes is for");
+    desk.run("export demo.wnav --to pwf --world-unit 1").refuses_with("are for --to halo2");
     desk.run("export demo.wnav --to halo2 --world-unit 0").refuses_with("a world unit must be");
     desk.run("export yard.obj --to halo2 --mobile yard.obj@1e300,0,0").refuses_with("too far");
     desk.run("export demo.wnav --to halo2 --instance yard.obj").refuses_with("MESH@X,Y,Z");

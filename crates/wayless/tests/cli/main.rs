@@ -9,6 +9,7 @@ mod desk;
 mod doors;
 mod exports;
 mod library;
+mod meshes;
 mod overwriting;
 mod parts;
 mod pictures;

@@ -10,8 +10,8 @@ use crate::desk::{Desk, YARD};
 
 /// Each command, with options that give another output, and a file that it writes.
 const WRITERS: &[(&str, &str, &str)] = &[
-    ("build yard.obj -o out", "--round", "out"),
-    ("build . --force", "--round", "yard.wnav"),
+    ("build yard.obj -o out", "--box", "out"),
+    ("build . --force", "--box", "yard.wnav"),
     ("demo --save out", "", "out"),
     ("demo", "", "demo.png"),
     ("export demo.wnav --to yapb", "", "demo.graph"),
@@ -19,18 +19,18 @@ const WRITERS: &[(&str, &str, &str)] = &[
     ("export demo.wnav --to csnav", "", "demo.nav"),
     ("export demo.wnav --to xonotic", "", "demo.waypoints"),
     ("export demo.wnav --to xonotic", "", "demo.waypoints.hardwired"),
-    ("export yard.obj --to halo2", "--round", "yard.halo2"),
-    ("export yard.obj --to halo2", "--round", "yard.halo2.json"),
-    ("export yard.obj --to obj -o out", "--round", "out"),
-    ("export yard.obj --to gltf", "--round", "yard.gltf"),
-    ("export yard.obj --to gltf -o out.glb", "--round", "out.glb"),
-    ("export yard.obj --to json", "--round", "yard.json"),
+    ("export yard.obj --to halo2", "--box", "yard.halo2"),
+    ("export yard.obj --to halo2", "--box", "yard.halo2.json"),
+    ("export yard.obj --to obj -o out", "--box", "out"),
+    ("export yard.obj --to gltf", "--box", "yard.gltf"),
+    ("export yard.obj --to gltf -o out.glb", "--box", "out.glb"),
+    ("export yard.obj --to json", "--box", "yard.json"),
     ("render yard.obj --size 99x99 -o out", "--view top", "out"),
-    ("check yard.obj --picture out", "--round", "out"),
+    ("check yard.obj --picture out", "--box", "out"),
     ("check lost.obj --points out", "--height 2", "out"),
     ("simulate yard.obj --trips 2 --record out", "--seed 1", "out"),
     #[cfg(feature = "view")]
-    ("view yard.obj -o out", "--round", "out"),
+    ("view yard.obj -o out", "--box", "out"),
     #[cfg(feature = "arena")]
     ("tune demo.wnav --rounds 0 -o out", "", "out"),
     #[cfg(feature = "arena")]

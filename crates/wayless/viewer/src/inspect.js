@@ -34,6 +34,9 @@ export class Inspect {
   async click(spot) {
     const floor = this.#stage.floorAt(spot);
     if (!floor) return this.close();
+    if (!this.#stage.level.volumes) {
+      return find("volume").replaceChildren(...heading("No volumes", "Build the map with --volumes to see them."));
+    }
     const outlines = await this.#latest.of((this.#outlines ??= ask("volumes")));
     if (!outlines) return;
     // A volume's floor may lie a little over the sector's, or it may have little headroom.

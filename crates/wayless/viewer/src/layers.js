@@ -20,7 +20,7 @@ export class Layers {
     this.#stage = stage;
     for (const layer of stage.level.layers) {
       if (layer.group !== this.#entries.at(-1)?.layer.group) find("layers").append(make("h2", {}, layer.group));
-      const box = make("input", { type: "checkbox", checked: layer.shown });
+      const box = make("input", { type: "checkbox", checked: layer.shown, disabled: !layer.available });
       const row = make("div", {}, make("label", {}, box, layer.title), legend([]));
       const entry = { layer, box, row, latest: new Latest() };
       box.onchange = () => this.#update(entry);
@@ -54,6 +54,7 @@ export class Layers {
     if (isFloor) this.#stage.floor = sketch;
     this.#stage.show(name, box.checked ? sketch : null);
     const keys = legend(box.checked && packed ? packed.legend : []);
+    if (box.disabled) keys.append(make("li", {}, "needs a build with --volumes"));
     if (box.checked && !keys.children.length) keys.append(make("li", {}, "none in this level"));
     row.lastChild?.replaceWith(keys);
   }

@@ -17,7 +17,7 @@
  * @property {Key[]} legend
  */
 
-/** @typedef {{ name: string, title: string, group: string, shown: boolean, changes: boolean }} Layer */
+/** @typedef {{ name: string, title: string, group: string, shown: boolean, changes: boolean, available: boolean }} Layer */
 
 /**
  * @typedef {object} Level
@@ -28,6 +28,7 @@
  * @property {{ radius: number, height: number }} hull
  * @property {{ name: string, at: Point }[]} places
  * @property {Layer[]} layers
+ * @property {boolean} volumes Whether the program can give them.
  * @property {boolean} recorded Whether the trips come from a file.
  * @property {End[] | null} stops In a file, the only ends that have routes.
  */

@@ -118,7 +118,7 @@ impl<'a> Builder<'a> {
     }
 
     fn push(&mut self, position: Vec3, footing: Footing) -> usize {
-        let is_low = self.data.scene.solids(Stance::Standing).is_solid(position, 0.25);
+        let is_low = self.data.is_in_solid(Stance::Standing, position, 0.25);
         self.waypoints.push(Waypoint { position, footing, room: 0.0, is_low, links: Vec::new() });
         self.points.push(None);
         self.waypoints.len() - 1

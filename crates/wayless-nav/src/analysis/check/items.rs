@@ -84,15 +84,17 @@ impl<'a> Inquiry<'a> {
         let (bounds, middle) = (&data.place_boxes[place], data.place_boxes[place].centre());
         let has_floor = self.network.touches.iter().any(|&(_, touched)| touched == place);
         let step = data.header.local(data.header.profile.step_height);
+        let is_shut_in = || data.has_volumes() && !self.openness.touches(bounds);
         match conceded {
             Some(Hindrance::RocketJump) => Hindrance::RocketJump,
             _ if self.is_hazard(middle) => Hindrance::InHazard,
             Some(hindrance) => hindrance,
             // Lifted, since an item that lies on the floor is not in it.
             _ if data.scene.points.is_solid(middle + Vec3::Z * CLEARANCE, 0.0) => Hindrance::InWall,
-            _ if !self.openness.touches(bounds) && self.is_seen(middle) => Hindrance::NarrowGap,
-            _ if !self.openness.touches(bounds) => Hindrance::SealedOff,
+            _ if is_shut_in() && self.is_seen(middle) => Hindrance::NarrowGap,
+            _ if is_shut_in() => Hindrance::SealedOff,
             _ if !has_floor => Hindrance::NoFloor,
+            _ if !data.has_volumes() || data.header.lacks_jumps => Hindrance::CutOff,
             _ if middle.z - nearest.z > step => Hindrance::TooHigh,
             _ => Hindrance::TooFar,
         }

@@ -24,10 +24,17 @@ pub struct Report {
     pub spawns: Vec<BadSpawn>,
     /// One way out for each body of free space that is not sealed.
     pub leaks: Vec<Leak>,
+    /// If there is no usable spawn, the floor's islands, largest first.
+    pub islands: Vec<Island>,
+    /// If there is no usable spawn, or an item is [cut off](Hindrance::CutOff), the gaps that are
+    /// nearly wide enough. Those that keep the most floor apart come first. They are no fault.
+    pub gaps: Vec<Gap>,
+    /// What the check could not look at.
+    pub unchecked: Vec<Unchecked>,
 }
 
 impl Report {
-    /// Whether nothing is wrong.
+    /// Whether no fault was found. That says nothing of what is [unchecked](Report::unchecked).
     pub fn is_clean(&self) -> bool {
         self.unreachable.is_empty()
             && self.traps.is_empty()
@@ -74,6 +81,8 @@ pub enum Hindrance {
     TooHigh,
     /// Its floor is beyond a gap or a fall that no move gets past.
     TooFar,
+    /// No way leads to its floor. To say more takes both jumps and volumes.
+    CutOff,
 }
 
 impl Hindrance {
@@ -94,9 +103,10 @@ impl Hindrance {
             }
             Self::NarrowGap => ("narrow-gap", "it is behind a gap too narrow for a player"),
             Self::SealedOff => ("sealed-off", "it is sealed off"),
-            Self::NoFloor => ("no-floor", "no floor touches it, and no jump gets there"),
+            Self::NoFloor => ("no-floor", "no floor touches it, and no traversal does"),
             Self::TooHigh => ("too-high", "its floor is too high"),
             Self::TooFar => ("too-far", "its floor is too far to jump or drop to"),
+            Self::CutOff => ("cut-off", "no way leads to its floor"),
         }
     }
 }
@@ -159,4 +169,63 @@ impl fmt::Display for SpawnFault {
 pub struct Leak {
     /// From a spawn, or a teleporter's exit, through overlaps to the outside.
     pub path: Vec<DVec3>,
+}
+
+/// Floor that walks join.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Island {
+    /// A position on it.
+    pub position: DVec3,
+    /// Its area in plan, in square units. That is where the hull's origin can be.
+    pub area: f64,
+    /// Whether random positions and trips use it, as they do not a desk top.
+    pub is_reachable: bool,
+}
+
+/// A gap between walls that would join two islands, if the agent were up to a quarter slimmer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gap {
+    /// Its middle.
+    pub position: DVec3,
+    /// From wall to wall.
+    pub width: f64,
+    /// The width of the agent, as it would go through.
+    pub needed: f64,
+    /// The areas of the two islands, the larger first.
+    pub areas: [f64; 2],
+}
+
+/// Something that a check could not look at. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unchecked {
+    /// Items, traps and leaks, since there is no usable spawn.
+    Reach,
+    /// Where jumps and drops lead, since the level was built without them.
+    Jumps,
+    /// Leaks, since the level was built without volumes.
+    Leaks,
+}
+
+impl Unchecked {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Reach => "reach",
+            Self::Jumps => "jumps",
+            Self::Leaks => "leaks",
+        }
+    }
+}
+
+impl fmt::Display for Unchecked {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Reach => "items, traps and leaks, which need a spawn to start from",
+            Self::Jumps => "where jumps and drops lead, which needs a build with --jumps",
+            Self::Leaks => "leaks, which need a build with --volumes",
+        })
+    }
 }

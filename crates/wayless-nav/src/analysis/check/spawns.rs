@@ -40,6 +40,6 @@ pub(super) fn sort(nav: &Nav) -> (Vec<Start<'_>>, Vec<BadSpawn>) {
 fn is_in_wall(nav: &Nav, spawn: &Place) -> bool {
     let origin = nav.to_local(spawn.origin, Stance::Standing);
     let step = Vec3::Z * nav.data.header.local(nav.profile().step_height);
-    let is_solid = |share: f32| nav.data.scene.solids[0].is_solid(origin + step * share, 0.0);
+    let is_solid = |share: f32| nav.data.is_in_solid(Stance::Standing, origin + step * share, 0.0);
     [0.0, 0.5, 1.0].into_iter().all(is_solid)
 }

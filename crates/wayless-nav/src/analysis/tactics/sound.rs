@@ -6,7 +6,7 @@ use wayless_core::search::Paths;
 use wayless_world::Stance;
 
 use super::Tactics;
-use crate::{Nav, Vector, Volume, VolumeId};
+use crate::{Filter, Nav, Vector, Volume, VolumeId};
 
 /// The way through the relays is at most so many times as long as the same way pulled tight.
 const SLACK: f32 = 1.5;
@@ -124,6 +124,9 @@ impl Tactics {
 
     /// What a player at `listener` hears of a sound that a player at `source` makes, and that carries
     /// `range` in the open. It passes any gap that is in line of sight or that a player fits through.
+    ///
+    /// In a level with no [volumes](Nav::has_volumes), a sound that is out of sight goes the way
+    /// that a player walks, and so not over a wall or across a pit.
     pub fn hear<A, B>(
         &self,
         listener: impl Vector<A>,
@@ -137,6 +140,7 @@ impl Tactics {
         let is_clear = |a: Vec3, b: Vec3| !now.data.scene.points.blocks(a + lift, b + lift);
         let mut way = match listener.distance(source) <= range {
             true if is_clear(listener, source) => Vec::new(),
+            true if !self.nav.has_volumes() => self.way_on_foot(listener, source)?,
             true => {
                 let ends = [source, listener].map(|end| self.in_a_volume(end));
                 self.acoustics().way(&self.nav, ends, SLACK * range)?
@@ -159,6 +163,13 @@ impl Tactics {
         }
         let heard = Heard { from: self.in_map(opening?), distance: self.length_in_map(distance) };
         (distance <= range).then_some(heard)
+    }
+
+    /// The corners of the walk between the two, the listener's first.
+    fn way_on_foot(&self, listener: Vec3, source: Vec3) -> Option<Vec<Vec3>> {
+        let (mut query, filter) = (self.nav.as_built().query(), Filter::default().on_foot());
+        let route = query.route(self.in_map(listener), self.in_map(source), &filter).ok()?;
+        Some(route.legs.iter().map(|leg| self.nav.to_local(leg.to, leg.stance)).collect())
     }
 
     /// A game may round a sound's position into the floor, or put it on a wall.

@@ -13,7 +13,7 @@ use glam::DVec3;
 use wayless_geom::Plane;
 use wayless_world::Stance;
 
-use crate::{Nav, VolumeId};
+use crate::{Nav, NoVolumes, VolumeId};
 use subject::{Piece, Subject};
 
 /// One of the promises that volumes make.
@@ -91,7 +91,8 @@ impl Nav {
     ///
     /// Covering, and the walks of Safe, are sampled by traces against the level's solids, with the
     /// same samples each time. The rest is exact.
-    pub fn verify_volumes(&self) -> Vec<Verdict> {
+    pub fn verify_volumes(&self) -> Result<Vec<Verdict>, NoVolumes> {
+        self.require_volumes()?;
         if let Some(level) = &self.annex.level {
             return level.verify_volumes();
         }
@@ -107,7 +108,7 @@ impl Nav {
             }
             verdicts.push(verdict(Contract::Covering, stance, covering::test(&subject)));
         }
-        verdicts
+        Ok(verdicts)
     }
 }
 

@@ -35,9 +35,25 @@ pub(crate) struct Agent {
     /// The steepest floor [default for a mesh: 45.5]
     #[arg(long, value_name = "DEGREES", value_parser = finite, allow_negative_numbers = true)]
     slope: Option<f64>,
-    /// A cylinder, for an engine whose characters are capsules, in place of a box
+    #[command(flatten)]
+    shape: Shape,
+}
+
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+#[command(next_help_heading = "Building a map")]
+pub(crate) struct Shape {
+    /// A cylinder, for an engine whose characters are capsules [default for a mesh]
     #[arg(long)]
     round: bool,
+    /// A box that never turns, as in Quake [default for a game's map]
+    #[arg(long = "box", conflicts_with = "round")]
+    square: bool,
+}
+
+impl Shape {
+    pub(crate) fn adjust(self, profile: &mut Profile) {
+        profile.round = (profile.round || self.round) && !self.square;
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -105,7 +121,7 @@ impl Agent {
         if let Some(radius) = self.radius {
             profile.set_radius(radius);
         }
-        profile.round |= self.round;
+        self.shape.adjust(profile);
         profile.step_height = self.step.unwrap_or(profile.step_height);
         profile.max_slope = self.slope.unwrap_or(profile.max_slope);
         profile.up = self.up.map_or(profile.up, |up| if up == Axis::Y { Up::Y } else { Up::Z });

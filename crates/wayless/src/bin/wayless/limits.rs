@@ -7,6 +7,7 @@ use wayless::world::Team;
 use wayless::{Area, Filter, Nav, TraversalKind};
 
 use crate::agent::StanceName;
+use crate::extras::Extras;
 use crate::position::finite;
 
 #[derive(Args)]
@@ -49,6 +50,11 @@ enum TeamName {
 
 impl Limits {
     pub(crate) fn filter(&self, nav: &Nav) -> Result<Filter> {
+        if self.with.iter().any(|kind| {
+            matches!(kind, TraversalKind::RocketJump | TraversalKind::Jump | TraversalKind::Drop)
+        }) {
+            Extras::JUMPS.require(nav)?;
+        }
         let filter = self.with.iter().copied().fold(Filter::default(), Filter::with);
         let mut filter = self.without.iter().copied().fold(filter, Filter::without);
         filter.stance = self.stance.map(|stance| stance.of(nav.profile())).transpose()?;

@@ -6,6 +6,7 @@ mod batch;
 mod character;
 mod commands;
 mod destination;
+mod extras;
 mod limits;
 mod no_route;
 mod parts;

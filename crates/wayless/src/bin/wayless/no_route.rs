@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use wayless::world::Team;
 use wayless::{Filter, Nav, Route, RouteError, Target, TraversalKind};
 
+use crate::extras::NO_JUMPS;
 use crate::position::{show, show_length};
 
 /// Enough to find a way that kills, and little enough that the search for it is short.
@@ -35,12 +36,17 @@ pub(crate) fn why(
     }
     let mut partial = filter.clone();
     partial.partial = true;
-    match query.route(from, to, &partial).ok().and_then(|route| route.legs.last()) {
+    let why = match query.route(from, to, &partial).ok().and_then(|route| route.legs.last()) {
         Some(last) => {
             let gap = show_length(last.to.distance(to.position()), nav);
             format!("{error}; the nearest is {}, {gap} units short", show(last.to, nav))
         }
         None => error.to_string(),
+    };
+    if nav.has_jumps() || filter.walk_only {
+        why
+    } else {
+        format!("{why}; {NO_JUMPS}, which --jumps adds")
     }
 }
 

@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, value_parser};
 use wayless::import::ReadOptions;
-use wayless::{BuildOptions, Level, Nav, Profile};
+use wayless::{Level, Nav, Profile};
 
 use crate::agent::Agent;
 use crate::destination::{Outputs, Overwrite};
+use crate::extras::Extras;
 use crate::parts::Parts;
 use crate::progress::{Progress, Seconds};
 use crate::terminal;
@@ -26,6 +27,8 @@ pub(crate) struct Source {
     allow_stale: bool,
     #[command(flatten)]
     agent: Agent,
+    #[command(flatten)]
+    pub(crate) extras: Extras,
     /// How many threads work; the result is the same [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -35,8 +38,13 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn open(&self) -> Result<Nav> {
+        self.open_with(Extras::default())
+    }
+
+    /// A map is also built with `wanted`. A `.wnav` is as it is, and may lack them.
+    pub(crate) fn open_with(&self, wanted: Extras) -> Result<Nav> {
         if !self.is_built() {
-            return Ok(self.build(false)?.0);
+            return Ok(Self { extras: self.extras.and(wanted), ..self.clone() }.build(false)?.0);
         }
         ensure!(
             self.agent == Agent::default(),
@@ -54,10 +62,11 @@ impl Source {
                 anyhow!("{stale}, or give --allow-stale to ask about the old level")
             })?;
         }
+        self.extras.require(&nav).with_context(|| self.name())?;
         Ok(nav)
     }
 
-    /// `turns` is as in [`BuildOptions`].
+    /// `turns` is as in [`wayless::BuildOptions`].
     pub(crate) fn build(&self, turns: bool) -> Result<(Nav, Seconds)> {
         let progress = Progress::new(&self.name());
         self.compile(&self.read()?, turns, progress)
@@ -79,7 +88,7 @@ impl Source {
         for warning in level.warnings.iter().chain(&wayless::doubts(level, profile)) {
             progress.aside(|| terminal::note(&format!("warning: {}: {warning}", self.name())));
         }
-        let mut options = BuildOptions::default();
+        let mut options = self.extras.options();
         options.turns = turns;
         options.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         let nav = wayless::build_with(level, profile, &options, |stage| progress.begin(stage));

@@ -24,6 +24,9 @@ pub(super) fn draw(survey: &Survey, report: &Report, drawing: &mut Drawing) {
         let at = survey.upright(spawn.place.origin);
         drawing.mark(at, Symbol::Target, palette::HAZARD, "bad spawn");
     }
+    for gap in &report.gaps {
+        drawing.mark(survey.upright(gap.position), Symbol::Ring, palette::LEAK, "narrow gap");
+    }
     for leak in &report.leaks {
         let path: Vec<_> = leak.path.iter().map(|&point| survey.upright(point)).collect();
         drawing.trail(&path, Pen { colour: palette::LEAK, width: 3.5 });

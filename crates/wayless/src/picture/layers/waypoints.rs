@@ -8,7 +8,7 @@ use crate::picture::survey::{Rank, Survey};
 
 pub(super) fn draw(survey: &Survey, stance: Stance, drawing: &mut Drawing) {
     let (nav, pen) = (survey.nav, Pen { colour: palette::WAYPOINT.with_w(0.6), width: 1.0 });
-    let waypoints = nav.waypoints(stance);
+    let Ok(waypoints) = nav.waypoints(stance) else { return };
     for (index, waypoint) in waypoints.iter().enumerate() {
         let sector = nav.locate_as(stance, waypoint.position).sector();
         if sector.and_then(|id| nav.sector(id)).is_some_and(|it| survey.rank(it) == Rank::Remote) {

@@ -11,7 +11,9 @@ use wayless::picture::{self, Options};
 use wayless_core::file::Replacement;
 
 use super::{Answer, info, route};
+use crate::agent::Shape;
 use crate::destination::{Outputs, Overwrite};
+use crate::extras::Extras;
 use crate::terminal;
 
 const NEXT: &str = "\
@@ -32,14 +34,20 @@ pub(crate) struct Arguments {
     save: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
+    #[command(flatten)]
+    shape: Shape,
+    #[command(flatten)]
+    extras: Extras,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let mut outputs = Outputs::new(arguments.overwrite);
     let destination = outputs.claim_repeatable(&arguments.output)?;
     let save = arguments.save.as_ref().map(|path| outputs.claim(path)).transpose()?;
-    let began = Instant::now();
-    let nav = wayless::build(&wayless::demo_level(), &Profile::built_in("quake3")?)?;
+    let mut profile = Profile::built_in("quake3")?;
+    arguments.shape.adjust(&mut profile);
+    let (began, level) = (Instant::now(), wayless::demo_level());
+    let nav = wayless::build_with(&level, &profile, &arguments.extras.options(), |_| ())?;
     let milliseconds = 1e3 * began.elapsed().as_secs_f64();
     let route = nav.route(nav.place("spawn:0")?, nav.place("spawn:1")?)?;
     let itinerary = route::itinerary(&route, &nav);

@@ -13,13 +13,16 @@ use wayless_core::file::Replacement;
 
 use super::Answer;
 use crate::destination::{Destination, Overwrite};
+use crate::extras::Extras;
 use crate::position::{finite, numbers};
 use crate::source::Source;
 use crate::terminal;
 
 /// Writes the navigation file of another bot or tool
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    mut_arg("volumes", |flag| flag.help("Gives a mesh volumes, and for obj and gltf draws them")),
+    after_help = "\
 Examples:
   wayless export oa_dm4.bsp --to aas -o ~/.openarena/baseoa/maps/oa_dm4.aas
   wayless export de_yard.bsp --to yapb -o cstrike/addons/yapb/data/graph/de_yard.graph
@@ -31,9 +34,6 @@ pub(crate) struct Arguments {
     /// The file to write [default: the map's name with the format's extension]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// For obj and gltf: also draws the volumes
-    #[arg(long)]
-    volumes: bool,
     /// For halo2: a world unit's length in the map's units [default: 100, or 3.048 for metres]
     #[arg(long, value_name = "UNITS", value_parser = finite)]
     world_unit: Option<f64>,
@@ -90,9 +90,6 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Answer> {
     if is_misplaced(placed().count() > 0 || arguments.world_unit.is_some(), &[Format::Halo2]) {
         return Err(anyhow!("--instance, --mobile and --world-unit are for --to halo2"));
     }
-    if is_misplaced(arguments.volumes, &[Format::Obj, Format::Gltf]) {
-        return Err(anyhow!("--volumes is for --to obj and --to gltf"));
-    }
     let usual = PathBuf::from(source.path.file_name().unwrap_or_default());
     let path = arguments.output.clone().unwrap_or(usual.with_extension(format.extension()));
     let outputs = source.outputs(arguments.overwrite);
@@ -100,10 +97,11 @@ pub(super) fn run(mut arguments: Arguments) -> Result<Answer> {
         placed().fold(outputs, |outputs, it| outputs.sparing_map(&it.path, &Default::default()));
     let destinations = format.paths(&path).into_iter().map(|it| outputs.claim_repeatable(&it));
     let destinations = destinations.collect::<Result<Vec<_>>>()?;
-    let nav = source.open()?;
+    let nav = source
+        .open_with(Extras { jumps: format.wants_jumps(), volumes: format.wants_volumes() })?;
 
     let mut options = Options::default();
-    options.volumes = arguments.volumes;
+    options.volumes = source.extras.volumes;
     options.binary = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("glb"));
     options.halo2.world_unit = arguments.world_unit;
     let built = |all: &[Placed]| all.iter().map(|it| it.build(&nav)).collect::<Result<Vec<_>>>();

@@ -37,6 +37,8 @@ pub(super) struct Summary<'a> {
     #[serde(serialize_with = "count_overlaps")]
     overlaps: &'a Nav,
     traversals: BTreeMap<&'static str, usize>,
+    has_jumps: bool,
+    has_volumes: bool,
     bytes: usize,
     places: Vec<Place<'a>>,
 }
@@ -74,6 +76,8 @@ impl<'a> Summary<'a> {
             volumes: nav.volumes().len(),
             overlaps: nav,
             traversals: traversals(nav),
+            has_jumps: nav.has_jumps(),
+            has_volumes: nav.has_volumes(),
             bytes,
             places: places(nav),
         }
@@ -82,20 +86,36 @@ impl<'a> Summary<'a> {
     pub(super) fn counts(&self) -> String {
         let Self { sectors, links, volumes, .. } = self;
         let traversals: usize = self.traversals.values().sum();
-        format!("{sectors} sectors, {links} links, {volumes} volumes, {traversals} traversals")
+        let mut counts = format!("{sectors} sectors, {links} links");
+        if self.has_volumes {
+            counts += &format!(", {volumes} volumes");
+        }
+        if self.has_jumps || traversals > 0 {
+            counts += &format!(", {traversals} traversals");
+        }
+        counts
     }
 
     fn text(&self, nav: &Nav) -> String {
         let (profile, length) = (nav.profile(), |length| position::show_length(length, nav));
         let sizes = [profile.standing.radius, profile.standing.height, profile.step_height];
         let ([radius, height, step], slope) = (sizes.map(length), profile.max_slope);
+        let shape = if profile.round { "round" } else { "box" };
         let mut lines = vec![
             format!("map     {}", printable(nav.name())),
             format!("game    {}, {:?} up", printable(self.game), profile.up),
-            format!("agent   radius {radius}, height {height}, step {step}, slope {slope}°"),
+            format!(
+                "agent   radius {radius}, height {height}, step {step}, slope {slope}°, {shape}"
+            ),
             format!("holds   {}", self.counts()),
         ];
         lines.extend(self.traversals.iter().map(|(kind, count)| format!("  {kind:12} {count:6}")));
+        let lacks = [
+            (self.has_jumps, "jumps and drops (--jumps)"),
+            (self.has_volumes, "volumes (--volumes)"),
+        ];
+        let lacks = Vec::from_iter(lacks.into_iter().filter(|(has, _)| !has).map(|(_, what)| what));
+        lines.extend((!lacks.is_empty()).then(|| format!("lacks   {}", lacks.join(", "))));
         lines.push(format!("bytes   {}", self.bytes));
         lines.push(format!("places  {}", self.places.len()));
         for Place { name, origin, .. } in &self.places {

@@ -11,10 +11,12 @@ use super::Answer;
 use crate::agent::StanceName;
 use crate::batch::{Batch, Question, Reporting};
 use crate::source::Source;
+use crate::terminal;
 
 /// Says which volumes and which sector each position is in
 ///
 /// Nothing is snapped: a position in a wall is in no volume, and one in mid-air is in no sector.
+/// A mesh has volumes only with --volumes.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -37,6 +39,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let batch = Batch::open(&arguments.batch)?;
     let nav = &arguments.source.open()?;
     let stance = arguments.stance.of(nav.profile()).with_context(|| arguments.source.name())?;
+    if !nav.has_volumes() {
+        terminal::note("note: only sectors are given; for volumes, build the map with --volumes");
+    }
     batch.answer(Locate { nav, stance }, nav, &arguments.reporting)?;
     Ok(Answer::Yes)
 }
@@ -64,9 +69,11 @@ impl Question<3> for Locate<'_> {
         Json { volumes, sector: location.sector().map(|id| id.0) }
     }
 
-    fn text(location: &Location, _: &Nav) -> String {
+    fn text(location: &Location, nav: &Nav) -> String {
         let ids: Vec<_> = location.volumes().iter().map(|id| id.0.to_string()).collect();
         match location.sector() {
+            Some(sector) if !nav.has_volumes() => format!("on sector {}", sector.0),
+            None if !nav.has_volumes() => "on no sector".into(),
             _ if ids.is_empty() => "in no volume".into(),
             Some(sector) => format!("in volumes {}, on sector {}", ids.join(","), sector.0),
             None => format!("in volumes {}, on no sector", ids.join(",")),

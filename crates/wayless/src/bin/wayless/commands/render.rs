@@ -11,6 +11,7 @@ use wayless::{Filter, Nav, VolumeId};
 use super::Answer;
 use crate::agent::StanceName;
 use crate::destination::Overwrite;
+use crate::extras::{Extras, NO_JUMPS};
 use crate::position::{Position, finite, numbers};
 use crate::source::Source;
 use crate::{no_route, record, terminal};
@@ -105,7 +106,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let source = &arguments.source;
     let mut outputs = source.outputs(arguments.overwrite).sparing(&arguments.trips);
     let destination = outputs.claim_repeatable(&arguments.output)?;
-    let nav = source.open()?;
+    let layers = || arguments.layers.iter().flat_map(|name| name.layers());
+    let jumps = layers().any(|&layer| layer == Layer::Traversals);
+    let volumes = !arguments.volume.is_empty() || layers().any(|layer| layer.needs_volumes());
+    let nav = source.open_with(Extras { jumps, volumes })?;
+    if jumps && !nav.has_jumps() {
+        terminal::note(&format!("warning: {}: {NO_JUMPS}, which --jumps adds", source.name()));
+    }
     let (png, answer) = draw(arguments, &nav).with_context(|| source.name())?;
     destination.write(Seal::Png, png)?;
     terminal::note(&format!("wrote {}", destination.name()));
@@ -144,6 +151,7 @@ fn options(arguments: &Arguments, nav: &Nav) -> Result<Options> {
     let runs = arguments.trips.as_deref().map(record::read).transpose()?.unwrap_or_default();
     options.trips = runs.into_iter().map(|run| (run.ending, run.path)).collect();
     for &id in &arguments.volume {
+        nav.require_volumes()?;
         let count = nav.volumes().len();
         ensure!((id as usize) < count, "there is no volume {id}: the map has {count}");
         options.volumes.push(VolumeId(id));

@@ -10,6 +10,7 @@ use wayless::{DVec3, Filter, Leg, Nav, Query, Route, RouteError, Stance, Target}
 
 use super::Answer;
 use crate::batch::{Batch, Question, Reporting};
+use crate::extras::Extras;
 use crate::limits::Limits;
 use crate::position::{self, Position};
 use crate::source::Source;
@@ -64,7 +65,9 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let batch = arguments.batch.as_deref().map(Batch::open).transpose()?;
-    let (nav, name) = (&arguments.source.open()?, || arguments.source.name());
+    let needs = Extras { volumes: arguments.fly, ..Extras::default() };
+    let (nav, name) = (&arguments.source.open_with(needs)?, || arguments.source.name());
+    needs.require(nav).with_context(name)?;
     let mut filter = arguments.limits.filter(nav).with_context(name)?;
     (filter.partial, filter.exact) = (arguments.partial, arguments.exact);
     filter.margin = arguments.margin.unwrap_or(0.0);

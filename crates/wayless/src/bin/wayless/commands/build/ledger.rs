@@ -9,6 +9,8 @@ use wayless::{Level, Nav, Profile};
 use wayless_core::file::Replacement;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::extras::Extras;
+
 const NAME: &str = ".wayless-built.json";
 
 pub(super) struct Ledger {
@@ -18,10 +20,11 @@ pub(super) struct Ledger {
 }
 
 /// The hash of all that a build depends on.
-pub(super) fn recipe((level, profile): &(Level, Profile), turns: bool) -> u64 {
+pub(super) fn recipe((level, profile): &(Level, Profile), turns: bool, extras: Extras) -> u64 {
     let Level { hash, provenance, name, game, places, annotations, .. } = level;
     let version = env!("CARGO_PKG_VERSION");
-    let inputs = (version, hash, provenance, name, game, places, annotations, profile, turns);
+    let options = (turns, extras.options());
+    let inputs = (version, hash, provenance, name, game, places, annotations, profile, options);
     xxh3_64(format!("{inputs:?}").as_bytes())
 }
 

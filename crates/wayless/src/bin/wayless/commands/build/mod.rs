@@ -35,6 +35,7 @@ Examples:
   wayless build de_yard.bsp --game counter-strike -o nav/de_yard.wnav
   wayless build baseoa -o nav                     every map in a game's folder and its archives
   wayless build baseoa/pak1-maps.pk3/oa_dm4       one map in an archive
+  wayless build level.glb --jumps --volumes       a mesh, for more than walking
   wayless build castle.obj --up z --radius 30 --height 180 --step 40    a mesh in centimetres"
 )]
 pub(crate) struct Arguments {

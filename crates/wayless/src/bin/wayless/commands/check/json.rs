@@ -2,9 +2,12 @@
 
 use serde_json::{Value, json};
 use wayless::world::Place;
-use wayless::{BadSpawn, Changes, Report, Trap, UnreachableItem};
+use wayless::{BadSpawn, Changes, Gap, Island, Report, Trap, UnreachableItem};
+
+use super::words::{area_of, largest_islands};
 
 pub(super) fn of(report: &Report, changes: Option<&Changes>) -> Value {
+    let (largest, rest) = largest_islands(report);
     let mut json = json!({
         "pairs": report.pairs,
         "connected": report.connected,
@@ -13,6 +16,10 @@ pub(super) fn of(report: &Report, changes: Option<&Changes>) -> Value {
         "traps": list(&report.traps, trap),
         "spawns": list(&report.spawns, spawn),
         "leaks": list(&report.leaks, |leak| json!({"path": leak.path})),
+        "islands": list(largest, island),
+        "other_islands": {"count": rest.len(), "area": area_of(rest)},
+        "gaps": list(&report.gaps, gap),
+        "unchecked": list(&report.unchecked, |it| it.name().into()),
     });
     if let Some(changes) = changes {
         json["since"] = json!({
@@ -55,4 +62,12 @@ fn spawn(spawn: &BadSpawn) -> Value {
     let mut json = place(&spawn.place);
     json["why"] = spawn.fault.to_string().into();
     json
+}
+
+fn island(island: &Island) -> Value {
+    json!({"origin": island.position, "area": island.area, "reachable": island.is_reachable})
+}
+
+fn gap(gap: &Gap) -> Value {
+    json!({"origin": gap.position, "width": gap.width, "needed": gap.needed, "areas": gap.areas})
 }

@@ -18,23 +18,23 @@ use wayless_core::file::Replacement;
 
 use super::Answer;
 use crate::destination::Overwrite;
+use crate::extras::Extras;
 use crate::source::Source;
 use crate::terminal;
 
 /// Reports items that no one can reach, traps, bad spawns, leaks, and how the level will be fought in
 ///
 /// A player may use any traversal that is survived, but for a rocket jump. The exit status is 1 if
-/// anything is wrong.
+/// anything is wrong. With no spawn, it lists the floor's islands and the gaps that nearly join them.
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    mut_arg("volumes", |flag| flag.help("Verifies the volumes' contracts instead").help_heading(None::<&str>).conflicts_with_all(["picture", "points", "since", "sealed"])),
+    after_help = "\
 Examples:
   wayless check arena.bsp --picture faults.png --points arena.pts
   wayless check arena.bsp --since yesterday.wnav
   wayless check arena.wnav --volumes --json")]
 pub(crate) struct Arguments {
-    /// Verifies the volumes' contracts instead
-    #[arg(long, conflicts_with_all = ["picture", "points", "since", "sealed"])]
-    volumes: bool,
     /// Draws what is wrong
     #[arg(long, value_name = "OUT.png")]
     picture: Option<PathBuf>,
@@ -58,13 +58,21 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let source = &arguments.source;
-    if arguments.volumes {
+    if source.extras.volumes {
         return volumes::run(&source.open()?, arguments.json);
     }
     let mut outputs = source.outputs(arguments.overwrite).sparing(&arguments.since);
     let picture = arguments.picture.as_ref().map(|it| outputs.claim_repeatable(it)).transpose()?;
     let points = arguments.points.as_ref().map(|path| outputs.claim(path)).transpose()?;
-    let (old, nav) = (arguments.since.as_ref().map(Nav::load).transpose()?, source.open()?);
+    let old = arguments.since.as_ref().map(Nav::load).transpose()?;
+    let needs = Extras { volumes: arguments.sealed == Some(true), ..Extras::default() };
+    // Built as the old one was, or all that jumps lead to would seem lost.
+    let jumps = old.as_ref().is_some_and(Nav::has_jumps);
+    let nav = source.open_with(Extras { jumps, ..needs })?;
+    needs.require(&nav).with_context(|| source.name())?;
+    if old.is_some() && jumps != nav.has_jumps() {
+        terminal::note("warning: only one of the two was built with --jumps");
+    }
     let (report, changes) =
         (report(&nav, arguments.sealed), old.map(|old| nav.changes_since(&old)));
     let mut files = Replacement::default();

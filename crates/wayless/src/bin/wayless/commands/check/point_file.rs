@@ -16,5 +16,6 @@ fn tour(report: &Report, nav: &Nav) -> Vec<DVec3> {
     let items = report.unreachable.iter().map(|item| [item.nearest, item.place.origin]);
     let traps = report.traps.iter().map(|trap| from_above(trap.position));
     let spawns = report.spawns.iter().map(|spawn| from_above(spawn.place.origin));
-    items.chain(traps).chain(spawns).flatten().collect()
+    let gaps = report.gaps.iter().map(|gap| from_above(gap.position));
+    items.chain(traps).chain(spawns).chain(gaps).flatten().collect()
 }

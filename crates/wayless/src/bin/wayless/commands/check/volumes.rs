@@ -13,7 +13,7 @@ use crate::{position, terminal};
 const EXAMPLES: usize = 3;
 
 pub(super) fn run(nav: &Nav, json: bool) -> Result<Answer> {
-    let verdicts = nav.verify_volumes();
+    let verdicts = nav.verify_volumes()?;
     let holds = verdicts.iter().all(|verdict| verdict.breaches.is_empty());
     if json {
         let contracts: Value = verdicts.iter().map(as_json).collect();

@@ -1,7 +1,7 @@
 //! The report in words.
 
 use wayless::world::{Place, PlaceKind};
-use wayless::{Changes, DVec3, Leak, Nav, Report, Trap, UnreachableItem};
+use wayless::{Changes, DVec3, Gap, Island, Leak, Nav, Report, Trap, UnreachableItem};
 
 use crate::position::{show, show_length};
 use crate::terminal::printable;
@@ -9,14 +9,19 @@ use crate::terminal::printable;
 /// What is wrong, and where.
 type Fault = (String, DVec3);
 
+/// So many islands are listed, and in words so many gaps.
+const NAMED: usize = 10;
+
 pub(super) fn of(report: &Report, changes: Option<&Changes>, nav: &Nav) -> String {
     let mut lines = vec![verdict(report, nav)];
     for (title, faults) in faults(report, nav) {
         section(&mut lines, title, &faults, |(text, _)| text.clone());
     }
+    lines.extend(layout(report, nav));
     if report.is_clean() && has_spawn(nav) {
-        lines.push("nothing is wrong".into());
+        lines.push(all_clear(report).into());
     }
+    lines.extend(unchecked(report));
     if let Some(changes) = changes {
         section(&mut lines, "became reachable", &changes.reachable, |it| place(it, nav));
         section(&mut lines, "became unreachable", &changes.unreachable, |it| place(it, nav));
@@ -30,7 +35,7 @@ pub(super) fn of(report: &Report, changes: Option<&Changes>, nav: &Nav) -> Strin
 pub(crate) fn verdict(Report { pairs, connected, .. }: &Report, nav: &Nav) -> String {
     match has_spawn(nav) {
         true => format!("{connected} of {pairs} pairs of a spawn and an item are connected"),
-        false => "the map has no spawn, so there is nowhere to check from".into(),
+        false => "the map has no spawn, so there is nowhere to check routes from".into(),
     }
 }
 
@@ -52,6 +57,62 @@ pub(crate) fn faults(report: &Report, nav: &Nav) -> [(&'static str, Vec<Fault>);
         ("bad spawns", spawns.collect()),
         ("leaks", leaks.collect()),
     ]
+}
+
+/// What can be said of a report with no fault.
+pub(crate) fn all_clear(report: &Report) -> &'static str {
+    if report.unchecked.is_empty() { "nothing is wrong" } else { "no fault in what was checked" }
+}
+
+pub(crate) fn unchecked(report: &Report) -> impl Iterator<Item = String> {
+    report.unchecked.iter().map(|what| format!("not checked: {what}"))
+}
+
+/// What is no fault but worth a look, with its titles.
+pub(crate) fn notes(report: &Report, nav: &Nav) -> [(&'static str, Vec<Fault>); 2] {
+    let islands = largest_islands(report).0.iter().map(|it| (island(it, nav), it.position));
+    let gaps = report.gaps.iter().map(|it| (gap(it, nav), it.position));
+    [("largest islands", islands.collect()), ("gaps that are nearly wide enough", gaps.collect())]
+}
+
+/// Those that are listed, and the rest.
+pub(super) fn largest_islands(report: &Report) -> (&[Island], &[Island]) {
+    report.islands.split_at(NAMED.min(report.islands.len()))
+}
+
+pub(super) fn area_of(islands: &[Island]) -> f64 {
+    islands.iter().fold(0.0, |sum, island| sum + island.area)
+}
+
+fn layout(report: &Report, nav: &Nav) -> Vec<String> {
+    let ([(_, islands), (title, gaps)], mut lines) = (notes(report, nav), Vec::new());
+    let mut list = |title: &str, count: usize, named: &[Fault], rest: String| {
+        lines.extend((count > 0).then(|| format!("{title}: {count}")));
+        lines.extend(named.iter().take(NAMED).map(|(text, _)| format!("  {text}")));
+        lines.extend((count > NAMED).then(|| format!("  and {} more{rest}", count - NAMED)));
+    };
+    let rest = show_length(area_of(largest_islands(report).1), nav);
+    list("islands", report.islands.len(), &islands, format!(", of {rest} square units in all"));
+    list(title, gaps.len(), &gaps, ", which --json lists".into());
+    lines
+}
+
+fn island(island: &Island, nav: &Nav) -> String {
+    let remark = if island.is_reachable { "" } else { "; trips leave it out" };
+    format!(
+        "{} square units at {}{remark}",
+        show_length(island.area, nav),
+        show(island.position, nav)
+    )
+}
+
+fn gap(gap: &Gap, nav: &Nav) -> String {
+    let [width, needed, larger, smaller] =
+        [gap.width, gap.needed, gap.areas[0], gap.areas[1]].map(|it| show_length(it, nav));
+    format!(
+        "{width} wide at {}, for an agent of {needed}; it parts {smaller} square units from {larger}",
+        show(gap.position, nav)
+    )
 }
 
 fn has_spawn(nav: &Nav) -> bool {

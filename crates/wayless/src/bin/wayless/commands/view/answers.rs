@@ -36,6 +36,10 @@ impl<'a> Answers<'a> {
     }
 
     pub(super) fn to(&self, question: &Question) -> Result<Value> {
+        if layers::need_volumes(question) && !self.nav.has_volumes() {
+            let nav = self.subject.with_volumes()?;
+            return Answers { nav, ..Answers::new(self.subject) }.plainly(question);
+        }
         if let Question::Layer { obstacles, .. } | Question::Route { obstacles, .. } = question
             && !obstacles.is_empty()
         {
@@ -99,7 +103,8 @@ impl<'a> Answers<'a> {
             "bounds": self.sketcher().bounds(),
             "hull": {"radius": profile.standing.radius, "height": profile.standing.height},
             "places": Value::from_iter(places),
-            "layers": layers::json(),
+            "layers": layers::json(self.subject.offers_volumes()),
+            "volumes": self.subject.offers_volumes(),
             "recorded": self.subject.recorded.is_some(),
             "stops": null,
         })
@@ -188,14 +193,21 @@ impl<'a> Answers<'a> {
     fn findings(&self) -> Value {
         let (report, mut options) = (check::report(self.nav, None), Options::default());
         let sections = check::words::faults(&report, self.nav)
+            .into_iter()
+            .chain(check::words::notes(&report, self.nav))
             .map(|(title, notes)| self.section(title, notes));
-        let title = if report.is_clean() { "Nothing is wrong" } else { "The level has faults" };
-        let about = sentence(&check::words::verdict(&report, self.nav));
+        let title = if report.is_clean() {
+            check::words::all_clear(&report)
+        } else {
+            "the level has faults"
+        };
+        let title = sentence(title).trim_end_matches('.').to_owned();
+        let about = [check::words::verdict(&report, self.nav)].into_iter();
+        let about = about.chain(check::words::unchecked(&report)).map(|it| sentence(&it));
+        let about = Vec::from_iter(about).join(" ");
         options.report = Some(report);
-        let (sections, sketch) = (
-            Value::from_iter(sections.into_iter().flatten()),
-            packed(self.sketcher().extras(&options)),
-        );
+        let (sections, sketch) =
+            (Value::from_iter(sections.flatten()), packed(self.sketcher().extras(&options)));
         json!({"title": title, "about": about, "sections": sections, "sketch": sketch})
     }
 

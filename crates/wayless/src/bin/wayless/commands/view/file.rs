@@ -30,6 +30,7 @@ pub(super) fn page(subject: &Subject) -> Result<String> {
     let layers =
         layers::names().map(|(_, it)| Question::Layer { name: it.into(), obstacles: vec![] });
     let whole = layers.chain([Question::Volumes, Question::Findings, Question::Trips { seed: 0 }]);
+    let whole = whole.filter(|it| subject.offers_volumes() || !layers::need_volumes(it));
     let mut pairs = whole.map(pair).collect::<Result<Vec<_>>>()?;
 
     // Gives how many of the batches found room.

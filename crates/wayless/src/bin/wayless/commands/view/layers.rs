@@ -3,6 +3,8 @@
 use serde_json::{Value, json};
 use wayless::picture::Layer;
 
+use super::question::Question;
+
 type Entry = (Layer, &'static str, &'static str);
 
 /// By group, each with its name and its title.
@@ -48,11 +50,22 @@ pub(super) fn names() -> impl Iterator<Item = (Layer, &'static str)> {
     GROUPS.iter().flat_map(|(_, entries)| *entries).map(|&(layer, name, _)| (layer, name))
 }
 
-pub(super) fn json() -> Value {
+pub(super) fn need_volumes(question: &Question) -> bool {
+    match question {
+        Question::Layer { name, .. } => {
+            names().any(|(layer, known)| known == name && layer.needs_volumes())
+        }
+        Question::Volumes | Question::Volume { .. } => true,
+        _ => false,
+    }
+}
+
+pub(super) fn json(has_volumes: bool) -> Value {
     let entries = GROUPS.iter().flat_map(|(group, all)| all.iter().map(move |it| (group, it)));
     let each = entries.map(|(group, (layer, name, title))| {
         let (shown, changes) = (SHOWN.contains(layer), CHANGING.contains(layer));
-        json!({"name": name, "title": title, "group": group, "shown": shown, "changes": changes})
+        let available = has_volumes || !layer.needs_volumes();
+        json!({"name": name, "title": title, "group": group, "shown": shown, "changes": changes, "available": available})
     });
     each.collect()
 }

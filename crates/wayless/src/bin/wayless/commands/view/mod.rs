@@ -9,15 +9,16 @@ mod server;
 mod watch;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::{Args, value_parser};
 use wayless::export::Seal;
-use wayless::{Filter, Nav};
+use wayless::{Filter, Nav, NoVolumes};
 
 use super::Answer;
 use crate::destination::Overwrite;
+use crate::extras::Extras;
 use crate::limits::Limits;
 use crate::record::{self, Run};
 use crate::source::Source;
@@ -61,6 +62,25 @@ struct Subject {
     nav: Arc<Nav>,
     filter: Filter,
     recorded: Option<Vec<Run>>,
+    /// The map, if it can be built again when the page asks for the volumes that `nav` lacks.
+    map: Option<Source>,
+    rebuilt: OnceLock<Result<Nav, String>>,
+}
+
+impl Subject {
+    fn offers_volumes(&self) -> bool {
+        self.nav.has_volumes() || self.map.is_some()
+    }
+
+    /// A mesh's volumes take far longer to build than its floor, so they wait until they are wanted.
+    fn with_volumes(&self) -> Result<&Nav> {
+        if self.nav.has_volumes() {
+            return Ok(&self.nav);
+        }
+        let map = self.map.as_ref().ok_or(NoVolumes)?;
+        let build = || map.open_with(Extras::VOLUMES).map_err(|error| format!("{error:#}"));
+        self.rebuilt.get_or_init(build).as_ref().map_err(|error| anyhow!("{error}"))
+    }
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
@@ -94,5 +114,7 @@ fn open(arguments: &Arguments) -> Result<Subject> {
     let recorded = arguments.trips.as_deref().map(record::read).transpose()?;
     let nav = arguments.source.open()?;
     let filter = arguments.limits.filter(&nav).with_context(|| arguments.source.name())?;
-    Ok(Subject { nav: Arc::new(nav), filter, recorded })
+    let is_served = arguments.output.is_none();
+    let map = (is_served && !arguments.source.is_built()).then(|| arguments.source.clone());
+    Ok(Subject { nav: Arc::new(nav), filter, recorded, map, rebuilt: OnceLock::new() })
 }
