@@ -218,7 +218,8 @@ typedef struct WaylessCommand {
 typedef struct WaylessLocation {
   // If `has_sector`, the one that it is on, or over by no more than a step.
   uint64_t sector;
-  // How many volumes hold it. In a wall there are none.
+  // How many volumes hold it. In a wall there are none, nor anywhere in a level without volumes:
+  // see `wayless_nav_has_volumes`.
   uint32_t volume_count;
   // The first 32 of them.
   uint32_t volumes[32];
@@ -303,15 +304,26 @@ extern "C" {
 // Builds a map file of any format that Wayless reads.
 //
 // With a null profile, the game follows from the format. With 0 threads, it uses one a core.
+// A mesh gets only what walking needs.
 WaylessStatus wayless_nav_build(const char *path,
                                 const WaylessProfile *profile,
                                 uint32_t threads,
                                 WaylessNav **nav);
 
+// Like `wayless_nav_build`, and gives a mesh its jumps and drops, or its volumes. A game's map
+// always has both.
+WaylessStatus wayless_nav_build_with(const char *path,
+                                     const WaylessProfile *profile,
+                                     uint32_t threads,
+                                     bool jumps,
+                                     bool volumes,
+                                     WaylessNav **nav);
+
 // Builds triangles, which block from both sides. There are three floats to a vertex, and three
 // indices to a triangle.
 //
-// With a null profile, the agent is a person in metres, with y up and the origin at the feet.
+// With a null profile, the agent is a round person in metres, with y up and the origin at the
+// feet. The level gets only what walking needs.
 WaylessStatus wayless_nav_build_triangles(const float *vertices,
                                           size_t vertex_count,
                                           const uint32_t *indices,
@@ -319,6 +331,17 @@ WaylessStatus wayless_nav_build_triangles(const float *vertices,
                                           const WaylessProfile *profile,
                                           uint32_t threads,
                                           WaylessNav **nav);
+
+// Like `wayless_nav_build_triangles`, and adds jumps and drops, or volumes.
+WaylessStatus wayless_nav_build_triangles_with(const float *vertices,
+                                               size_t vertex_count,
+                                               const uint32_t *indices,
+                                               size_t triangle_count,
+                                               const WaylessProfile *profile,
+                                               uint32_t threads,
+                                               bool jumps,
+                                               bool volumes,
+                                               WaylessNav **nav);
 
 // A crowd with nobody in it. Always give it the same world.
 WaylessStatus wayless_crowd_new(const WaylessWorld *world, WaylessCrowd **crowd);
@@ -499,6 +522,12 @@ WaylessStatus wayless_nav_save(const WaylessNav *nav, const char *path);
 void wayless_nav_free(WaylessNav *nav);
 
 WaylessStatus wayless_nav_info(const WaylessNav *nav, struct WaylessInfo *info);
+
+// Whether the level's build looked for jumps and drops. That of a mesh does only if it is asked to.
+WaylessStatus wayless_nav_has_jumps(const WaylessNav *nav, bool *has);
+
+// Whether the level has volumes. A mesh has them only if its build is asked for them.
+WaylessStatus wayless_nav_has_volumes(const WaylessNav *nav, bool *has);
 
 // The place with a number, counting from 1.
 WaylessStatus wayless_nav_place(const WaylessNav *nav, uint32_t number, struct WaylessPlace *place);
