@@ -9,7 +9,7 @@ type Face = Vec<Point>;
 const FROM: DVec3 = DVec3::new(1.0, 0.0, 1.0);
 const TO: DVec3 = DVec3::new(14.0, 1.0, 1.0);
 
-fn build(faces: &[Face], shift: DVec3) -> Nav {
+fn build(faces: &[Face], shift: DVec3, round: bool) -> Nav {
     let mut text = String::from("\u{feff}");
     for face in faces {
         let corners = face.iter().map(|&at| DVec3::from(at) + shift);
@@ -19,7 +19,9 @@ fn build(faces: &[Face], shift: DVec3) -> Nav {
         text += "\r\n";
     }
     let level = wayless_import::from_bytes("YARD.OBJ", text.as_bytes()).unwrap();
-    wayless_build::build(&level, &person()).unwrap()
+    let mut profile = person();
+    profile.round = round;
+    wayless_build::build(&level, &profile).unwrap()
 }
 
 fn person() -> Profile {
@@ -35,7 +37,16 @@ fn area_round(nav: &Nav, position: DVec3) -> f64 {
 }
 
 #[test]
-fn a_messy_mesh_gives_the_same_floor_and_walk_as_a_clean_one() {
+fn a_messy_mesh_gives_a_box_the_same_floor_and_walk_as_a_clean_one() {
+    compare_messes(false, 16.6 * 8.6 - 0.6 * 6.6);
+}
+
+#[test]
+fn a_messy_mesh_gives_a_round_agent_the_same_floor_and_walk_as_a_clean_one() {
+    compare_messes(true, 15.4 * 7.4 - 0.6 * 5.7 - 0.3 * 0.3 * std::f64::consts::FRAC_PI_2);
+}
+
+fn compare_messes(round: bool, area: f64) {
     let with = |more: &[Face]| [&mesh_yard()[..], more].concat();
     let ground = |pieces: &[Face]| [pieces, &mesh_yard()[1..]].concat();
     let flat = |x| mesh_floor(x, [0.0; 2]);
@@ -62,11 +73,11 @@ fn a_messy_mesh_gives_the_same_floor_and_walk_as_a_clean_one() {
         ("n-gon and T-junctions", ground(&[concave, notch])),
     ];
     let measure = |faces: &[Face], shift| {
-        let nav = build(faces, shift);
+        let nav = build(faces, shift, round);
         [area_round(&nav, FROM + shift), nav.route(FROM + shift, TO + shift).unwrap().length]
     };
     let clean = measure(&mesh_yard(), DVec3::ZERO);
-    assert_near(clean[0], 16.6 * 8.6 - 0.6 * 6.6, 0.1);
+    assert_near(clean[0], area, 0.1);
     for (name, faces) in messes {
         for shift in [DVec3::ZERO, DVec3::new(5e6, -3e4, 7e5)] {
             let found = measure(&faces, shift);

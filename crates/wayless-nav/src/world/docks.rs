@@ -74,12 +74,26 @@ impl World {
 }
 
 /// A site of the level some way out from a point on a deck's edge, and the way to it.
-fn shore_from(level: &Data, place: &DAffine3, edge: Vec3, outward: Vec2) -> Option<(Site, Vec2)> {
+fn shore_from(
+    [level, own]: [&Data; 2],
+    place: &DAffine3,
+    edge: Vec3,
+    outward: Vec2,
+) -> Option<(Site, Vec2)> {
     let outward = place.transform_vector3(outward.extend(0.0).into()).xy().as_vec2();
-    let beyond = place.transform_point3(edge.into()).as_vec3() + outward.extend(0.0);
-    let floor = [0.0, level.index.step]
-        .into_iter()
-        .find_map(|up| level.footing_under(beyond + Vec3::Z * up, BARRED))?;
+    let (edge, step) = (place.transform_point3(edge.into()).as_vec3(), Vec3::Z * level.index.step);
+    // A mesh's floor ends a radius short of its ledge, and a crack of half that is walked over.
+    let radius = level.header.local(level.header.profile.standing.radius);
+    let inset = radius * [level, own].iter().filter(|it| it.scene.soup().is_some()).count() as f32;
+    let gaps = if inset > 0.0 { &[0.0, inset, inset + radius / 2.0][..] } else { &[0.0] };
+    let floor = gaps.iter().find_map(|&gap| {
+        let beyond = edge + outward.extend(0.0) * (1.0 + gap);
+        let floor =
+            [beyond, beyond + step].into_iter().find_map(|at| level.footing_under(at, BARRED))?;
+        let is_open =
+            || !level.scene.solids(Stance::Standing).blocks(edge + step, floor.position() + step);
+        (gap == 0.0 || is_open()).then_some(floor)
+    })?;
     Some((level.moved(floor.site(), outward * Carrier::REACH, 0.75), outward))
 }
 
@@ -146,7 +160,8 @@ impl Workshop {
             own.floor.links.iter().filter(is_edge).flat_map(|link| own.rims_on(link, SPACING));
         let mut stretches: Vec<Vec<(Site, Vec2, Gangway)>> = Vec::new();
         for rim in rims {
-            let Some((shore, outward)) = shore_from(level, &place, rim.site.position, rim.outward)
+            let Some((shore, outward)) =
+                shore_from([level, own], &place, rim.site.position, rim.outward)
             else {
                 continue;
             };

@@ -3,9 +3,12 @@
 use wayless_nav::{DVec3, End, Filter, LegKind, Route, RouteError, Stance, Stop};
 use wayless_scenes::*;
 
-fn round(mut scene: Scene) -> Built {
-    scene.profile.round = true;
-    scene.build()
+/// As a game's map, and as a mesh.
+const GAMES: [&str; 2] = ["quake3", "person"];
+
+fn round(mut scene: Scene, game: &str) -> Built {
+    (scene.profile.round, scene.level.game) = (true, Some(game.into()));
+    scene.build_with(|it| it.jumps = true)
 }
 
 /// The feet at every unit along a route.
@@ -21,31 +24,39 @@ fn strides(built: &Built, route: &Route) -> Vec<DVec3> {
 fn a_round_agent_fits_a_door_whichever_way_it_faces() {
     for degrees in [0.0, 11.25, 17.0, 45.0] {
         let pose = Pose { degrees, ..MOVED };
-        assert!(round(two_rooms(pose, 31.0, 96.0)).joins(WEST, EAST), "{degrees}");
-        assert!(!round(two_rooms(pose, 29.0, 96.0)).joins(WEST, EAST), "{degrees}");
+        for game in GAMES {
+            assert!(round(two_rooms(pose, 31.0, 96.0), game).joins(WEST, EAST), "{degrees} {game}");
+            assert!(
+                !round(two_rooms(pose, 29.0, 96.0), game).joins(WEST, EAST),
+                "{degrees} {game}"
+            );
+        }
     }
     assert!(!two_rooms(TURNED, 31.0, 96.0).build().joins(WEST, EAST), "a box does not");
 }
 
 #[test]
-fn a_round_agent_keeps_its_centre_over_the_floor() {
-    for pose in POSES {
-        let built = round(crack(pose, 20.0));
+fn a_round_agent_keeps_its_centre_over_a_maps_floor_and_its_body_over_a_meshs() {
+    for (pose, (game, end)) in POSES
+        .into_iter()
+        .flat_map(|pose| GAMES.into_iter().zip([0.0, -15.0]).map(move |it| (pose, it)))
+    {
+        let built = round(crack(pose, 20.0), game);
         let probe = built.probe(WEST, [400.0, 0.0, 0.0]);
         assert_eq!(probe.stop, Stop::Ledge);
-        assert_near(built.feet(probe.end).x, 0.0, 0.7);
-        assert!(!built.joins(WEST, EAST) && round(crack(pose, 0.01)).joins(WEST, EAST));
+        assert_near(built.feet(probe.end).x, end, 0.7);
+        assert!(!built.joins(WEST, EAST) && round(crack(pose, 0.01), game).joins(WEST, EAST));
     }
 }
 
 #[test]
 fn a_round_agent_takes_stairs_ramps_jumps_and_drops() {
-    for pose in POSES {
+    for (game, pose) in GAMES.into_iter().flat_map(|game| POSES.map(|pose| (game, pose))) {
         let (ramp, ledge) = (ramp_hall(pose, 100.0), hall(pose).ledge(40.0));
         for (scene, top, is_walk) in
             [(steep_stairs(pose, 16.0), 160.0, true), (ramp, 100.0, true), (ledge, 40.0, false)]
         {
-            let (built, top) = (round(scene), [200.0, 0.0, top]);
+            let (built, top) = (round(scene, game), [200.0, 0.0, top]);
             assert_eq!(built.joins(WEST, top), is_walk, "{top:?}");
             built.travel(WEST, top, &Filter::default());
             built.travel(top, WEST, &Filter::default());

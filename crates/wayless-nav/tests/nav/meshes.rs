@@ -45,7 +45,8 @@ fn a_query_that_needs_volumes_names_the_option() {
     assert_eq!(plain.waypoints(Stance::Standing).err(), Some(NoVolumes));
     assert_eq!(plain.verify_volumes().err(), Some(NoVolumes));
     assert!(plain.fly(NEAR, FAR).unwrap_err().to_string().contains("BuildOptions::volumes"));
-    assert!(whole.fly(NEAR, FAR).is_ok() && !whole.waypoints(Stance::Standing).unwrap().is_empty());
+    assert_eq!(whole.fly(NEAR, FAR).err(), None);
+    assert!(!whole.waypoints(Stance::Standing).unwrap().is_empty());
     let blames_jumps =
         |nav: &wayless_nav::Nav| nav.explain(RouteError::Unreachable).contains("jumps");
     assert!(blames_jumps(&plain) && !blames_jumps(&whole));
@@ -116,7 +117,8 @@ fn no_gap_is_told_of_that_a_slimmer_agent_would_not_pass() {
 
 #[test]
 fn a_report_says_only_what_its_data_can_show() {
-    let scene = rooms(PLAIN, 0.5, 0.2).spawn(NEAR).item([3.0, 1.0, 0.2]);
+    let mut scene = rooms(PLAIN, 0.5, 0.2).spawn(NEAR).item([3.0, 1.0, 0.2]);
+    scene.level.places[1].touch_box = [[-0.2; 3].into(), [0.2; 3].into()];
     let sealed = options(|it: &mut CheckOptions| it.sealed = true);
     let [plain, whole] = [scene.build(), scene.build_whole()].map(|it| it.nav.check(&sealed));
     assert_eq!((plain.unreachable[0].hindrance, plain.gaps.len()), (Hindrance::CutOff, 1));
@@ -133,4 +135,27 @@ fn scenery_of_brushes_and_triangles_blocks_with_both() {
     assert_near(world.probe([-4.0, 0.0, 0.0], [9.0, 0.0, 0.0]).end.x, -1.3, 0.02);
     assert_near(world.probe([1.0, 0.0, 0.0], [9.0, 0.0, 0.0]).end.x, 1.7, 0.02);
     assert!(world.cast_ray([1.0, 0.3, 1.0], [3.0, 0.3, 1.0]).is_some());
+}
+
+#[test]
+fn a_plank_that_fills_the_gap_between_two_banks_joins_them() {
+    let mut world = World::new(ground(ground(mesh(PLAIN), [-6.0, -1.0]), [1.0, 4.0]).build().nav);
+    assert_eq!(world.route(NEAR, FAR), Err(RouteError::Unreachable));
+    let plank = wayless_nav::Convex::cuboid([2.0, 2.0, 0.2]).unwrap();
+    world.add_obstacle(&plank, At::at([0.0, 2.0, -0.1])).unwrap();
+    assert_near(world.route(NEAR, FAR).unwrap().length, 6.0, 0.01);
+}
+
+#[test]
+fn a_platform_docks_at_a_ledge_and_not_through_a_wall() {
+    let deck = mesh(PLAIN).block([-1.0, -1.0, -0.2], [1.0, 1.0, 0.0]).object(false);
+    let docks = |scene: Scene, x: f64| {
+        let (mut world, pose) = (World::new(scene.build().nav), At::at([x, 0.0, 0.0]));
+        let id = world.add_object(&deck, pose).unwrap();
+        world.set_docks(id, &[wayless_nav::Dock::new(pose, 1.0)]).is_ok()
+    };
+    let bank = || ground(mesh(PLAIN), [-6.0, 0.0]);
+    let fence = [[0.0, -4.0, 0.0], [0.0, 4.0, 0.0], [0.0, 4.0, 1.0], [0.0, -4.0, 1.0]];
+    assert!(docks(bank(), 1.0) && docks(bank(), 1.1));
+    assert!(!docks(bank(), 1.4) && !docks(bank().quad(fence), 1.0));
 }

@@ -46,7 +46,7 @@ fn a_file_from_a_spreadsheet_is_read() {
 
 #[test]
 fn a_long_batch_keeps_its_order_and_is_counted() {
-    let walks: String = (0..5000).map(|index| format!("0 0 0 {index}e-3 0\n")).collect();
+    let walks: String = (0..5000).map(|index| format!("-1 0 0 {index}e-3 0\n")).collect();
     let answers = Desk::new().feed("probe yard.obj --batch - --json --stats", &walks).exits(0);
     let ends = answers.column("end");
     assert!(ends.len() == 5000 && ends.is_sorted_by_key(|end| point(end).x));

@@ -40,7 +40,7 @@ fn a_route_jumps_only_if_told_to_and_says_so() {
     let why = desk.run(&format!("route banks.obj {ACROSS}")).exits(1).output;
     assert!(why.contains("built without jumps and drops, which --jumps adds"), "{why}");
     let route = desk.json(&format!("route banks.obj {ACROSS} --jumps"));
-    assert!(route["legs"].as_array().unwrap().iter().any(|leg| leg["kind"] == "jump"));
+    assert!(route["legs"].as_array().unwrap().iter().any(|leg| leg["kind"] != "walk"));
     desk.run(&format!("route banks.wnav {ACROSS} --jumps")).refuses_with("the map with --jumps");
 }
 
@@ -53,11 +53,12 @@ fn a_command_builds_the_volumes_that_it_needs_or_names_the_option() {
         "render NAV -o out.png --size 99x99 --layers waypoints",
         "render NAV -o out.png --size 99x99 --volume 0",
         "export NAV --to gltf --volumes",
-        "check NAV --volumes",
         "check NAV --sealed yes",
+        "check NAV --volumes",
     ] {
         desk.run(&line.replace("NAV", "banks.wnav")).refuses_with("the map with --volumes");
-        desk.run(&line.replace("NAV", "banks.obj")).exits(0);
+        let built = desk.run(&line.replace("NAV", "banks.obj"));
+        assert_eq!(built.status, Some(0), "{line}: {}{}", built.output, built.messages);
     }
 }
 

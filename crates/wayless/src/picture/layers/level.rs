@@ -94,16 +94,21 @@ fn is_seen(survey: &Survey, room: &Window, (corners, normal): &Face) -> bool {
     let middle = shown.iter().sum::<DVec3>() / shown.len() as f64;
     let top = shown.iter().map(|corner| corner.z).fold(f64::MIN, f64::max);
     // Over the void, the side of a platform is wanted, and a wall that hides floor is not.
-    let behind =
-        LazyCell::new(|| survey.under((middle - normal * 1.5 * stature).with_z(top - stature)));
+    let is_mesh = nav.data().scene.soup().is_some() || !nav.has_volumes();
+    // In a mesh, furniture may stand on the floor at any one spot.
+    let depths = if is_mesh { &[0.25, 0.5, 1.0, 1.5, 2.5][..] } else { &[1.5] };
+    let hides_floor = LazyCell::new(|| {
+        let behind =
+            |depth: &f64| survey.under((middle - normal * depth * stature).with_z(top - stature));
+        depths.iter().filter_map(behind).any(|(sector, _)| survey.rank(sector) > Rank::Remote)
+    });
     let is_in_play = |at: DVec3| match survey.under(at).filter(|&(_, height)| height > room.min.z) {
         Some((sector, _)) => survey.rank(sector) > Rank::Remote,
-        None => behind.is_none_or(|(sector, _)| survey.rank(sector) == Rank::Remote),
+        None => !*hides_floor,
     };
     let (frame, lift) = (nav.frame(), DVec3::Z * nav.profile().standing.origin_height);
     let local = |at: DVec3| survey.to_local(at - lift).as_vec3();
     let solids = &nav.data().scene.points;
-    let is_mesh = nav.data().scene.soup().is_some() || !nav.has_volumes();
     // A mesh is hollow, so an eye is in the open if it sees the floor under it.
     let is_open = |eye: DVec3| match is_mesh {
         true => survey.under(eye).is_none_or(|(_, height)| {

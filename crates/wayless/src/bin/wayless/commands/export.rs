@@ -77,7 +77,10 @@ impl FromStr for Placed {
 
 impl Placed {
     fn build(&self, level: &Nav) -> Result<(Object, Pose)> {
-        let nav = wayless::build(&wayless::read_map(&self.path)?, level.profile());
+        // Only its faces are used. A box keeps quads whole, and finds floor on the smallest crate.
+        let mut profile = level.profile().clone();
+        profile.round = false;
+        let nav = wayless::build(&wayless::read_map(&self.path)?, &profile);
         Ok((Object::new(nav.with_context(|| self.path.display().to_string())?), self.pose))
     }
 }
