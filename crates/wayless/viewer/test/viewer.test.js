@@ -201,13 +201,15 @@ test("it follows a mesh's annotations, from their first save", () => {
 test("a mesh's volumes are built when they are shown, and a file without them says so", async () => {
   writeFileSync(join(folder, "court.obj"), "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
   await viewing(["court.obj"], async (viewer) => {
-    await viewer.click(900, 450);
+    await viewer.survey();
+    await viewer.click(4, -4);
     await viewer.sees("#volume h3", /Ground volume/);
   });
   run("view", "court.obj", "-o", "court.html");
   await viewing("court.html", async (viewer, page) => {
     assert.ok(await page.getByLabel("Ground volumes").isDisabled());
-    await viewer.click(900, 450);
+    await viewer.survey();
+    await viewer.click(4, -4);
     await viewer.sees("#volume p", /--volumes/);
     await viewer.press("Check");
     await page.getByText("Not checked: items").waitFor();
