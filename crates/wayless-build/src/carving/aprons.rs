@@ -47,7 +47,11 @@ pub(super) fn aprons<'a>(
 pub(super) fn deck_at(joint: &LooseEdge, plates: &Plates, gauge: &Gauge) -> Deck {
     let (own, [from, to]) = (plates.decks[joint.deck as usize], joint.ticks);
     let is_level = f64::from((to.z - from.z).abs()) < gauge.rough * grid::TICKS;
-    if is_level && own.slope.length() * gauge.crack > gauge.step / 4.0 { own.level((from + to) / 2) } else { own }
+    if is_level && own.slope.length() * gauge.crack > gauge.step / 4.0 {
+        own.level((from + to) / 2)
+    } else {
+        own
+    }
 }
 
 impl Apron {

@@ -108,7 +108,7 @@ pub(super) fn beyond([from, to]: [DVec3; 2], plates: &Plates, gauge: &Gauge) -> 
                 }
             };
             is_bridged |= depth < gauge.step && span[0] < length - FLAT && span[1] > FLAT;
- if span[0] <= FLAT && span[1] >= length - FLAT {
+            if span[0] <= FLAT && span[1] >= length - FLAT {
                 let corners =
                     [-crack, length + crack].map(|x| [-FLAT, crack].map(|y| DVec2::new(x, y)));
                 is_sealed = min.z >= -gauge.step
@@ -125,7 +125,9 @@ pub(super) fn beyond([from, to]: [DVec3; 2], plates: &Plates, gauge: &Gauge) -> 
     });
     Beyond {
         brinks: if is_whole { Stretches::new() } else { gaps(borne, length, crack) },
-        is_sealed, is_bridged }
+        is_sealed,
+        is_bridged,
+    }
 }
 
 /// Whether all of `points` are inside a convex polygon that runs clockwise.

@@ -242,7 +242,8 @@ impl<'a> Chisel<'a> {
             let bounds: Aabb = tiles[first..].iter().map(Tile::bounds).collect();
             regions.bvh.touching(&bounds, |piece| {
                 let area = Area::from_bits_retain(regions.piece(piece).label);
-                (first..tiles.len()).for_each(|tile| mark(tiles, tile, regions.planes(piece), area));
+                (first..tiles.len())
+                    .for_each(|tile| mark(tiles, tile, regions.planes(piece), area));
             });
         }
     }

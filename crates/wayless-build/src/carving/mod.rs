@@ -93,7 +93,10 @@ impl Carver<'_> {
             Chisel::finish(&mut chisel, polygon, &deck, &mut all);
             (chisel, all)
         };
-        let tiles = tiles.into_par_iter().with_min_len(BATCH).fold(|| (Chisel::new(self), Vec::new()), finish);
+        let tiles = tiles
+            .into_par_iter()
+            .with_min_len(BATCH)
+            .fold(|| (Chisel::new(self), Vec::new()), finish);
         floor::of_carved(tiles.flat_map_iter(|(_, all)| all).collect(), &verges, region, self.agent)
     }
 
@@ -122,7 +125,11 @@ impl Carver<'_> {
             }
             chisel.cells.extend(clipped(self.plates.polygon(plate).into_owned()));
             chisel.clear_of_walls(deck);
-            chisel.uncover(deck, &self.plates, Cover { from: 0.0, rank: plate.deck, only_by_rank: false });
+            chisel.uncover(
+                deck,
+                &self.plates,
+                Cover { from: 0.0, rank: plate.deck, only_by_rank: false },
+            );
             chisel.clear_of_brinks(deck);
             chisel.note_joints(plate.deck);
             chisel.keep(deck);
@@ -157,7 +164,10 @@ impl Carver<'_> {
         let (gauge, rank, only_by_rank) = (&self.gauge, u32::MAX, false);
         let is_under = |plates: &Plates, (polygon, deck): &(Polygon, Deck), height: f64| {
             let bounds = Aabb::around(polygon.corners().map(|corner| deck.lift(corner)));
-            let over = Aabb { min: bounds.min + Vec3::Z * (gauge.step / 8.0) as f32, max: bounds.max + Vec3::Z * height as f32 };
+            let over = Aabb {
+                min: bounds.min + Vec3::Z * (gauge.step / 8.0) as f32,
+                max: bounds.max + Vec3::Z * height as f32,
+            };
             plates.bvh.any_touching(&over, |_| true)
         };
         let below = carved.tiles.iter().filter(|tile| is_under(aprons, tile, gauge.step));
@@ -176,7 +186,9 @@ impl Carver<'_> {
         });
         let (lids, mut chisel) = (Plates::of_polygons(filled.tiles.clone()), Chisel::new(self));
         carved = joined([carved, filled]);
-        for (polygon, deck) in carved.tiles.extract_if(.., |tile| is_under(&lids, tile, gauge.reach)) {
+        for (polygon, deck) in
+            carved.tiles.extract_if(.., |tile| is_under(&lids, tile, gauge.reach))
+        {
             chisel.cells.push(polygon);
             chisel.uncover(&deck, &lids, Cover { from: gauge.step, rank, only_by_rank });
             chisel.keep(&deck);

@@ -76,7 +76,11 @@ impl Plates {
             let (deck, own) = (plates.decks.len() as u32, patch.faces);
             let edges = own.iter().flat_map(|&face| 3 * face..3 * face + 3);
             let edges = edges.filter(|&edge| faces.is_loose(edge));
-            loose.extend(edges.map(|edge| LooseEdge { ticks: faces.ends(edge), deck, is_bridged: false }));
+            loose.extend(edges.map(|edge| LooseEdge {
+                ticks: faces.ends(edge),
+                deck,
+                is_bridged: false,
+            }));
             plates.decks.push(Deck::new(&patch));
             plates.add_faces(faces, own, &mut is_member);
         });

@@ -109,9 +109,9 @@ impl Workshop {
         pose: Pose,
         effect: Effect,
     ) -> Result<Vec<Cutter>, ChangeError> {
-        let header = &self.data().header;
-        let place = pose.to_local(&header.frame);
-        let cutters = shape.0.iter().map(|part| Some(part.put(&place)?.grown(effect, header)));
+        let data = self.data();
+        let place = pose.to_local(&data.header.frame);
+        let cutters = shape.0.iter().map(|part| Some(part.put(&place)?.grown(effect, data)));
         cutters.collect::<Option<_>>().ok_or(ChangeError::OutOfRange)
     }
 }

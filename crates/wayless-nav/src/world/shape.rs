@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DVec3, IVec3, Vec4};
 use smallvec::SmallVec;
-use wayless_core::data::{Cutter, Effect, Header};
+use wayless_core::data::{Cutter, Data, Effect, TOLERANCE};
 use wayless_geom::{Aabb, Plane, Polytope, grid};
 use wayless_world::{Collision, Frame, Scene};
 
@@ -94,10 +94,15 @@ pub(super) struct Bevelled {
 
 impl Bevelled {
     /// Its cutter, grown by each hull.
-    pub(super) fn grown(&self, effect: Effect, header: &Header) -> Cutter {
-        let standing = header.profile.standing;
+    pub(super) fn grown(&self, effect: Effect, data: &Data) -> Cutter {
+        let (header, standing) = (&data.header, data.header.profile.standing);
         let hulls = [standing, header.profile.crouched.unwrap_or(standing)];
+        // A mesh's floor ends a hair more than a radius short of a ledge. A top that is flush with
+        // the ledge must still reach it.
+        let hair = if data.scene.soup().is_some() { f64::from(TOLERANCE) / 2.0 } else { 0.0 };
+        let hair = grid::snap(DVec3::new(hair, hair, 0.0));
         let growths = hulls.map(|hull| header.frame.growth(hull, standing));
+        let growths = growths.map(|[min, max]| [min - hair, max + hair]);
         let solids = growths
             .map(|[min, max]| self.planes.iter().map(|plane| plane.pushed_out(min, max)).collect());
         let [min, max] = growths[0].map(|corner| grid::position(corner).as_vec3());
