@@ -6,6 +6,7 @@ use wayless_geom::{Aabb, Bvh, grid};
 use wayless_world::{Level, Soup};
 
 use crate::agent::Agent;
+use crate::sectors::Sectors;
 use crate::shells::Shells;
 
 /// An island matters if it has this share of the largest one's area,
@@ -23,7 +24,7 @@ struct Island {
 /// Drops the islands inside closed solids, unless a place lies on one. Of the rest, those that matter
 /// are marked as reachable, which holds in a level with no spawn.
 pub(crate) fn sort_out(
-    floor: &mut Floor,
+    Sectors { floor, details, .. }: &mut Sectors,
     (soup, shells): (&Soup, &Shells),
     level: &Level,
     agent: &Agent,
@@ -59,6 +60,8 @@ pub(crate) fn sort_out(
         sector.reachable = u32::from(floors[at] && islands[at].area >= least || has_place[at]);
     }
     if is_kept.contains(&false) {
+        let mut kept = floor.sectors.iter().map(|sector| is_kept[sector.island as usize]);
+        details.retain(|_| kept.next() == Some(true));
         *floor = only(floor, |sector| is_kept[sector.island as usize]);
     }
 }

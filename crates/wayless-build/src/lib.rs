@@ -21,6 +21,8 @@ mod traversals;
 mod volumes;
 mod zones;
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use wayless_core::data::{Data, Floor, Header};
 use wayless_nav::Nav;
@@ -118,7 +120,6 @@ fn whole(
     let geometry = if plan.carves { carved } else { grown };
     let (floor, scene, (spaces, volumes, under)) =
         geometry(level, profile, agent, plan, &mut begin)?;
-    has_floor(&floor, profile)?;
     begin(Stage::Traversals);
     let data = Data::of_walks(header(level, profile, agent, plan), scene, floor, spaces, volumes);
     finish(Nav::from(data), level, (&under, None), plan, begin)
@@ -175,14 +176,18 @@ fn carved(
     begin: &mut (dyn FnMut(Stage) + Send),
 ) -> Result<Geometry, BuildError> {
     let (mut sectors, soup, shells) = carving::carve(level, agent);
-    islands::sort_out(&mut sectors.floor, (&soup, &shells), level, agent);
+    islands::sort_out(&mut sectors, (&soup, &shells), level, agent);
     has_floor(&sectors.floor, profile)?;
-    let scene = scene::of_soup(level, soup, agent, profile);
+    let soup = Arc::new(soup);
+    let scene = scene::of_soup(level, soup.clone(), agent, profile);
     begin(Stage::Volumes);
-    let volumes = match plan.volumes {
-        true => grown(level, profile, agent, plan, &mut |_| ())?.2,
-        false => volumes::none(agent),
+    let volumes = if plan.volumes {
+        carving::measure_hover(&mut sectors, &soup, agent);
+        volumes::volumes(&free_space::of_scene(&scene, level, agent), &scene, &sectors, agent, None)
+    } else {
+        volumes::none(agent)
     };
+
     Ok((sectors.floor, scene, volumes))
 }
 
@@ -196,23 +201,23 @@ fn grown(
 ) -> Result<Geometry, BuildError> {
     let space = free_space::free_space(level, agent);
     let surface = || {
-        let sectors = surface(level, &space, agent);
+        let mut sectors = surface(level, &space, agent);
+        if plan.is_mesh {
+            let soup = carving::Triangles::new(level, &agent.frame).soup;
+            islands::sort_out(&mut sectors, (&soup, &shells::Shells::new(&soup)), level, agent);
+        }
         has_floor(&sectors.floor, profile)?;
         begin(Stage::Volumes);
         Ok::<_, BuildError>(sectors)
     };
     let (sectors, mut scene) = rayon::join(surface, || scene::scene(level, &space, agent, profile));
-    let mut sectors = sectors?;
+    let sectors = sectors?;
     let volumes = match plan.volumes {
         true => volumes::volumes(&space, &scene, &sectors, agent, None),
         false => volumes::none(agent),
     };
     drop(space);
     scene.points = scene::opaque(level, agent);
-    if plan.is_mesh {
-        let soup = carving::Triangles::new(level, &agent.frame).soup;
-        islands::sort_out(&mut sectors.floor, (&soup, &shells::Shells::new(&soup)), level, agent);
-    }
     Ok((sectors.floor, scene, volumes))
 }
 

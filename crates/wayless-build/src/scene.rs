@@ -1,5 +1,7 @@
 //! The level as the running game meets it, for traces and for movement.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use wayless_world::{
     Body, Collision, Contact, Level, Mover, Profile, Scene, SceneMover, SceneTrigger, Shape, Soup,
@@ -18,7 +20,7 @@ pub(crate) fn scene(level: &Level, space: &FreeSpace, agent: &Agent, profile: &P
 
 /// That of a mesh, whose triangles hulls and rays share. `soup` has the faces of its brushes too, so
 /// a hull needs a brush itself only to tell that it is inside.
-pub(crate) fn of_soup(level: &Level, soup: Soup, agent: &Agent, profile: &Profile) -> Scene {
+pub(crate) fn of_soup(level: &Level, soup: Arc<Soup>, agent: &Agent, profile: &Profile) -> Scene {
     let brushes = level.solids.iter().filter(|solid| matches!(solid.shape, Shape::Brush(_)));
     let brushes: Vec<_> = brushes.collect();
     let insides = free_space::insides(brushes.iter().map(|solid| &solid.shape), agent);

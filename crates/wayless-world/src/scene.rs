@@ -53,8 +53,8 @@ impl Scene {
     }
 
     /// Adds `soup` to what rays meet, and to what each of `profile`'s hulls does.
-    pub fn set_soup(&mut self, soup: Soup, profile: &Profile, frame: &Frame) {
-        let (soup, standing) = (Arc::new(soup), profile.standing);
+    pub fn set_soup(&mut self, soup: impl Into<Arc<Soup>>, profile: &Profile, frame: &Frame) {
+        let (soup, standing) = (soup.into(), profile.standing);
         for (solids, hull) in self.solids.iter_mut().zip([Some(standing), profile.crouched]) {
             solids.set_soup(soup.clone(), hull.map(|hull| [hull, standing]), frame);
         }

@@ -11,6 +11,7 @@ mod clearance;
 mod doom;
 mod faces;
 mod gauge;
+mod hover;
 mod partition;
 mod patches;
 mod plates;
@@ -36,11 +37,12 @@ use brinks::{LooseEdge, Rims};
 use chisel::{Carved, Chisel, Cover};
 use faces::Faces;
 use gauge::Gauge;
+pub(crate) use hover::measure_hover;
 use plates::{Deck, Plates};
 pub(crate) use triangles::Triangles;
 
 /// A level with more plates is carved a region at a time, since its tiles would not fit in memory.
-const FEW_PLATES: usize = 100_000;
+const FEW_PLATES: usize = 50_000;
 /// The plates that a thread takes at once.
 const BATCH: usize = 256;
 
@@ -71,9 +73,12 @@ pub(crate) fn carve(level: &Level, agent: &Agent) -> (Sectors, Soup, Shells) {
 
     let draft = |region| Draft::new(&carver.floor(region), agent);
     let drafts = carver.parts().into_par_iter().with_max_len(1).map(draft).collect();
+    // Stitching the regions takes more memory than all else.
+    let (triangles, gauge) = (carver.triangles, carver.gauge);
+    drop((carver.plates, carver.rims));
     let mut sectors = sectors::sectors(drafts, agent);
-    surfaces::name_surfaces(&mut sectors, &carver);
-    (sectors, carver.triangles.soup, shells)
+    surfaces::name_surfaces(&mut sectors, &triangles, &gauge, agent);
+    (sectors, triangles.soup, shells)
 }
 
 impl Carver<'_> {

@@ -5,21 +5,27 @@ use rayon::prelude::*;
 use wayless_core::data::{Link, Run};
 use wayless_geom::grid;
 
-use super::Carver;
-use super::gauge::FLAT;
+use super::Triangles;
+use super::gauge::{FLAT, Gauge};
 use super::shadow::Shadow;
+use crate::agent::Agent;
 use crate::sectors::{Band, Sectors};
 
-pub(super) fn name_surfaces(sectors: &mut Sectors, carver: &Carver) {
-    let (floor, soup) = (&mut sectors.floor, &carver.triangles.soup);
-    let origin = grid::position(carver.agent.origin_from(0.0));
+pub(super) fn name_surfaces(
+    sectors: &mut Sectors,
+    triangles: &Triangles,
+    gauge: &Gauge,
+    agent: &Agent,
+) {
+    let (floor, soup) = (&mut sectors.floor, &triangles.soup);
+    let origin = grid::position(agent.origin_from(0.0));
     let of_sector = |(sector, band): (u32, Band)| {
         let (links, mut found) = (floor.links_of(sector), Vec::new());
         let bounds = floor.bounds_of(sector).translated(-origin.as_vec3());
         soup.bvh().touching(&bounds.grown(Vec3::Z * FLAT as f32), |triangle| {
             let corners = soup.corners(triangle).map(|corner| corner + origin);
-            if carver.gauge.is_floor(corners) && lies_in(corners, links, &band) {
-                found.push(carver.triangles.surfaces[triangle]);
+            if gauge.is_floor(corners) && lies_in(corners, links, &band) {
+                found.push(triangles.surfaces[triangle]);
             }
         });
         found.sort_unstable();

@@ -10,9 +10,11 @@ mod zones;
 
 use glam::{DVec3, IVec3};
 use rayon::prelude::*;
-use wayless_geom::{Plane, grid};
+use wayless_geom::{Plane, Polytope, grid};
 use wayless_nav::Area;
-use wayless_world::{Frame, HalfSpace, Hull, Level, LiquidKind, Shape, TriggerKind};
+use wayless_world::{
+    Collision, Frame, HalfSpace, Hull, Level, LiquidKind, Scene, Shape, TriggerKind,
+};
 
 pub(crate) use extent::frame;
 pub(crate) use round::BORNE;
@@ -75,6 +77,19 @@ pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
         || (media(level, agent), zones()),
     );
     FreeSpace { solids, media, zones }
+}
+
+/// That of a mesh, from the very solids that its hulls meet at run time. It has no zones.
+pub(crate) fn of_scene(scene: &Scene, level: &Level, agent: &Agent) -> FreeSpace {
+    let of_hull = |solids: &Collision| {
+        let (mut all, mut pieces) = (Vec::new(), Pieces::default());
+        solids.near(&solids.bounds(), |planes| all.push(planes.to_vec()));
+        let all: Vec<_> = all.into_par_iter().map(|planes| Polytope::new(&planes)).collect();
+        all.iter().filter(|it| !it.is_empty()).for_each(|it| pieces.add_polytope(it, &[], 0));
+        Solids::new(pieces)
+    };
+    let solids = scene.solids.iter().map(of_hull).collect();
+    FreeSpace { solids, media: media(level, agent), zones: Solids::default() }
 }
 
 /// The media and the zones of a level whose floor is carved.

@@ -58,16 +58,20 @@ impl Draft {
             return drafts.remove(0);
         }
         let (mut mesh, mut floors, mut reliefs) = (Mesh::default(), Vec::new(), Vec::new());
-        let (mut origins, mut waiting) = (Vec::<Point>::new(), FxHashMap::default());
-        let mut stitches = Vec::new();
+        let (mut origins, mut waiting) = (Vec::new(), FxHashMap::default());
+        let mut points = Vec::<Point>::new();
+        let (mut stitches, count) = (Vec::new(), drafts.iter().map(|it| it.mesh.edges.len()).sum());
+        mesh.edges.reserve_exact(count);
+        origins.reserve_exact(count);
         for draft in drafts {
             let first = mesh.edges.len() as u32;
             for &(mut half) in &draft.mesh.edges {
-                origins.push(*draft.mesh.point(half.from));
+                origins.push(points.len() + half.from as usize);
                 (half.from, half.twin) = (NONE, half.twin.saturating_add(first));
                 half.mark.stitch = None;
                 mesh.edges.push(half);
             }
+            points.extend(draft.mesh.points);
             for (edge, [own, other]) in draft.loose {
                 match waiting.remove(&[other, own]) {
                     Some(twin) => {
@@ -87,7 +91,8 @@ impl Draft {
                 half.mark.flags = LinkFlags::WALL_BASE;
             }
         }
-        mesh.make_vertices(|edge| origins[edge]);
+        mesh.make_vertices(|edge| points[origins[edge]]);
+        drop((points, origins));
         unite(&mut mesh, &mut floors, &stitches);
         let relief = Relief::of_all(reliefs);
         simplify::simplify(&mut mesh, &mut floors, &relief, agent);

@@ -38,6 +38,8 @@ pub(crate) struct Detail {
     pub(crate) band: Band,
     /// Holds the whole generalised floor that the sector is part of.
     pub(crate) whole: Band,
+    /// On a carved floor, how far over its band the hull can rest. Any other floor is where it rests.
+    pub(crate) hover: Option<f64>,
 }
 
 /// `drafts` has one for each region, or one for the whole level.
@@ -49,7 +51,7 @@ pub(crate) fn sectors(drafts: Vec<Draft>, agent: &Agent) -> Sectors {
         let corners: Vec<_> = ring.iter().filter_map(|&edge| mesh.origin(edge).ticks()).collect();
         let whole = floors[mesh.floor_of(ring[0]) as usize].band;
         let (band, surfaces) = relief.survey(&corners, &whole, agent);
-        (Detail { corners, band, whole }, surfaces)
+        (Detail { corners, band, whole, hover: None }, surfaces)
     };
     let (details, surfaces): (Vec<Detail>, Vec<Vec<u32>>) = rings.par_iter().map(survey).unzip();
     let floor = links::linked(&mesh, &rings, &floors, &details, surfaces);

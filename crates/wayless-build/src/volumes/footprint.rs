@@ -133,6 +133,7 @@ pub(super) fn bumps(sectors: &Sectors, under: &[u32], floor: &Plane, step: f64) 
         let detail = &sectors.details[*sector as usize];
         // The sector's own band leaves out its rim, where a steep bump goes on rising.
         let rim = if detail.band.thickness() < SLACK / 4.0 { 0.0 } else { RIM_RISE };
+        let rim = rim + detail.hover.unwrap_or(0.0);
         let top = detail
             .corners
             .iter()
@@ -140,5 +141,7 @@ pub(super) fn bumps(sectors: &Sectors, under: &[u32], floor: &Plane, step: f64) 
         top.map(|top| -floor.distance_to(top)).fold(0.0, f64::max)
     };
     let most = under.iter().map(rise).fold(0.0, f64::max);
-    if most < SLACK / 4.0 { 0.0 } else { most.min(step + SLACK) + SLACK }
+    let hover =
+        under.iter().filter_map(|&it| sectors.details[it as usize].hover).fold(0.0, f64::max);
+    if most < SLACK / 4.0 { 0.0 } else { most.min(step + hover + SLACK) + SLACK }
 }

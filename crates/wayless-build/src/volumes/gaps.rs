@@ -51,11 +51,15 @@ pub(super) fn on_the_floor(obstacles: &Obstacles, plot: &Plot) -> [Vec<Gap>; 2] 
 
 fn floor_of(sectors: &Sectors, index: usize) -> Vec<Patch> {
     let detail = &sectors.details[index];
-    if sectors.floor.sectors[index].bumps > 0.0 {
+    if sectors.floor.sectors[index].bumps > 0.0 && detail.hover.is_none() {
         return sectors.relief.patches(&detail.corners, &detail.whole);
     }
     let corners = detail.corners.iter().map(|corner| corner.as_dvec2() / grid::TICKS);
-    vec![corners.map(|corner| detail.band.over(corner)[1]).collect()]
+    vec![
+        corners
+            .map(|corner| detail.band.over(corner)[1] + DVec3::Z * detail.hover.unwrap_or(0.0))
+            .collect(),
+    ]
 }
 
 fn holds_a_seed(floor: &Patch) -> bool {

@@ -197,9 +197,11 @@ impl Grower<'_> {
 
     /// The volume's footprint, at the top of its floor's bumps. A ceiling should leave it whole.
     fn standing_room(&self, volume: &Closing, sector: u32) -> Patch {
-        let band = self.obstacles.shared.sectors.details[sector as usize].whole;
+        let detail = &self.obstacles.shared.sectors.details[sector as usize];
         let base = self.ground.and_then(|(_, floor)| volume.polytope.face_in(&floor));
-        let raised = |corner: DVec3| corner + DVec3::Z * band.thickness();
+        let raised = |corner: DVec3| {
+            corner + DVec3::Z * (detail.whole.thickness() + detail.hover.unwrap_or(0.0))
+        };
         base.map_or_else(|| volume.wanted.clone(), |base| base.corners().map(raised).collect())
     }
 }

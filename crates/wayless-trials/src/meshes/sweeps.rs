@@ -77,7 +77,10 @@ impl Body {
     fn fault(&self, mesh: &TriMesh, feet: &[DVec3]) -> Option<(&'static str, DVec3)> {
         let is_a_cliff = |pair: &&[DVec3]| {
             let way = pair[1] - pair[0];
-            way.y.abs() > 1.01 * self.step + way.with_y(0.0).length() * self.gradient
+            let excess = way.y.abs() - 1.01 * self.step - way.with_y(0.0).length() * self.gradient;
+            excess > 0.0
+                && excess
+                    > self.stepped_up(mesh, pair[usize::from(way.y < 0.0)]).bottom - self.bottom
         };
         let is_afloat =
             |at: &&DVec3| mesh.distance_to_local_point(vector(**at), true) > self.radius;

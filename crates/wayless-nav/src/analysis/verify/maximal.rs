@@ -37,7 +37,8 @@ pub(super) fn test(subject: &Subject, piece: &Piece) -> Vec<Outcome> {
 fn is_horizon(subject: &Subject, face: &Polygon) -> bool {
     let inside = face.centre() - face.support().equation().0 * 256.0;
     let [min, max] = Region::at(inside.truncate()).horizon().map(|it| grid::snap(it.extend(0.0)));
-    Region::is_needed(subject.data.scene.solids[0].parts().0.len())
+    let scene = &subject.data.scene;
+    Region::is_needed(scene.solids[0].parts().0.len() + scene.soup().map_or(0, |it| it.len()))
         && Plane::of_box(min, max)[..4].contains(face.support())
 }
 

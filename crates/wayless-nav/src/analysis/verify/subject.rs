@@ -1,6 +1,6 @@
 //! One stance's volumes, as exact polytopes.
 
-use glam::DVec3;
+use glam::{DVec3, Vec2};
 use wayless_core::data::{self, Data};
 use wayless_geom::{Aabb, Bvh, Plane, Polytope, grid};
 use wayless_world::{Collision, Stance};
@@ -50,6 +50,21 @@ impl<'a> Subject<'a> {
         let mut found = Vec::new();
         self.bvh.touching(bounds, |index| found.push(&self.pieces[index]));
         found.into_iter()
+    }
+
+    /// The highest between two heights at which the hull rests over `point`.
+    pub(super) fn rest_between(&self, point: Vec2, low: f32, high: f32) -> Option<f32> {
+        if self.data.scene.soup().is_none() {
+            return self.solids.top_between(point, low, high);
+        }
+        // A mesh's top is that under the hull's centre, which a crack may not have.
+        let starts = (0..8).map(|eighth| high + (low - high) * eighth as f32 / 8.0);
+        let mut falls =
+            starts.map(|from| self.solids.trace(point.extend(from), point.extend(low), 0.0));
+        falls
+            .find(|fall| !fall.started_solid)
+            .filter(|fall| fall.fraction < 1.0)
+            .map(|fall| fall.end.z)
     }
 
     /// A point that `polytope` shares with a solid.

@@ -29,7 +29,11 @@ pub(super) fn test(subject: &Subject, piece: &Piece) -> Vec<Outcome> {
 /// Where the hull rests over a point of the floor's plane, if that is in the volume.
 fn standing_point(subject: &Subject, piece: &Piece, on_plane: DVec3) -> Option<Vec3> {
     let (point, reach) = (on_plane.as_vec3(), subject.step as f32 + TOLERANCE);
-    let top = subject.solids.top_between(point.xy(), point.z - reach, point.z + reach);
+    let top = subject.rest_between(
+        point.xy(),
+        point.z - reach,
+        point.z + reach.max(piece.stored.bumps + TOLERANCE),
+    );
     // With no floor here, the walk itself reports the drop.
     let rest = point.with_z(top.unwrap_or(point.z) + SKIN);
     piece.planes[1..].iter().all(|plane| plane.distance_to(rest.into()) < 0.0).then_some(rest)
@@ -63,7 +67,7 @@ fn stride(subject: &Subject, from: Vec3, to: Vec2) -> Result<Vec3, &'static str>
     let (solids, step) = (subject.solids, subject.step as f32 + TOLERANCE);
     let slope = libm::tan(subject.data.header.profile.max_slope.to_radians()) as f32;
     let reach = step + slope * from.xy().distance(to);
-    let Some(top) = solids.top_between(to, from.z - reach, from.z + reach) else {
+    let Some(top) = subject.rest_between(to, from.z - reach, from.z + reach) else {
         let is_wall = solids.is_solid(to.extend(from.z), 0.0);
         return Err(if is_wall { WALL } else { "a walk in it meets a drop" });
     };
