@@ -14,6 +14,7 @@
 #include <limits>
 #include <map>
 #include <random>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -122,15 +123,18 @@ public:
         const auto draw = [] {
             // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): every run must draw the same points.
             static std::minstd_rand numbers;
-            // Detour finds no polygon for a number that rounds to the very end.
-            constexpr float most = 0.99999F;
-            return std::uniform_real_distribution<float>(0, most)(numbers);
+            return std::uniform_real_distribution<float>()(numbers);
         };
-        Location drawn;
-        require(dtStatusSucceed(
-                    query_.findRandomPoint(&filter_, draw, &drawn.polygon, drawn.point.data())),
-                "draw a point");
-        return drawn;
+        // Detour finds no height for a point that rounding has left outside its polygon.
+        constexpr int tries = 100;
+        for (int count = 0; count < tries; ++count) {
+            Location drawn;
+            if (dtStatusSucceed(
+                    query_.findRandomPoint(&filter_, draw, &drawn.polygon, drawn.point.data()))) {
+                return drawn;
+            }
+        }
+        throw std::runtime_error("cannot draw a point");
     }
 
     // The same number for all the polygons that links join.

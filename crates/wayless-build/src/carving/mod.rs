@@ -41,8 +41,9 @@ pub(crate) use hover::measure_hover;
 use plates::{Deck, Plates};
 pub(crate) use triangles::Triangles;
 
-/// A level with more plates is carved a region at a time, since its tiles would not fit in memory.
+/// A level with more of either is carved a region at a time, since its tiles would crowd the memory.
 const FEW_PLATES: usize = 50_000;
+const FEW_TRIANGLES: usize = 200_000;
 /// The plates that a thread takes at once.
 const BATCH: usize = 256;
 
@@ -84,7 +85,7 @@ pub(crate) fn carve(level: &Level, agent: &Agent) -> (Sectors, Soup, Shells) {
 impl Carver<'_> {
     /// Its regions, or `None` for all of it at once.
     fn parts(&self) -> Vec<Option<Region>> {
-        if self.plates.all.len() <= FEW_PLATES {
+        if self.plates.all.len() <= FEW_PLATES && self.triangles.soup.len() <= FEW_TRIANGLES {
             return vec![None];
         }
         let Aabb { min, max } = self.plates.bvh.bounds();

@@ -10,52 +10,55 @@ use wayless_trials::recast::Sample;
 
 use super::sweeps::{Body, vector};
 
-/// Counts of pairs.
+/// Counts of the pairs that Recast joins.
 #[derive(Default)]
 pub(super) struct Joins {
     joined: usize,
-    apart: usize,
     /// An end is where we have no floor, and parry finds it inside a solid or without room.
     unfit: usize,
+    /// We join them for an agent that is slimmer, and steps higher, by one of Recast's cells.
+    rounded: usize,
+    apart: usize,
 }
 
 impl Joins {
-    pub(super) fn share(&self) -> f64 {
-        1.0 - self.apart as f64 / (self.joined + self.apart).max(1) as f64
-    }
-
-    pub(super) fn share_unfit(&self) -> f64 {
-        self.unfit as f64 / (self.joined + self.apart + self.unfit).max(1) as f64
+    /// The shares that are joined, unfit, rounded and apart.
+    pub(super) fn shares(&self) -> [f64; 4] {
+        let all = [self.joined, self.unfit, self.rounded, self.apart];
+        all.map(|count| count as f64 / all.iter().sum::<usize>() as f64)
     }
 }
 
-/// Each sample is paired with the next of its island.
-pub(super) fn judge(nav: &Nav, mesh: &TriMesh, samples: &[Sample], name: &str) -> Joins {
+/// Each sample is paired with the next of its island. `lenient` is built with a cell to spare.
+pub(super) fn judge(
+    [nav, lenient]: [&Nav; 2],
+    mesh: &TriMesh,
+    samples: &[Sample],
+    name: &str,
+) -> Joins {
     let mut islands = BTreeMap::<usize, Vec<DVec3>>::new();
     samples.iter().for_each(|it| islands.entry(it.island).or_default().push(it.feet));
-    let (mut joins, mut query, body) = (Joins::default(), nav.query(), Body::of(nav));
-    let is_unfit = |feet: DVec3| {
-        is_inside(mesh, feet + DVec3::Y * body.height / 2.0) || body.is_hit(mesh, [feet; 2])
+    let (mut joins, body) = (Joins::default(), Body::of(nav));
+    let is_unfit = |&feet: &DVec3| {
+        standing_near(nav, feet).is_none()
+            && (is_inside(mesh, feet + DVec3::Y * body.height / 2.0)
+                || body.is_hit(mesh, [feet; 2]))
     };
-    for points in islands.values() {
-        for pair in points.windows(2) {
-            let ends = [pair[0], pair[1]].map(|feet| standing_near(nav, feet));
-            let is_joined = match ends {
-                [Some(from), Some(to)] => query.route(from, to, &Default::default()).is_ok(),
-                _ => false,
-            };
-            if is_joined {
-                joins.joined += 1;
-            } else if ends.iter().zip(pair).any(|(end, &feet)| end.is_none() && is_unfit(feet)) {
-                joins.unfit += 1;
-            } else {
-                joins.apart += 1;
-                if joins.apart <= 3 {
-                    eprintln!(
-                        "{name}: only Recast joins {:.2} to {:.2}: {ends:.2?}",
-                        pair[0], pair[1]
-                    );
-                }
+    for pair in islands.values().flat_map(|points| points.windows(2)) {
+        let is_joined = |nav: &Nav| {
+            let ends = standing_near(nav, pair[0]).zip(standing_near(nav, pair[1]));
+            ends.is_some_and(|(from, to)| nav.route(from, to).is_ok())
+        };
+        if is_joined(nav) {
+            joins.joined += 1;
+        } else if pair.iter().any(is_unfit) {
+            joins.unfit += 1;
+        } else if is_joined(lenient) {
+            joins.rounded += 1;
+        } else {
+            joins.apart += 1;
+            if joins.apart <= 3 {
+                eprintln!("{name}: only Recast joins {:.2} to {:.2}", pair[0], pair[1]);
             }
         }
     }

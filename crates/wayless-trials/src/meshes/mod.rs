@@ -22,8 +22,8 @@ use joins::Joins;
 
 /// Recast is not given a level with more cells than this, which would take it gigabytes.
 const MOST_CELLS: f64 = 1e8;
-/// Of the pairs of points that Recast joins, this share must be joined.
-const JOINED: f64 = 0.995;
+/// Of the pairs of points that Recast joins, this share may be apart for no known reason.
+const APART: f64 = 0.005;
 /// A file may have so many bytes a triangle, and so many more.
 const BYTES: [f64; 2] = [32.0, 500_000.0];
 
@@ -67,7 +67,7 @@ impl Row {
     }
 }
 
-const COLUMNS: [Column<Row>; 11] = [
+const COLUMNS: [Column<Row>; 13] = [
     Column::plain("triangles", 0, |row| row.triangles),
     Column::plain("build ms", 1, |row| 1e3 * row.seconds),
     Column::ratio("Recast r/2 / ours", |row| row.of_recast(0, |it| it.seconds / row.seconds)),
@@ -76,8 +76,10 @@ const COLUMNS: [Column<Row>; 11] = [
     Column::ratio("/ Recast r/5's", |row| row.of_recast(1, |it| row.sectors / it.polygons as f64)),
     Column::plain("kB", 0, |row| row.bytes / 1e3),
     Column::plain("% of allowed", 0, |row| 100.0 * row.bytes / row.allowed_bytes()),
-    Column::plain("% joined", 2, |row| 100.0 * row.joins.share()),
-    Column::plain("% unfit", 2, |row| 100.0 * row.joins.share_unfit()),
+    Column::plain("% joined", 2, |row| 100.0 * row.joins.shares()[0]),
+    Column::plain("% unfit", 2, |row| 100.0 * row.joins.shares()[1]),
+    Column::plain("% rounded", 2, |row| 100.0 * row.joins.shares()[2]),
+    Column::plain("% apart", 2, |row| 100.0 * row.joins.shares()[3]),
     Column::plain("collisions", 0, |row| row.collisions as f64),
 ];
 
@@ -89,11 +91,13 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let rows = maps.iter().map(|map| examine(map, options).with_context(|| map.to_string()));
     let rows = rows.collect::<Result<Vec<Row>>>()?;
     let mut table = Table::new(&COLUMNS, &rows, |row| &row.name);
-    table.mean("geometric mean", |row| row.recast[0].is_some());
+    table.mean("geometric mean", |row| row.recast[usize::from(!options.times)].is_some());
     println!("{table}");
+    ensure!(rows.iter().any(|row| row.recast[0].is_some()), "Recast has built none of the meshes");
     for row @ Row { name, .. } in rows.iter().filter(|_| !options.times) {
         ensure!(row.collisions == 0, "{name}: a capsule cannot follow {} legs", row.collisions);
-        ensure!(row.joins.share() >= JOINED, "{name}: too few of Recast's pairs are joined");
+        let apart = row.joins.shares()[3];
+        ensure!(apart.is_nan() || apart <= APART, "{name}: too few of Recast's pairs are joined");
         ensure!(row.bytes <= row.allowed_bytes(), "{name}: the file is too large");
     }
     Ok(())
@@ -115,11 +119,25 @@ fn examine(map: &Map, options: &Options) -> Result<Row> {
         let (cell, queries) =
             (Cell::per_radius(per_radius, &profile), Queries { samples, ..Queries::default() });
         let fits = size.x * size.z / cell.width.powi(2) <= MOST_CELLS;
-        fits.then(|| recast::measure(&triangles, &profile, cell, &queries, repeats)).transpose()
+        // It also fails on a level with more corners, or more cells of height, than it can number.
+        let report =
+            fits.then(|| recast::measure(&triangles, &profile, cell, &queries, repeats))?;
+        report.inspect_err(|error| eprintln!("{map}: at r/{per_radius}, {error:#}")).ok()
     };
-    let usual = recast(2.0, 0, options.repeats)?;
-    let fine = if options.times { None } else { recast(5.0, options.routes, 1)? };
-    let joins = fine.as_ref().map(|it| joins::judge(&nav, &mesh, &it.samples, &map.name));
+    let usual = recast(2.0, 0, options.repeats);
+    let fine = if options.times { None } else { recast(5.0, options.routes, 1) };
+    let judge = |fine: &Report| -> Result<Joins> {
+        let (mut lenient, cell) = (profile.clone(), Cell::per_radius(5.0, &profile));
+        lenient.set_radius(profile.standing.radius - cell.width);
+        lenient.step_height += cell.height;
+        Ok(joins::judge(
+            [&nav, &wayless_build::build(&level, &lenient)?],
+            &mesh,
+            &fine.samples,
+            &map.name,
+        ))
+    };
+    let joins = fine.as_ref().map(judge).transpose()?;
     let routes = if options.times { 0 } else { options.routes };
     Ok(Row {
         name: map.name.clone(),

@@ -64,7 +64,8 @@ fn walk(
 
 fn stride(subject: &Subject, from: Vec3, to: Vec2) -> Result<Vec3, &'static str> {
     const WALL: &str = "a walk in it meets a wall";
-    let (solids, step) = (subject.solids, subject.step as f32 + TOLERANCE);
+    // On a mesh, a round hull's rim may meet the next stair while its centre is a stair lower.
+    let (solids, step) = (subject.solids, subject.data.index.hover + TOLERANCE);
     let slope = libm::tan(subject.data.header.profile.max_slope.to_radians()) as f32;
     let reach = step + slope * from.xy().distance(to);
     let Some(top) = subject.rest_between(to, from.z - reach, from.z + reach) else {
