@@ -1,7 +1,7 @@
 //! One stance's volumes, as exact polytopes.
 
 use glam::{DVec3, Vec2};
-use wayless_core::data::{self, Data};
+use wayless_core::data::{self, CLEARANCE, Data};
 use wayless_geom::{Aabb, Bvh, Plane, Polytope, grid};
 use wayless_world::{Collision, Stance};
 
@@ -58,7 +58,7 @@ impl<'a> Subject<'a> {
             return self.solids.top_between(point, low, high);
         }
         // A mesh's top is that under the hull's centre, which a crack may not have.
-        let starts = (0..8).map(|eighth| high + (low - high) * eighth as f32 / 8.0);
+        let starts = (0..((high - low) / CLEARANCE) as u32).map(|count| high - count as f32 * CLEARANCE);
         let mut falls =
             starts.map(|from| self.solids.trace(point.extend(from), point.extend(low), 0.0));
         falls
