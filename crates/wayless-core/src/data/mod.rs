@@ -157,7 +157,8 @@ impl Header {
 }
 
 impl Data {
-    /// With no traversals, nodes, tables or index yet.
+    /// With no traversals, nodes, tables or index yet. A carved floor's leanable arcs are flagged
+    /// here, since the floor alone does not know their radius.
     pub fn of_walks(
         header: Header,
         scene: Scene,
@@ -166,7 +167,7 @@ impl Data {
         volumes: Volumes,
     ) -> Self {
         let (traversals, place_boxes, graph, tables, index, overlay) = Default::default();
-        Self {
+        let mut data = Self {
             header,
             scene,
             floor,
@@ -178,7 +179,20 @@ impl Data {
             tables,
             index,
             overlay,
+        };
+        if let Some(radius) = data.arc_radius() {
+            for sector in 0..data.floor.sectors.len() as u32 {
+                data.floor.flag_leanable_arcs(sector, 0, radius);
+            }
         }
+        data
+    }
+
+    /// That of the arcs by which the floor goes round corners, if it was carved.
+    pub fn arc_radius(&self) -> Option<f64> {
+        let Header { profile, frame, .. } = &self.header;
+        let radius = profile.crouched.unwrap_or(profile.standing).radius;
+        self.scene.soup().map(|_| radius * frame.scale())
     }
 
     /// Whether positions, and the indices of places, movers and triggers, mean the same in both.

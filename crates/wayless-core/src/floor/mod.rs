@@ -1,5 +1,6 @@
 //! Finding the floor under a position, and moving about on it.
 
+mod bends;
 mod cone;
 mod footing;
 mod fords;
@@ -11,6 +12,7 @@ mod splice;
 mod walk;
 mod way_out;
 
+pub use bends::Bend;
 pub use cone::Cone;
 pub use footing::Footing;
 pub use rim::Rim;

@@ -11,10 +11,7 @@ impl Floor {
             if !self.links[wall].flags.contains(LinkFlags::WALL_BASE) {
                 continue;
             }
-            let mut after = self.next(wall as u32) as usize;
-            while self.links[after].twin != NONE {
-                after = self.next(self.links[after].twin) as usize;
-            }
+            let after = self.along_outline(wall as u32, true) as usize;
             let [a, b] = [wall, after].map(|link| self.links[link].to - self.links[link].from);
             if self.links[after].flags.contains(LinkFlags::WALL_BASE)
                 && -a.perp_dot(b) > a.dot(b).max(0.0)

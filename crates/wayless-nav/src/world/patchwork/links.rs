@@ -16,11 +16,15 @@ impl Patchwork {
             let links = self.links_for(sector);
             self.store(sector, &links);
         }
+        let radius = self.base().arc_radius();
         let (built, floor) = (self.base().floor.links.len(), &mut self.nav.data_mut().floor);
         sectors().for_each(|sector| floor.pair_links(sector));
         for sector in sectors() {
             floor.flag_narrow_links(sector);
             floor.flag_leanable_corners(sector, built);
+            if let Some(radius) = radius {
+                floor.flag_leanable_arcs(sector, built, radius);
+            }
         }
     }
 
