@@ -33,7 +33,7 @@ pub(super) fn pack(records: &[u8], size: usize) -> Vec<u8> {
 pub(super) fn unpack(packed: &[u8], size: usize) -> io::Result<Vec<u8>> {
     let mut planes = Vec::new();
     DeflateDecoder::new(packed).read_to_end(&mut planes)?;
-    if size % 4 != 0 || planes.len() % size != 0 {
+    if !size.is_multiple_of(4) || !planes.len().is_multiple_of(size) {
         return Err(io::ErrorKind::InvalidData.into());
     }
     let (count, mut words) = (planes.len() / size, vec![0_i32; size / 4]);

@@ -78,7 +78,7 @@ pub(super) fn read(file: &Reader, header: &Header, stances: u32) -> Result<Scene
     };
     rest.fill(&mut scene, stances, contact)
         .ok_or_else(|| FormatError::Damaged("its solids do not fit together".into()))?;
-    if file.has(b"TRIS") {
+    if [b"VERT", b"TRIS", b"CLIP"].into_iter().any(|name| file.has(name)) {
         let soup =
             Soup::from_parts(file.get(b"VERT", 0)?, file.get(b"TRIS", 0)?, file.get(b"CLIP", 0)?);
         let soup =

@@ -130,3 +130,79 @@ fn a_fall_that_version_1_left_out_of_its_tables_is_found() {
     let route = nav.route(nav.place("spawn:0").unwrap(), [300.0, 64.0, 36.0]).unwrap();
     assert!((60.0..80.0).contains(&route.damage), "{}", route.damage);
 }
+
+/// For a person, with z up: ground 8 m square at z = 0.1 x, of 128 triangles, with a wall along x = 0
+/// from its south edge to y = 1. It may not be made again.
+const CARVED: &[u8] = include_bytes!("../files/version-2-carved.wnav");
+
+#[test]
+fn a_carved_mesh_of_version_2_still_opens_and_answers() {
+    let nav = Nav::from_bytes(CARVED).unwrap();
+    let (west, east) = ([-2.0, -1.0, -0.2], [2.0, -1.0, 0.2]);
+    // Two tangents of 2.81 m to the circle round the wall's end, an arc of 0.53, and the climb.
+    assert_near(nav.route(west, east).unwrap().length, 6.2, 0.06);
+    assert_near(nav.probe(west, [4.0, 0.0, 0.0]).end.x, -0.305, 0.01);
+    assert_near(nav.cast_ray([-2.0, 0.0, 1.0], [2.0, 0.0, 1.0]).unwrap().position.x, 0.0, 0.01);
+    assert_near(nav.cast_ray([3.3, 2.1, 5.0], [3.3, 2.1, -5.0]).unwrap().position.z, 0.33, 0.01);
+    let trip = nav.simulate(west, east, &Filter::default()).unwrap();
+    assert_eq!(trip.ending, wayless_nav::Ending::Arrived);
+}
+
+/// Where the heading of a section starts, and where its contents lie.
+fn section(bytes: &[u8], name: &str) -> (usize, std::ops::Range<usize>) {
+    let at = bytes.windows(4).position(|tag| tag == name.as_bytes()).unwrap();
+    let length = u64::from_le_bytes(bytes[at + 8..at + 16].try_into().unwrap());
+    (at, at + HEADING..at + HEADING + length as usize)
+}
+
+#[track_caller]
+fn assert_refused(bytes: Vec<u8>, reason: &str) {
+    let message = Nav::from_bytes(&bytes).map(drop).unwrap_err().to_string();
+    assert!(message.contains(reason) && message.ends_with("build the map again"), "{message}");
+}
+
+#[test]
+fn a_damaged_packed_section_is_named() {
+    for name in ["VERT", "TRIS", "LINK"] {
+        let (heading, contents) = section(CARVED, name);
+        let mut garbage = CARVED.to_vec();
+        garbage[contents.clone()].fill(u8::MAX);
+        assert_refused(garbage.clone(), &format!("its {name} section fails its checksum"));
+        assert_refused(sealed(garbage), &format!("its {name} section cannot be unpacked"));
+
+        let (mut short, half) = (CARVED.to_vec(), contents.len() / 2);
+        short.drain(contents.start + half..contents.end);
+        short[heading + 8..heading + 16].copy_from_slice(&(half as u64).to_le_bytes());
+        assert_refused(sealed(short), &format!("its {name} section cannot be unpacked"));
+    }
+}
+
+#[test]
+fn a_mesh_that_lacks_part_of_its_triangles_is_refused() {
+    for name in ["VERT", "TRIS", "CLIP"] {
+        let mut bytes = CARVED.to_vec();
+        bytes[section(CARVED, name).0] = b'X';
+        assert_refused(bytes, &format!("its {name} section is missing"));
+    }
+}
+
+#[test]
+fn triangles_with_a_missing_repeated_or_distant_corner_are_refused() {
+    // So few triangles are not packed.
+    let floor = [[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [4.0, 0.0, 4.0], [4.0, 0.0, 0.0]];
+    let bytes = Scene::new(PLAIN).game("person").quad(floor).build().nav.to_bytes();
+    for (name, word) in [("TRIS", 4), ("TRIS", 1), ("VERT", i32::MIN as u32)] {
+        let fault = (section(&bytes, name).1.start, word);
+        assert_refused(garbled(&bytes, fault), "its triangles do not fit together");
+    }
+}
+
+#[test]
+fn a_garbled_carved_mesh_is_refused_or_answers_without_a_panic() {
+    let (mut refused, from, to) = (0, [-2.0, -1.0, 0.5], [2.0, -1.0, 0.5]);
+    for_all(2000, faults(CARVED.len()), |fault| {
+        let Ok(nav) = Nav::from_bytes(&garbled(CARVED, fault)) else { return refused += 1 };
+        _ = (nav.route(from, to), nav.probe(from, to), nav.cast_ray(from, to));
+    });
+    assert!((1000..2000).contains(&refused), "{refused}");
+}
