@@ -1,6 +1,7 @@
 //! Small scenes that navigation tools get wrong, each with its right answer.
 
 mod annotations;
+mod carved;
 mod compiled_hulls;
 mod edits;
 mod geometry;
