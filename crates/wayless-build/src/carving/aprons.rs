@@ -14,6 +14,9 @@ use super::plates::{Deck, Plates};
 pub(super) enum Apron {
     /// As wide as a crack, beyond an edge and round its ends.
     Strip([IVec2; 2]),
+    /// The same across just the stretch of an edge that is bridged. It hides the bottom of the crack,
+    /// which may be too far down to step to from the other side.
+    Lid([IVec2; 2], [f32; 2]),
     /// The corners of a square of a grid. The strips of short edges would overlap many times.
     Square([IVec2; 2]),
 }
@@ -28,7 +31,9 @@ pub(super) fn aprons<'a>(
     let (mut aprons, mut laid) = (Vec::new(), FxHashSet::default());
     for joint @ &LooseEdge { ticks: [from, to], .. } in joints {
         if (to - from).xy().abs().max_element() >= side {
-            aprons.push((Apron::Strip([from.xy(), to.xy()]), joint));
+            let ends = [from.xy(), to.xy()];
+            aprons.extend(joint.bridged.map(|shares| (Apron::Lid(ends, shares), joint)));
+            aprons.push((Apron::Strip(ends), joint));
             continue;
         }
         let IVec3 { x, y, z } = ((from + to) / 2).div_euclid(IVec3::new(side, side, step));
@@ -51,13 +56,16 @@ pub(super) fn deck_at(joint: &LooseEdge, plates: &Plates, gauge: &Gauge) -> Deck
 
 impl Apron {
     pub(super) fn polygon(self, gauge: &Gauge) -> Option<Polygon> {
-        let [from, to] = match self {
+        let ([from, to], shares, overhang) = match self {
             Self::Square(corners) => return Some(rectangle(corners)),
-            Self::Strip(ends) => ends,
+            Self::Strip(ends) => (ends, [0.0, 1.0], 1),
+            Self::Lid(ends, shares) => (ends, shares, 0),
         };
-        let along = (to - from).as_dvec2().normalize() * (gauge.crack * grid::TICKS + 3.0);
-        let along = along.as_ivec2();
-        let (start, end, left) = (from - along, to + along, along.perp());
+        let way = (to - from).as_dvec2();
+        let along = (way.normalize() * (gauge.crack * grid::TICKS + 3.0)).as_ivec2();
+        let [start, end] = shares.map(|share| from + (way * f64::from(share)).as_ivec2());
+        (overhang == 1 || (end - start).abs().max_element() > 16).then_some(())?;
+        let (start, end, left) = (start - along * overhang, end + along * overhang, along.perp());
         let corners = [start - left, end - left, end + left, start + left];
         let mut strip = Polygon::on_grid(corners.into_iter().map(|corner| (corner, ())));
         strip.clip(&Line::through(to, from)).then_some(strip)

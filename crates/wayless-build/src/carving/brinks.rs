@@ -16,8 +16,8 @@ pub(super) type Stretches = SmallVec<[[f64; 2]; 1]>;
 pub(super) struct LooseEdge {
     pub(super) ticks: [IVec3; 2],
     pub(super) deck: u32,
-    /// Whether any floor beyond it is level with it or higher.
-    pub(super) is_bridged: bool,
+    /// From and to, as shares of it, where floor beyond it is level with it or higher.
+    pub(super) bridged: Option<[f32; 2]>,
 }
 
 impl LooseEdge {
@@ -49,7 +49,7 @@ impl Rims {
         let mut found = found.iter();
         loose.retain_mut(|edge| {
             found.next().is_some_and(|own| {
-                edge.is_bridged = own.is_bridged;
+                edge.bridged = own.bridged;
                 !own.is_sealed && own.brinks[..] != [[0.0, 1.0]]
             })
         });
@@ -65,7 +65,7 @@ pub(super) struct Beyond {
     pub(super) brinks: Stretches,
     /// Whether one plate lies all round it, so that there can be no crack.
     is_sealed: bool,
-    is_bridged: bool,
+    bridged: Option<[f32; 2]>,
 }
 
 /// Floor that is level with it may be as narrow as it likes. Floor that is a step down must reach out
@@ -86,8 +86,9 @@ pub(super) fn beyond([from, to]: [DVec3; 2], plates: &Plates, gauge: &Gauge) -> 
     let mut borne: SmallVec<[[f64; 2]; 8]> = SmallVec::new();
     // A plate's corners: how far along the segment, how far out from it, and how far over it.
     let mut ring: SmallVec<[DVec3; 16]> = SmallVec::new();
-    let (mut is_sealed, mut is_bridged) = (false, false);
-    let is_whole = plates.bvh.any_touching(&bounds, |plate| {
+    let (mut is_sealed, mut bridged) = (false, None);
+    let mut is_whole = false;
+    plates.bvh.any_touching(&bounds, |plate| {
         let (mut min, mut max) = (DVec3::MAX, DVec3::MIN);
         ring.clear();
         for way in plates.corners(&plates.all[plate]).map(|corner| corner - from) {
@@ -107,14 +108,23 @@ pub(super) fn beyond([from, to]: [DVec3; 2], plates: &Plates, gauge: &Gauge) -> 
                     span(&below(&below(&ring, |at| -depth - at.z), |at| at.z - roof), [near, crack])
                 }
             };
-            is_bridged |= depth < gauge.step && span[0] < length - FLAT && span[1] > FLAT;
+            if depth < gauge.step && span[0] < length - FLAT && span[1] > FLAT {
+                is_sealed = false;
+                let [start, end] = span.map(|far| (far / length).clamp(0.0, 1.0) as f32);
+                bridged = Some(
+                    bridged.map_or([start, end], |[a, b]: [f32; 2]| [a.min(start), b.max(end)]),
+                );
+            }
             if span[0] <= FLAT && span[1] >= length - FLAT {
                 let corners =
                     [-crack, length + crack].map(|x| [-FLAT, crack].map(|y| DVec2::new(x, y)));
-                is_sealed = min.z >= -gauge.step
+                let is_round = min.z >= -gauge.step
                     && max.z <= gauge.reach
                     && holds(&ring, corners.as_flattened());
-                return true;
+                (is_whole, is_sealed) =
+                    (true, is_round && (depth < gauge.step || bridged.is_none()));
+                // Floor that is a step down may be only the bottom of a crack.
+                return depth < gauge.step;
             }
             borne.extend((span[0] <= span[1]).then_some(span));
             if is_level {
@@ -126,7 +136,7 @@ pub(super) fn beyond([from, to]: [DVec3; 2], plates: &Plates, gauge: &Gauge) -> 
     Beyond {
         brinks: if is_whole { Stretches::new() } else { gaps(borne, length, crack) },
         is_sealed,
-        is_bridged,
+        bridged,
     }
 }
 

@@ -105,7 +105,7 @@ impl<'a> Chisel<'a> {
             &mut self.cells,
             (deck, carver.triangles.soup.bvh(), reach),
             walls,
-            |_| (),
+            |_, _| (),
         );
     }
 
@@ -117,9 +117,12 @@ impl<'a> Chisel<'a> {
             let mut shadow = Shadow::new(rims.brinks[brink]);
             shadow.keep_between(deck, reach.heights).then_some(shadow)
         };
-        self.clearance.clear(&mut self.cells, (deck, &rims.bvh, reach), brinks, |lost| {
+        self.clearance.clear(&mut self.cells, (deck, &rims.bvh, reach), brinks, |lost, brink| {
             let origin = grid::position(agent.origin_from(0.0));
-            self.carved.verges.add(lost.corners().map(|corner| deck.lift(corner) + origin));
+            // From below, the edge of a table is a wall.
+            if brink.corners().iter().any(|&end| deck.rise_to(end) < gauge.step) {
+                self.carved.verges.add(lost.corners().map(|corner| deck.lift(corner) + origin));
+            }
         });
     }
 

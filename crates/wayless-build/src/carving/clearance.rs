@@ -41,7 +41,7 @@ impl Clearance {
         cells: &mut Vec<Polygon>,
         (deck, bvh, reach): (&Deck, &Bvh, Reach),
         obstacles: impl Obstacles,
-        mut lost: impl FnMut(Polygon),
+        mut lost: impl FnMut(Polygon, &Shadow),
     ) {
         let Self { sieve, later } = self;
         later.clear();
@@ -69,7 +69,7 @@ struct Pass<'a, O, L> {
     lost: L,
 }
 
-impl<O: Obstacles, L: FnMut(Polygon)> Cutters for Pass<'_, O, L> {
+impl<O: Obstacles, L: FnMut(Polygon, &Shadow)> Cutters for Pass<'_, O, L> {
     #[inline]
     fn rate(&mut self, item: usize, cell: &Cell) -> Option<f32> {
         self.obstacles.shadow(item)?.rate(self.radius, cell)
@@ -83,7 +83,7 @@ impl<O: Obstacles, L: FnMut(Polygon)> Cutters for Pass<'_, O, L> {
             |shadow: &Shadow| shadow.swallows(radius, cell.corners.iter().map(|it| it.0));
         let Some(later) = &mut self.later else {
             if !swallows(&whole) {
-                whole.cut(radius, cell, pieces).map(&mut self.lost);
+                whole.cut(radius, cell, pieces).into_iter().for_each(|it| (self.lost)(it, &whole));
             }
             return true;
         };
@@ -94,12 +94,14 @@ impl<O: Obstacles, L: FnMut(Polygon)> Cutters for Pass<'_, O, L> {
             later.truncate(first);
             return true;
         }
-        let inner = match shadow.flanks(radius) {
+        let flanks = shadow.flanks(radius);
+        let inner = match flanks {
             Some(flanks) if is_behind(&flanks, cell) => cut_along(&flanks, cell, pieces),
             Some(_) => return false,
-            None => later.pop().and_then(|shadow| shadow.cut(radius, cell, pieces)),
+            None => shadow.cut(radius, cell, pieces),
         };
-        inner.map(&mut self.lost);
+        inner.into_iter().for_each(|it| (self.lost)(it, shadow));
+        later.truncate(later.len() - usize::from(flanks.is_none()));
         true
     }
 }

@@ -33,6 +33,7 @@ use crate::floor::{self, Floor, Tile};
 use crate::free_space::{self, Solids};
 use crate::sectors::{self, Draft, Sectors};
 use crate::shells::Shells;
+use aprons::Apron;
 use brinks::{LooseEdge, Rims};
 use chisel::{Carved, Chisel, Cover};
 use faces::Faces;
@@ -151,21 +152,31 @@ impl Carver<'_> {
         let laid =
             aprons::aprons(joints.iter().map(|&it| &self.rims.joints[it as usize]), &self.gauge);
         let (gauge, rank, only_by_rank) = (&self.gauge, u32::MAX, false);
-        let uncovered = |chisel: &mut Chisel, &(apron, joint): &(aprons::Apron, &LooseEdge)| {
+        let uncovered = |chisel: &mut Chisel, &(apron, joint): &(Apron, &LooseEdge)| {
             let deck = aprons::deck_at(joint, &self.plates, gauge);
             // The floor at the bottom of a crack is often carved away, and then needs an apron over it.
-            let from = if joint.is_bridged { -gauge.step / 4.0 } else { -gauge.reach };
+            let from = if joint.bridged.is_some() { -gauge.step / 4.0 } else { -gauge.reach };
             chisel.cells.extend(apron.polygon(gauge).and_then(clipped));
             chisel.uncover(&deck, &self.plates, Cover { from, rank, only_by_rank });
             Vec::from_iter(chisel.cells.drain(..).map(|cell| (cell, deck)))
         };
-        let aprons = laid.par_iter().with_min_len(BATCH).map_init(|| Chisel::new(self), uncovered);
-        let aprons = Plates::of_polygons(aprons.flatten_iter().collect());
-        self.fill_cracks(&aprons, carved)
+        let [lids, aprons] = [true, false].map(|wants_lids| {
+            let own = laid
+                .par_iter()
+                .with_min_len(BATCH)
+                .filter(|it| matches!(it.0, Apron::Lid(..)) == wants_lids);
+            own.map_init(|| Chisel::new(self), uncovered).flatten_iter().collect()
+        });
+        self.fill_cracks(lids, &Plates::of_polygons(aprons), carved)
     }
 
-    /// Adds what is left of `aprons` beside the tiles, in place of any tile too far down to step to.
-    fn fill_cracks(&self, aprons: &Plates, mut carved: Carved) -> Carved {
+    /// Adds `lids`, and what the tiles leave of `aprons`, in place of any tile under them.
+    fn fill_cracks(
+        &self,
+        lids: Vec<(Polygon, Deck)>,
+        aprons: &Plates,
+        mut carved: Carved,
+    ) -> Carved {
         let (gauge, rank, only_by_rank) = (&self.gauge, u32::MAX, false);
         let is_under = |plates: &Plates, (polygon, deck): &(Polygon, Deck), height: f64| {
             let bounds = Aabb::around(polygon.corners().map(|corner| deck.lift(corner)));
@@ -186,7 +197,7 @@ impl Carver<'_> {
                 chisel.keep(&aprons.decks[index]);
             }
         });
-        let aprons = &Plates::of_polygons(open.tiles);
+        let aprons = &Plates::of_polygons(lids.into_iter().chain(open.tiles).collect());
         let filled = self.each(&all(aprons), |chisel, index| {
             let (apron, deck) = (&aprons.all[index], &aprons.decks[index]);
             chisel.cells.push(aprons.polygon(apron).into_owned());
@@ -201,7 +212,7 @@ impl Carver<'_> {
             carved.tiles.extract_if(.., |tile| is_under(&lids, tile, gauge.reach))
         {
             chisel.cells.push(polygon);
-            chisel.uncover(&deck, &lids, Cover { from: gauge.step, rank, only_by_rank });
+            chisel.uncover(&deck, &lids, Cover { from: gauge.step / 4.0, rank, only_by_rank });
             chisel.keep(&deck);
         }
         joined([carved, chisel.carved])

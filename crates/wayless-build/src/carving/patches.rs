@@ -29,9 +29,15 @@ pub(super) fn patches(
         gauge.is_floor([grid::position(a), grid::position(b), grid::position(c)])
     };
     let size = |face: u32| twice_area(faces.ticks(face)) as f32;
+    // Those of an area come first, and so keep their floor where plain ground lies in the same plane.
+    let key = |face: u32| {
+        let is_plain = faces.areas[face as usize].is_empty();
+        u64::from(is_plain) << 63
+            | u64::from(!size(face).to_bits() & !(1 << 31)) << 32
+            | u64::from(face)
+    };
     let all = (0..faces.len() as u32).filter(|&face| !taken[face as usize] && is_floor(face));
-    let mut order: Vec<u64> =
-        all.map(|face| u64::from(!size(face).to_bits()) << 32 | u64::from(face)).collect();
+    let mut order: Vec<u64> = all.map(key).collect();
     order.sort_unstable();
     let mut own = Vec::new();
     for seed in order.into_iter().map(|key| key as u32) {

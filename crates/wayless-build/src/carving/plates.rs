@@ -82,7 +82,7 @@ impl Plates {
         let loose = (0..3 * faces.len() as u32).filter_map(|edge| {
             let deck =
                 deck_of(edge as usize / 3).filter(|_| deck_of(faces.any_beyond(edge)).is_none())?;
-            Some(LooseEdge { ticks: faces.ends(edge), deck, is_bridged: false })
+            Some(LooseEdge { ticks: faces.ends(edge), deck, bridged: None })
         });
         let loose = loose.collect();
         plates.index();

@@ -19,7 +19,7 @@ const RING: [IVec2; 16] = {
     let quarter =
         [IVec2::new(UNIT, 0), IVec2::splat(mid), IVec2::new(near, far), IVec2::new(far, near)];
     let (mut ring, mut at) = ([IVec2::ZERO; 16], 0);
-    while at < 16 {
+    while at < ring.len() {
         let before = if at % 4 == 0 { IVec2::ZERO } else { ring[at - 1] };
         ring[at] = if at % 4 == 0 { quarter[at / 4] } else { IVec2::new(-before.y, before.x) };
         at += 1;
@@ -224,7 +224,7 @@ impl Shadow {
 
     /// The sides of the grown shadow that run through `cell`: long ones, and then the ring's.
     fn sides_across(&self, radius: f64, cell: &Cell) -> SmallVec<[Side; 16]> {
-        let long = self.edges().filter(|edge| edge.length_squared() > radius * radius / 64.0);
+        let long = self.edges().filter(|edge| edge.length_squared() > radius * radius / 400.0);
         let own = long.map(normal_of).flat_map(|normal| [normal, -normal]);
         let own = own.map(|normal| self.side(normal, radius * EDGE_MARGIN));
         let mut sides: SmallVec<[Side; 32]> = SmallVec::new();

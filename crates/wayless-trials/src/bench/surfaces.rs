@@ -10,9 +10,6 @@ use wayless_world::{Level, Profile};
 
 use crate::table::{Column, DIRECTION, Table};
 
-/// [`Cell`]'s sizes are for a hull of this radius and height.
-const QUAKE_3_HULL: [f64; 2] = [15.0, 56.0];
-
 #[derive(Args)]
 pub(crate) struct Options {
     /// OpenArena maps, by name [default: all]
@@ -23,7 +20,7 @@ pub(crate) struct Options {
 }
 
 /// Times are in seconds, on one thread.
-pub(super) struct Row {
+struct Row {
     map: String,
     surface: f64,
     recast: f64,
@@ -51,26 +48,19 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn table(rows: &[Row]) -> String {
+fn table(rows: &[Row]) -> String {
     let mut table = Table::new(&COLUMNS, rows, |row| &row.map);
     table.mean("geometric mean", |_| true);
     format!("{table}\n{DIRECTION}")
 }
 
-pub(super) fn of_map(map: &Map, cell: Cell, repeats: u32) -> Result<Row> {
+fn of_map(map: &Map, cell: Cell, repeats: u32) -> Result<Row> {
     let level = wayless_import::read(&map.path)?;
     measure(&map.name, &level, &map.profile(&level)?, cell, repeats)
         .with_context(|| map.to_string())
 }
 
-/// `cell` is scaled with the hull.
-pub(super) fn measure(
-    name: &str,
-    level: &Level,
-    profile: &Profile,
-    cell: Cell,
-    repeats: u32,
-) -> Result<Row> {
+fn measure(name: &str, level: &Level, profile: &Profile, cell: Cell, repeats: u32) -> Result<Row> {
     eprintln!("measuring {name}");
     let (one_thread, mut surface) =
         (rayon::ThreadPoolBuilder::new().num_threads(1).build()?, f64::MAX);
@@ -79,10 +69,6 @@ pub(super) fn measure(
         one_thread.install(|| wayless_build::count_sectors(level, profile))?;
         surface = surface.min(began.elapsed().as_secs_f64());
     }
-    let cell = Cell {
-        width: cell.width * profile.standing.radius / QUAKE_3_HULL[0],
-        height: cell.height * profile.standing.height / QUAKE_3_HULL[1],
-    };
     let triangles = recast::triangles(level)?;
     let recast = recast::measure(&triangles, profile, cell, &Queries::default(), repeats)?.seconds;
     eprintln!("  {surface:.3} s, and {recast:.3} s for Recast");

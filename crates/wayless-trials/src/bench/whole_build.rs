@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use wayless_build::{BuildOptions, Stage};
+use wayless_build::BuildOptions;
 use wayless_world::Profile;
 
 use super::across::{self, Across};
@@ -19,9 +19,7 @@ pub(super) struct Cost {
     /// The seconds of surface, volumes, traversals and tables.
     pub(super) stages: Vec<f64>,
     pub(super) peak_bytes: f64,
-    /// The peak when the volumes were done.
-    pub(super) early_peak_bytes: f64,
-    pub(super) volumes: f64,
+    pub(super) file_bytes: f64,
     /// Zeros unless it was asked for.
     pub(super) across: Across,
 }
@@ -51,24 +49,18 @@ pub(crate) fn report(map: &Path, threads: NonZeroUsize, across: bool) -> Result<
     let (began, mut times) = (Instant::now(), Vec::new());
     let level = wayless_import::read(map)?;
     let profile = Profile::built_in(level.profile_name())?;
-    let mut early_peak_bytes = Ok(0.0);
-    let on_stage = |stage| {
-        times.push(Instant::now());
-        if stage == Stage::Traversals {
-            early_peak_bytes = peak_bytes();
-        }
-    };
+    let on_stage = |_| times.push(Instant::now());
     let nav = wayless_build::build_with(&level, &profile, &BuildOptions::default(), on_stage)?;
     times.push(Instant::now());
     drop(level);
     let folder = tempfile::tempdir()?;
-    nav.save(folder.path().join("built.wnav"))?;
+    let file = folder.path().join("built.wnav");
+    nav.save(&file)?;
     let cost = Cost {
         seconds: began.elapsed().as_secs_f64(),
         stages: times.windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect(),
         peak_bytes: peak_bytes()?,
-        early_peak_bytes: early_peak_bytes?,
-        volumes: nav.volumes().len() as f64,
+        file_bytes: fs::metadata(file)?.len() as f64,
         across: if across { across::measure(&nav) } else { Across::default() },
     };
     println!("{}", serde_json::to_string(&cost)?);

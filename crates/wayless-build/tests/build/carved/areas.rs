@@ -51,3 +51,8 @@ fn a_label_that_is_let_into_the_ground_covers_its_own_triangles_exactly() {
     let side = |at| [[at, (at + 1) % 4, 4 + at], [(at + 1) % 4, 4 + (at + 1) % 4, 4 + at]];
     assert_mud_is_exact([0, 1, 2, 3].map(side).as_flattened());
 }
+
+#[test]
+fn a_label_that_lies_on_the_ground_covers_its_own_triangles_exactly() {
+    assert_mud_is_exact(&[[0, 1, 2], [0, 2, 3]]);
+}

@@ -71,6 +71,11 @@ fn the_floor_is_never_within_a_radius_of_walls_and_pillars_that_crowd() {
 }
 
 #[test]
+fn the_floor_keeps_one_radius_from_walls_and_pillars_that_crowd() {
+    assert_clear_of_clutter(8, 0.02, CLEAR);
+}
+
+#[test]
 fn the_floor_keeps_one_radius_from_the_ledges_of_a_star() {
     for_all(60, (0.0..360.0, vec(1.5..5.0, 5..14)), |(degrees, reaches): (f64, Vec<f64>)| {
         let spokes = ring(DVec2::ZERO, 1.0, reaches.len() as u32).into_iter().enumerate();
@@ -132,6 +137,14 @@ fn a_one_sided_table_top_blocks_from_just_over_a_step_to_just_under_the_head() {
             }
         }
         assert_near(table(1.85).build().length(LEFT, RIGHT), 6.0, 0.01);
+    }
+}
+
+#[test]
+fn the_floor_ends_at_a_low_table_top_as_at_a_wall() {
+    for z in [0.45, 0.75] {
+        let built = yard(PLAIN).flat([0.0, 1.5], [-1.0, 1.0], z).build();
+        assert_eq!(built.probe(LEFT, [9.0, 0.0, 0.0]).stop, Stop::Wall, "{z}");
     }
 }
 

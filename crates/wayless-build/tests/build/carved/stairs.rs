@@ -47,9 +47,21 @@ fn stairs_of_boxes_that_stand_on_the_ground_are_climbed() {
 }
 
 #[test]
+fn stairs_of_brushes_are_climbed() {
+    assert_is_climbed(|scene, [x0, x1], top, _| scene.block([x0, -1.0, 0.0], [x1, 1.0, top]));
+}
+
+#[test]
 fn stairs_of_open_planks_that_overlap_are_climbed() {
     assert_is_climbed(|scene, [x0, x1], top, _| {
         scene.case([x0 - 0.03, -1.0, top - 0.04], [x1, 1.0, top])
+    });
+}
+
+#[test]
+fn stairs_of_open_planks_with_gaps_between_are_climbed() {
+    assert_is_climbed(|scene, [x0, x1], top, _| {
+        scene.case([x0, -1.0, top - 0.04], [x1 - 0.03, 1.0, top])
     });
 }
 

@@ -58,7 +58,8 @@ impl<'a> Subject<'a> {
             return self.solids.top_between(point, low, high);
         }
         // A mesh's top is that under the hull's centre, which a crack may not have.
-        let starts = (0..((high - low) / CLEARANCE) as u32).map(|count| high - count as f32 * CLEARANCE);
+        let starts =
+            (0..((high - low) / CLEARANCE) as u32).map(|count| high - count as f32 * CLEARANCE);
         let mut falls =
             starts.map(|from| self.solids.trace(point.extend(from), point.extend(low), 0.0));
         falls
