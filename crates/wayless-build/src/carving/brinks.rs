@@ -108,7 +108,11 @@ pub(super) fn beyond([from, to]: [DVec3; 2], plates: &Plates, gauge: &Gauge) -> 
                     span(&below(&below(&ring, |at| -depth - at.z), |at| at.z - roof), [near, crack])
                 }
             };
-            if depth < gauge.step && span[0] < length - FLAT && span[1] > FLAT {
+            if depth < gauge.step
+                && min.z <= gauge.step
+                && span[0] < length - FLAT
+                && span[1] > FLAT
+            {
                 is_sealed = false;
                 let [start, end] = span.map(|far| (far / length).clamp(0.0, 1.0) as f32);
                 bridged = Some(

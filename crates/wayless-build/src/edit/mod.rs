@@ -27,7 +27,8 @@ const OVERHANG: f32 = 32.0;
 /// The navigation of `level`, which differs from the one that `nav` was built from only in the box
 /// between `corners`. See [`replace_solids`].
 ///
-/// The sectors, volumes, jumps and drops are found again only over and under that box.
+/// The sectors, volumes, jumps and drops are found again only over and under that box. A mesh is
+/// built again whole.
 ///
 /// ```
 /// use wayless_geom::glam::DVec3;

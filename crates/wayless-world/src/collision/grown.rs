@@ -145,17 +145,24 @@ impl Grown {
         (0..13 + 3 * SIDES.len()).filter_map(normal).flat_map(move |it| cylinder.slab(it, &corners))
     }
 
-    /// The highest point between two heights at which the hull's centre has a triangle under it.
+    /// The highest point between two heights at which the hull's centre has a triangle under it. Over
+    /// a crack it is the lowest of the crack's sides.
     pub(super) fn top_between(&self, point: Vec2, low: f32, high: f32) -> Option<f32> {
-        let (origin, mut highest) = (self.reach().max.z, None);
-        let column = Aabb { min: point.extend(low - origin), max: point.extend(high - origin) };
-        self.soup.bvh().touching(&column, |triangle| {
-            let height = self.soup.height_at(triangle, point.as_dvec2(), Collision::OVERLAP.into());
-            let top = height.map(|it| it as f32 + origin).filter(|it| (low..=high).contains(it));
-            if top > highest && self.counts(triangle) {
-                highest = top;
-            }
-        });
-        highest
+        let Vec3 { x: radius, z: origin, .. } = self.reach().max;
+        let best = |slack: f32, better: fn(f32, f32) -> f32| {
+            let (min, max) =
+                ((point - slack).extend(low - origin), (point + slack).extend(high - origin));
+            let mut best = None;
+            self.soup.bvh().touching(&Aabb { min, max }, |triangle| {
+                let height = self.soup.height_at(triangle, point.as_dvec2(), slack.into());
+                let top =
+                    height.map(|it| it as f32 + origin).filter(|it| (low..=high).contains(it));
+                if let Some(top) = top.filter(|_| self.counts(triangle)) {
+                    best = Some(best.map_or(top, |best| better(best, top)));
+                }
+            });
+            best
+        };
+        best(Collision::OVERLAP, f32::max).or_else(|| best(0.6 * radius, f32::min))
     }
 }
