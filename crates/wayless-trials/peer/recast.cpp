@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <exception>
 #include <iostream>
+#include <iterator>
 #include <limits>
 #include <map>
 #include <random>
@@ -150,8 +151,9 @@ public:
             const dtPoly* polygon = nullptr;
             mesh_.getTileAndPolyByRefUnsafe(next, &tile, &polygon);
             for (auto link = polygon->firstLink; link != DT_NULL_LINK;) {
-                open.push_back(tile->links[link].ref);
-                link = tile->links[link].next;
+                const dtLink& own = *std::next(tile->links, link);
+                open.push_back(own.ref);
+                link = own.next;
             }
         }
         return islands_.at(first);

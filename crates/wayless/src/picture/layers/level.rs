@@ -8,6 +8,7 @@ use glam::DVec3;
 use rayon::prelude::*;
 use wayless_geom::{Plane, Polygon, Polytope};
 
+use crate::Area;
 use crate::picture::clip::Window;
 use crate::picture::drawing::{Drawing, Symbol};
 use crate::picture::palette::{self, Colour};
@@ -42,7 +43,7 @@ pub(super) fn draw(survey: &Survey, drawing: &mut Drawing) {
     };
     let is_wanted = |face: &Face| is_seen(survey, &room, face);
     let seen = match scene.soup() {
-        Some(soup) => sides(soup, is_wanted),
+        Some(soup) => sides(soup, is_wanted).into_iter().map(|it| sunk(survey, it)).collect(),
         None => faces(&scene.points, is_wanted),
     };
     add(seen, DVec3::ZERO, (palette::SOLID, "solid"));
@@ -80,6 +81,25 @@ fn sides(soup: &Soup, is_wanted: impl Fn(&Face) -> bool + Sync) -> Vec<Face> {
     };
     let opaque = (0..soup.len()).into_par_iter().filter(|&triangle| !soup.is_clip(triangle));
     opaque.flat_map_iter(of_triangle).collect()
+}
+
+/// A face that is among a sector's bumps goes under that sector's plane, or it would hide it.
+fn sunk(survey: &Survey, (mut corners, normal): Face) -> Face {
+    let (data, middle) = (survey.nav.data(), corners.iter().sum::<DVec3>() / corners.len() as f64);
+    let origin = data.header.local(survey.nav.profile().standing.origin_height);
+    let spots: Vec<DVec3> = corners.iter().map(|&corner| middle.lerp(corner, 0.5)).collect();
+    for spot in spots.into_iter().chain([middle]).map(|spot| spot.as_vec3()) {
+        let over = spot.with_z(spot.z + origin + data.index.step);
+        let Some(footing) = data.footing_under(over, Area::empty()) else { continue };
+        let sector = &data.floor.sectors[footing.spot.sector as usize];
+        let rise = |at: DVec3| at.z as f32 + origin - sector.plane_at(at.truncate().as_vec2());
+        if sector.bumps > 0.0
+            && corners.iter().all(|&at| rise(at) <= sector.bumps + data.index.step)
+        {
+            corners.iter_mut().for_each(|at| at.z -= f64::from(rise(*at).max(0.0)));
+        }
+    }
+    (corners, normal)
 }
 
 fn raised(survey: &Survey, local: DVec3) -> DVec3 {
