@@ -1,5 +1,5 @@
-// Times DetourCrowd or Detour's tile cache. Reads a job from standard input and prints a report as
-// JSON. README.md gives the method and the reasons for it.
+// Times DetourCrowd, Detour's tile cache, or routes on a mesh that has changed. Reads a job from
+// standard input and prints a report as JSON. README.md gives the method and the reasons for it.
 
 #include <DetourCommon.h>
 #include <DetourCrowd.h>
@@ -23,6 +23,7 @@
 #include <utility>
 #include <vector>
 
+#include "detour.h"
 #include "mesh.h"
 
 namespace {
@@ -121,8 +122,7 @@ int overlaps(dtCrowd& crowd, const Agent& agent) {
 void report_crowd(const Job& job, Shuttles asked) {
     const Built built = build(job);
     dtNavMesh mesh;
-    auto* data = static_cast<unsigned char*>(built.data.get());
-    require(dtStatusSucceed(mesh.init(data, built.bytes, 0)), "load Detour's data");
+    load(mesh, built);
     const auto crowd = own(dtAllocCrowd(), dtFreeCrowd);
     require(crowd->init(static_cast<int>(asked.ends.size()), job.agent.radius, &mesh),
             "make a crowd");
@@ -283,6 +283,8 @@ public:
         require(dtStatusSucceed(cache_.removeObstacle(obstacle)), "remove an obstacle");
     }
 
+    [[nodiscard]] const dtNavMesh& mesh() const { return mesh_; }
+
     void catch_up() {
         bool is_up_to_date = false;
         while (!is_up_to_date) {
@@ -360,6 +362,47 @@ void report_crates(const Job& job, std::istream& input) {
     std::cout << "]\n";
 }
 
+// Routes
+
+void report_routes_on(Detour& detour, std::istream& input) {
+    int repeats = 0;
+    input >> repeats;
+    const std::vector<Segment> routes = read_segments(input);
+    require(!input.fail() && repeats > 0, "read the routes");
+    report_routes(detour, routes, repeats);
+}
+
+void report_painted(Job job, std::istream& input) {
+    float cost = 0;
+    input >> cost;
+    job.painted = read_segments(input);
+    for (auto& [low, high] : job.painted) {
+        const Point first = low;
+        dtVmin(low.data(), high.data());
+        dtVmax(high.data(), first.data());
+    }
+    const Built built = build(job);
+    dtNavMesh mesh;
+    load(mesh, built);
+    Detour detour(mesh, job.agent);
+    detour.set_cost(painted_area, cost);
+    report_routes_on(detour, input);
+}
+
+void report_obstructed(const Job& job, std::istream& input) {
+    float side = 0;
+    input >> side;
+    TileCache cache(job, side);
+    for (const Point& feet : read_points(input)) {
+        float radians = 0;
+        input >> radians;
+        cache.add({feet, radians});
+        cache.catch_up();
+    }
+    Detour detour(cache.mesh(), job.agent);
+    report_routes_on(detour, input);
+}
+
 }  // namespace
 
 int main() {
@@ -368,8 +411,13 @@ int main() {
         std::string trial;
         std::cin >> trial;
         std::cout.precision(printed_digits);
+        std::cout << std::boolalpha;
         if (trial == "crowd") {
             report_crowd(job, read_shuttles(std::cin));
+        } else if (trial == "painted") {
+            report_painted(job, std::cin);
+        } else if (trial == "obstructed") {
+            report_obstructed(job, std::cin);
         } else {
             require(trial == "crates", "tell which trial to run");
             report_crates(job, std::cin);

@@ -27,6 +27,7 @@ constexpr int merged_region_side = 20;
 constexpr float detail_spacing_in_cells = 6.0F;
 
 constexpr int printed_digits = 9;
+constexpr unsigned char painted_area = 1;
 
 using Point = std::array<float, 3>;
 using Segment = std::array<Point, 2>;
@@ -46,6 +47,8 @@ struct Job {
     float cell_height = 0;
     std::vector<float> coordinates;
     std::vector<int> corners;
+    // The corners of the boxes whose floor has `painted_area`.
+    std::vector<Segment> painted;
 };
 
 inline void require(bool holds, const char* what) {
@@ -155,8 +158,12 @@ inline Owned<rcCompactHeightfield> erode(rcContext* context, const rcConfig& con
 }
 
 inline Owned<rcCompactHeightfield> partition(rcContext* context, const rcConfig& config,
-                                             Owned<rcHeightfield> solid) {
+                                             Owned<rcHeightfield> solid,
+                                             const std::vector<Segment>& painted) {
     auto open = erode(context, config, std::move(solid));
+    for (const auto& [low, high] : painted) {
+        rcMarkBoxArea(context, low.data(), high.data(), painted_area, *open);
+    }
     require(rcBuildDistanceField(context, *open), "make the distance field");
     require(rcBuildRegions(context, *open, 0, config.minRegionArea, config.mergeRegionArea),
             "make regions");
@@ -208,11 +215,17 @@ inline Built pack(const Agent& agent, const rcPolyMesh& mesh, const rcPolyMeshDe
 inline Built build(const Job& job) {
     rcContext context(false);
     const rcConfig config = configure(job);
-    const auto open = partition(&context, config, rasterise(&context, config, job));
+    const auto open = partition(&context, config, rasterise(&context, config, job), job.painted);
     const auto mesh = polygonise(&context, config, *open);
     const auto detail = own(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
     require(rcBuildPolyMeshDetail(&context, *mesh, *open, config.detailSampleDist,
                                   config.detailSampleMaxError, *detail),
             "make the detail mesh");
     return pack(job.agent, *mesh, *detail);
+}
+
+// The mesh borrows the data, which must outlive it.
+inline void load(dtNavMesh& mesh, const Built& built) {
+    auto* data = static_cast<unsigned char*>(built.data.get());
+    require(dtStatusSucceed(mesh.init(data, built.bytes, 0)), "load Detour's data");
 }

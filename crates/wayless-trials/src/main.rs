@@ -55,6 +55,11 @@ enum Command {
     Maps,
     /// Times Wayless beside Recast and Detour
     Bench(bench::Options),
+    /// Times walks beside Detour's, with costs, an open door, obstacles and chunks
+    #[cfg(feature = "rays")]
+    Routes(bench::routes::Options),
+    /// Finds each real map's slowest route, and how far routes are from the quickest
+    Tails(bench::tails::Options),
     /// Times obstacles beside Detour's tile cache, and crowds beside DetourCrowd
     Change(bench::change::Options),
     /// Times Wayless beside rerecast, polyanya and landmass
@@ -100,6 +105,9 @@ fn main() -> Result<()> {
         Command::Bots(options) => live::bots::run(&options),
         Command::Maps => list_maps(),
         Command::Bench(options) => bench::run(&options),
+        #[cfg(feature = "rays")]
+        Command::Routes(options) => bench::routes::run(&options),
+        Command::Tails(options) => bench::tails::run(&options),
         Command::Change(options) => bench::change::run(&options),
         #[cfg(feature = "rust-peers")]
         Command::RustPeers(options) => bench::rust_peers::run(&options),

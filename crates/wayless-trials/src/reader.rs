@@ -79,3 +79,8 @@ fn add(node: &Node, parent: DMat4, buffers: &[Vec<u8>], corners: &mut Vec<Vector
     }
     node.children().try_for_each(|child| add(&child, pose, buffers, corners))
 }
+
+/// The corners of each triangle.
+pub(crate) fn triangles(mesh: &TriMesh) -> Vec<[glam::DVec3; 3]> {
+    mesh.triangles().map(|it| it.vertices().map(|at| at.to_array().into())).collect()
+}

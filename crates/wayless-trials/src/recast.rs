@@ -24,7 +24,8 @@ use crate::cache::cached;
 use crate::{folders, program};
 
 const SOURCE: &str = include_str!("../peer/recast.cpp");
-const HEADER: &str = include_str!("../peer/mesh.h");
+const HEADERS: [(&str, &str); 2] =
+    [("detour.h", include_str!("../peer/detour.h")), ("mesh.h", include_str!("../peer/mesh.h"))];
 const FLAGS: &str = "-std=c++17 -O2 -DNDEBUG -isystem /usr/include/recastnavigation \
                      -x c++ - -lRecast -lDetour -lDetourCrowd -lDetourTileCache";
 
@@ -80,7 +81,10 @@ pub fn measure(
 }
 
 fn peer(source: &str) -> Result<PathBuf> {
-    let source = source.replace("#include \"mesh.h\"", HEADER);
+    let source = HEADERS.iter().fold(source.to_owned(), |source, (name, text)| {
+        let line = format!("#include \"{name}\"");
+        source.replacen(&line, text, 1).replace(&line, "")
+    });
     let hash = xxh3_64([&source, FLAGS].concat().as_bytes());
     cached(folders::scratch().join(format!("recast-{hash:016x}")), |draft| {
         let mut compile = Command::new("g++");

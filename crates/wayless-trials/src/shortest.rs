@@ -4,6 +4,7 @@
 //! walk bends only where it crosses an open link at a vertex of the floor's outline, so it is a
 //! path over those points and the straight walks between them.
 
+use wayless_nav::{Leg, Route};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -138,4 +139,13 @@ pub fn plan(nav: &Nav, position: DVec3) -> DVec2 {
         Up::Y => DVec2::new(position.x, -position.z),
         Up::Z => position.xy(),
     }
+}
+
+/// What the searches make least: the time as if walks were level, and a little for damage.
+pub fn cost(nav: &Nav, route: &Route) -> f64 {
+    let level =
+        |leg: &Leg| plan(nav, leg.from).distance(plan(nav, leg.to)) / leg.from.distance(leg.to);
+    let seconds =
+        |leg: &Leg| leg.seconds * if leg.kind.name() == "walk" { level(leg) } else { 1.0 };
+    route.legs.iter().map(seconds).sum::<f64>() + route.damage / 100.0
 }

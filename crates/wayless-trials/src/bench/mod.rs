@@ -8,9 +8,12 @@ mod plot;
 mod queries;
 #[cfg(feature = "rust-peers")]
 pub(crate) mod rust_peers;
+#[cfg(feature = "rays")]
+pub(crate) mod routes;
 pub(crate) mod scale;
 mod subject;
 pub(crate) mod surfaces;
+pub(crate) mod tails;
 pub(crate) mod whole_build;
 
 use std::path::PathBuf;

@@ -9,7 +9,6 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use glam::DVec3;
 use wayless_build::BuildOptions;
 use wayless_nav::Nav;
 use wayless_trials::maps::{self, Map};
@@ -111,10 +110,7 @@ fn examine(map: &Map, options: &Options) -> Result<Row> {
     let bytes = built.to_bytes();
     let nav = Nav::from_bytes(&bytes)?;
 
-    let corners =
-        |it: parry3d_f64::shape::Triangle| it.vertices().map(|at| DVec3::from(at.to_array()));
-    let (triangles, size) =
-        (Vec::from_iter(mesh.triangles().map(corners)), mesh.local_aabb().extents());
+    let (triangles, size) = (reader::triangles(&mesh), mesh.local_aabb().extents());
     let recast = |per_radius: f64, samples: usize, repeats: u32| {
         let (cell, queries) =
             (Cell::per_radius(per_radius, &profile), Queries { samples, ..Queries::default() });

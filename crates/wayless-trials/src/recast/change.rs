@@ -1,4 +1,4 @@
-//! DetourCrowd and Detour's tile cache, on the usual cells.
+//! DetourCrowd, Detour's tile cache, and routes on a mesh that has changed.
 
 use std::fmt::Write;
 use std::process::Command;
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use wayless_world::Profile;
 
-use super::{Cell, level, peer, write_points};
+use super::{Cell, Routes, level, peer, write_points};
 use crate::program;
 
 const SOURCE: &str = include_str!("../../peer/change.cpp");
@@ -47,6 +47,50 @@ pub struct Crates {
     pub present: usize,
     /// The degrees by which each is turned, and the hull origins at whose feet it stands in turn.
     pub stops: Vec<(f64, [DVec3; 3])>,
+}
+
+/// What has been done to a level before routes are timed in it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Alteration {
+    /// The floor in some boxes has a cost. With no box, the level is as it was built.
+    Painted {
+        /// Of each unit there.
+        cost: f64,
+        /// Two opposite corners of each.
+        boxes: Vec<[DVec3; 2]>,
+    },
+    /// Cubes stand in the tile cache.
+    Obstructed {
+        /// The length of an edge.
+        side: f64,
+        /// The hull origin at whose feet each stands, and the degrees by which it is turned.
+        cubes: Vec<(DVec3, f64)>,
+    },
+}
+
+/// Times routes between hull origins in an altered level, as the best of `repeats`.
+pub fn routes(
+    (triangles, profile, cell): (&[[DVec3; 3]], &Profile, Cell),
+    alteration: &Alteration,
+    ends: &[[DVec3; 2]],
+    repeats: u32,
+) -> Result<Routes> {
+    let (mut job, up, feet) =
+        (level(triangles, profile, cell)?, profile.up, profile.standing.origin_height);
+    match alteration {
+        Alteration::Painted { cost, boxes } => {
+            writeln!(job, "painted {cost}")?;
+            write_points(&mut job, boxes.as_flattened(), up, 0.0)?;
+        }
+        Alteration::Obstructed { side, cubes } => {
+            writeln!(job, "obstructed {side}")?;
+            write_points(&mut job, &Vec::from_iter(cubes.iter().map(|cube| cube.0)), up, feet)?;
+            cubes.iter().try_for_each(|cube| writeln!(job, "{}", cube.1.to_radians()))?;
+        }
+    }
+    writeln!(job, "{repeats}")?;
+    write_points(&mut job, ends.as_flattened(), up, feet)?;
+    run(&job)
 }
 
 /// Runs `shuttles` in DetourCrowd.
