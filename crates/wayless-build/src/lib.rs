@@ -7,7 +7,7 @@ mod edit;
 mod error;
 mod floor;
 mod free_space;
-mod graph;
+
 mod islands;
 mod patch;
 mod plan;
@@ -15,7 +15,7 @@ mod point_volumes;
 mod scene;
 mod sectors;
 mod shells;
-mod tables;
+mod atlas;
 pub mod toolkit;
 mod traversals;
 mod volumes;
@@ -45,9 +45,7 @@ pub struct BuildOptions {
     ///
     /// The result is the same, byte for byte, with any number.
     pub threads: Option<std::num::NonZeroUsize>,
-    /// Whether to give even a small level the hierarchy of a large one, in place of its all-pairs
-    /// tables. Long routes are then nearly the quickest, and not exactly.
-    pub hierarchy: bool,
+    
     /// Whether the level is an [`Object`](wayless_nav::Object) that turns under a hull that does not.
     /// Its walls are then grown by the cylinder round the hull, and its floors by the one within.
     pub turns: bool,
@@ -159,8 +157,11 @@ fn finish(
     let under = (!plan.is_mesh).then_some(under);
     let touches = traversals::add_traversals(&mut nav, &level.annotations, under, earlier)?;
     begin(Stage::Tables);
-    graph::make_graph(nav.data_mut(), &touches);
-    tables::add_tables(nav.data_mut(), plan);
+    wayless_core::route::make_graph(nav.data_mut(), &touches);
+    let data = nav.data();
+    let prepare = || data.preparations(false).par_iter().for_each(|prepare| prepare());
+    let (atlas, ()) = rayon::join(|| (!plan.carves).then(|| atlas::atlas(data)), prepare);
+    nav.data_mut().atlas = atlas.unwrap_or_default();
     Ok(nav)
 }
 

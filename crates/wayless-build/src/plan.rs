@@ -1,6 +1,6 @@
 //! What a build makes, and by which method.
 
-use wayless_core::data::{Case, Data};
+use wayless_core::data::Data;
 use wayless_world::{Level, Profile, Shape};
 
 use crate::BuildOptions;
@@ -13,7 +13,7 @@ pub(crate) struct Plan {
     pub(crate) carves: bool,
     pub(crate) jumps: bool,
     pub(crate) volumes: bool,
-    pub(crate) hierarchy: bool,
+    
 }
 
 impl Plan {
@@ -28,7 +28,7 @@ impl Plan {
             jumps: options.jumps || !is_mesh,
             // A swim goes from volume to volume.
             volumes: options.volumes || !is_mesh || !level.liquids.is_empty(),
-            hierarchy: options.hierarchy,
+            
         }
     }
 
@@ -37,7 +37,7 @@ impl Plan {
         let options = BuildOptions {
             jumps: !old.header.lacks_jumps,
             volumes: old.has_volumes(),
-            hierarchy: !old.tables.hierarchy(Case::Default).signposts.is_empty(),
+            
             ..BuildOptions::default()
         };
         Self::new(level, &old.header.profile, &options)

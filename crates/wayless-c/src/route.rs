@@ -110,7 +110,8 @@ pub extern "C" fn wayless_escape(
         let (query, nav) = (needed(query, "the query")?, needed(nav, "the level")?);
         let (position, centre, radius) = (position.read()?, centre.read()?, length(radius)?);
         query.run(nav, |router| {
-            router.escape(nav.data(), position, centre, radius, or_default(filter))
+            router.begin_escape(nav.data(), [position, centre], radius, or_default(filter))?;
+ router.spend_budget(nav.data(), or_default(filter)).map(|()| router.last())
         })
     })
 }

@@ -20,6 +20,12 @@ impl Frontier {
         self.0.pop().map(|Reverse(bits)| (f32::from_bits((bits >> 32) as u32), bits as u32))
     }
 
+    /// The bound of the best entry, or infinity.
+    #[inline]
+    pub fn least(&self) -> f32 {
+        self.0.peek().map_or(f32::INFINITY, |Reverse(bits)| f32::from_bits((bits >> 32) as u32))
+    }
+
     /// Drops every entry.
     pub fn clear(&mut self) {
         self.0.clear();

@@ -26,7 +26,7 @@ use wayless_world::{Annotations, Scene};
 pub(crate) use earlier::Earlier;
 
 use crate::BuildError;
-use crate::graph::make_graph;
+use wayless_core::route::make_graph;
 use crate::volumes::unsealed;
 use survey::Survey;
 

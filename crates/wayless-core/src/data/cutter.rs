@@ -57,8 +57,7 @@ pub struct Cutter {
     pub bounds: Aabb,
     /// The panels of its top.
     pub tops: Vec<u32>,
-    /// Whether its top may lead to floor that the floor round it does not.
-    pub is_by_a_rim: bool,
+    
     /// Whether leaps have been looked for round it, since anything near it last changed.
     is_proven: bool,
 }
@@ -72,7 +71,7 @@ impl Cutter {
             bare,
             bounds,
             tops: Vec::new(),
-            is_by_a_rim: false,
+            
             is_proven: false,
         }
     }

@@ -1,4 +1,4 @@
-//! How the graph that routes are searched on is stored.
+//! How the nodes are stored.
 
 use std::ops::Range;
 
@@ -8,21 +8,16 @@ use glam::Vec2;
 use super::{Run, Site};
 use crate::data::Area;
 
-/// The points at which routes turn or change their manner, and the straight walks between them.
+/// The points at which routes turn or change their manner.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Graph {
     /// In the order of [`Node::order`].
     pub nodes: Vec<Node>,
     /// For each sector.
     pub nodes_in: Vec<Run>,
-    /// Those from each node lie together.
-    pub sightlines: Vec<Sightline>,
-    /// For each node. A level that is too large for sightlines has none.
-    pub sightlines_from: Vec<Run>,
     /// The traversals that cover more ground than a run would in their time.
     pub shortcuts: Vec<u32>,
-    /// The traversals that only one team can use.
-    pub(crate) for_teams: Vec<u32>,
+    
     /// The nodes at which places are touched, or from which a traversal touches one.
     pub touches: Vec<u32>,
     /// For each place.
@@ -32,22 +27,6 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// A copy for a world, whose changes would spoil the sightlines.
-    pub fn without_sightlines(&self) -> Self {
-        Self { sightlines: Vec::new(), sightlines_from: Vec::new(), ..self.clone() }
-    }
-
-    #[inline]
-    pub(crate) fn has_sightlines(&self) -> bool {
-        !self.sightlines_from.is_empty()
-    }
-
-    /// The sightlines from a node, in a graph that has them.
-    #[inline]
-    pub fn lines_from(&self, node: u32) -> &[Sightline] {
-        &self.sightlines[self.sightlines_from[node as usize].range()]
-    }
-
     /// The indices of the nodes of a site's sector or, for one that is afloat, of those just there.
     pub fn nodes_at(&self, site: Site) -> Range<usize> {
         self.nodes_in.get(site.sector as usize).map(|run| run.range()).unwrap_or_else(|| {
@@ -79,8 +58,7 @@ pub struct Node {
     pub role: Role,
     /// The traversal or the place that it is for.
     pub index: u32,
-    /// The distance in plan to the start of the nearest shortcut.
-    pub to_shortcut: f32,
+    
 }
 
 /// What a [`Node`] is for.
@@ -108,7 +86,7 @@ impl Role {
 impl Node {
     /// One with no sides.
     pub fn new(site: Site, role: Role, index: u32) -> Self {
-        Self { site, sides: [Vec2::ZERO; 2], role, index, to_shortcut: 0.0 }
+        Self { site, sides: [Vec2::ZERO; 2], role, index }
     }
 
     /// By sector, with the ends of traversals last in each, and then those in water, by position.
@@ -118,30 +96,6 @@ impl Node {
             self.site.sector,
             if self.site.is_afloat() { position } else { [self.role.is_of_traversal().into(); 3] },
         )
-    }
-}
-
-/// A straight walk from one node to another.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Sightline {
-    /// The node that it leads to.
-    pub to: u32,
-    /// In plan.
-    pub length: f32,
-    /// What it crosses.
-    pub areas: Areas,
-    /// 1 if it passes no corner so closely that a route must turn there.
-    pub is_clear: u16,
-    /// 1 if it leads to a departure. Those come last among a node's sightlines.
-    pub departs: u16,
-}
-
-impl Sightline {
-    /// Its area, if it keeps to one and keeps clear of corners.
-    #[inline]
-    pub fn even(&self) -> Option<Area> {
-        self.areas.throughout().filter(|_| self.is_clear != 0)
     }
 }
 

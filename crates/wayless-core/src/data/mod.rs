@@ -8,8 +8,8 @@ mod graph;
 mod horizon;
 pub mod index;
 mod kinds;
+mod network;
 mod overlay;
-mod tables;
 mod traversal;
 mod tread;
 mod volumes;
@@ -26,16 +26,19 @@ pub use atlas::*;
 pub use cutter::{Cutter, Cutters, Effect};
 pub use flags::{Area, LinkFlags, MEDIA, named_area};
 pub use floor::{Floor, Link, Sector};
-pub use graph::{Areas, Graph, Node, Role, Sightline};
+pub use graph::{Areas, Graph, Node, Role};
 pub use horizon::Region;
 pub use kinds::{TraversalId, TraversalKind};
+pub(crate) use network::{Cluster, Gate, Network, Seat, Stale, Stop, StopKind, Table, Views};
+pub use network::{Networks, Purpose};
 pub use overlay::{Overlay, Slot};
-pub use tables::*;
+
 pub use traversal::{Air, Launch, Manoeuvre, Mover, Press, RunUp, Site, Touch, Traversal};
 pub use tread::Tread;
 pub use volumes::{Bound, BoundKind, Space, Volume, VolumeId, VolumeKind, Volumes};
 
 use index::Index;
+pub use index::LANES;
 
 /// The run-time tolerance: a position this near a sector or a volume is in it.
 pub const TOLERANCE: f32 = 3.0 / 16.0;
@@ -67,10 +70,10 @@ pub struct Data {
     pub traversals: Vec<Traversal>,
     /// For each place, the box that a hull must touch, once the place has dropped to the floor.
     pub place_boxes: Vec<Aabb>,
-    /// What routes are searched on.
+    /// Where routes turn, or change their manner.
     pub graph: Graph,
-    /// What they are looked up in.
-    pub tables: Tables,
+    /// For locating. A large level has an empty one.
+    pub atlas: Atlas,
     /// Filled in by [`Data::indexed`].
     pub index: Index,
     /// Only in a `World`'s working copy.
@@ -157,7 +160,7 @@ impl Header {
 }
 
 impl Data {
-    /// With no traversals, nodes, tables or index yet. A carved floor's leanable arcs are flagged
+    /// With no traversals, nodes, atlas or index yet. A carved floor's leanable arcs are flagged
     /// here, since the floor alone does not know their radius.
     pub fn of_walks(
         header: Header,
@@ -166,7 +169,7 @@ impl Data {
         spaces: Vec<Space>,
         volumes: Volumes,
     ) -> Self {
-        let (traversals, place_boxes, graph, tables, index, overlay) = Default::default();
+        let (traversals, place_boxes, graph, atlas, index, overlay) = Default::default();
         let mut data = Self {
             header,
             scene,
@@ -175,9 +178,7 @@ impl Data {
             volumes,
             traversals,
             place_boxes,
-            graph,
-            tables,
-            index,
+            graph, atlas, index,
             overlay,
         };
         if let Some(radius) = data.arc_radius() {

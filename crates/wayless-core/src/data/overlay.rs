@@ -25,8 +25,8 @@ pub struct Overlay {
     pub pieces: Vec<SmallVec<[u32; 2]>>,
     /// For each panel that is a top.
     pub tops: Vec<Aabb>,
-    /// Whether the changes may have made some way quicker than it is in the base.
-    pub has_gains: bool,
+    /// Whether the base's floor and traversals are all as they were built, and nothing joins them.
+    pub is_as_built: bool,
     /// For each sector, its island and whether a player can get there. It is made on first use.
     pub survey: OnceLock<Vec<(u32, bool)>>,
 }
@@ -62,7 +62,7 @@ impl Overlay {
             revision,
             cutters: Cutters::default(),
             tops: Vec::new(),
-            has_gains: false,
+            is_as_built: true,
             survey: OnceLock::new(),
         }
     }

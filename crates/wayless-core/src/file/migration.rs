@@ -1,15 +1,15 @@
-//! Brings what an earlier version of the format holds up to the present one.
+//! Reads what an earlier version of the format lays out otherwise.
 
-use crate::data::{AllPairs, Case, Data};
+use super::container::{Fault, Reader};
+use crate::data::Node;
 
-/// Version 1 made its tables without the traversals that do more damage than this.
-const TABLED_DAMAGE: f32 = 50.0;
+const NODE_WORDS: usize = size_of::<Node>() / 4;
 
-pub(super) fn upgrade(data: &mut Data, version: u32) {
-    if version < 2 && data.traversals.iter().any(|orders| orders.damage > TABLED_DAMAGE) {
-        // They would hide routes, which are searched for instead.
-        data.tables.all_pairs[Case::Default as usize] = AllPairs::default();
-        data.tables.landmarks.clear();
-        data.tables.reach.clear();
+pub(super) fn nodes(file: &Reader) -> Result<Vec<Node>, Fault> {
+    if file.version >= 2 {
+        return file.get(b"NODE", 0);
     }
+    // Each had one more word, which only the search of that time read.
+    let nodes: Vec<[u32; NODE_WORDS + 1]> = file.get(b"NODE", 0)?;
+    Ok(nodes.iter().map(|node| bytemuck::cast_slice(&node[..NODE_WORDS])[0]).collect())
 }

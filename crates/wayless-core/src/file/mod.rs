@@ -1,5 +1,6 @@
 //! The `.wnav` file. `docs/wnav.md` describes its layout.
 
+mod atlas;
 mod atomic;
 
 mod container;
@@ -10,7 +11,7 @@ mod packing;
 mod scene;
 mod sections;
 mod soundness;
-mod tables;
+
 mod traversals;
 
 use std::fs::File;
@@ -49,9 +50,9 @@ pub fn to_bytes(fill: impl Fn(&mut Writer)) -> Vec<u8> {
 
 /// Reads a level, and checks every index in it. It has no [index](Data::indexed) yet.
 pub fn read(file: &Reader) -> Result<Data, Fault> {
-    let mut data = sections::read(file)?;
+    let data = sections::read(file)?;
     soundness::check(&data)?;
-    migration::upgrade(&mut data, file.version);
+    
     Ok(data)
 }
 

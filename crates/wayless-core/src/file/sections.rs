@@ -1,7 +1,7 @@
 //! Which array goes in which section.
 
 use super::container::{Fault, Reader, Writer};
-use super::{FormatError, light, scene, tables};
+use super::{FormatError, atlas, light, migration, scene};
 use crate::data::index::Index;
 use crate::data::{Data, Floor, Graph, Header, Run, Space, Volumes};
 
@@ -16,8 +16,8 @@ pub fn write(data: &Data, out: &mut Writer) {
         traversals,
         place_boxes,
         graph,
-        tables,
-        index: _,
+        atlas,
+ index: _,
         overlay: _,
     } = data;
     out.packs = scene.soup().is_some();
@@ -34,12 +34,9 @@ pub fn write(data: &Data, out: &mut Writer) {
     super::write_traversals(b"TRAV", traversals, out);
     out.add(b"PBOX", 0, place_boxes);
     out.add(b"FAST", 0, &graph.shortcuts);
-    out.add(b"LINE", 0, &graph.sightlines);
-    out.add(b"LRUN", 0, &graph.sightlines_from);
-    out.add(b"TEAM", 0, &graph.for_teams);
     out.add(b"TUCH", 0, &graph.touches);
     out.add(b"TRUN", 0, &graph.touches_of);
-    tables::write(tables, out);
+    atlas::write(atlas, out);
     out.add(b"VRUN", 0, &spaces.iter().map(|space| space.volumes).collect::<Vec<_>>());
     for (space, index) in spaces.iter().zip(0..) {
         out.add(b"VBVH", index, space.bvh.nodes());
@@ -65,12 +62,9 @@ pub(super) fn read(file: &Reader) -> Result<Data, Fault> {
         exceptions: file.get(b"JOIN", 0)?,
     };
     let graph = Graph {
-        nodes: file.get(b"NODE", 0)?,
+        nodes: migration::nodes(file)?,
         nodes_in: file.get(b"NRUN", 0)?,
         shortcuts: file.get(b"FAST", 0)?,
-        sightlines: file.get(b"LINE", 0)?,
-        sightlines_from: file.get(b"LRUN", 0)?,
-        for_teams: file.get(b"TEAM", 0)?,
         touches: file.get(b"TUCH", 0)?,
         touches_of: file.get(b"TRUN", 0)?,
         appended: 0,
@@ -89,7 +83,7 @@ pub(super) fn read(file: &Reader) -> Result<Data, Fault> {
         traversals,
         place_boxes,
         graph,
-        tables: tables::read(file)?,
+        atlas: atlas::read(file)?,
         index: Index::default(),
         overlay: None,
     })

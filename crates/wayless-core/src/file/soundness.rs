@@ -14,7 +14,7 @@ pub(super) fn check(data: &Data) -> Result<(), FormatError> {
     volumes(data).then_some(()).ok_or_else(|| damaged("volumes"))?;
     traversals(data).then_some(()).ok_or_else(|| damaged("traversals"))?;
     graph(data).then_some(()).ok_or_else(|| damaged("nodes"))?;
-    super::tables::fit(data).then_some(()).ok_or_else(|| damaged("tables"))
+    super::atlas::fits(data).then_some(()).ok_or_else(|| damaged("charts"))
 }
 
 fn fits<T>(run: Run, array: &[T]) -> bool {
@@ -38,7 +38,7 @@ fn sectors(floor: &Floor) -> bool {
             .map_or(is_closed, |twin| (twin.twin as usize, twin.left) == (index, link.right));
         owner.is_some_and(|sector| sector.links.range().contains(&index)) && paired
     });
-    rings && links && in_turn == Some(floor.links.len() as u32)
+    !floor.sectors.is_empty() && rings && links && in_turn == Some(floor.links.len() as u32)
 }
 
 fn volumes(data: &Data) -> bool {
@@ -82,15 +82,6 @@ fn graph(data: &Data) -> bool {
     let is_traversal = |&id: &u32| (id as usize) < data.traversals.len();
     let is_on_floor =
         |node: usize| graph.nodes.get(node).is_some_and(|node| !node.site.is_afloat());
-    let lines_fit = |(from, run): (usize, &Run)| {
-        fits(*run, &graph.sightlines)
-            && graph.sightlines[run.range()].iter().all(|line| {
-                let is_walk = is_on_floor(from) && is_on_floor(line.to as usize);
-                (line.to as usize) < graph.nodes.len()
-                    && line.length >= 0.0
-                    && (is_walk || line.areas.anywhere == line.areas.everywhere)
-            })
-    };
     graph.nodes_in.len() == data.floor.sectors.len()
         && graph.nodes_in.iter().all(|&run| fits(run, &graph.nodes) && run.range().all(is_on_floor))
         && graph.nodes.iter().all(|node| {
@@ -105,7 +96,5 @@ fn graph(data: &Data) -> bool {
                 .get(node as usize)
                 .is_some_and(|node| node.role == Role::TOUCH || node.role == Role::DEPARTURE)
         })
-        && [0, graph.nodes.len()].contains(&graph.sightlines_from.len())
-        && graph.sightlines_from.iter().enumerate().all(lines_fit)
         && data.header.areas.iter().all(|&(_, cost)| cost > 0.0)
 }

@@ -67,11 +67,23 @@ impl Floor {
     pub fn sweep(
         &self,
         eye: Spot,
+        visit: impl FnMut(&Cone),
+        leave: impl FnMut(&Link, [DVec2; 2]) -> bool,
+    ) {
+        self.sweep_between(eye, [DVec2::ZERO; 2], visit, leave);
+    }
+
+    /// Like [`Floor::sweep`], between two directions. A link behind the eye may also seem to be met.
+    #[inline]
+    pub(crate) fn sweep_between(
+        &self,
+        eye: Spot,
+        [right, left]: [DVec2; 2],
         mut visit: impl FnMut(&Cone),
         mut leave: impl FnMut(&Link, [DVec2; 2]) -> bool,
     ) {
         let mut cones: SmallVec<[Cone; 64]> = SmallVec::new();
-        cones.push(Cone::all_round(self, eye.sector));
+        cones.push(Cone { right, left, ..Cone::all_round(self, eye.sector) });
         // Sound sectors never come near this; it ends the sweep in ones that a file has garbled.
         for _ in 0..self.links.len().saturating_mul(256) {
             let Some(cone) = cones.pop() else { break };

@@ -57,7 +57,7 @@ impl Data {
         if sector.bumps == 0.0 {
             return Footing { spot, height };
         }
-        let chart = self.tables.atlas.chart_at(simd, point.extend(height));
+        let chart = self.atlas.chart_at(simd, point.extend(height));
         Footing { spot, height: self.top_of_bumps(simd, chart, point, height, sector.bumps) }
     }
 
@@ -73,7 +73,7 @@ impl Data {
     ) -> f32 {
         if let Some(chart) = chart
             && let Some(top) =
-                self.tables.atlas.top_between(simd, chart, point, self.heights_near(height, bumps))
+                self.atlas.top_between(simd, chart, point, self.heights_near(height, bumps))
         {
             return top;
         }
@@ -112,7 +112,7 @@ impl Data {
     /// The sector that `point` is over, by no more than a step, leaving out `barred` areas.
     pub fn footing_under(&self, point: Vec3, barred: Area) -> Option<Footing> {
         with_simd!(self.index.instructions, simd => {
-            if let Some(chart) = self.tables.atlas.chart_at(simd, point)
+            if let Some(chart) = self.atlas.chart_at(simd, point)
                 && let Some(footing) = self.footing_in(simd, (chart, chart.bearings(simd, point)), point, barred)
                 && let Spot { sector, .. } = footing.spot
                 && self.index.rings.surely_holds(simd, sector, self.floor.sectors[sector as usize].links, point.xy())
@@ -133,7 +133,7 @@ impl Data {
         point: Vec3,
         barred: Area,
     ) -> Option<Footing> {
-        self.tables.atlas.prefetch_bumps(simd, chart);
+        self.atlas.prefetch_bumps(simd, chart);
         for index in chart.sectors(bearings) {
             let (sector, plan) = (self.floor.sectors.get(index as usize)?, point.xy());
             let mut height = sector.plane_at(plan);

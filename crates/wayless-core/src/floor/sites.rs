@@ -27,6 +27,14 @@ impl Data {
         Footing { spot, height: site.position.z - CLEARANCE }
     }
 
+    /// The height of a site at `point`, which is in `sector`.
+    #[inline]
+    pub(crate) fn resting_height(&self, sector: u32, point: Vec2) -> f32 {
+        let own = &self.floor.sectors[sector as usize];
+        let plane = own.plane_at(point);
+        CLEARANCE + if own.bumps == 0.0 { plane } else { self.real_height(point, plane, own.bumps) }
+    }
+
     /// The spot of [`Data::footing_of`].
     #[inline(always)]
     pub(crate) fn spot_in<S: Simd>(&self, simd: S, Site { position, sector }: Site) -> Spot {

@@ -14,17 +14,15 @@ pub(super) const STANDOFF: f32 = CLEARANCE * 4.0;
 /// middles of its links are nodes too.
 const TIGHT: f32 = 3.0 * STANDOFF;
 
-impl Node {
-    /// Whether a line that comes along `way` passes the obstacle rather than heads into it.
-    #[inline]
-    pub(super) fn is_grazed_by(&self, way: Vec2) -> bool {
-        let [a, b] = self.sides.map(|side| way.perp_dot(side));
-        a.min(b) >= -2.0 * STANDOFF || a.max(b) <= 2.0 * STANDOFF
-    }
+/// Whether a line that comes along `way` passes the obstacle with these sides, or heads into it.
+#[inline]
+pub(super) fn is_grazed(sides: [Vec2; 2], way: Vec2) -> bool {
+    let [a, b] = sides.map(|side| way.perp_dot(side));
+    a.min(b) >= -2.0 * STANDOFF || a.max(b) <= 2.0 * STANDOFF
 }
 
 /// A corner at each vertex where the floor, or the floor without some areas, spans more than half
-/// a turn. The borders of areas that have costs get nodes too.
+/// a turn.
 pub fn corners(data: &Data) -> Vec<Node> {
     let mut corners = Vec::new();
     for (sector, own) in (0..).zip(&data.floor.sectors) {
@@ -34,19 +32,41 @@ pub fn corners(data: &Data) -> Vec<Node> {
     corners
 }
 
-/// Adds the nodes that lie along a sector's open links.
+/// Adds the nodes that lie on the open links of a sector where it is tight.
 pub fn crossings_of(data: &Data, sector: u32, nodes: &mut Vec<Node>) {
-    let (floor, is_tight) = (&data.floor, is_tight(&data.floor, sector));
-    for link in floor.links_of(sector) {
-        let Some(beyond) = floor.sectors.get(link.right as usize) else { continue };
-        if is_tight || link.from.distance_squared(link.to) < TIGHT * TIGHT {
-            let spot = floor.nearest_spot(sector, link.from.midpoint(link.to).as_dvec2());
-            nodes.push(Node::new(data.footing_at(spot).site(), Role::CORNER, NONE));
-        }
-        if (beyond.area ^ floor.sectors[sector as usize].area).intersects(Area::USER) {
-            nodes.extend(along_border(data, link));
-        }
-    }
+    let middles = middles_of(data, sector, |link| link.right != NONE, false);
+    nodes.extend(middles.map(|site| Node::new(site, Role::CORNER, NONE)));
+}
+
+/// The middles of a sector's open links, where it is tight or else of `all`.
+pub(super) fn middles_of(
+    data: &Data,
+    sector: u32,
+    is_open: impl Fn(&Link) -> bool,
+    all: bool,
+) -> impl Iterator<Item = Site> {
+    let links = data.floor.links_of(sector);
+    let is_close = |link: &Link| {
+        let limit = f64::from(TIGHT) * link.span().length();
+        links.iter().all(|other| link.leftness(other.from.as_dvec2()) < limit)
+    };
+    let all = all || links.iter().any(|link| !is_open(link) && is_close(link));
+    let is_short = |link: &Link| link.from.distance_squared(link.to) < TIGHT * TIGHT;
+    links.iter().filter(move |link| (all || is_short(link)) && is_open(link)).map(move |link| {
+        let spot = data.floor.nearest_spot(sector, link.from.midpoint(link.to).as_dvec2());
+        data.footing_at(spot).site()
+    })
+}
+
+/// The corners at the start of `first`, which is not open, and the link that is their other side.
+pub(super) fn corners_from(
+    data: &Data,
+    first: u32,
+    is_open: impl Fn(&Link) -> bool,
+) -> (SmallVec<[Node; 2]>, &Link) {
+    let fan = fan(&data.floor, first, &is_open);
+    let last = &data.floor.links[data.floor.previous(fan[fan.len() - 1]) as usize];
+    (at_vertex(data, &fan, last, &is_open), last)
 }
 
 /// Adds the corners at the start of a link, where that is the first side of their obstacle.
@@ -58,7 +78,7 @@ pub fn corners_at(data: &Data, index: u32, corners: &mut Vec<Node>) {
     if beyond == Some(here) {
         return;
     }
-    let around: SmallVec<[Area; 8]> = (fan(floor, index, Area::empty()).iter())
+    let around: SmallVec<[Area; 8]> = (fan(floor, index, &|link| link.right != NONE).iter())
         .map(|&link| floor.sectors[floor.links[link as usize].left as usize].area)
         .collect();
     let mut avoided = around.iter().fold(beyond.unwrap_or_default(), |all, &area| all | area);
@@ -69,47 +89,29 @@ pub fn corners_at(data: &Data, index: u32, corners: &mut Vec<Node>) {
         if beyond.is_some_and(|beyond| !beyond.intersects(avoided)) {
             break;
         }
-        let fan = fan(floor, index, avoided);
+        let is_open = |link: &Link| floor.is_open(link, avoided);
+        let fan = fan(floor, index, &is_open);
         if std::mem::replace(&mut reached, fan.len()) < fan.len() {
             let last = floor.previous(fan[fan.len() - 1]);
-            corners.extend(at_vertex(data, &fan, &floor.links[last as usize], avoided));
+            corners.extend(at_vertex(data, &fan, &floor.links[last as usize], &is_open));
         }
     }
 }
 
-fn is_tight(floor: &Floor, sector: u32) -> bool {
-    let links = floor.links_of(sector);
-    let is_close = |link: &Link| {
-        let limit = f64::from(TIGHT) * link.span().length();
-        links.iter().all(|other| link.leftness(other.from.as_dvec2()) < limit)
-    };
-    links.iter().any(|link| link.right == NONE && is_close(link))
-}
 
-/// Nodes just inside a link, by which a walk can keep to a cheap area.
-fn along_border(data: &Data, link: &Link) -> impl Iterator<Item = Node> {
-    let (count, middle) = (
-        (link.span().length() / 128.0).ceil().clamp(2.0, 8.0),
-        link.from.midpoint(link.to).as_dvec2(),
-    );
-    (0..=count as u32).map(move |index| {
-        let point = link.from.as_dvec2() + link.span() * f64::from(index) / count;
-        let inward = link.span().perp().normalize_or_zero() + (middle - point).normalize_or_zero();
-        let spot = data.floor.nearest_spot(link.left, point + inward * f64::from(STANDOFF));
-        Node::new(data.footing_at(spot).site(), Role::CORNER, NONE)
-    })
-}
+
+
 
 /// The links that leave the vertex at the start of `first`, anticlockwise until the floor ends.
-fn fan(floor: &Floor, first: u32, avoided: Area) -> SmallVec<[u32; 8]> {
+fn fan(floor: &Floor, first: u32, is_open: &impl Fn(&Link) -> bool) -> SmallVec<[u32; 8]> {
     let next = |&link: &u32| {
         let back = &floor.links[floor.previous(link) as usize];
-        (floor.is_open(back, avoided) && back.twin != first).then_some(back.twin)
+        (is_open(back) && back.twin != first).then_some(back.twin)
     };
     std::iter::successors(Some(first), next).collect()
 }
 
-fn at_vertex(data: &Data, fan: &[u32], last: &Link, avoided: Area) -> SmallVec<[Node; 2]> {
+fn at_vertex(data: &Data, fan: &[u32], last: &Link, is_open: &impl Fn(&Link) -> bool) -> SmallVec<[Node; 2]> {
     let (out, back) = (data.floor.links[fan[0] as usize].span(), -last.span());
     let is_slit = fan.len() > 1 && out.perp_dot(back) == 0.0 && out.dot(back) > 0.0;
     if out.perp_dot(back) >= 0.0 && !is_slit {
@@ -120,12 +122,12 @@ fn at_vertex(data: &Data, fan: &[u32], last: &Link, avoided: Area) -> SmallVec<[
     // From the tip of a sharp corner, its two sides cannot both be passed with clearance.
     let turns: &[f64] = if out.dot(back) > 0.3 { &[-1.0, 1.0] } else { &[0.0] };
     let node =
-        |turn: &f64| standing_off(data, fan, (away + away.perp() * *turn).normalize(), avoided);
+        |turn: &f64| standing_off(data, fan, (away + away.perp() * *turn).normalize(), is_open);
     let sides = [out.as_vec2(), back.as_vec2()];
     turns.iter().filter_map(node).map(|node| Node { sides, ..node }).collect()
 }
 
-fn standing_off(data: &Data, fan: &[u32], away: DVec2, avoided: Area) -> Option<Node> {
+fn standing_off(data: &Data, fan: &[u32], away: DVec2, is_open: &impl Fn(&Link) -> bool) -> Option<Node> {
     let floor = &data.floor;
     let first = &floor.links[fan[0] as usize];
     let reach = |distance: f32| first.from.as_dvec2() + away * f64::from(distance);
@@ -135,14 +137,10 @@ fn standing_off(data: &Data, fan: &[u32], away: DVec2, avoided: Area) -> Option<
     let hair = reach(STANDOFF / 256.0);
     let sector = sectors.min_by(|&a, &b| within(a, hair).total_cmp(&within(b, hair)))?;
     let start = floor.nearest_spot(sector, hair);
-    let walk = |goal| floor.walk(start, goal, |link, _| floor.is_open(link, avoided));
+    let walk = |goal| floor.walk(start, goal, |link, _| is_open(link));
     // In a tight place, take only a share of the room.
     let point = reach(STANDOFF * walk(reach(3.0 * STANDOFF)).fraction as f32).as_vec2();
     let Spot { sector, .. } = floor.nearest_spot(walk(point.as_dvec2()).sector, point.as_dvec2());
-    let plane = &floor.sectors[sector as usize];
-    let mut height = plane.plane_at(point);
-    if plane.bumps != 0.0 {
-        height = data.real_height(point, height, plane.bumps);
-    }
-    Some(Node::new(Site { position: point.extend(height + CLEARANCE), sector }, Role::CORNER, NONE))
+    let position = point.extend(data.resting_height(sector, point));
+    Some(Node::new(Site { position, sector }, Role::CORNER, NONE))
 }

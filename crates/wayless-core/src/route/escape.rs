@@ -1,63 +1,96 @@
 //! The quickest way out of a blast.
 
+use std::task::{Poll, ready};
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use wayless_geom::Aabb;
 use wayless_world::Stance;
 
-use super::Router;
+use super::planning::Plan;
+use super::router::Job;
+use super::{End, Filter, Goal, Route, RouteError, Router};
 use crate::data::{Area, CLEARANCE, Data, Role};
 use crate::floor::{Footing, Spot};
-use crate::route::{End, Filter, Goal, Route, RouteError};
+
+#[derive(Default)]
+pub(super) struct Escape {
+    start: Option<Footing>,
+    centre: DVec2,
+    radius: f64,
+    /// Those that have not been tried, the nearest last.
+    exits: Vec<Spot>,
+    /// The quickest so far, if it has a time.
+    best: Route,
+}
 
 impl Router {
-    /// The quickest walk to safe floor that is `radius` from `centre`, all in the map's coordinates.
-    pub fn escape(
+    /// Starts on the quickest walk to safe floor that is `radius` from `centre`, all in the map's
+    /// coordinates.
+    pub fn begin_escape(
         &mut self,
         data: &Data,
-        position: DVec3,
-        centre: DVec3,
+        [position, centre]: [DVec3; 2],
         radius: f64,
         filter: &Filter,
-    ) -> Result<&Route, RouteError> {
-        let filter = &filter.on_foot();
-        let site = data.site_in_map(position, filter).ok_or(RouteError::OffMap(End::Start))?;
-        let start = data.footing_of(site);
-        let centre = data.header.frame.to_local(centre).xy();
-        let radius = radius * data.header.frame.scale() + f64::from(CLEARANCE);
-        let mut exits = std::mem::take(&mut self.spots);
+    ) -> Result<(), RouteError> {
+        self.job = Job::None;
+        let site = data.site_in_map(position, &filter.on_foot());
+        let start = data.footing_of(site.ok_or(RouteError::OffMap(End::Start))?);
+        let (centre, escape) = (data.header.frame.to_local(centre).xy(), &mut self.escape);
+        (escape.start, escape.centre) = (Some(start), centre);
+        (escape.radius, escape.best.seconds) = (radius * data.header.frame.scale(), f64::INFINITY);
+        let (radius, exits) = (escape.radius + f64::from(CLEARANCE), &mut escape.exits);
         exits.clear();
         if start.spot.point.distance(centre) >= radius {
             exits.push(start.spot);
         } else {
-            find_exits(data, start, centre, radius, &mut exits);
+            find_exits(data, start, centre, radius, exits);
         }
         let distance = |spot: &Spot| spot.point.distance(start.spot.point);
-        exits.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let (speed, mut best) = (f64::from(data.header.local(data.header.profile.run_speed)), None);
-        for exit in exits.iter().filter(|exit| {
-            !data.floor.sectors[exit.sector as usize].area.intersects(filter.unsafe_areas())
-        }) {
-            if best.is_some_and(|(seconds, _)| seconds <= distance(exit) / speed) {
-                break;
+        exits.sort_unstable_by(|a, b| distance(b).total_cmp(&distance(a)));
+        (self.job, self.plan) = (Job::Escape, None);
+        Ok(())
+    }
+
+    pub(super) fn advance_escape(
+        &mut self,
+        data: &Data,
+        filter: &Filter,
+        steps: &mut usize,
+    ) -> Poll<Result<(), RouteError>> {
+        loop {
+            self.plan = self.plan.take().or_else(|| self.escape.next(data, filter));
+            if self.plan.is_none() {
+                std::mem::swap(&mut self.route, &mut self.escape.best);
+                let arrives = self.route.seconds.is_finite();
+                return Poll::Ready(arrives.then_some(()).ok_or(RouteError::Unreachable));
             }
+            let arrives = ready!(self.pursue(data, filter, steps)).is_ok();
+            if arrives && self.route.seconds < self.escape.best.seconds {
+                std::mem::swap(&mut self.route, &mut self.escape.best);
+            }
+        }
+    }
+}
+
+impl Escape {
+    /// For the next exit that may be the quickest.
+    fn next(&mut self, data: &Data, filter: &Filter) -> Option<Plan> {
+        let (start, barred) = (self.start?, filter.unsafe_areas());
+        let range = self.best.seconds / f64::from(data.index.paces[0]);
+        loop {
+            let exit = self.exits.pop_if(|exit| exit.point.distance(start.spot.point) < range)?;
             let area = data.floor.sectors[exit.sector as usize].area;
-            let goal = data.footing_at(
-                data.clear_of_walls(*exit, filter.unsafe_areas() | (Area::CROUCH - area)),
-            );
+            let goal = data.footing_at(data.clear_of_walls(exit, barred | (Area::CROUCH - area)));
             let stance =
                 if area.contains(Area::CROUCH) { Stance::Crouched } else { Stance::Standing };
-            let is_clear = goal.spot.point.distance(centre) >= radius - f64::from(CLEARANCE)
-                && data.has_room(goal, stance);
-            let found = self
-                .between(data, site, Goal::Site(goal.site()), filter)
-                .ok()
-                .map(|route| (route.seconds, goal));
-            best = found
-                .filter(|(seconds, _)| is_clear && best.is_none_or(|(least, _)| *seconds < least))
-                .or(best);
+            if !area.intersects(barred)
+                && goal.spot.point.distance(self.centre) >= self.radius
+                && data.has_room(goal, stance)
+            {
+                return Some(Plan::new(start.site(), Goal::Site(goal.site())));
+            }
         }
-        self.spots = exits;
-        self.between(data, site, Goal::Site(best.ok_or(RouteError::Unreachable)?.1.site()), filter)
     }
 }
 

@@ -1,35 +1,43 @@
 //! Lower bounds on the cost of getting to a goal.
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
+use smallvec::SmallVec;
 use wayless_geom::plan::nearest_share;
 
 use super::Goal;
 use super::pace::Pace;
-use crate::data::index::{Baseline, Floats, Simd};
-use crate::data::{Data, LANES, Landmarks, Node, Site};
+use crate::data::Site;
+use crate::data::index::{Floats, LANES, Simd};
 
 /// Keeps a bound under the true cost, whatever rounding does to either.
 const SHAVING: f32 = 0.9999;
+/// A shortcut that takes at least this share of a run's time only lowers the bound by that share.
+const MILD: f32 = 0.8;
+/// How many of the others are allowed for one by one.
+const SINGLED_OUT: usize = 4;
 
 /// The default is 0 everywhere.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Estimate {
     centre: Vec2,
     radius: f32,
-    /// From the start of any shortcut.
-    by_shortcut: f32,
+    /// For each unit in plan, with no shortcut.
     each: f32,
+    /// And with the mild ones.
+    mildly: f32,
+    /// The starts of the shortcuts that lead nearest to the goal, each with a bound from there.
+    best: [(Vec2, f32); SINGLED_OUT],
+    count: usize,
+    /// From the start of any other that helps.
+    by_others: f32,
     /// The most that all shortcuts together save over a run, and the least share of a run's cost
     /// that any takes.
     saving: [f32; 2],
-    /// The least by which the last step costs more than its length would, as into a hazard.
-    surplus: f32,
-    /// The goal's own times from and to the landmarks, and the least that a second costs.
-    by_landmarks: Option<(Landmarks, f32)>,
 }
 
 impl Estimate {
     /// By the straight line. It is no bound where there are shortcuts.
+    #[inline]
     pub(super) fn straight(pace: &Pace, goal: Goal) -> Self {
         let data = pace.data;
         let (centre, radius) = match goal {
@@ -40,87 +48,92 @@ impl Estimate {
                 (bounds.centre().xy(), ((bounds.max - bounds.min).xy() / 2.0 + hull).length())
             }
         };
-        Self {
-            centre,
-            radius,
-            by_shortcut: f32::INFINITY,
-            each: pace.least,
-            saving: [0.0, 1.0],
-            surplus: 0.0,
-            by_landmarks: None,
-        }
+        let (each, by_others, saving) = (pace.least, f32::INFINITY, [0.0, 1.0]);
+        Self { centre, radius, each, mildly: each, by_others, saving, ..Self::default() }
+    }
+
+    #[inline]
+    pub(super) fn new(pace: &Pace, goal: Goal) -> Self {
+        let straight = Self::straight(pace, goal);
+        if pace.filter.walk_only { straight } else { straight.with_shortcuts(pace, goal) }
     }
 
     /// Allows for the traversals that outrun a run.
-    pub(super) fn with_shortcuts(mut self, pace: &Pace, goal: Goal) -> Self {
+    fn with_shortcuts(mut self, pace: &Pace, goal: Goal) -> Self {
         let data = pace.data;
-        for &id in data.graph.shortcuts.iter().filter(|_| !pace.filter.walk_only) {
-            let orders = &data.traversals[id as usize];
-            if orders.is_closed {
+        // Each with its start, its end, its time and a bound from its start.
+        let mut strong = SmallVec::<[(Vec2, Vec2, f32, f32); 64]>::new();
+        for orders in data.graph.shortcuts.iter().map(|&id| &data.traversals[id as usize]) {
+            if orders.is_closed || pace.filter.kinds & 1 << orders.kind as u32 == 0 {
                 continue;
             }
-            let touch = goal.touch_by(orders);
-            let arriving = orders.seconds + self.in_a_line(data.arrival_of(id).1.position.xy());
-            self.by_shortcut = self.by_shortcut.min(if touch.is_some() { 0.0 } else { arriving });
-            let whole = (data.arrival_of(id).1.position, orders.seconds);
-            for (end, seconds) in
-                [whole].into_iter().chain(touch.map(|touch| (touch.point, touch.seconds)))
-            {
-                let run = orders.from.position.xy().distance(end.xy()) * self.each;
+            let whole = (data.opened_by(orders).unwrap_or(orders).to.position, orders.seconds);
+            let touch = goal.touch_by(orders).map(|touch| (touch.point, touch.seconds));
+            for (end, seconds) in [whole].into_iter().chain(touch) {
+                let (start, end) = (orders.from.position.xy(), end.xy());
+                let run = start.distance(end) * self.each;
                 self.saving =
                     [self.saving[0] + (run - seconds).max(0.0), self.saving[1].min(seconds / run)];
+                if seconds < MILD * run {
+                    strong.push((start, end, seconds, 0.0));
+                } else {
+                    self.mildly = self.mildly.min(self.each * seconds / run);
+                }
+            }
+        }
+        // Dijkstra's search among them, back from the goal.
+        strong.iter_mut().for_each(|it| it.3 = it.2 + self.distance(it.1) * self.mildly);
+        loop {
+            let helps = strong.iter().filter(|it| it.3 < self.at(it.0));
+            let Some(&(start, _, _, bound)) = helps.min_by(|a, b| a.3.total_cmp(&b.3)) else { break };
+            if self.count == SINGLED_OUT {
+                self.by_others = bound;
+                break;
+            }
+            (self.best[self.count], self.count) = ((start, bound), self.count + 1);
+            for other in &mut strong {
+                other.3 = other.3.min(other.2 + other.1.distance(start) * self.mildly + bound);
             }
         }
         self
     }
 
-    /// Makes use of `lasts`: the nodes from which a route can end, with what that costs.
-    pub(super) fn by_way_of(
-        mut self,
-        pace: &Pace,
-        lasts: impl Iterator<Item = (u32, f32)> + Clone,
-    ) -> Self {
-        let surplus = |(last, cost): (u32, f32)| {
-            cost - self.by_distance(&pace.data.graph.nodes[last as usize])
-        };
-        self.surplus =
-            (lasts.clone().map(surplus).fold(f32::INFINITY, f32::min) * SHAVING).max(0.0);
-        self.with_landmarks(pace, lasts)
-    }
-
-    /// Adds the triangle inequality through each landmark.
-    fn with_landmarks(mut self, pace: &Pace, lasts: impl Iterator<Item = (u32, f32)>) -> Self {
-        let data = pace.data;
-        if data.tables.landmarks.is_empty() || !pace.is_within_default() {
-            return self;
-        }
-        let second = (pace.least / data.index.paces[0]).min(1.0);
-        let mut goal = Landmarks { from: [f32::INFINITY; LANES], to: [f32::NEG_INFINITY; LANES] };
-        for (node, cost) in lasts {
-            let (last, seconds) = (&data.tables.landmarks[node as usize], cost / second);
-            for lane in 0..LANES {
-                goal.from[lane] = goal.from[lane].min(last.from[lane] + seconds);
-                goal.to[lane] = goal.to[lane].max(last.to[lane] - seconds);
-            }
-        }
-        self.by_landmarks = Some((goal, second * SHAVING));
-        self
-    }
-
     #[inline]
-    fn in_a_line(&self, point: Vec2) -> f32 {
-        (point.distance(self.centre) - self.radius).max(0.0) * self.each
-    }
-
-    #[inline]
-    fn by_distance(&self, node: &Node) -> f32 {
-        self.in_a_line(node.site.position.xy()).min(node.to_shortcut * self.each + self.by_shortcut)
+    fn distance(&self, point: Vec2) -> f32 {
+        (point.distance(self.centre) - self.radius).max(0.0)
     }
 
     /// The least that shortcuts can make of the cost of a run.
     #[inline]
     fn at_best(&self, run: f32) -> f32 {
         (run - self.saving[0]).max(run * self.saving[1])
+    }
+
+    #[inline]
+    pub(super) fn at(&self, point: Vec2) -> f32 {
+        let distance = self.distance(point);
+        let by = |&(start, bound): &(Vec2, f32)| start.distance(point) * self.mildly + bound;
+        let least = (distance * self.mildly).min(self.by_others);
+        self.best[..self.count].iter().map(by).fold(least, f32::min)
+    }
+
+    /// From eight points, given as their x and their y.
+    #[inline(always)]
+    pub(super) fn at_points<S: Simd>(&self, simd: S, points: &[[f32; LANES]; 2]) -> S::Floats {
+        // A blank is infinitely far, which must not make a NaN.
+        let far = simd.distances(points, self.centre).min(simd.splat(f32::MAX));
+        let distances = (far - simd.splat(self.radius)).max(simd.splat(0.0));
+        let mut least = distances * simd.splat(self.mildly);
+        if self.saving[0] > 0.0 {
+            least = least.min(simd.splat(self.by_others));
+            for &(start, bound) in &self.best[..self.count] {
+                let by = simd.distances(points, start) * simd.splat(self.mildly) + simd.splat(bound);
+                least = by.min(least);
+            }
+            let run = distances * simd.splat(self.each);
+            least = least.max(run - simd.splat(self.saving[0])).max(run * simd.splat(self.saving[1]));
+        }
+        least
     }
 
     /// From `start`, by way of the segment between `ends`.
@@ -134,27 +147,20 @@ impl Estimate {
     }
 
     /// Whether no route from `start` costs less than `cost`.
+    #[inline]
     pub(super) fn is_met_by(&self, start: Site, cost: f32) -> bool {
-        cost * SHAVING <= self.in_a_line(start.position.xy()).min(self.by_shortcut)
+        cost * SHAVING <= self.at_site(start)
     }
 
-    /// From a node. It is infinite if the landmarks show that there is no way.
     #[inline]
-    pub(super) fn at_node(&self, data: &Data, index: u32, node: &Node) -> f32 {
-        let near = self
-            .at_best(self.in_a_line(node.site.position.xy()))
-            .max(self.by_distance(node) + self.surplus);
-        let Some((goal, second)) = &self.by_landmarks else { return near };
-        let (own, simd) = (&data.tables.landmarks[index as usize], Baseline);
-        // Two infinities tell nothing, and `min` passes over the NaN that they make.
-        let behind = (simd.load(&own.from) - simd.load(&goal.from)).min(simd.splat(0.0));
-        let ahead = (simd.load(&goal.to) - simd.load(&own.to)).min(behind);
-        near.max(-ahead.least() * second)
+    pub(super) fn at_site(&self, site: Site) -> f32 {
+        let point = site.position.xy();
+        self.at(point).max(self.at_best(self.distance(point) * self.each))
     }
 
     /// From `eye`, by way of the segment between `right` and `left`, which are taken from the eye.
     #[inline]
-    pub(super) fn through(&self, eye: DVec2, [right, left]: [DVec2; 2], to_shortcut: f32) -> f32 {
+    pub(super) fn through(&self, eye: DVec2, [right, left]: [DVec2; 2]) -> f32 {
         let (mut goal, span) = (self.centre.as_dvec2() - eye, left - right);
         // A goal on the eye's side is as far, by way of the segment, as its image beyond it.
         let depth = span.perp_dot(goal - right);
@@ -167,14 +173,13 @@ impl Estimate {
         } else {
             by(right).min(by(left))
         };
-        let walking = (length as f32 * SHAVING - self.radius).max(0.0) * self.each;
-        if walking <= self.by_shortcut {
-            return walking;
+        let length = (length as f32 * SHAVING - self.radius).max(0.0);
+        let by_shortcut = if self.count == 0 { f32::INFINITY } else { self.best[0].1 };
+        let mut least = length * self.mildly;
+        if least > by_shortcut {
+            let along = (-right.dot(span) / span.length_squared()).clamp(0.0, 1.0);
+            least = least.min((right + span * along).length() as f32 * self.each + by_shortcut);
         }
-        let along = (-right.dot(span) / span.length_squared()).clamp(0.0, 1.0);
-        let to_segment = (right + span * along).length() as f32;
-        walking
-            .min(to_segment.max(to_shortcut) * self.each + self.by_shortcut)
-            .max(self.at_best(walking))
+        least.max(self.at_best(length * self.each))
     }
 }

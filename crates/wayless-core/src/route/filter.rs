@@ -3,7 +3,7 @@
 use glam::Vec3;
 use wayless_world::{Stance, Team};
 
-use crate::data::{Area, Case, Data, HEALTH, TraversalId, TraversalKind};
+use crate::data::{Area, Data, HEALTH, TraversalId, TraversalKind};
 
 /// Limits and costs for a route.
 ///
@@ -36,14 +36,18 @@ pub struct Filter {
     pub forbidden: Vec<TraversalId>,
     /// Whether to get as near as one can to a goal that is out of reach: see [`Route::is_partial`](super::Route::is_partial).
     pub partial: bool,
-    /// Whether to search the floor itself, at any angle, and use no table.
+    /// Whether to search the floor itself, at any angle, for a quicker route than the usual one.
     ///
-    /// Slower. It changes the result only on very large levels, where the default is approximate.
+    /// Slower. The usual route is the quickest, or within a few percent of it.
     pub exact: bool,
     /// How far walks keep from walls and ledges, beyond the hull's own radius, where there is room.
     ///
     /// The route goes the same way as with none, and through the middle of what is too narrow.
     pub margin: f64,
+    /// The most steps that a query takes before it gives [`RouteError::OutOfBudget`](super::RouteError::OutOfBudget).
+    ///
+    /// A step is a fraction of a microsecond. By default there is no limit.
+    pub budget: usize,
     pub(super) caution: Caution,
     /// A bit for each kind of traversal that may be used.
     pub(super) kinds: u32,
@@ -72,18 +76,7 @@ impl Default for Filter {
     }
 }
 
-impl Case {
-    pub(super) fn filter(self) -> &'static Filter {
-        static FILTERS: [Filter; 2] = {
-            let mut walks = Filter::DEFAULT;
-            let mut any = Filter::DEFAULT;
-            // Tables leave harm to be judged afterwards, so that they serve any health.
-            (walks.walk_only, any.health) = (true, f64::INFINITY);
-            [walks, any]
-        };
-        &FILTERS[self as usize]
-    }
-}
+
 
 impl Filter {
     const DEFAULT: Self = Self {
@@ -98,6 +91,7 @@ impl Filter {
         partial: false,
         exact: false,
         margin: 0.0,
+        budget: usize::MAX,
         caution: Caution { snags: Vec::new(), is_desperate: false },
         kinds: !(1 << TraversalKind::RocketJump as u32),
     };

@@ -1,17 +1,9 @@
-//! The nodes that routes are searched over.
+//! The nodes: the floor's corners, the traversals' ends and the touches of places.
 
-use wayless_geom::{Aabb, Bvh};
+use crate::data::{Data, Graph, NONE, Networks, Node, Role, Run};
 
-use crate::data::{Data, Graph, NONE, Node, Role, Run};
-
-/// Makes the graph afresh, over the floor's corners, the traversals' ends and `touches`.
-///
-/// `for_each` applies a function to each node, on as many threads as the caller has.
-pub fn make_graph(
-    data: &mut Data,
-    touches: &[Node],
-    for_each: impl FnOnce(&mut [Node], &(dyn Fn(&mut Node) + Sync)),
-) {
+/// Makes the graph afresh, with `touches`.
+pub fn make_graph(data: &mut Data, touches: &[Node]) {
     // The floor has not changed since any corners were found.
     let mut nodes = std::mem::take(&mut data.graph.nodes);
     nodes.retain(|node| node.role == Role::CORNER);
@@ -36,9 +28,8 @@ pub fn make_graph(
     let run = |sector| Run { start: first_of(sector), end: first_of(sector + 1) };
     let nodes_in = (0..data.floor.sectors.len() as u32).map(run).collect();
     data.graph = Graph { nodes, nodes_in, ..Graph::default() };
-    find_shortcuts(data, for_each);
-    let teamed = data.traversals.iter().zip(0..).filter(|(orders, _)| orders.team.is_some());
-    data.graph.for_teams = teamed.map(|(_, id)| id).collect();
+    data.index.networks = Networks::default();
+    find_shortcuts(data);
     find_touches(data);
 }
 
@@ -58,11 +49,8 @@ fn find_touches(data: &mut Data) {
 }
 
 /// The search's lower bound must allow for what is quicker than running.
-fn find_shortcuts(
-    data: &mut Data,
-    for_each: impl FnOnce(&mut [Node], &(dyn Fn(&mut Node) + Sync)),
-) {
-    let nodes = &mut data.graph.nodes;
+fn find_shortcuts(data: &mut Data) {
+    let nodes = &data.graph.nodes;
     let is_shortcut = |&id: &u32| {
         let orders = &data.traversals[id as usize];
         let (end, header) = (nodes[orders.arrival as usize].site.position, &data.header);
@@ -70,15 +58,4 @@ fn find_shortcuts(
             || orders.touch.is_some_and(|touch| orders.outruns(touch.point, touch.seconds, header))
     };
     data.graph.shortcuts = (0..data.traversals.len() as u32).filter(is_shortcut).collect();
-    let shortcuts = data.graph.shortcuts.iter();
-    let starts: Vec<_> =
-        shortcuts.map(|&id| data.traversals[id as usize].from.position.with_z(0.0)).collect();
-    let bvh = Bvh::new(starts.iter().map(|&start| Aabb::from(start)));
-    for_each(nodes, &|node| {
-        let here = node.site.position.with_z(0.0);
-        node.to_shortcut = bvh
-            .nearest(here)
-            .next(|_| true, |_| 0.0)
-            .map_or(0.0, |start| starts[start].distance(here));
-    });
 }

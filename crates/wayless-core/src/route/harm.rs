@@ -38,7 +38,7 @@ pub(super) struct Exposure {
     last_dive: Option<f32>,
     /// The seconds in hazards that no route enters by choice.
     pub(super) trespass: f32,
-    wades: bool,
+    pub(super) wades: bool,
 }
 
 /// Works out harm under one [`Pace`].
@@ -134,7 +134,7 @@ impl<'a> Assessor<'a> {
     }
 
     /// One who crouches can drown in water that is too shallow to swim in.
-    fn may_harm(&self, area: Area) -> bool {
+    pub(super) fn may_harm(&self, area: Area) -> bool {
         area.intersects(Area::WATER | Area::HAZARD)
             || self.pace.stance(area) == Stance::Crouched && self.data.scene.has_water()
     }

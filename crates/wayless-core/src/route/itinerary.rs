@@ -1,7 +1,8 @@
 //! A route as the run time keeps it, to follow it and to repair it.
 
 use super::harm::Harm;
-use super::{Filter, Goal, Pace, Route};
+use super::pace::Pace;
+use super::{Filter, Goal, Route};
 use crate::data::{Area, Data, NONE, Site};
 
 /// A route in local coordinates.

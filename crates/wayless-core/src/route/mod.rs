@@ -1,29 +1,22 @@
 //! The quickest way between two positions.
 //!
-//! A shortest walk turns only at corners of the floor, so the search runs over those corners, the
-//! ends of traversals and the sightlines between them, and what it finds is already pulled tight.
-//! The two commonest filters are looked up instead: in an all-pairs table, or on a large level in
-//! a hierarchy.
+//! The search runs over a network of clusters, whose tables hold the lengths of the walks within each.
+//! Costs and filters are applied as it goes. What it finds is then pulled tight.
 
 mod any_angle;
-mod changed;
 mod corners;
-mod corridor;
 mod escape;
 mod estimate;
 mod filter;
-
 mod graph;
 mod harm;
-mod hierarchy;
 mod itinerary;
 mod legs;
-mod lookup;
 mod margin;
-mod method;
+mod network;
 mod pace;
-mod partial;
 mod planning;
+mod pull;
 mod repair;
 mod router;
 mod search;
@@ -40,9 +33,9 @@ pub use filter::{Caution, Filter};
 pub use graph::make_graph;
 pub use itinerary::{Itinerary, Step};
 pub use legs::straight_leg;
-pub use pace::Pace;
+
 pub use router::Router;
-pub use sight::{sightlines_from, views_from};
+
 pub use target::{Goal, IntoTarget, Target};
 
 use crate::data::{TraversalId, TraversalKind};
@@ -117,6 +110,9 @@ pub enum RouteError {
     /// `Query::advance` was called with no search under way.
     #[error("no search is under way: call `begin` first")]
     NotBegun,
+    /// The search has used up [`Filter::budget`]. `Query::advance` goes on with it.
+    #[error("the search has run out of its budget of steps")]
+    OutOfBudget,
     /// A flight goes from volume to volume, and the level has none.
     #[error("{NoVolumes}")]
     NoVolumes,

@@ -3,10 +3,10 @@
 use glam::Vec3Swizzles;
 use wayless_world::Stance;
 
-use super::harm::Assessor;
+use super::harm::{Assessor, Exposure};
 use super::{Filter, Goal, Step};
 use crate::data::{
-    Area, Areas, Case, Data, HEALTH, Link, Node, Role, Sightline, Site, Traversal, TraversalId,
+    Area, Areas, Data, HEALTH, Link, Site, Traversal, TraversalId,
     TraversalKind, named_area,
 };
 use crate::with_simd;
@@ -28,9 +28,11 @@ const SNAG_RADIUS: f32 = 24.0;
 
 /// A [`Filter`] worked out for one query in one level. Speeds are in seconds for each local unit.
 #[derive(Clone, Copy)]
-pub struct Pace<'f> {
+pub(super) struct Pace<'f> {
     /// Whether it may go by a door whose button it must press.
     pub(super) presses: bool,
+    /// The presses from which no way leads to their doors.
+    pub(super) futile: &'f [u32],
     pub(super) filter: &'f Filter,
     pub(super) data: &'f Data,
     pub(super) barred: Area,
@@ -60,6 +62,7 @@ impl<'f> Pace<'f> {
         let plain = if crouches { crouched } else { running };
         let mut pace = Self {
             presses: true,
+            futile: &[],
             filter,
             data,
             barred: filter.unsafe_areas() - (at_ends - Area::CROUCH - Area::FORBIDDEN),
@@ -104,6 +107,11 @@ impl<'f> Pace<'f> {
         self
     }
 
+    /// For a search that crosses mild hazards, and still pays no heed to harm.
+    pub(super) fn fording(self) -> Self {
+        Self { barred: self.barred - Area::HAZARD, ..self }
+    }
+
     /// Whether the level has mild hazards, and the filter lets a route cross them.
     #[inline]
     pub(super) fn may_ford(&self) -> bool {
@@ -117,32 +125,9 @@ impl<'f> Pace<'f> {
         if self.filter.caution.is_desperate { DESPERATE_COST } else { DAMAGE_COST }
     }
 
-    /// The costs that the tables of `case` are made with.
-    pub fn of(case: Case, data: &'f Data) -> Self {
-        Self::new(case.filter(), data, Area::empty())
-    }
-
-    /// Whether it allows nothing that the default filter does not.
-    #[inline]
-    pub(super) fn is_within_default(&self) -> bool {
-        let (filter, default) = (self.filter, Case::Default.filter());
-        self.barred.contains(Area::UNSAFE)
-            && (filter.walk_only
-                || filter.kinds & !default.kinds == 0
-                    && (filter.team.is_none() || self.data.graph.for_teams.is_empty()))
-    }
-
-    /// The cost of a sightline from the node `from`, if it may be walked.
-    #[inline]
-    pub fn along(&self, from: u32, line: &Sightline) -> Option<f32> {
-        let ends = || [from, line.to].map(|end| self.data.graph.nodes[end as usize].site);
-        let is_open = !line.areas.anywhere.intersects(self.barred);
-        is_open.then(|| line.length * self.cost_along(line.areas, ends))
-    }
-
     /// The cost of a traversal, from its departure to its arrival, if it may be used.
     #[inline]
-    pub fn across(&self, id: u32) -> Option<f32> {
+    pub(super) fn across(&self, id: u32) -> Option<f32> {
         let orders = &self.data.traversals[id as usize];
         let opens = orders.then().is_none_or(|then| self.toll(then).is_some());
         Some(self.toll(id).filter(|_| opens)? + orders.seconds)
@@ -177,7 +162,7 @@ impl<'f> Pace<'f> {
 
     /// The cost of each unit of a walk in `area`.
     #[inline]
-    pub fn cost(&self, area: Area) -> f32 {
+    pub(super) fn cost(&self, area: Area) -> f32 {
         if area.is_empty() {
             return self.plain;
         }
@@ -186,6 +171,34 @@ impl<'f> Pace<'f> {
         self.seconds(area)
             * factors.product::<f32>()
             * if area.intersects(Area::UNSAFE - Area::HAZARD) { TRESPASS_COST } else { 1.0 }
+    }
+
+    /// Like [`Pace::cost`], with a hazard as dear as any trespass.
+    #[inline]
+    pub(super) fn toil(&self, area: Area) -> f32 {
+        self.cost(area) * if area.contains(Area::HAZARD) { TRESPASS_COST } else { 1.0 }
+    }
+
+    /// What a search counts for each unit of a walk. A careful one weighs a hazard by its harm.
+    #[inline]
+    pub(super) fn rate(&self, area: Area) -> f32 {
+        if self.is_careful { self.cost(area) } else { self.toil(area) }
+    }
+
+    /// Whether a walk in `own` is pulled tight round `other`, and not through it.
+    #[inline(always)]
+    pub(super) fn avoids(&self, other: Area, own: Area) -> bool {
+        other != own
+            && (other.intersects(self.barred - (own & Area::FORBIDDEN))
+                || self.toil(other) > self.toil(own)
+                || self.is_careful && self.bends_between(own, other))
+    }
+
+    /// Whether a walk must turn where it goes from one area to the other.
+    #[inline]
+    pub(super) fn bends_between(&self, from: Area, to: Area) -> bool {
+        let may_harm = Area::WATER | Area::HAZARD;
+        self.toil(from) != self.toil(to) || self.is_careful && (from ^ to).intersects(may_harm)
     }
 
     /// The cost of each unit of a straight walk that meets `areas`.
@@ -208,23 +221,26 @@ impl<'f> Pace<'f> {
         mean
     }
 
-    /// It is infinite for a walk that may not be made.
-    #[inline(never)]
-    fn cost_in_hazard(&self, [from, to]: [Site; 2]) -> f32 {
-        let exposure = Assessor::new(self).exposure(from, &Step::straight(to));
+    /// What a walk costs for its time in hazards. It is infinite if the walk may not be made.
+    pub(super) fn hazard_toll(&self, exposure: &Exposure) -> f32 {
         if exposure.trespass > 0.0 && !self.is_trapped {
             return f32::INFINITY;
         }
-        let toll = exposure.damage.min(HEALTH) * HAZARD_COST + exposure.trespass * TRESPASS_COST;
+        exposure.damage.min(HEALTH) * HAZARD_COST + exposure.trespass * TRESPASS_COST
+    }
+
+    #[inline(never)]
+    fn cost_in_hazard(&self, [from, to]: [Site; 2]) -> f32 {
+        let exposure = Assessor::new(self).exposure(from, &Step::straight(to));
+        let toll = self.hazard_toll(&exposure);
         let length = from.position.xy().distance(to.position.xy());
         self.mean_cost([from, to]) + if length > 0.0 { toll / length } else { 0.0 }
     }
 
+    /// Whether a route should not turn at `site`.
     #[inline]
-    pub(super) fn shuns(&self, node: &Node) -> bool {
-        self.filter.caution.snags.iter().any(|snag| {
-            node.role == Role::CORNER && snag.distance(node.site.position) < SNAG_RADIUS
-        })
+    pub(super) fn shuns(&self, site: Site) -> bool {
+        self.filter.caution.snags.iter().any(|snag| snag.distance(site.position) < SNAG_RADIUS)
     }
 
     pub(super) fn swims(&self) -> bool {
@@ -247,7 +263,8 @@ impl<'f> Pace<'f> {
             && filter.stance.is_none_or(needs)
             && (self.presses || orders.then().is_none())
             && !self.data.area_of(orders.to).intersects(self.barred)
-            && !filter.forbidden.contains(&TraversalId(id));
+            && !filter.forbidden.contains(&TraversalId(id))
+            && !self.futile.contains(&id);
         allowed.then_some(orders.damage * DAMAGE_COST)
     }
 }

@@ -1,199 +1,333 @@
 //! The searches that one route takes, in turn. They can be spread over frames.
 //!
-//! The first pays no heed to harm and keeps out of hazards, so the tables can answer it. A careful
-//! one follows only if that route cannot be borne, or if a mild hazard may be a short cut.
+//! The first pays no heed to harm, and keeps out of hazards. A careful one follows only if that route
+//! cannot be borne, or if a mild hazard may be a short cut.
 
-use std::task::{Poll, ready};
+use std::task::Poll;
+
+use smallvec::SmallVec;
 
 use super::estimate::Estimate;
+use super::harm::Harm;
+use super::network::PORT_GAP;
 use super::pace::{HAZARD_COST, Pace};
-use super::{Filter, Goal, Route, RouteError, Router, Target, straight};
-use crate::data::{Area, Data, NONE, Site, TraversalId};
+use super::{Filter, Goal, RouteError, Router, Step, straight};
+use crate::data::{Area, Data, NONE, Site};
 
 /// The most searches for one route.
 const ATTEMPTS: u8 = 5;
+/// Joining the ends to a search, and making a route of what it finds, count as this many steps.
+const ENDS_STEPS: usize = 16;
+/// Ports can make a way seem longer by about their gap. On a route shorter than so many gaps, that
+/// can hide one that is quicker by more than [`MARGIN`], which is then searched for exactly.
+const SHORT_ROUTE: f32 = 4.0;
+const MARGIN: f32 = 0.04;
 
 /// How far the work on one route has got.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Plan {
     start: Site,
     goal: Goal,
+    aim: Aim,
+    stage: Stage,
     /// How many searches are over.
     attempts: u8,
-    is_searching: bool,
-    /// The cost of the route that the query holds, if that is one to fall back on.
+    /// The cost of the route that the router holds, if that is one to fall back on.
     to_beat: f32,
+    /// What a partial route should lead to, once that is known.
+    nearest: Option<Site>,
+    /// As in a [`Pace`].
+    futile: SmallVec<[u32; 4]>,
 }
+
+/// What the goal of a plan is.
+#[derive(Clone, Copy, PartialEq)]
+enum Aim {
+    /// The caller's.
+    Goal,
+    /// The nearest point to that which any route leads to.
+    Nearest,
+    /// The nearest by a route that can be borne.
+    Bearable,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Fresh,
+    Searching,
+    /// The search is over, or a flood stands for it.
+    Searched,
+    /// The exact search looks for a better route than the one found.
+    Checking,
+    /// The steps found are copied from this one on, with the way from each button to its door.
+    Unfolding(usize),
+    /// The way from the button that this step presses is searched for.
+    Errand(usize),
+    /// A search through mild hazards tells whether a careful one is worth making.
+    Fording,
+}
+
+/// What a stage leads to: another, or the end of the plan.
+type Outcome = Option<Result<(), RouteError>>;
 
 impl Plan {
     #[inline]
     pub(super) fn new(start: Site, goal: Goal) -> Self {
-        Self { start, goal, attempts: 0, is_searching: false, to_beat: f32::INFINITY }
+        let (aim, stage, to_beat) = (Aim::Goal, Stage::Fresh, f32::INFINITY);
+        Self { start, goal, aim, stage, attempts: 0, to_beat, nearest: None, futile: SmallVec::new() }
+    }
+
+    /// For a goal that the router's flood has been aimed at, and has a way to.
+    pub(super) fn flooded(start: Site, goal: Goal) -> Self {
+        Self { stage: Stage::Searched, ..Self::new(start, goal) }
+    }
+
+    fn ends(&self) -> (Site, Goal) {
+        (self.start, self.goal)
+    }
+
+    fn try_again(&mut self, to_beat: f32) -> Outcome {
+        (self.stage, self.attempts, self.to_beat) = (Stage::Fresh, self.attempts + 1, to_beat);
+        None
+    }
+
+    fn enter(&mut self, stage: Stage) -> Outcome {
+        self.stage = stage;
+        None
     }
 }
 
 impl Router {
-    /// Starts on a route, for [`Router::advance`] to go on with. Nothing else may use it in between.
-    pub fn begin(
-        &mut self,
-        data: &Data,
-        [from, to]: [Target; 2],
-        filter: &Filter,
-    ) -> Result<(), RouteError> {
-        self.under_way = Some(Plan::new(data.start_at(from, filter)?, data.goal_at(to, filter)?));
-        Ok(())
-    }
-
-    /// Goes on for at most `steps` steps. `data` and `filter` must be those that it began with.
-    pub fn advance(
-        &mut self,
-        data: &Data,
-        filter: &Filter,
-        steps: usize,
-    ) -> Poll<Result<&Route, RouteError>> {
-        let mut plan = self.under_way.take().ok_or(RouteError::NotBegun)?;
-        let outcome = self.pursue(data, &mut plan, filter, steps);
-        self.under_way = outcome.is_pending().then_some(plan);
-        outcome.map_ok(|()| &self.route)
-    }
-
-    /// Takes `plan` to its end.
+    /// Goes on with its plan while `steps` are left. Once that is over, it holds the route.
     #[inline]
-    pub(super) fn complete(
+    pub(super) fn pursue(
         &mut self,
         data: &Data,
-        mut plan: Plan,
         filter: &Filter,
-    ) -> Result<(), RouteError> {
+        steps: &mut usize,
+    ) -> Poll<Result<(), RouteError>> {
+        let mut plan = self.plan.take().ok_or(RouteError::NotBegun)?;
         loop {
-            if let Poll::Ready(outcome) = self.pursue(data, &mut plan, filter, usize::MAX) {
-                return outcome;
-            }
-        }
-    }
-
-    #[inline]
-    fn pursue(
-        &mut self,
-        data: &Data,
-        plan: &mut Plan,
-        filter: &Filter,
-        steps: usize,
-    ) -> Poll<Result<(), RouteError>> {
-        let pace = Pace::between(filter, data, plan.start, plan.goal).after(plan.attempts);
-        let arrives = ready!(self.find(plan, &pace, steps));
-        self.judge(plan, &pace, arrives)
-    }
-
-    /// Whether there is a route. Its steps are then in `found`.
-    #[inline]
-    fn find(&mut self, plan: &mut Plan, pace: &Pace, mut steps: usize) -> Poll<bool> {
-        let data = pace.data;
-        let Plan { start, goal, .. } = *plan;
-        let is_fresh = !std::mem::replace(&mut plan.is_searching, true);
-        if is_fresh && let Some(arrives) = self.look_up(pace, start, goal) {
-            return Poll::Ready(arrives);
-        }
-        let Self { search, range, found, .. } = self;
-        if is_fresh {
-            search.begin(pace, start, goal, plan.to_beat);
-            // Where no table tells that the goal is cut off, a flood does so sooner than beams.
-            let patience = data.floor.sectors.len() / 4 + 256;
-            if data.tables.reach.is_empty() && steps > patience {
-                if !search.advance(pace, patience) && !range.reaches(pace, start, goal) {
-                    return Poll::Ready(false);
+            let (futile, level) = (plan.futile.clone(), data.for_route(plan.start, plan.goal));
+            let mut pace = Pace::between(filter, level, plan.start, plan.goal).after(plan.attempts);
+            pace.futile = &futile;
+            loop {
+                if self.must_wait(&pace, plan.stage, steps) {
+                    self.plan = Some(plan);
+                    return Poll::Pending;
                 }
-                steps -= patience;
+                if let Some(outcome) = self.step(&pace, &mut plan) {
+                    self.route.itinerary.revision = data.revision();
+                    return Poll::Ready(outcome);
+                }
+                if plan.stage == Stage::Fresh {
+                    break;
+                }
             }
         }
-        if !search.advance(pace, steps) {
-            return Poll::Pending;
-        }
-        found.clear();
-        Poll::Ready(search.trace_back(data, found))
     }
 
-    /// Makes the route of a search that is over, or else readies `plan` for the next.
+    /// Goes on with the search of a stage, and says whether the steps ran out.
     #[inline]
-    pub(super) fn judge(
-        &mut self,
-        plan: &mut Plan,
-        pace: &Pace,
-        arrives: bool,
-    ) -> Poll<Result<(), RouteError>> {
-        let (filter, Plan { start, goal, to_beat, .. }) = (pace.filter, *plan);
-        let may_ford = !pace.is_careful && pace.may_ford();
-        *plan = Plan { attempts: plan.attempts + 1, ..Plan::new(start, goal) };
-        if !arrives {
-            return match () {
-                () if to_beat.is_finite() => Poll::Ready(Ok(())),
-                () if may_ford && self.range.reaches(&pace.after(1), start, goal) => Poll::Pending,
-                () => Poll::Ready(self.make_do(pace, start, goal)),
-            };
+    fn must_wait(&mut self, pace: &Pace, stage: Stage, steps: &mut usize) -> bool {
+        match stage {
+            Stage::Fresh | Stage::Searched => {
+ let had = *steps;
+ *steps = had.saturating_sub(ENDS_STEPS);
+ had == 0
+ }
+            Stage::Searching => !self.search.advance(pace, steps),
+            Stage::Checking => !self.any_angle.advance(pace, steps),
+            Stage::Errand(_) => !self.search.advance(&pace.with_doors_shut(), steps),
+            Stage::Fording => !self.search.advance(&pace.fording(), steps),
+            Stage::Unfolding(_) => false,
         }
-        let cost = may_ford.then(|| self.cost_of_found(pace, start, goal));
-        if let Err(press) = self.conclude(pace, start, goal) {
-            let mut filter = filter.clone();
-            filter.forbidden.push(TraversalId(press));
-            return Poll::Ready(self.complete(pace.data, Plan::new(start, goal), &filter));
+    }
+
+    /// Ends a stage whose search is over.
+    #[inline]
+    fn step(&mut self, pace: &Pace, plan: &mut Plan) -> Outcome {
+        let (start, goal) = plan.ends();
+        match plan.stage {
+            Stage::Fresh if is_hopeless(pace, start, goal) => Some(Err(RouteError::Unreachable)),
+            Stage::Fresh => {
+                self.search.begin(pace, start, goal, plan.to_beat);
+                plan.enter(Stage::Searching)
+            }
+            Stage::Searching if !self.search.arrives() => self.fail(pace, plan),
+            Stage::Searching | Stage::Searched => {
+                let search = if plan.stage == Stage::Searched { &self.flood } else { &self.search };
+                search.trace(pace, &mut self.puller.turns);
+                let doubt = (search.least, search.has_crossed());
+                self.pull(pace, start);
+                self.check(pace, plan, doubt)
+            }
+            Stage::Checking => {
+                if self.any_angle.arrives() {
+                    self.found.clear();
+                    self.any_angle.trace(pace.data, &mut self.found);
+                }
+                plan.enter(Stage::Unfolding(0))
+            }
+            Stage::Unfolding(first) => self.unfold(pace, plan, first),
+            Stage::Errand(index) => self.end_errand(pace, plan, index),
+            Stage::Fording if self.search.arrives() => plan.try_again(f32::INFINITY),
+            Stage::Fording => self.make_do(pace, plan),
         }
-        if self.route.damage > filter.bearable().into() {
-            let is_last = plan.attempts == ATTEMPTS;
-            return if is_last {
-                Poll::Ready(self.make_do(pace, start, goal))
-            } else {
-                Poll::Pending
-            };
+    }
+
+    /// Puts the steps of the traced route in `found`.
+    #[inline]
+    fn pull(&mut self, pace: &Pace, start: Site) {
+        self.found.clear();
+        self.puller.pull(pace, true, &mut self.found);
+        // A way that costs less may hurt more.
+        let damage = |steps| Harm::of_route(pace, start, steps, f32::INFINITY).damage;
+        if pace.is_careful && damage(&self.found) > pace.bearable {
+            self.found.clear();
+            self.puller.pull(pace, false, &mut self.found);
         }
-        let Some(cost) = cost else { return Poll::Ready(Ok(())) };
-        let estimate = Estimate::straight(pace, goal).with_shortcuts(pace, goal);
+    }
+
+    /// Begins the exact search, if that is called for. The route found costs at most `cost`.
+    #[inline]
+    fn check(&mut self, pace: &Pace, plan: &mut Plan, (cost, has_crossed): (f32, bool)) -> Outcome {
+        let (start, goal) = plan.ends();
+        let is_walk = |step: &Step| step.traversal == NONE;
+        let snags = |pair: &[Step]| pair.iter().all(is_walk) && pace.shuns(pair[0].to);
+        let is_short = has_crossed && cost < SHORT_ROUTE * PORT_GAP * pace.plain;
+        let share = match () {
+            () if pace.is_careful => 0.0,
+            () if self.found.windows(2).any(snags) => f32::INFINITY,
+            () if pace.filter.exact => 1.0,
+            () if is_short && self.found.len() > 1 => 1.0 - MARGIN,
+            () => 0.0,
+        };
+        if share == 0.0 {
+            return plan.enter(Stage::Unfolding(0));
+        }
+        let limit = share * cost_of(pace, start, goal, &self.found).max(f32::MIN_POSITIVE);
+        self.any_angle.begin(pace, (start, goal), Estimate::new(pace, goal), limit);
+        plan.enter(Stage::Checking)
+    }
+
+    #[inline]
+    fn unfold(&mut self, pace: &Pace, plan: &mut Plan, first: usize) -> Outcome {
+        if first == 0 {
+            self.unfolded.clear();
+        }
+        for (index, &step) in self.found.iter().enumerate().skip(first) {
+            let press = pace.data.traversals.get(step.traversal as usize);
+            if let Some((press, door)) = press.and_then(|it| Some((it, pace.data.opened_by(it)?))) {
+                self.unfolded.push(Step::by(step.traversal, press.to));
+                let (shut, door) = (pace.with_doors_shut(), Goal::Site(door.from));
+                self.search.begin(&shut, press.to, door, f32::INFINITY);
+                return plan.enter(Stage::Errand(index));
+            }
+            self.unfolded.push(step);
+        }
+        self.judge(pace, plan)
+    }
+
+    fn end_errand(&mut self, pace: &Pace, plan: &mut Plan, index: usize) -> Outcome {
+        let (press, traversals) = (self.found[index].traversal, &pace.data.traversals);
+        let Some(then) = traversals[press as usize].then().filter(|_| self.search.arrives()) else {
+            plan.futile.push(press);
+            return plan.enter(Stage::Fresh);
+        };
+        self.search.trace(pace, &mut self.puller.turns);
+        self.puller.pull(pace, true, &mut self.unfolded);
+        self.unfolded.push(Step::by(then, traversals[then as usize].to));
+        plan.enter(Stage::Unfolding(index + 1))
+    }
+
+    /// Makes a route of the steps, and readies `plan` for another search if one is called for.
+    #[inline]
+    fn judge(&mut self, pace: &Pace, plan: &mut Plan) -> Outcome {
+        let (start, goal) = plan.ends();
+        self.conclude(pace, start, goal);
+        self.route.is_partial = plan.aim != Aim::Goal;
+        if self.route.damage > pace.filter.bearable().into() {
+            let is_last = plan.attempts + 1 == ATTEMPTS;
+            return if is_last { self.make_do(pace, plan) } else { plan.try_again(f32::INFINITY) };
+        }
+        if pace.is_careful || !pace.may_ford() {
+            return Some(Ok(()));
+        }
+        let (cost, estimate) = (cost_of(pace, start, goal, &self.found), Estimate::new(pace, goal));
         let mut fords =
             pace.data.index.fords.iter().filter_map(|ford| Some((ford.ends, ford.dose?)));
-        plan.to_beat = cost;
         let may_help =
             fords.any(|(ends, dose)| dose * HAZARD_COST + estimate.by_segment(start, ends) < cost);
-        if may_help { Poll::Pending } else { Poll::Ready(Ok(())) }
+        if may_help { plan.try_again(cost) } else { Some(Ok(())) }
     }
 
-    fn cost_of_found(&self, pace: &Pace, mut at: Site, goal: Goal) -> f32 {
-        let steps = &self.found;
-        let costs = steps.iter().enumerate().map(|(index, step)| {
-            let from = std::mem::replace(&mut at, step.to);
-            if step.traversal == NONE {
-                let run = || from.position.distance(step.to.position) * pace.plain;
-                return straight::between(pace, from, step.to).map_or_else(run, |it| it.cost);
-            }
-            let orders = &pace.data.traversals[step.traversal as usize];
-            let touch = goal.touch_by(orders).filter(|_| index + 1 == steps.len());
-            pace.toll(step.traversal).unwrap_or(0.0)
-                + touch.map_or(orders.seconds, |touch| touch.seconds)
-        });
-        costs.sum()
+    /// Goes on from a search that has found nothing.
+    fn fail(&mut self, pace: &Pace, plan: &mut Plan) -> Outcome {
+        if plan.to_beat.is_finite() {
+            return Some(Ok(()));
+        }
+        if !pace.is_careful && pace.filter.partial && plan.aim == Aim::Goal {
+            plan.nearest = Some(self.search.nearest_reached(pace, plan.goal.position(pace.data)));
+        }
+        if pace.is_careful || !pace.may_ford() {
+            return self.make_do(pace, plan);
+        }
+        self.search.begin(&pace.fording(), plan.start, plan.goal, f32::INFINITY);
+        plan.enter(Stage::Fording)
     }
 
     /// Does what the filter asks where no route leads to the goal.
-    fn make_do(&mut self, pace: &Pace, start: Site, goal: Goal) -> Result<(), RouteError> {
-        let data = pace.data;
-        let filter = pace.filter;
+    fn make_do(&mut self, pace: &Pace, plan: &mut Plan) -> Outcome {
+        let (data, (start, goal)) = (pace.data, plan.ends());
         // A swimmer with no node in sight may still sink to the floor.
         let sinks = start.is_afloat() && !pace.is_careful;
-        if let Some(floor) =
-            sinks.then(|| data.footing_below(start.position, filter.too_low())).flatten()
-        {
-            return self.complete(data, Plan::new(floor.site(), goal), filter);
+        let below = || data.site_below(start.position, pace.filter.too_low());
+        if let Some(floor) = sinks.then(below).flatten() {
+            *plan = Plan { aim: plan.aim, ..Plan::new(floor, goal) };
+            return None;
         }
-        if !filter.partial || goal.area(data).contains(Area::FORBIDDEN) {
-            return Err(RouteError::Unreachable);
-        }
-        let (point, whole) = (goal.position(data), Filter { partial: false, ..filter.clone() });
-        let careless = Pace::between(filter, data, start, goal);
-        let nearest = self.range.nearest_to(&careless, start, point);
-        if self.complete(data, Plan::new(start, Goal::Site(nearest)), &whole).is_err() {
+        let (aim, site) = match (plan.aim, plan.nearest) {
+            _ if !pace.filter.partial => return Some(Err(RouteError::Unreachable)),
+            (Aim::Bearable, _) => return Some(Err(RouteError::Unreachable)),
+            (Aim::Goal, Some(nearest)) => (Aim::Nearest, nearest),
             // The way there cannot be borne, and the search has just tried all that can.
-            let nearest = self.search.nearest_reached(data, point);
-            self.complete(data, Plan::new(start, Goal::Site(nearest)), &whole)?;
-        }
-        self.route.is_partial = true;
-        Ok(())
+            _ => (Aim::Bearable, self.search.nearest_reached(pace, goal.position(data))),
+        };
+        *plan = Plan { aim, ..Plan::new(start, Goal::Site(site)) };
+        None
     }
+}
+
+/// Whether it is plain, with no search, that the filter gets no route.
+#[inline]
+fn is_hopeless(pace: &Pace, start: Site, goal: Goal) -> bool {
+    let (data, filter) = (pace.data, pace.filter);
+    let is_apart = |site: Site| data.island_of(site) != data.island_of(start);
+    let walks_whole = filter.walk_only && !filter.partial && !start.is_afloat();
+    match goal {
+        Goal::Site(site) => {
+            data.area_of(site).contains(Area::FORBIDDEN) || walks_whole && is_apart(site)
+        }
+        Goal::Place(place) => {
+            walks_whole && data.graph.touching(place).all(|(_, node)| is_apart(node.site))
+        }
+    }
+}
+
+fn cost_of(pace: &Pace, mut at: Site, goal: Goal, steps: &[Step]) -> f32 {
+    let costs = steps.iter().enumerate().map(|(index, step)| {
+        let from = std::mem::replace(&mut at, step.to);
+        let length = from.position.truncate().distance(step.to.position.truncate());
+        if let Some(area) = step.even.filter(|area| !area.contains(Area::HAZARD)) {
+            return length * pace.cost(area);
+        }
+        let Some(orders) = pace.data.traversals.get(step.traversal as usize) else {
+            return straight::between(pace, from, step.to).map_or(length * pace.plain, |it| it.cost);
+        };
+        let touch = goal.touch_by(orders).filter(|_| index + 1 == steps.len());
+        pace.toll(step.traversal).unwrap_or(0.0)
+            + touch.map_or(orders.seconds, |touch| touch.seconds)
+    });
+    costs.sum()
 }

@@ -1,5 +1,6 @@
 //! Brings the end of a route along with a goal that moves.
 
+use super::estimate::Estimate;
 use super::pace::Pace;
 use super::{Filter, Goal, Itinerary, Route, RouteError, Router, Step, Target, legs, straight};
 use crate::data::{Data, NONE, Site, TOLERANCE};
@@ -8,7 +9,7 @@ use crate::data::{Data, NONE, Site, TOLERANCE};
 /// share of its length besides. Until then no other route can have become much quicker.
 const DRIFT: [f32; 2] = [64.0, 0.25];
 /// The steps of the search for a way round the last corner.
-const EFFORT: usize = 96;
+const EFFORT: usize = 256;
 
 impl Itinerary {
     /// Whether its sectors and traversals are those of `data`, and not of another level.
@@ -26,7 +27,8 @@ impl Itinerary {
 }
 
 impl Router {
-    /// Makes `route` lead to where its goal is now, and says whether a repair was enough.
+    /// Makes `route` lead to where its goal is now, if a repair is enough. If not, it starts on a
+    /// new route.
     pub fn repair(
         &mut self,
         data: &Data,
@@ -50,7 +52,8 @@ impl Router {
         let from = data.to_map(route.itinerary.start.position, filter.stance.unwrap_or_default());
         let start =
             if is_current { route.itinerary.start } else { data.start_at(from.into(), filter)? };
-        route.clone_from(self.between(data, start, goal, filter)?);
+        self.begin_between(start, goal);
+        
         Ok(false)
     }
 
@@ -87,11 +90,13 @@ impl Router {
             (kept, limit) = (kept - 1, limit + by_turn);
         }
         let (from, tail) = (before(kept), &mut self.found);
-        let search = &mut self.search;
-        (search.hurry(&pace, from, Goal::Site(goal), EFFORT) && search.least <= limit)
-            .then_some(())?;
+        let (search, goal) = (&mut self.any_angle, Goal::Site(goal));
+        // It heads straight for the goal, and may miss a shortcut.
+        search.begin(&pace, (from, goal), Estimate::straight(&pace, goal), limit);
+        search.advance(&pace, &mut { EFFORT });
+        search.arrives().then_some(())?;
         tail.clear();
-        search.trace_back(data, tail);
+        search.trace(data, tail);
         tail.iter().all(|step| step.traversal == NONE).then_some(())?;
         straight::keep_clear(data, pace.barred, from, tail);
         steps.truncate(kept);

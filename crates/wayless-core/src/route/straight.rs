@@ -1,12 +1,13 @@
 //! One straight move between two sites, and the corners that it would only just miss.
 
 use glam::{Vec2, Vec3Swizzles};
+use smallvec::SmallVec;
 
 use super::Step;
 use super::corners::STANDOFF;
 use super::pace::Pace;
-use crate::data::index::Simd;
-use crate::data::{Area, Areas, CLEARANCE, Data, Floor, NONE, Site};
+
+use crate::data::{Area, Areas, CLEARANCE, Data, Floor, Link, NONE, Site};
 use crate::with_simd;
 
 /// An engine may stop a walk that passes a corner within this.
@@ -26,16 +27,17 @@ pub(super) fn between(pace: &Pace, from: Site, to: Site) -> Option<Straight> {
         let swims = pace.swims() && pace.data.swims_to(from.position, to.position);
         return swims.then_some(Straight { cost, even: None });
     }
-    let (areas, way_round) = walk(pace.data, pace.barred, from, to)?;
-    let each = pace.cost_along(areas, || [from, to]);
+    let walk = open_walk(pace.data, pace.barred, [from, to]);
+    walk.arrives.then_some(())?;
+    let each = pace.cost_along(walk.areas, || [from, to]);
     let cost = each * from.position.xy().distance(to.position.xy());
-    let even = areas.throughout().filter(|_| way_round.is_none());
-    cost.is_finite().then_some(Straight { cost, even })
+    cost.is_finite().then(|| Straight { cost, even: walk.even(pace.data, pace.barred) })
 }
 
-/// The node of the first corner that a straight walk passes too closely.
-pub(super) fn way_round(data: &Data, barred: Area, from: Site, to: Site) -> Option<Site> {
-    walk(data, barred, from, to)?.1
+/// Whether a straight walk arrives, and passes no corner too closely.
+pub(super) fn is_clear(data: &Data, barred: Area, ends: [Site; 2]) -> bool {
+    let walk = open_walk(data, barred, ends);
+    walk.arrives && walk.way_round(data, barred).is_none()
 }
 
 /// Turns at the corners that a walk would only just miss, since an engine would stop it there.
@@ -45,47 +47,60 @@ pub(super) fn keep_clear(data: &Data, barred: Area, mut at: Site, steps: &mut Ve
     while let Some(step) = steps.get_mut(index) {
         let is_walk = step.traversal == NONE && !at.is_afloat() && !step.to.is_afloat();
         if step.even.is_none() && is_walk && spare > 0 {
-            match walk(data, barred, at, step.to) {
-                Some((_, Some(corner))) => {
-                    steps.insert(index, Step::straight(corner));
-                    spare -= 1;
-                    continue;
-                }
-                Some((areas, None)) => step.even = areas.throughout(),
-                None => {}
+            let walk = open_walk(data, barred, [at, step.to]);
+            if let Some(corner) = walk.way_round(data, barred) {
+                steps.insert(index, Step::straight(corner));
+                spare -= 1;
+                continue;
             }
+            step.even = walk.areas.throughout().filter(|_| walk.arrives);
         }
         (at, index) = (step.to, index + 1);
     }
 }
 
-/// The areas that a walk meets and its [`way_round`], if it arrives.
-#[inline]
-fn walk(data: &Data, barred: Area, from: Site, to: Site) -> Option<(Areas, Option<Site>)> {
-    with_simd!(data.index.instructions, simd => walk_in(simd, data, barred, from, to))
+/// A straight walk, as far as it got.
+pub(super) struct Walk {
+    pub(super) arrives: bool,
+    ends: [Site; 2],
+    areas: Areas,
+    /// The sectors that may have a corner too close to it.
+    close: SmallVec<[u32; 8]>,
 }
 
-#[inline(always)]
-fn walk_in<S: Simd>(
-    simd: S,
-    data: &Data,
-    barred: Area,
-    from: Site,
-    to: Site,
-) -> Option<(Areas, Option<Site>)> {
-    let (floor, mut areas) = (&data.floor, Areas::only(data.area_of(from)));
-    let (start, goal) = (data.spot_in(simd, from), data.spot_in(simd, to));
-    let mut close = smallvec::SmallVec::<[u32; 16]>::new();
-    let enter = |link: &_, _| {
-        areas = areas.and(floor.area_beyond(link));
-        floor.leads_on(link, barred)
-    };
-    let walked =
-        data.stride(simd, (start, goal.point), (BERTH, |sector| close.push(sector)), enter);
-    if walked.stopped_by.is_some() || walked.sector != to.sector {
-        return None;
+impl Walk {
+    /// The node of the first corner that it passes too closely.
+    #[inline]
+    fn way_round(&self, data: &Data, barred: Area) -> Option<Site> {
+        self.close.iter().find_map(|&sector| way_round_in(data, barred, sector, self.ends))
     }
-    Some((areas, close.iter().find_map(|&sector| way_round_in(data, barred, sector, [from, to]))))
+
+    /// As in a [`Step`].
+    #[inline]
+    pub(super) fn even(&self, data: &Data, barred: Area) -> Option<Area> {
+        self.areas.throughout().filter(|_| self.way_round(data, barred).is_none())
+    }
+}
+
+#[inline]
+fn open_walk(data: &Data, barred: Area, ends: [Site; 2]) -> Walk {
+    walk(data, ends, |link| data.floor.leads_on(link, barred))
+}
+
+/// Walks through the links that lead to a sector and are open.
+#[inline]
+pub(super) fn walk(data: &Data, ends: [Site; 2], is_open: impl Fn(&Link) -> bool) -> Walk {
+    with_simd!(data.index.instructions, simd => {
+        let (mut areas, mut close) = (Areas::only(data.area_of(ends[0])), SmallVec::new());
+        let (start, goal) = (data.spot_in(simd, ends[0]), data.spot_in(simd, ends[1]));
+        let enter = |link: &_, _| {
+            areas = areas.and(data.floor.area_beyond(link));
+            is_open(link)
+        };
+        let walked =
+            data.stride(simd, (start, goal.point), (BERTH, |sector| close.push(sector)), enter);
+        Walk { arrives: walked.stopped_by.is_none() && walked.sector == goal.sector, ends, areas, close }
+    })
 }
 
 fn way_round_in(data: &Data, barred: Area, sector: u32, [from, to]: [Site; 2]) -> Option<Site> {

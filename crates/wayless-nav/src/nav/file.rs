@@ -13,7 +13,7 @@ impl Nav {
     }
 
     pub(super) fn read(reader: &Reader) -> Result<Self, Fault> {
-        file::read(reader).map(Self::from)
+        file::read(reader).map(|data| Self::from(data).prepared())
     }
 
     /// Writes a `.wnav` file. Whatever happens, `path` holds either its old contents or the new.

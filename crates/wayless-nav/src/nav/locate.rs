@@ -120,7 +120,7 @@ fn locate_by_chart<S: Simd>(
     point: Vec3,
     room: &mut [VolumeId; INLINE],
 ) -> Option<(usize, SectorId)> {
-    let mut charts = data.tables.atlas.charts_at(simd, point)?.iter();
+    let mut charts = data.atlas.charts_at(simd, point)?.iter();
     let mut chart = charts.next()?;
     let bearings = chart.bearings(simd, point);
     let (mut count, mut is_free) = (chart.volumes(bearings, room)?, chart.is_in_a_volume(bearings));

@@ -23,7 +23,7 @@ use wayless_core::data::{Data, TOLERANCE, named_area};
 use wayless_world::{Frame, Physics, Place, PlaceKind, Profile, Stance};
 
 pub use changes::{AreaId, Change, CustomId, ObjectId, ObstacleId};
-pub(crate) use changes::{Carrier, Changes, Footprint, Gangway, Ride, crosses, enters};
+pub(crate) use changes::{Carrier, Changes, Footprint, Gangway, Ride, enters};
 pub use chunk::{Chunk, ChunkError};
 pub use local::{Fan, Probe, Standpoint, Stop};
 pub use locate::Location;
@@ -116,6 +116,12 @@ impl Nav {
     #[doc(hidden)]
     pub fn data_mut(&mut self) -> &mut Data {
         Arc::make_mut(&mut self.data)
+    }
+
+    /// Makes the tables that routes read, so that the first does not wait for them.
+    pub(crate) fn prepared(self) -> Self {
+        self.data.preparations(false).iter().for_each(|prepare| prepare());
+        self
     }
 
     /// Itself or, if it is a [`World`](crate::World)'s, the level as it was built.

@@ -4,7 +4,8 @@ mod flight;
 
 use std::task::Poll;
 
-use wayless_core::route::Router;
+use wayless_core::data::Data;
+use wayless_core::route::{Itinerary, Router};
 
 use crate::nav::Source;
 use crate::{Filter, IntoTarget, Nav, Route, RouteError, Target, Vector};
@@ -25,7 +26,8 @@ pub struct Query {
 struct Sliced {
     /// The level as it was when the search began, or a world that keeps changing would never let it end.
     nav: Nav,
-    ends: [Target; 2],
+    /// Those of a route, for which it can begin again.
+    ends: Option<[Target; 2]>,
     filter: Filter,
     /// How many more times it begins again for having failed in a world that has since changed.
     chances: u8,
@@ -59,6 +61,8 @@ impl Query {
     }
 
     /// Like [`Nav::route`], under `filter`.
+    ///
+    /// If [`Filter::budget`] runs out, [`Query::advance`] goes on with the search.
     #[inline]
     pub fn route<A, B>(
         &mut self,
@@ -66,8 +70,9 @@ impl Query {
         to: impl IntoTarget<B>,
         filter: &Filter,
     ) -> Result<&Route, RouteError> {
-        let (nav, router) = self.afresh();
-        router.route(&nav.data, [from.into_target(), to.into_target()], filter)
+        let ends = [from.into_target(), to.into_target()];
+        self.run(filter, Some(ends), |router, data| router.begin(data, ends, filter))?;
+        Ok(self.router.last())
     }
 
     /// Starts on the route that [`Query::route`] would give, for [`Query::advance`] to go on with.
@@ -94,34 +99,61 @@ impl Query {
         let (ends, (nav, router)) = ([from.into_target(), to.into_target()], self.afresh());
         router.begin(&nav.data, ends, filter)?;
         let (nav, filter) = (nav.into_owned(), filter.clone());
-        self.under_way = Some(Sliced { nav, ends, filter, chances: CHANCES });
+        self.under_way = Some(Sliced { nav, ends: Some(ends), filter, chances: CHANCES });
         Ok(())
     }
 
     /// Goes on with the search for at most `steps` steps, of a fraction of a microsecond each.
-    ///
-    /// A route that the tables hold is ready at the first call.
+    
     ///
     /// A world may change between two calls. The search goes on in the world as it was, and begins
     /// again if a change has [touched](Nav::spoiler_of) the route that it finds. It also begins again,
     /// at most twice, if it does not reach the goal and the world has changed meanwhile.
     pub fn advance(&mut self, steps: usize) -> Poll<Result<&Route, RouteError>> {
-        let Some(mut sliced) = self.under_way.take() else {
-            return Poll::Ready(Err(RouteError::NotBegun));
-        };
-        if let Poll::Ready(outcome) = self.router.advance(&sliced.nav.data, &sliced.filter, steps) {
-            let now = self.source.now();
+        self.go_on(steps).map_ok(|()| self.router.last())
+    }
+
+    /// Like [`Query::advance`], for [`Query::travel_times`] once that has run out of its budget.
+    ///
+    /// The times are those of the world as it was when they were asked for.
+    pub fn advance_times(&mut self, steps: usize) -> Poll<Result<&[Option<f64>], RouteError>> {
+        self.go_on(steps).map_ok(|()| self.router.times())
+    }
+
+    fn go_on(&mut self, mut steps: usize) -> Poll<Result<(), RouteError>> {
+        let mut sliced = self.under_way.take().ok_or(RouteError::NotBegun)?;
+        let outcome = self.router.advance(&sliced.nav.data, &sliced.filter, &mut steps);
+        if let Poll::Ready(outcome) = outcome {
+            let (now, route) = (self.source.now(), self.router.last());
             let has_changed = now.data.revision() != sliced.nav.data.revision();
-            if has_changed && sliced.chances > 0 && !outcome.is_ok_and(|it| !it.is_partial) {
+            let Some(ends) = sliced.ends.filter(|_| has_changed) else { return Poll::Ready(outcome) };
+            if sliced.chances > 0 && (outcome.is_err() || route.is_partial) {
                 sliced.chances -= 1;
-            } else if outcome.map(|route| !has_changed || now.keeps(route))? {
-                return Poll::Ready(Ok(self.router.last()));
+            } else if outcome.is_err() || now.keeps(route) {
+                return Poll::Ready(outcome);
             }
             sliced.nav = now.into_owned();
-            self.router.begin(&sliced.nav.data, sliced.ends, &sliced.filter)?;
+            self.router.begin(&sliced.nav.data, ends, &sliced.filter)?;
         }
         self.under_way = Some(sliced);
         Poll::Pending
+    }
+
+    /// Does the job that `begin` starts, and keeps it if the filter's budget runs out.
+    #[inline]
+    fn run(
+        &mut self,
+        filter: &Filter,
+        ends: Option<[Target; 2]>,
+        begin: impl FnOnce(&mut Router, &Data) -> Result<(), RouteError>,
+    ) -> Result<(), RouteError> {
+        let (nav, router) = self.afresh();
+        let outcome = begin(router, &nav.data).and_then(|()| router.spend_budget(&nav.data, filter));
+        if outcome == Err(RouteError::OutOfBudget) {
+            let (nav, filter) = (nav.into_owned(), filter.clone());
+            self.under_way = Some(Sliced { nav, ends, filter, chances: CHANCES });
+        }
+        outcome
     }
 
     /// For each goal, the [`Route::seconds`](crate::Route::seconds) of the way to it, if there is one.
@@ -141,9 +173,9 @@ impl Query {
         goals: impl IntoIterator<Item: IntoTarget<B>>,
         filter: &Filter,
     ) -> Result<&[Option<f64>], RouteError> {
-        let (nav, router) = self.afresh();
-        let goals = goals.into_iter().map(IntoTarget::into_target);
-        router.travel_times(&nav.data, from.into_target(), goals, filter)
+        let (from, goals) = (from.into_target(), goals.into_iter().map(IntoTarget::into_target));
+        self.run(filter, None, |router, data| router.begin_times(data, from, goals, filter))?;
+        Ok(self.router.times())
     }
 
     /// Makes `route` lead to where its goal is now, and says whether a repair was enough.
@@ -158,7 +190,15 @@ impl Query {
         filter: &Filter,
     ) -> Result<bool, RouteError> {
         let (nav, router) = self.afresh();
-        router.repair(&nav.data, route, to.into_target(), filter)
+        let to = to.into_target();
+        if router.repair(&nav.data, route, to, filter)? {
+            return Ok(true);
+        }
+        let from = nav.to_map(Itinerary::of(route).start.position, filter.stance.unwrap_or_default());
+        // The router has begun on the new route.
+        self.run(filter, Some([from.into(), to]), |_, _| Ok(()))?;
+        route.clone_from(self.router.last());
+        Ok(false)
     }
 
     /// The quickest walk from `position` to safe floor that is at least `radius` from `centre`.
@@ -171,8 +211,9 @@ impl Query {
         radius: f64,
         filter: &Filter,
     ) -> Result<&Route, RouteError> {
-        let (nav, router) = self.afresh();
-        router.escape(&nav.data, position.to_dvec3(), centre.to_dvec3(), radius, filter)
+        let points = [position.to_dvec3(), centre.to_dvec3()];
+        self.run(filter, None, |router, data| router.begin_escape(data, points, radius, filter))?;
+        Ok(self.router.last())
     }
 
     /// Abandons any search under way, and gives the level as it is now.

@@ -2,7 +2,7 @@
 
 use wayless_core::data::{Data, Effect, named_area};
 
-use super::{ChangeError, Convex, Pose, Workshop, World};
+use super::{ChangeError, Convex, Pose, World};
 use crate::nav::Footprint;
 use crate::{Area, AreaId, Change};
 
@@ -60,17 +60,4 @@ impl World {
     }
 }
 
-impl Workshop {
-    pub(super) fn has_cheaper_areas(&self) -> bool {
-        let (now, built) = (&self.data().header.areas, &self.patchwork.base().header.areas);
-        let is_painted = |index: usize| {
-            let flag = named_area(index);
-            self.bodies
-                .values()
-                .any(|it| matches!(it.effect, Effect::Paint(area) if area.contains(flag)))
-        };
-        now.iter().enumerate().any(|(index, &(_, cost))| {
-            built.get(index).is_some_and(|&(_, was)| cost < was) || cost < 1.0 && is_painted(index)
-        })
-    }
-}
+

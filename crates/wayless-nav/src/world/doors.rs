@@ -89,7 +89,5 @@ impl Workshop {
         boxes
     }
 
-    pub(super) fn has_open_doors(&self) -> bool {
-        self.data().scene.movers.iter().any(|mover| mover.door == Door::Open)
-    }
+
 }

@@ -19,6 +19,7 @@ use std::ops::Deref;
 use std::sync::{Arc, PoisonError};
 
 use wayless_core::data::Data;
+use wayless_world::Door;
 
 pub use docks::Dock;
 pub use error::ChangeError;
@@ -76,7 +77,7 @@ impl World {
         let (bodies, customs, objects, doors) = Default::default();
         let mut workshop = Workshop { patchwork, key: 0, bodies, customs, objects, doors };
         workshop.put_doors();
-        workshop.note_gains();
+        workshop.note_likeness();
         Self::of(workshop)
     }
 
@@ -119,7 +120,7 @@ impl World {
         shop.patchwork.begin();
         let ((change, footprints), revision) = (change(shop), shop.data().revision());
         shop.changes().record(revision, change, footprints);
-        shop.note_gains();
+        shop.note_likeness();
         *published = shop.state();
         self.nav = Nav { latest: Some(latest.clone()), ..shop.state() };
     }
@@ -159,11 +160,13 @@ impl Workshop {
         self.key
     }
 
-    /// Notes whether some way may be quicker than it is in the level.
-    fn note_gains(&mut self) {
-        let has_rides = self.changes().carriers.values().any(|carrier| !carrier.rides.is_empty());
-        let has_ways = !self.customs.is_empty() || has_rides || self.patchwork.has_bridges();
-        self.patchwork.overlay_mut().has_gains =
-            has_ways || self.has_open_doors() || self.has_cheaper_areas();
+    /// Notes whether the level's own routes are those of the world.
+    fn note_likeness(&mut self) {
+        let (now, built) = (self.data(), self.patchwork.base());
+        let is_as_built = self.bodies.is_empty()
+            && now.header.areas.starts_with(&built.header.areas)
+            && now.scene.movers.iter().all(|mover| mover.door == Door::Free)
+            && !self.patchwork.has_new_ways();
+        self.patchwork.overlay_mut().is_as_built = is_as_built;
     }
 }

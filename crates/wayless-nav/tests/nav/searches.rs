@@ -195,9 +195,9 @@ fn locating_misses_no_volume() {
 fn the_atlas_changes_no_answer() {
     for pose in POSES {
         let nav = yard(pose, 300.0, 8).build().nav;
-        assert!(!nav.data().tables.atlas.bumps.is_empty());
+        assert!(!nav.data().atlas.bumps.is_empty());
         let mut bare = nav.clone();
-        bare.data_mut().tables.atlas = Default::default();
+        bare.data_mut().atlas = Default::default();
         for_all(2000, (pairs(&nav), nudges()), |([from, to], nudge)| {
             let near = from + nudge;
             let answers = |nav: &Nav| (nav.locate(near), nav.probe(near, to - from));

@@ -5,10 +5,20 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use glam::Vec4;
+use glam::{Vec2, Vec4};
 
 /// The floats in one vector.
 pub const LANES: usize = 8;
+
+/// The lanes whose bits are set, from the lowest.
+#[inline(always)]
+pub fn lanes_of(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}
 
 /// Proof that the processor has a set of instructions.
 pub trait Simd: Copy {
@@ -19,6 +29,13 @@ pub trait Simd: Copy {
     fn splat(self, value: f32) -> Self::Floats;
     /// With one of `values` in each lane.
     fn load(self, values: &[f32; LANES]) -> Self::Floats;
+
+    /// From `origin` to eight points, given as their x and their y.
+    #[inline(always)]
+    fn distances(self, [x, y]: &[[f32; LANES]; 2], origin: Vec2) -> Self::Floats {
+        let (x, y) = (self.load(x) - self.splat(origin.x), self.load(y) - self.splat(origin.y));
+        (x * x + y * y).sqrt()
+    }
 
     /// Starts to bring the first few cache lines of `items` near.
     #[inline(always)]
@@ -41,6 +58,11 @@ pub trait Floats:
     fn if_over(self, other: Self, then: Self, otherwise: Self) -> Self;
     /// In each lane the lesser, or `other` if they cannot be compared.
     fn min(self, other: Self) -> Self;
+    /// In each lane the greater, or `other` if they cannot be compared.
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.if_over(other, self, other)
+    }
     /// In each lane.
     fn abs(self) -> Self;
     /// In each lane.

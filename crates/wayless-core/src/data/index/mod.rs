@@ -14,10 +14,10 @@ use wayless_world::Stance;
 
 pub use charts::Bearings;
 pub use lanes::LANES;
-pub use lanes::{Baseline, Floats, Instructions, Simd};
+pub use lanes::{Baseline, Floats, Instructions, Simd, lanes_of};
 pub use rings::DOUBT;
 
-use crate::data::{Data, Sector, Space, TOLERANCE};
+use crate::data::{Data, Networks, Sector, Space, TOLERANCE};
 use bumps::Bumps;
 use convexes::Convexes;
 
@@ -52,6 +52,8 @@ pub struct Index {
     pub bounds: Convexes,
     /// In the order of their links.
     pub fords: Vec<Ford>,
+    /// What routes are searched on.
+    pub networks: Networks,
 }
 
 /// An open link into a mild hazard.
@@ -108,6 +110,7 @@ impl Index {
             volumes: stances.map(|stance| in_space(data.space(stance))),
             bounds,
             fords: Vec::new(),
+            networks: Networks::default(),
         }
     }
 

@@ -13,8 +13,7 @@ use crate::{LinkFlags, Nav};
 impl Nav {
     /// The level that some chunks make up. Where they end, the floor ends in [`LinkFlags::BORDER`].
     ///
-    /// Walks cross the seams as if there were none, and a traversal is there if both its ends are. It
-    /// has no tables, so every route is searched for exactly.
+    /// Walks cross the seams as if there were none, and a traversal is there if both its ends are.
     pub fn join<'a>(chunks: impl IntoIterator<Item = &'a Chunk>) -> Result<Self, ChunkError> {
         let mut chunks: Vec<&Chunk> = chunks.into_iter().collect();
         let first = *chunks.first().ok_or(ChunkError::Nothing)?;
@@ -59,7 +58,7 @@ impl Nav {
             levels().flat_map(|level| &level.graph.nodes).filter(|it| it.role == Role::TOUCH);
         nav.data_mut().traversals = traversals;
         add_nodes(nav.data_mut(), touches.copied());
-        Ok(nav)
+        Ok(nav.prepared())
     }
 }
 

@@ -92,9 +92,7 @@ fn chunk(level: &Data, label: Label) -> Option<Chunk> {
 pub(super) fn add_nodes(data: &mut Data, touches: impl Iterator<Item = Node>) {
     let again = |node: Node| Some(Node { site: data.site_again(node.site)?, ..node });
     let touches: Vec<Node> = touches.filter_map(again).collect();
-    wayless_core::route::make_graph(data, &touches, |nodes, finish| {
-        nodes.iter_mut().for_each(finish)
-    });
+    wayless_core::route::make_graph(data, &touches);
 }
 
 /// The traversals whose starts are `wanted`. A press is followed by what it opens, wherever that is.

@@ -71,6 +71,7 @@ impl Patchwork {
 
     /// A sector of the level whose edges are each one link has its old run.
     fn store(&mut self, sector: u32, links: &[Link]) {
+        self.spoil(sector);
         let built = self.base().floor.sectors.get(sector as usize).map(|built| built.links);
         let Data { floor, index, .. } = self.nav.data_mut();
         let run = &mut floor.sectors[sector as usize].links;

@@ -20,12 +20,12 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use smallvec::SmallVec;
-use wayless_core::data::{Cutter, Data, Effect, Node, Overlay, Run, Sector, Slot, Tables, Tread};
+use wayless_core::data::{Cutter, Data, Effect, NONE, Node, Overlay, Run, Sector, Slot, Tread};
 use wayless_geom::Aabb;
 use wayless_world::Stance;
 
 use crate::nav::{Annex, Footprint};
-use crate::{Area, Nav};
+use crate::Nav;
 use cutting::Recut;
 use panel::Panel;
 use paths::Paths;
@@ -53,8 +53,7 @@ pub(super) struct Patchwork {
     homeless: Vec<Node>,
     paths: Paths,
     free_traversals: Vec<u32>,
-    /// The leaps that were found here, and that start or end by a rim of the level.
-    bridging: Vec<u32>,
+    
 }
 
 /// The sectors that one change affects.
@@ -71,6 +70,7 @@ impl Patchwork {
     /// `earlier` only saves work.
     pub(super) fn new(base: &Nav, revision: u64, earlier: Option<&Self>) -> Self {
         let level = &base.data;
+        level.preparations(true).iter().for_each(|prepare| prepare());
         let mut data = Data {
             header: level.header.clone(),
             scene: level.scene.clone(),
@@ -79,11 +79,12 @@ impl Patchwork {
             volumes: level.volumes.clone(),
             traversals: level.traversals.clone(),
             place_boxes: level.place_boxes.clone(),
-            graph: level.graph.without_sightlines(),
-            tables: Tables::default(),
-            index: level.index.clone(),
+            graph: level.graph.clone(),
+ atlas: Default::default(),
+ index: level.index.clone(),
             overlay: Some(Box::new(Overlay::new(level.clone(), revision))),
         };
+        data.index.networks = Default::default();
         // Islands only save work, and any change may join two.
         data.floor.sectors.iter_mut().for_each(|sector| sector.island = 0);
         let count = level.floor.sectors.len();
@@ -98,7 +99,7 @@ impl Patchwork {
             homeless: Vec::new(),
             paths: Paths::new(level, earlier.map(|it| (it.base(), &it.paths))),
             free_traversals: Vec::new(),
-            bridging: Vec::new(),
+            
             nav: Nav { data: data.into(), annex: Annex::of_world(base).into(), latest: None },
         }
     }
@@ -165,7 +166,7 @@ impl Patchwork {
     }
 
     fn put_in(&mut self, mut cutter: Cutter) -> u32 {
-        cutter.is_by_a_rim = cutter.effect.top().is_some() && self.has_rim_in(&cutter.bounds);
+        
         let (tops, slot) = (Panel::tops_of(&cutter, self), self.overlay().cutters.vacancy());
         cutter.tops =
             tops.into_iter().map(|top| self.add_panel(Panel { owner: slot, ..top })).collect();
@@ -211,19 +212,10 @@ impl Patchwork {
         index
     }
 
-    /// Whether safe, dry floor of the level ends without a wall in `bounds`, or within a jump over it.
-    fn has_rim_in(&self, bounds: &Aabb) -> bool {
-        let (base, rise) =
-            (self.base(), self.nav.data.header.local(self.nav.profile().standing.height));
-        let bounds =
-            Aabb { max: bounds.max + Vec3::Z * 2.0 * rise, ..bounds.grown(Vec3::splat(REACH)) };
-        base.floor.bvh.any_touching(&bounds, |sector| {
-            let is_slow = base.floor.sectors[sector].area.intersects(Area::UNSAFE | Area::WATER);
-            base.floor.links_of(sector as u32).iter().any(|link| {
-                (is_slow || link.flags.contains(crate::LinkFlags::LEDGE))
-                    && crate::nav::crosses([link.from, link.to], &bounds)
-            })
-        })
+    /// Notes that a sector's links or nodes change, for the networks that routes are searched on.
+    fn spoil(&mut self, sector: u32) {
+        let panel = self.overlay().slots[sector as usize].panel;
+        self.nav.data_mut().index.networks.spoil(sector, panel);
     }
 
     fn recut(&mut self, changed: &[Aabb], work: &mut Work) {
@@ -307,16 +299,12 @@ impl Patchwork {
         })
     }
 
-    /// Whether one can get on to the top of a cutter, and from there somewhere new.
-    pub(super) fn has_bridges(&self) -> bool {
-        let (overlay, floor) = (self.overlay(), &self.nav.data.floor);
-        let is_joined = |&panel: &u32| {
-            let links = overlay.pieces[panel as usize].iter().flat_map(|&it| floor.links_of(it));
-            links
-                .filter_map(|link| overlay.slots.get(link.right as usize))
-                .any(|it| it.panel != panel)
-        };
-        let is_bridge = |cutter: &Cutter| cutter.is_by_a_rim && cutter.tops.iter().any(is_joined);
-        !self.bridging.is_empty() || overlay.cutters.iter().any(is_bridge)
+    /// Whether a walk or an added traversal leads anywhere that it does not in the level.
+    pub(super) fn has_new_ways(&self) -> bool {
+        let (overlay, data) = (self.overlay(), &self.nav.data);
+        let tops = overlay.pieces[overlay.first_top() as usize..].iter().flatten();
+        let mut beyond = tops.flat_map(|&top| data.floor.links_of(top)).map(|link| link.right);
+        data.traversals.len() > self.base().traversals.len() + self.free_traversals.len()
+            || beyond.any(|sector| sector != NONE && overlay.origin_of(sector).is_some())
     }
 }

@@ -32,6 +32,7 @@ impl Patchwork {
         nodes: &mut Vec<Node>,
         kept: impl Fn(&Node) -> bool,
     ) {
+        self.spoil(sector);
         let run = std::mem::take(&mut self.nav.data_mut().graph.nodes_in[sector as usize]);
         for index in run.range() {
             let node = self.nav.data.graph.nodes[index];

@@ -1,6 +1,6 @@
 //! Closes and opens traversals, and adds and removes those that the level did not have.
 
-use glam::Vec3Swizzles;
+
 use wayless_core::data::{Cutter, Effect, Manoeuvre, NONE, Node, Role, Site, Traversal};
 use wayless_geom::Aabb;
 use wayless_world::{Door, Stance};
@@ -76,15 +76,8 @@ impl Patchwork {
             Traversal { from, to, arrival: NONE, is_closed: true, ..orders };
         if orders.outruns(orders.to.position, orders.seconds, &data.header) {
             data.graph.shortcuts.push(id);
-            for node in data.graph.nodes.iter_mut().chain(&mut self.homeless) {
-                let distance = node.site.position.xy().distance(orders.from.position.xy());
-                node.to_shortcut = node.to_shortcut.min(distance);
             }
-        }
-        if orders.is_found && self.has_rim_in(&path.bounds()) {
-            self.bridging.push(id);
-        }
-        self.paths.set(id, path);
+self.paths.set(id, path);
         self.lodge(vec![Node::new(from, Role::DEPARTURE, id), Node::new(to, Role::ARRIVAL, id)]);
         id
     }
@@ -102,7 +95,7 @@ impl Patchwork {
         self.lodge(nodes);
         self.nav.data_mut().graph.shortcuts.retain(|&other| other != id);
         self.nav.data_mut().traversals[id as usize].is_closed = true;
-        self.bridging.retain(|&other| other != id);
+        
         self.free_traversals.push(id);
         let bounds = self.paths.get(id).bounds();
         self.paths.set(id, Path::none());

@@ -16,7 +16,9 @@ use column::{Folio, column};
 /// The side of a column, unless there would be too many of them.
 const SIDE: f32 = 192.0;
 const MOST_COLUMNS: u32 = 1 << 13;
-/// A level whose charts would take more bytes than this gets none.
+/// A level with more sectors than this gets no charts,
+const MOST_SECTORS: usize = 4096;
+/// nor one whose charts would take more bytes than this.
 const BUDGET: usize = 8 << 20;
 
 pub(super) fn atlas(data: &Data) -> Atlas {
@@ -24,9 +26,9 @@ pub(super) fn atlas(data: &Data) -> Atlas {
     let reached =
         floor.links.iter().filter(|link| floor.sectors[link.left as usize].reachable != 0);
     let span: Aabb = reached.map(|link| Aabb::from(link.from.extend(0.0))).collect();
-    let counts = [floor.sectors.len(), data.space(Stance::Standing).volumes.end as usize];
-    if span.min.x > span.max.x || counts.iter().any(|&count| count > u16::MAX.into()) {
-        return Atlas::default();
+    let volumes = data.space(Stance::Standing).volumes.end;
+ if span.min.x > span.max.x || floor.sectors.len() > MOST_SECTORS || volumes > u16::MAX.into() {
+return Atlas::default();
     }
     let grid = grid_over(span);
     let columns: Vec<_> = (0..grid.size.element_product())

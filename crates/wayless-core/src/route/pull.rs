@@ -1,0 +1,279 @@
+//! Pulls a route tight, so that it turns only at corners and where the cost of the floor changes.
+//!
+//! A search's route also turns at each port. Such a turn is dropped if the turns before and after it
+//! see each other, and else gives way to the first corner that the line catches on as it is pulled.
+
+use glam::{DVec2, Vec2, Vec3Swizzles};
+
+use super::corners::corners_from;
+use super::network::port_site;
+use super::pace::Pace;
+use super::{Step, straight};
+use crate::data::{Area, Link, NONE, Site};
+
+/// A turn of a route may be looked at this often on average. Only rounding could need more.
+const LOOKS: usize = 8;
+/// A bend is moved along its link if that saves this share of the cost of the walks beside it.
+const WORTH_MOVING: f32 = 0.001;
+
+/// The end of a step, while the route is pulled.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub(super) step: Step,
+    pub(super) grip: Grip,
+    /// Whether it is known that the step can be made from the turn before.
+    pub(super) is_seen: bool,
+}
+
+/// What keeps a turn where it is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Grip {
+    Fixed,
+    /// The obstacle with these sides, for as long as the route goes round it.
+    Corner([Vec2; 2]),
+    Loose,
+    /// Nothing, and its height is only that of its sector's plane.
+    Port,
+    /// It is the port of this link, by which the route comes into floor of another cost. The turn
+    /// before it is the port that faces it.
+    Bend(u32),
+}
+
+impl Turn {
+    #[inline]
+    pub(super) fn fixed(step: Step) -> Self {
+        Self { step, grip: Grip::Fixed, is_seen: true }
+    }
+
+    #[inline]
+    fn point(&self) -> Vec2 {
+        self.step.to.position.xy()
+    }
+
+    #[inline]
+    fn is_loose(&self) -> bool {
+        matches!(self.grip, Grip::Loose | Grip::Port)
+    }
+
+    /// Whether it must stay between two points.
+    #[inline]
+    fn holds(&self, from: Vec2, to: Vec2) -> bool {
+        let Grip::Corner([out, back]) = self.grip else { return !self.is_loose() };
+        let inward = out + back + back.perp() - out.perp();
+        let (from, to) = (from - self.point(), to - self.point());
+        let turn = from.perp_dot(to);
+        from.perp_dot(inward) * turn > 0.0 && inward.perp_dot(to) * turn > 0.0
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Puller {
+    /// The route to be pulled, from its start on.
+    pub(super) turns: Vec<Turn>,
+    /// The part that is tight.
+    tight: Vec<Turn>,
+    /// The rest, last first.
+    slack: Vec<Turn>,
+}
+
+impl Puller {
+    /// Appends the steps of the tight route. Its bends stay at their ports unless they may `slide`.
+    pub(super) fn pull(&mut self, pace: &Pace, slide: bool, steps: &mut Vec<Step>) {
+        if !self.turns.iter().any(Turn::is_loose) || !self.tighten(pace, false) && !self.tighten(pace, true) {
+            self.tight.clone_from(&self.turns);
+        }
+        let (data, turns) = (pace.data, &mut self.tight);
+        let mut index = 2;
+        while let Some(grip) = turns.get(index).map(|turn| turn.grip) {
+ let is_gone = matches!(grip, Grip::Bend(link) if ease(pace, turns, (index, link), slide));
+            index += usize::from(!is_gone);
+        }
+        steps.extend(turns[1..].iter().map(|turn| {
+            let (mut step, Site { position, sector }) = (turn.step, turn.step.to);
+            if turn.grip == Grip::Port {
+                step.to.position.z = data.resting_height(sector, position.xy());
+            }
+            step
+        }));
+    }
+
+    /// Unless it `is_wary`, it takes it on trust that a new corner sees the next turn, and fails
+    /// where that is not so.
+    fn tighten(&mut self, pace: &Pace, is_wary: bool) -> bool {
+        let Self { turns, tight, slack } = self;
+        tight.clear();
+        tight.push(turns[0]);
+        slack.clear();
+        slack.extend(turns[1..].iter().rev());
+        let (mut looks, mut may_leap) = (LOOKS * (turns.len() + LOOKS), true);
+        while let Some(mut turn) = slack.pop() {
+            let (from, site) = (tight[tight.len() - 1], turn.step.to);
+            let is_slack = |next: &Turn| !turn.holds(from.point(), next.point());
+            if looks > 0 && slack.last().is_some_and(is_slack) {
+                looks -= 1;
+                let walker = Walker { pace, area: pace.data.area_of(site) };
+                if walker.shorten(from.step.to, turn, (tight, slack), (&mut may_leap, is_wary)) {
+                    continue;
+                }
+            }
+            if !turn.is_seen {
+                let walker = Walker { pace, area: pace.data.area_of(site) };
+                let Some(step) = walker.step(from.step.to, site) else { return false };
+                (turn.step, turn.is_seen) = (step, true);
+            }
+            may_leap |= !turn.is_loose();
+            tight.push(turn);
+        }
+        true
+    }
+}
+
+/// Walks that are no dearer than floor of one area.
+#[derive(Clone, Copy)]
+struct Walker<'a> {
+    pace: &'a Pace<'a>,
+    area: Area,
+}
+
+impl Walker<'_> {
+    #[inline(always)]
+    fn is_open(&self, link: &Link) -> bool {
+        link.right != NONE && !self.pace.avoids(self.pace.data.floor.area_beyond(link), self.area)
+    }
+
+    #[inline]
+    fn step(&self, from: Site, to: Site) -> Option<Step> {
+        let walk = straight::walk(self.pace.data, [from, to], |link| self.is_open(link));
+        walk.arrives.then(|| Step { even: walk.even(self.pace.data, self.pace.barred), ..Step::straight(to) })
+    }
+
+    /// Drops `turn`, or puts a corner before it, and says whether it did either.
+    fn shorten(
+        &self,
+        from: Site,
+        turn: Turn,
+        (tight, slack): (&mut Vec<Turn>, &mut Vec<Turn>),
+        (may_leap, is_wary): (&mut bool, bool),
+    ) -> bool {
+        let firm = slack.iter().rposition(|it| !it.is_loose()).unwrap_or(0);
+        let mut next = slack.len() - 1;
+        // Two ports that face each other are pulled as one.
+        let is_pair = turn.grip == Grip::Port && slack[next].grip == Grip::Port;
+        if is_pair && !is_wary && next > 0 && slack[next].point().distance(turn.point()) < 1.0 {
+            next -= 1;
+        }
+        let leap = Some(firm).filter(|&firm| firm < next && std::mem::take(may_leap));
+        for index in leap.into_iter().chain([next]) {
+            if let Some(step) = self.step(from, slack[index].step.to) {
+                slack.truncate(index + 1);
+                slack[index] = Turn { step, is_seen: true, ..slack[index] };
+                // The corner before may hold no longer.
+                slack.extend(tight.pop_if(|it| matches!(it.grip, Grip::Corner(_))));
+                return true;
+            }
+        }
+        let Some(corner) = self.corner_between([from, turn.step.to, slack[next].step.to]) else {
+            return false;
+        };
+        if is_wary && self.step(corner.step.to, turn.step.to).is_none() {
+            return false;
+        }
+        let step = Step::straight(turn.step.to);
+        slack.push(Turn { step, is_seen: false, ..turn });
+        if matches!(tight.last().map(|it| it.grip), Some(Grip::Corner(_)))
+            && let [.., before, last] = tight[..]
+            && !last.holds(before.point(), corner.point())
+        {
+            slack.extend([corner, last]);
+            tight.pop();
+        } else {
+            tight.push(corner);
+        }
+        *may_leap = true;
+        true
+    }
+
+    /// The first corner that the line from `from` catches on, as its other end goes from `by` to `to`.
+    fn corner_between(&self, [from, by, to]: [Site; 3]) -> Option<Turn> {
+        let (data, floor) = (self.pace.data, &self.pace.data.floor);
+        let eye = data.footing_of(from).spot;
+        let [first, last] = [by, to].map(|it| it.position.xy().as_dvec2() - eye.point);
+        let side = first.perp_dot(last).signum();
+        let (wedge, near) = if side > 0.0 { ([first, last], 0) } else { ([last, first], 1) };
+        let is_before = |point: DVec2| (last - first).perp_dot(point - first) * side > 0.0;
+        let (mut limit, mut caught) = (last, None);
+        floor.sweep_between(eye, wedge, |_| (), |link, edges| {
+            let ends = [link.from, link.to].map(|end| end.as_dvec2() - eye.point);
+            let is_within = first.perp_dot(edges[near]) * side >= 0.0 && edges[near].perp_dot(limit) * side > 0.0;
+            if !is_within || !ends.into_iter().any(is_before) {
+                return false;
+            }
+            let is_open = self.is_open(link);
+            if !is_open && edges[near] == ends[near] && is_before(ends[near]) {
+                (limit, caught) = (ends[near], Some(*link));
+            }
+            is_open
+        });
+        let caught = caught?;
+        let run = floor.sectors[caught.left as usize].links;
+        let mut link = run.start + floor.links_of(caught.left).iter().position(|it| *it == caught)? as u32;
+        if near == 1 {
+            let onward = |&link: &u32| {
+                let own = &floor.links[link as usize];
+                self.is_open(own).then(|| floor.next(own.twin))
+            };
+            link = std::iter::successors(Some(floor.next(link)), onward).take(floor.links.len()).last()?;
+        }
+        let (corners, _) = corners_from(data, link, |link| self.is_open(link));
+        let is_new = |site: Site| [from, by].iter().all(|it| it.position.xy() != site.position.xy());
+        let aside = |site: Site| first.perp_dot((site.position.xy().as_dvec2() - eye.point).normalize()) * side;
+        let corners = corners.into_iter().filter(|corner| is_new(corner.site));
+        let corner = corners.min_by(|a, b| aside(a.site).total_cmp(&aside(b.site)))?;
+        let step = self.step(from, corner.site)?;
+        Some(Turn { step, grip: Grip::Corner(corner.sides), is_seen: true })
+    }
+}
+
+/// Makes one turn of a bend and the port before it, where that costs least. Says whether one has gone.
+fn ease(pace: &Pace, turns: &mut Vec<Turn>, (index, link): (usize, u32), slide: bool) -> bool {
+    let (data, floor) = (pace.data, &pace.data.floor);
+    turns[index - 1].grip = Grip::Port;
+    turns[index].grip = Grip::Port;
+    let Some(&[from, left, entered, to]) = turns.get(index - 2..index + 2).filter(|_| slide) else {
+        return false;
+    };
+    let [from, left, entered, to] = [from, left, entered, to].map(|turn| turn.step.to);
+    let areas = [left, entered].map(|site| data.area_of(site));
+    let rates = areas.map(|area| pace.toil(area));
+    // It turns on the cheap side.
+    let (link, port) = match &floor.links[link as usize] {
+        link if rates[1] < rates[0] => (link, entered),
+        link => (&floor.links[link.twin as usize], left),
+    };
+    let ends = [from, to].map(|end| end.position.xy());
+    let cost = |point: Vec2| rates[0] * ends[0].distance(point) + rates[1] * ends[1].distance(point);
+    let best = port_site(data, link, cheapest_share(link, ends, rates));
+    let saves = cost(best.position.xy()) < (1.0 - WORTH_MOVING) * cost(port.position.xy());
+    let [before, after] = areas.map(|area| Walker { pace, area });
+    for site in saves.then_some(best).into_iter().chain([port]) {
+        let there = if site == left { Some(turns[index - 1].step) } else { before.step(from, site) };
+        let on = if site == entered { Some(turns[index + 1].step) } else { after.step(site, to) };
+        if let Some((there, on)) = there.zip(on) {
+            (turns[index - 1].step, turns[index + 1].step) = (there, on);
+            turns.remove(index);
+            return true;
+        }
+    }
+    false
+}
+
+/// The share of the way along a link at which a walk between `ends` should cross it, by Snell's law.
+fn cheapest_share(link: &Link, ends: [Vec2; 2], rates: [f32; 2]) -> f32 {
+    let (span, mut share) = (link.to - link.from, 0.5);
+    for halving in 2..10 {
+        let point = link.from + span * share;
+        let pull = |end: usize| rates[end] * (ends[end] - point).normalize_or_zero().dot(span);
+        share += (pull(0) + pull(1)).signum() / (1 << halving) as f32;
+    }
+    share
+}
