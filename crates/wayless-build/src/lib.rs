@@ -8,6 +8,7 @@ mod error;
 mod floor;
 mod free_space;
 
+mod atlas;
 mod islands;
 mod patch;
 mod plan;
@@ -15,7 +16,6 @@ mod point_volumes;
 mod scene;
 mod sectors;
 mod shells;
-mod atlas;
 pub mod toolkit;
 mod traversals;
 mod volumes;
@@ -45,7 +45,7 @@ pub struct BuildOptions {
     ///
     /// The result is the same, byte for byte, with any number.
     pub threads: Option<std::num::NonZeroUsize>,
-    
+
     /// Whether the level is an [`Object`](wayless_nav::Object) that turns under a hull that does not.
     /// Its walls are then grown by the cylinder round the hull, and its floors by the one within.
     pub turns: bool,

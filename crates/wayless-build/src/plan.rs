@@ -13,7 +13,6 @@ pub(crate) struct Plan {
     pub(crate) carves: bool,
     pub(crate) jumps: bool,
     pub(crate) volumes: bool,
-    
 }
 
 impl Plan {
@@ -28,7 +27,6 @@ impl Plan {
             jumps: options.jumps || !is_mesh,
             // A swim goes from volume to volume.
             volumes: options.volumes || !is_mesh || !level.liquids.is_empty(),
-            
         }
     }
 
@@ -37,7 +35,7 @@ impl Plan {
         let options = BuildOptions {
             jumps: !old.header.lacks_jumps,
             volumes: old.has_volumes(),
-            
+
             ..BuildOptions::default()
         };
         Self::new(level, &old.header.profile, &options)

@@ -111,7 +111,7 @@ pub extern "C" fn wayless_escape(
         let (position, centre, radius) = (position.read()?, centre.read()?, length(radius)?);
         query.run(nav, |router| {
             router.begin_escape(nav.data(), [position, centre], radius, or_default(filter))?;
- router.spend_budget(nav.data(), or_default(filter)).map(|()| router.last())
+            router.spend_budget(nav.data(), or_default(filter)).map(|()| router.last())
         })
     })
 }

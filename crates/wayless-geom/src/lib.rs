@@ -15,6 +15,7 @@
 //! merging and carving of [`faces`], and [`minkowski`] sums.
 
 mod aabb;
+mod boxes;
 pub mod bsp;
 mod bvh;
 pub mod faces;
@@ -32,6 +33,7 @@ mod side;
 mod vertex;
 
 pub use aabb::Aabb;
+pub use boxes::Boxes;
 pub use bvh::{Bvh, BvhBranch, BvhNode, Nearest};
 pub use glam;
 pub use groups::Groups;

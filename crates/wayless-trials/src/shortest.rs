@@ -4,9 +4,9 @@
 //! walk bends only where it crosses an open link at a vertex of the floor's outline, so it is a
 //! path over those points and the straight walks between them.
 
-use wayless_nav::{Leg, Route};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use wayless_nav::{Leg, Route};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use rayon::prelude::*;

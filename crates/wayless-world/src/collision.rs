@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
-use wayless_geom::{Aabb, Bvh, Plane, Polygon, grid};
+use wayless_geom::{Aabb, Boxes, Bvh, Plane, Polygon, grid};
 
 pub use soup::Soup;
 pub(crate) use sweep::Sweep;
@@ -34,8 +34,8 @@ pub struct Collision {
     contact: Contact,
     /// A mesh's triangles. They are solids too, but none of [`Collision::parts`].
     grown: Option<Grown>,
-    /// The boxes and the planes of the solids that come and go. They are in no tree.
-    loose_boxes: Vec<Aabb>,
+    /// The boxes and the planes of the solids that come and go.
+    loose_boxes: Boxes,
     loose_planes: Vec<Vec<[f32; 4]>>,
     stamp: Stamp,
 }
@@ -168,11 +168,9 @@ impl Collision {
 
     /// Puts a solid that may later go in `slot`. With [`Aabb::EMPTY`], it empties the slot.
     pub fn set_loose(&mut self, slot: usize, bounds: Aabb, planes: &[Plane]) {
-        if slot >= self.loose_boxes.len() {
-            self.loose_boxes.resize(slot + 1, Aabb::EMPTY);
-            self.loose_planes.resize(slot + 1, Vec::new());
-        }
-        (self.loose_boxes[slot], self.stamp) = (bounds, Stamp::default());
+        self.loose_planes.resize(self.loose_planes.len().max(slot + 1), Vec::new());
+        self.loose_boxes.set(slot as u32, bounds);
+        self.stamp = Stamp::default();
         self.loose_planes[slot].clear();
         self.loose_planes[slot].extend(planes.iter().map(equation));
     }
@@ -180,8 +178,7 @@ impl Collision {
     /// The indices of the loose solids whose boxes touch `bounds`.
     #[inline]
     fn loose(&self, bounds: Aabb) -> impl Iterator<Item = usize> {
-        let all = self.loose_boxes.iter().zip(self.solids.len()..);
-        all.filter(move |(own, _)| own.touches(&bounds)).map(|(_, solid)| solid)
+        self.loose_boxes.touching(&bounds).into_iter().map(|slot| self.solids.len() + slot as usize)
     }
 
     #[inline]
@@ -391,7 +388,7 @@ impl Collision {
     pub fn solid(&self, index: usize) -> (&Aabb, &[[f32; 4]]) {
         let Some(CollisionSolid { start, end, bounds }) = self.solids.get(index) else {
             let slot = index - self.solids.len();
-            return (&self.loose_boxes[slot], &self.loose_planes[slot]);
+            return (self.loose_boxes.get(slot as u32), &self.loose_planes[slot]);
         };
         (bounds, &self.planes[*start as usize..*end as usize])
     }

@@ -27,8 +27,8 @@ pub(super) fn atlas(data: &Data) -> Atlas {
         floor.links.iter().filter(|link| floor.sectors[link.left as usize].reachable != 0);
     let span: Aabb = reached.map(|link| Aabb::from(link.from.extend(0.0))).collect();
     let volumes = data.space(Stance::Standing).volumes.end;
- if span.min.x > span.max.x || floor.sectors.len() > MOST_SECTORS || volumes > u16::MAX.into() {
-return Atlas::default();
+    if span.min.x > span.max.x || floor.sectors.len() > MOST_SECTORS || volumes > u16::MAX.into() {
+        return Atlas::default();
     }
     let grid = grid_over(span);
     let columns: Vec<_> = (0..grid.size.element_product())

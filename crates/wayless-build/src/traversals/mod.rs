@@ -26,9 +26,9 @@ use wayless_world::{Annotations, Scene};
 pub(crate) use earlier::Earlier;
 
 use crate::BuildError;
-use wayless_core::route::make_graph;
 use crate::volumes::unsealed;
 use survey::Survey;
+use wayless_core::route::make_graph;
 
 /// Adds the traversals to a `nav` of walks, and gives the nodes at which places are touched.
 /// `under` is for [`unsealed`]. Without it, the sectors say already which of them matter.

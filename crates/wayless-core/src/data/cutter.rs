@@ -1,7 +1,7 @@
 //! The convex shapes by which a world differs from its level.
 
 use glam::{IVec3, Vec3, Vec4};
-use wayless_geom::{Aabb, Plane, grid};
+use wayless_geom::{Aabb, Boxes, Plane, grid};
 use wayless_world::{Collision, Stance};
 
 use crate::data::Area;
@@ -57,7 +57,7 @@ pub struct Cutter {
     pub bounds: Aabb,
     /// The panels of its top.
     pub tops: Vec<u32>,
-    
+
     /// Whether leaps have been looked for round it, since anything near it last changed.
     is_proven: bool,
 }
@@ -65,15 +65,7 @@ pub struct Cutter {
 impl Cutter {
     /// One that is not in a world yet.
     pub fn new(effect: Effect, solids: [Vec<Plane>; 2], bare: Vec<Plane>, bounds: Aabb) -> Self {
-        Self {
-            effect,
-            solids,
-            bare,
-            bounds,
-            tops: Vec::new(),
-            
-            is_proven: false,
-        }
+        Self { effect, solids, bare, bounds, tops: Vec::new(), is_proven: false }
     }
 
     /// One for each solid of a mover's grown body, moved by `offset` and with `margin` all round.
@@ -115,10 +107,10 @@ impl Cutter {
     }
 }
 
-/// Slots of cutters. Their boxes lie apart, so that a search runs through little memory.
+/// Slots of cutters.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cutters {
-    boxes: Vec<Aabb>,
+    boxes: Boxes,
     slots: Vec<Option<Cutter>>,
     free: Vec<u32>,
 }
@@ -142,11 +134,10 @@ impl Cutters {
     /// Gives the slot that it has taken.
     pub fn insert(&mut self, cutter: Cutter) -> u32 {
         let slot = self.free.pop().unwrap_or_else(|| {
-            self.boxes.push(Aabb::EMPTY);
             self.slots.push(None);
             self.slots.len() as u32 - 1
         });
-        self.boxes[slot as usize] = cutter.bounds;
+        self.boxes.set(slot, cutter.bounds);
         self.slots[slot as usize] = Some(cutter);
         slot
     }
@@ -154,7 +145,7 @@ impl Cutters {
     /// Empties a slot.
     pub fn remove(&mut self, slot: u32) -> Option<Cutter> {
         let cutter = self.slots[slot as usize].take()?;
-        self.boxes[slot as usize] = Aabb::EMPTY;
+        self.boxes.set(slot, Aabb::EMPTY);
         self.free.push(slot);
         Some(cutter)
     }
@@ -166,8 +157,9 @@ impl Cutters {
 
     /// Has leaps looked for again round the cutters that touch `bounds`.
     pub fn disprove(&mut self, bounds: &Aabb) {
-        let near = self.slots.iter_mut().zip(&self.boxes).filter(|(_, own)| own.touches(bounds));
-        near.flat_map(|(slot, _)| slot).for_each(|cutter| cutter.is_proven = false);
+        for slot in self.boxes.touching(bounds) {
+            self.slots[slot as usize].iter_mut().for_each(|cutter| cutter.is_proven = false);
+        }
     }
 
     /// The box and the effect of each cutter that leaps must be looked for round.
@@ -187,7 +179,6 @@ impl Cutters {
 
     /// Those whose boxes touch `bounds`, with their slots.
     pub fn touching(&self, bounds: Aabb) -> impl Iterator<Item = (u32, &Cutter)> + Clone {
-        let near = (0..).zip(&self.boxes).filter(move |(_, own)| own.touches(&bounds));
-        near.filter_map(|(slot, _)| Some((slot, self.get(slot)?)))
+        self.boxes.touching(&bounds).into_iter().filter_map(|slot| Some((slot, self.get(slot)?)))
     }
 }

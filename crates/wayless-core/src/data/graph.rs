@@ -17,7 +17,7 @@ pub struct Graph {
     pub nodes_in: Vec<Run>,
     /// The traversals that cover more ground than a run would in their time.
     pub shortcuts: Vec<u32>,
-    
+
     /// The nodes at which places are touched, or from which a traversal touches one.
     pub touches: Vec<u32>,
     /// For each place.
@@ -58,7 +58,6 @@ pub struct Node {
     pub role: Role,
     /// The traversal or the place that it is for.
     pub index: u32,
-    
 }
 
 /// What a [`Node`] is for.

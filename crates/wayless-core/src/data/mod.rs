@@ -178,7 +178,9 @@ impl Data {
             volumes,
             traversals,
             place_boxes,
-            graph, atlas, index,
+            graph,
+            atlas,
+            index,
             overlay,
         };
         if let Some(radius) = data.arc_radius() {
@@ -225,6 +227,12 @@ impl Data {
     #[inline]
     pub fn revision(&self) -> u64 {
         self.overlay.as_ref().map_or(0, |overlay| overlay.revision)
+    }
+
+    /// Itself or, if it is a world's working copy, the level as it was built.
+    #[inline]
+    pub fn as_built(&self) -> &Self {
+        self.overlay.as_ref().map_or(self, |overlay| &overlay.base)
     }
 
     /// Whether it has volumes. A mesh is built without, unless they are asked for.

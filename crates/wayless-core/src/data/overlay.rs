@@ -6,7 +6,7 @@
 use std::sync::{Arc, OnceLock};
 
 use smallvec::{SmallVec, smallvec};
-use wayless_geom::Aabb;
+use wayless_geom::{Aabb, Boxes};
 
 use crate::data::{Cutters, Data};
 
@@ -23,8 +23,8 @@ pub struct Overlay {
     pub slots: Vec<Slot>,
     /// The sectors of each panel. The panels are the base's sectors, and then the obstacles' tops.
     pub pieces: Vec<SmallVec<[u32; 2]>>,
-    /// For each panel that is a top.
-    pub tops: Vec<Aabb>,
+    /// Those of the panels that are tops, counted from the first.
+    pub tops: Boxes,
     /// Whether the base's floor and traversals are all as they were built, and nothing joins them.
     pub is_as_built: bool,
     /// For each sector, its island and whether a player can get there. It is made on first use.
@@ -61,7 +61,7 @@ impl Overlay {
             base,
             revision,
             cutters: Cutters::default(),
-            tops: Vec::new(),
+            tops: Boxes::default(),
             is_as_built: true,
             survey: OnceLock::new(),
         }
@@ -82,7 +82,6 @@ impl Overlay {
     /// Calls `visit` with each panel whose box touches `bounds`.
     pub fn panels_touching(&self, bounds: &Aabb, mut visit: impl FnMut(u32)) {
         self.base.floor.bvh.touching(bounds, |panel| visit(panel as u32));
-        let tops = self.tops.iter().zip(self.first_top()..);
-        tops.filter(|(top, _)| top.touches(bounds)).for_each(|(_, panel)| visit(panel));
+        self.tops.touching(bounds).into_iter().for_each(|top| visit(self.first_top() + top));
     }
 }

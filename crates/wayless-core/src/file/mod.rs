@@ -52,7 +52,7 @@ pub fn to_bytes(fill: impl Fn(&mut Writer)) -> Vec<u8> {
 pub fn read(file: &Reader) -> Result<Data, Fault> {
     let data = sections::read(file)?;
     soundness::check(&data)?;
-    
+
     Ok(data)
 }
 

@@ -17,7 +17,7 @@ pub fn write(data: &Data, out: &mut Writer) {
         place_boxes,
         graph,
         atlas,
- index: _,
+        index: _,
         overlay: _,
     } = data;
     out.packs = scene.soup().is_some();

@@ -40,6 +40,9 @@ impl Cone {
         let left = if to.perp_dot(self.left) >= 0.0 { to } else { self.left };
         (from.perp_dot(to) > 0.0
             && right.perp_dot(left) > 0.0
+            // A link that is behind a wide cone passes the tests of its edges too.
+            && right.perp_dot(to) > 0.0
+            && from.perp_dot(left) > 0.0
             && !self.behind.contains(&link.right))
         .then_some([right, left])
     }
@@ -73,7 +76,7 @@ impl Floor {
         self.sweep_between(eye, [DVec2::ZERO; 2], visit, leave);
     }
 
-    /// Like [`Floor::sweep`], between two directions. A link behind the eye may also seem to be met.
+    /// Like [`Floor::sweep`], between two directions.
     #[inline]
     pub(crate) fn sweep_between(
         &self,

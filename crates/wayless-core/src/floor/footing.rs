@@ -57,8 +57,10 @@ impl Data {
         if sector.bumps == 0.0 {
             return Footing { spot, height };
         }
-        let chart = self.atlas.chart_at(simd, point.extend(height));
-        Footing { spot, height: self.top_of_bumps(simd, chart, point, height, sector.bumps) }
+        // What a world has put on the floor has cut it away.
+        let level = self.as_built();
+        let chart = level.atlas.chart_at(simd, point.extend(height));
+        Footing { spot, height: level.top_of_bumps(simd, chart, point, height, sector.bumps) }
     }
 
     /// The real floor over a generalised floor whose plane is at `height`.
@@ -84,8 +86,8 @@ impl Data {
     fn uncharted_top(&self, point: Vec2, height: f32, bumps: f32) -> f32 {
         let [low, high] = self.heights_near(height, bumps);
         let indexed = || with_simd!(self.index.instructions, simd => self.index.bumps.top_between(simd, point, low, high));
-        // The index knows of no obstacle, and no triangle of a soup.
-        let is_indexed = self.overlay.is_none() && self.scene.soup().is_none();
+        // The index knows no triangle of a soup.
+        let is_indexed = self.scene.soup().is_none();
         is_indexed.then(indexed).flatten().unwrap_or_else(|| self.real_height(point, height, bumps))
     }
 
@@ -111,6 +113,9 @@ impl Data {
 
     /// The sector that `point` is over, by no more than a step, leaving out `barred` areas.
     pub fn footing_under(&self, point: Vec3, barred: Area) -> Option<Footing> {
+        if let Some(overlay) = &self.overlay {
+            return self.footing_in_world(overlay, point, barred);
+        }
         with_simd!(self.index.instructions, simd => {
             if let Some(chart) = self.atlas.chart_at(simd, point)
                 && let Some(footing) = self.footing_in(simd, (chart, chart.bearings(simd, point)), point, barred)
@@ -150,12 +155,9 @@ impl Data {
         None
     }
 
-    /// Like [`Data::footing_under`], without the atlas.
+    /// Like [`Data::footing_under`], in a level that is no world, and without its atlas.
     #[inline(always)]
     pub fn footing_by_sieve<S: Simd>(&self, simd: S, point: Vec3, barred: Area) -> Option<Footing> {
-        if self.overlay.is_some() {
-            return self.footing_on_pieces(point, barred);
-        }
         let mut is_near = false;
         for index in self.index.sectors.near(point) {
             let sector = &self.floor.sectors[index as usize];

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use wayless_geom::Aabb;
 use wayless_world::Stance;
 
-use super::Footing;
+use super::{Footing, Spot};
+use crate::data::index::Baseline;
 use crate::data::{Area, Data, NONE, Overlay, TOLERANCE};
 use crate::search::Flood;
 
@@ -25,7 +26,28 @@ impl Data {
 
     /// [`Data::footing_under`], where the index knows nothing of the pieces.
     #[inline(never)]
-    pub(crate) fn footing_on_pieces(&self, point: Vec3, barred: Area) -> Option<Footing> {
+    pub(crate) fn footing_in_world(
+        &self,
+        overlay: &Overlay,
+        point: Vec3,
+        barred: Area,
+    ) -> Option<Footing> {
+        let on_piece = |built: Footing| {
+            let (pieces, plan) = (&overlay.pieces[built.spot.sector as usize], point.truncate());
+            let holds = |&&piece: &&u32| {
+                let own = &self.floor.sectors[piece as usize];
+                !own.area.intersects(barred)
+                    && (piece == built.spot.sector
+                        || self.index.rings.surely_holds(Baseline, piece, own.links, plan))
+            };
+            Some(Footing {
+                spot: Spot { sector: *pieces.iter().find(holds)?, ..built.spot },
+                ..built
+            })
+        };
+        if let Some(footing) = overlay.base.footing_under(point, barred).and_then(on_piece) {
+            return Some(footing);
+        }
         let near = Aabb::from(point).grown(Vec3::splat(TOLERANCE).with_z(3.0 * TOLERANCE));
         let mut sectors = SmallVec::<[u32; 16]>::new();
         let under = Aabb { min: near.min - Vec3::Z * self.index.hover, ..near };

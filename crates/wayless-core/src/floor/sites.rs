@@ -30,9 +30,7 @@ impl Data {
     /// The height of a site at `point`, which is in `sector`.
     #[inline]
     pub(crate) fn resting_height(&self, sector: u32, point: Vec2) -> f32 {
-        let own = &self.floor.sectors[sector as usize];
-        let plane = own.plane_at(point);
-        CLEARANCE + if own.bumps == 0.0 { plane } else { self.real_height(point, plane, own.bumps) }
+        self.footing_at(Spot { sector, point: point.as_dvec2() }).height + CLEARANCE
     }
 
     /// The spot of [`Data::footing_of`].

@@ -183,7 +183,6 @@ impl AnyAngle {
         steps[first..].reverse();
     }
 
-
     /// Sends beams in all directions from a node, or from the start.
     fn look_round(&mut self, pace: &Pace, root: u32) {
         let data = pace.data;

@@ -66,7 +66,21 @@ pub(super) fn corners_from(
 ) -> (SmallVec<[Node; 2]>, &Link) {
     let fan = fan(&data.floor, first, &is_open);
     let last = &data.floor.links[data.floor.previous(fan[fan.len() - 1]) as usize];
-    (at_vertex(data, &fan, last, &is_open), last)
+    let (link, graph) = (&data.floor.links[first as usize], &data.graph);
+    if link.right != NONE || last.right != NONE {
+        return (at_vertex(data, &fan, last, &is_open), last);
+    }
+    // Those between two walls are nodes already.
+    let sectors = fan.iter().map(|&link| data.floor.links[link as usize].left);
+    let nodes = sectors.flat_map(|sector| &graph.nodes[graph.nodes_in[sector as usize].range()]);
+    let is_there = |node: &&Node| {
+        node.sides[0] != Vec2::ZERO
+            && node.site.position.truncate().distance_squared(link.from) < 1.2 * STANDOFF * STANDOFF
+            && node.sides == [link.span(), -last.span()].map(|side| side.normalize().as_vec2())
+    };
+    let mut known = SmallVec::new();
+    nodes.filter(is_there).for_each(|node| known.push(*node));
+    (if known.is_empty() { at_vertex(data, &fan, last, &is_open) } else { known }, last)
 }
 
 /// Adds the corners at the start of a link, where that is the first side of their obstacle.
@@ -98,10 +112,6 @@ pub fn corners_at(data: &Data, index: u32, corners: &mut Vec<Node>) {
     }
 }
 
-
-
-
-
 /// The links that leave the vertex at the start of `first`, anticlockwise until the floor ends.
 fn fan(floor: &Floor, first: u32, is_open: &impl Fn(&Link) -> bool) -> SmallVec<[u32; 8]> {
     let next = |&link: &u32| {
@@ -111,7 +121,12 @@ fn fan(floor: &Floor, first: u32, is_open: &impl Fn(&Link) -> bool) -> SmallVec<
     std::iter::successors(Some(first), next).collect()
 }
 
-fn at_vertex(data: &Data, fan: &[u32], last: &Link, is_open: &impl Fn(&Link) -> bool) -> SmallVec<[Node; 2]> {
+fn at_vertex(
+    data: &Data,
+    fan: &[u32],
+    last: &Link,
+    is_open: &impl Fn(&Link) -> bool,
+) -> SmallVec<[Node; 2]> {
     let (out, back) = (data.floor.links[fan[0] as usize].span(), -last.span());
     let is_slit = fan.len() > 1 && out.perp_dot(back) == 0.0 && out.dot(back) > 0.0;
     if out.perp_dot(back) >= 0.0 && !is_slit {
@@ -127,7 +142,12 @@ fn at_vertex(data: &Data, fan: &[u32], last: &Link, is_open: &impl Fn(&Link) -> 
     turns.iter().filter_map(node).map(|node| Node { sides, ..node }).collect()
 }
 
-fn standing_off(data: &Data, fan: &[u32], away: DVec2, is_open: &impl Fn(&Link) -> bool) -> Option<Node> {
+fn standing_off(
+    data: &Data,
+    fan: &[u32],
+    away: DVec2,
+    is_open: &impl Fn(&Link) -> bool,
+) -> Option<Node> {
     let floor = &data.floor;
     let first = &floor.links[fan[0] as usize];
     let reach = |distance: f32| first.from.as_dvec2() + away * f64::from(distance);

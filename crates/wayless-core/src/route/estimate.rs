@@ -85,7 +85,9 @@ impl Estimate {
         strong.iter_mut().for_each(|it| it.3 = it.2 + self.distance(it.1) * self.mildly);
         loop {
             let helps = strong.iter().filter(|it| it.3 < self.at(it.0));
-            let Some(&(start, _, _, bound)) = helps.min_by(|a, b| a.3.total_cmp(&b.3)) else { break };
+            let Some(&(start, _, _, bound)) = helps.min_by(|a, b| a.3.total_cmp(&b.3)) else {
+                break;
+            };
             if self.count == SINGLED_OUT {
                 self.by_others = bound;
                 break;
@@ -127,11 +129,13 @@ impl Estimate {
         if self.saving[0] > 0.0 {
             least = least.min(simd.splat(self.by_others));
             for &(start, bound) in &self.best[..self.count] {
-                let by = simd.distances(points, start) * simd.splat(self.mildly) + simd.splat(bound);
+                let by =
+                    simd.distances(points, start) * simd.splat(self.mildly) + simd.splat(bound);
                 least = by.min(least);
             }
             let run = distances * simd.splat(self.each);
-            least = least.max(run - simd.splat(self.saving[0])).max(run * simd.splat(self.saving[1]));
+            least =
+                least.max(run - simd.splat(self.saving[0])).max(run * simd.splat(self.saving[1]));
         }
         least
     }

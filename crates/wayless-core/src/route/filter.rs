@@ -76,8 +76,6 @@ impl Default for Filter {
     }
 }
 
-
-
 impl Filter {
     const DEFAULT: Self = Self {
         stance: None,

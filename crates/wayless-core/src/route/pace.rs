@@ -6,8 +6,7 @@ use wayless_world::Stance;
 use super::harm::{Assessor, Exposure};
 use super::{Filter, Goal, Step};
 use crate::data::{
-    Area, Areas, Data, HEALTH, Link, Site, Traversal, TraversalId,
-    TraversalKind, named_area,
+    Area, Areas, Data, HEALTH, Link, Site, Traversal, TraversalId, TraversalKind, named_area,
 };
 use crate::with_simd;
 

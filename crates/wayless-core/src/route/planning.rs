@@ -74,7 +74,16 @@ impl Plan {
     #[inline]
     pub(super) fn new(start: Site, goal: Goal) -> Self {
         let (aim, stage, to_beat) = (Aim::Goal, Stage::Fresh, f32::INFINITY);
-        Self { start, goal, aim, stage, attempts: 0, to_beat, nearest: None, futile: SmallVec::new() }
+        Self {
+            start,
+            goal,
+            aim,
+            stage,
+            attempts: 0,
+            to_beat,
+            nearest: None,
+            futile: SmallVec::new(),
+        }
     }
 
     /// For a goal that the router's flood has been aimed at, and has a way to.
@@ -132,10 +141,10 @@ impl Router {
     fn must_wait(&mut self, pace: &Pace, stage: Stage, steps: &mut usize) -> bool {
         match stage {
             Stage::Fresh | Stage::Searched => {
- let had = *steps;
- *steps = had.saturating_sub(ENDS_STEPS);
- had == 0
- }
+                let had = *steps;
+                *steps = had.saturating_sub(ENDS_STEPS);
+                had == 0
+            }
             Stage::Searching => !self.search.advance(pace, steps),
             Stage::Checking => !self.any_angle.advance(pace, steps),
             Stage::Errand(_) => !self.search.advance(&pace.with_doors_shut(), steps),
@@ -323,7 +332,8 @@ fn cost_of(pace: &Pace, mut at: Site, goal: Goal, steps: &[Step]) -> f32 {
             return length * pace.cost(area);
         }
         let Some(orders) = pace.data.traversals.get(step.traversal as usize) else {
-            return straight::between(pace, from, step.to).map_or(length * pace.plain, |it| it.cost);
+            return straight::between(pace, from, step.to)
+                .map_or(length * pace.plain, |it| it.cost);
         };
         let touch = goal.touch_by(orders).filter(|_| index + 1 == steps.len());
         pace.toll(step.traversal).unwrap_or(0.0)

@@ -3,18 +3,19 @@
 //! A search's route also turns at each port. Such a turn is dropped if the turns before and after it
 //! see each other, and else gives way to the first corner that the line catches on as it is pulled.
 
-use glam::{DVec2, Vec2, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3Swizzles, Vec4};
+use smallvec::SmallVec;
 
 use super::corners::corners_from;
 use super::network::port_site;
 use super::pace::Pace;
 use super::{Step, straight};
-use crate::data::{Area, Link, NONE, Site};
+use crate::data::{Area, Link, NONE, Node, Site};
 
 /// A turn of a route may be looked at this often on average. Only rounding could need more.
 const LOOKS: usize = 8;
 /// A bend is moved along its link if that saves this share of the cost of the walks beside it.
-const WORTH_MOVING: f32 = 0.001;
+const WORTH_MOVING: f32 = 0.004;
 
 /// The end of a step, while the route is pulled.
 #[derive(Clone, Copy)]
@@ -32,8 +33,8 @@ pub(super) enum Grip {
     /// The obstacle with these sides, for as long as the route goes round it.
     Corner([Vec2; 2]),
     Loose,
-    /// Nothing, and its height is only that of its sector's plane.
-    Port,
+    /// Nothing. It is a port of this link, and its height is only that of its sector's plane.
+    Port(u32),
     /// It is the port of this link, by which the route comes into floor of another cost. The turn
     /// before it is the port that faces it.
     Bend(u32),
@@ -52,7 +53,7 @@ impl Turn {
 
     #[inline]
     fn is_loose(&self) -> bool {
-        matches!(self.grip, Grip::Loose | Grip::Port)
+        matches!(self.grip, Grip::Loose | Grip::Port(_))
     }
 
     /// Whether it must stay between two points.
@@ -79,18 +80,21 @@ pub(super) struct Puller {
 impl Puller {
     /// Appends the steps of the tight route. Its bends stay at their ports unless they may `slide`.
     pub(super) fn pull(&mut self, pace: &Pace, slide: bool, steps: &mut Vec<Step>) {
-        if !self.turns.iter().any(Turn::is_loose) || !self.tighten(pace, false) && !self.tighten(pace, true) {
+        if !self.turns.iter().any(Turn::is_loose)
+            || !self.tighten(pace, false) && !self.tighten(pace, true)
+        {
             self.tight.clone_from(&self.turns);
         }
         let (data, turns) = (pace.data, &mut self.tight);
         let mut index = 2;
         while let Some(grip) = turns.get(index).map(|turn| turn.grip) {
- let is_gone = matches!(grip, Grip::Bend(link) if ease(pace, turns, (index, link), slide));
+            let is_gone =
+                matches!(grip, Grip::Bend(link) if ease(pace, turns, (index, link), slide));
             index += usize::from(!is_gone);
         }
         steps.extend(turns[1..].iter().map(|turn| {
             let (mut step, Site { position, sector }) = (turn.step, turn.step.to);
-            if turn.grip == Grip::Port {
+            if matches!(turn.grip, Grip::Port(_)) {
                 step.to.position.z = data.resting_height(sector, position.xy());
             }
             step
@@ -144,7 +148,10 @@ impl Walker<'_> {
     #[inline]
     fn step(&self, from: Site, to: Site) -> Option<Step> {
         let walk = straight::walk(self.pace.data, [from, to], |link| self.is_open(link));
-        walk.arrives.then(|| Step { even: walk.even(self.pace.data, self.pace.barred), ..Step::straight(to) })
+        walk.arrives.then(|| Step {
+            even: walk.even(self.pace.data, self.pace.barred),
+            ..Step::straight(to)
+        })
     }
 
     /// Drops `turn`, or puts a corner before it, and says whether it did either.
@@ -158,9 +165,17 @@ impl Walker<'_> {
         let firm = slack.iter().rposition(|it| !it.is_loose()).unwrap_or(0);
         let mut next = slack.len() - 1;
         // Two ports that face each other are pulled as one.
-        let is_pair = turn.grip == Grip::Port && slack[next].grip == Grip::Port;
+        let is_pair = matches!([turn.grip, slack[next].grip], [Grip::Port(_), Grip::Port(_)]);
         if is_pair && !is_wary && next > 0 && slack[next].point().distance(turn.point()) < 1.0 {
             next -= 1;
+        }
+        let jamb = (!is_wary).then(|| self.jamb(from, &turn, slack[next].point())).flatten();
+        if let Some(corner) = jamb {
+            slack.truncate(next + 1);
+            slack[next].is_seen = false;
+            put_corner(corner, tight, slack);
+            *may_leap = true;
+            return true;
         }
         let leap = Some(firm).filter(|&firm| firm < next && std::mem::take(may_leap));
         for index in leap.into_iter().chain([next]) {
@@ -180,17 +195,42 @@ impl Walker<'_> {
         }
         let step = Step::straight(turn.step.to);
         slack.push(Turn { step, is_seen: false, ..turn });
-        if matches!(tight.last().map(|it| it.grip), Some(Grip::Corner(_)))
-            && let [.., before, last] = tight[..]
-            && !last.holds(before.point(), corner.point())
-        {
-            slack.extend([corner, last]);
-            tight.pop();
-        } else {
-            tight.push(corner);
-        }
+        put_corner(corner, tight, slack);
         *may_leap = true;
         true
+    }
+
+    /// The corner beside a port at the end of its link, if a walk from `from` to `to` turns there.
+    #[inline]
+    fn jamb(&self, from: Site, port: &Turn, to: Vec2) -> Option<Turn> {
+        let (floor, Grip::Port(link)) = (&self.pace.data.floor, port.grip) else { return None };
+        let is_beside =
+            |&link: &u32| floor.links[link as usize].from.distance_squared(port.point()) < 1.0;
+        let link = [link, floor.next(link)].into_iter().find(is_beside)?;
+        // It is worth a look only if the straight line passes on the far side of the vertex.
+        let (origin, vertex) = (from.position.xy(), floor.links[link as usize].from);
+        let aside = |point: Vec2| (to - origin).perp_dot(point - origin);
+        (aside(port.point()).abs() > aside(vertex).abs()).then_some(())?;
+        let [corner] = self.corners_at(link)[..] else { return None };
+        let turn = Turn {
+            step: Step::straight(corner.site),
+            grip: Grip::Corner(corner.sides),
+            is_seen: true,
+        };
+        (corner.site != from && turn.holds(origin, to)).then_some(())?;
+        Some(Turn { step: self.step(from, corner.site)?, ..turn })
+    }
+
+    /// Those at the start of a link.
+    fn corners_at(&self, first: u32) -> SmallVec<[Node; 2]> {
+        let (data, mut link) = (self.pace.data, first);
+        while self.is_open(&data.floor.links[link as usize]) {
+            link = data.floor.next(data.floor.links[link as usize].twin);
+            if link == first {
+                return SmallVec::new();
+            }
+        }
+        corners_from(data, link, |link| self.is_open(link)).0
     }
 
     /// The first corner that the line from `from` catches on, as its other end goes from `by` to `to`.
@@ -202,31 +242,31 @@ impl Walker<'_> {
         let (wedge, near) = if side > 0.0 { ([first, last], 0) } else { ([last, first], 1) };
         let is_before = |point: DVec2| (last - first).perp_dot(point - first) * side > 0.0;
         let (mut limit, mut caught) = (last, None);
-        floor.sweep_between(eye, wedge, |_| (), |link, edges| {
-            let ends = [link.from, link.to].map(|end| end.as_dvec2() - eye.point);
-            let is_within = first.perp_dot(edges[near]) * side >= 0.0 && edges[near].perp_dot(limit) * side > 0.0;
-            if !is_within || !ends.into_iter().any(is_before) {
-                return false;
-            }
-            let is_open = self.is_open(link);
-            if !is_open && edges[near] == ends[near] && is_before(ends[near]) {
-                (limit, caught) = (ends[near], Some(*link));
-            }
-            is_open
-        });
+        floor.sweep_between(
+            eye,
+            wedge,
+            |_| (),
+            |link, edges| {
+                let ends = [link.from, link.to].map(|end| end.as_dvec2() - eye.point);
+                if edges[near].perp_dot(limit) * side <= 0.0 || !ends.into_iter().any(is_before) {
+                    return false;
+                }
+                let is_open = self.is_open(link);
+                if !is_open && edges[near] == ends[near] && is_before(ends[near]) {
+                    (limit, caught) = (ends[near], Some(*link));
+                }
+                is_open
+            },
+        );
         let caught = caught?;
         let run = floor.sectors[caught.left as usize].links;
-        let mut link = run.start + floor.links_of(caught.left).iter().position(|it| *it == caught)? as u32;
-        if near == 1 {
-            let onward = |&link: &u32| {
-                let own = &floor.links[link as usize];
-                self.is_open(own).then(|| floor.next(own.twin))
-            };
-            link = std::iter::successors(Some(floor.next(link)), onward).take(floor.links.len()).last()?;
-        }
-        let (corners, _) = corners_from(data, link, |link| self.is_open(link));
-        let is_new = |site: Site| [from, by].iter().all(|it| it.position.xy() != site.position.xy());
-        let aside = |site: Site| first.perp_dot((site.position.xy().as_dvec2() - eye.point).normalize()) * side;
+        let link = run.range().find(|&link| floor.links[link] == caught)? as u32;
+        let corners = self.corners_at(if near == 0 { link } else { floor.next(link) });
+        let is_new =
+            |site: Site| [from, by].iter().all(|it| it.position.xy() != site.position.xy());
+        let aside = |site: Site| {
+            first.perp_dot((site.position.xy().as_dvec2() - eye.point).normalize()) * side
+        };
         let corners = corners.into_iter().filter(|corner| is_new(corner.site));
         let corner = corners.min_by(|a, b| aside(a.site).total_cmp(&aside(b.site)))?;
         let step = self.step(from, corner.site)?;
@@ -234,11 +274,24 @@ impl Walker<'_> {
     }
 }
 
+/// Adds a corner that the last tight turn sees, and loosens that turn if it then holds no longer.
+#[inline]
+fn put_corner(corner: Turn, tight: &mut Vec<Turn>, slack: &mut Vec<Turn>) {
+    if let [.., before, last @ Turn { grip: Grip::Corner(_), .. }] = tight[..]
+        && !last.holds(before.point(), corner.point())
+    {
+        slack.extend([corner, last]);
+        tight.pop();
+    } else {
+        tight.push(corner);
+    }
+}
+
 /// Makes one turn of a bend and the port before it, where that costs least. Says whether one has gone.
 fn ease(pace: &Pace, turns: &mut Vec<Turn>, (index, link): (usize, u32), slide: bool) -> bool {
     let (data, floor) = (pace.data, &pace.data.floor);
-    turns[index - 1].grip = Grip::Port;
-    turns[index].grip = Grip::Port;
+    turns[index - 1].grip = Grip::Port(floor.links[link as usize].twin);
+    turns[index].grip = Grip::Port(link);
     let Some(&[from, left, entered, to]) = turns.get(index - 2..index + 2).filter(|_| slide) else {
         return false;
     };
@@ -251,12 +304,15 @@ fn ease(pace: &Pace, turns: &mut Vec<Turn>, (index, link): (usize, u32), slide: 
         link => (&floor.links[link.twin as usize], left),
     };
     let ends = [from, to].map(|end| end.position.xy());
-    let cost = |point: Vec2| rates[0] * ends[0].distance(point) + rates[1] * ends[1].distance(point);
-    let best = port_site(data, link, cheapest_share(link, ends, rates));
-    let saves = cost(best.position.xy()) < (1.0 - WORTH_MOVING) * cost(port.position.xy());
+    let cost =
+        |point: Vec2| rates[0] * ends[0].distance(point) + rates[1] * ends[1].distance(point);
+    let share = cheapest_share(link, ends, rates);
+    let saves =
+        cost(link.from.lerp(link.to, share)) < (1.0 - WORTH_MOVING) * cost(port.position.xy());
     let [before, after] = areas.map(|area| Walker { pace, area });
-    for site in saves.then_some(best).into_iter().chain([port]) {
-        let there = if site == left { Some(turns[index - 1].step) } else { before.step(from, site) };
+    for site in saves.then(|| port_site(data, link, share)).into_iter().chain([port]) {
+        let there =
+            if site == left { Some(turns[index - 1].step) } else { before.step(from, site) };
         let on = if site == entered { Some(turns[index + 1].step) } else { after.step(site, to) };
         if let Some((there, on)) = there.zip(on) {
             (turns[index - 1].step, turns[index + 1].step) = (there, on);
@@ -269,11 +325,19 @@ fn ease(pace: &Pace, turns: &mut Vec<Turn>, (index, link): (usize, u32), slide: 
 
 /// The share of the way along a link at which a walk between `ends` should cross it, by Snell's law.
 fn cheapest_share(link: &Link, ends: [Vec2; 2], rates: [f32; 2]) -> f32 {
-    let (span, mut share) = (link.to - link.from, 0.5);
-    for halving in 2..10 {
-        let point = link.from + span * share;
-        let pull = |end: usize| rates[end] * (ends[end] - point).normalize_or_zero().dot(span);
-        share += (pull(0) + pull(1)).signum() / (1 << halving) as f32;
+    let (mut low, mut width) = (0.0, 1.0);
+    for _ in 0..3 {
+        width /= 5.0;
+        let shares = low + Vec4::new(1.0, 2.0, 3.0, 4.0) * width;
+        let [x, y] = [0, 1].map(|axis| link.from[axis] + shares * (link.to - link.from)[axis]);
+        // How hard each end pulls along the link, times the other's distance.
+        let [a, b] = ends.map(|end| [end.x - x, end.y - y]);
+        let along =
+            |[x, y]: [Vec4; 2]| x * (link.to.x - link.from.x) + y * (link.to.y - link.from.y);
+        let squared = |[x, y]: [Vec4; 2]| x * x + y * y;
+        let [first, second] = [along(a) * rates[0], along(b) * rates[1]];
+        let pull = first * first.abs() * squared(b) + second * second.abs() * squared(a);
+        low += width * pull.cmpgt(Vec4::ZERO).bitmask().count_ones() as f32;
     }
-    share
+    low + width / 2.0
 }

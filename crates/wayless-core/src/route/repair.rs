@@ -53,7 +53,7 @@ impl Router {
         let start =
             if is_current { route.itinerary.start } else { data.start_at(from.into(), filter)? };
         self.begin_between(start, goal);
-        
+
         Ok(false)
     }
 

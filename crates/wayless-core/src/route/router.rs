@@ -170,8 +170,14 @@ impl Data {
     /// What a route between two ends is found in. For a world that is as it was built, that is its level.
     #[inline]
     pub(super) fn for_route(&self, start: Site, goal: Goal) -> &Self {
-        let Some(overlay) = self.overlay.as_deref().filter(|it| it.is_as_built) else { return self };
+        let Some(overlay) = self.overlay.as_deref().filter(|it| it.is_as_built) else {
+            return self;
+        };
         let is_on_top = |site: Site| !site.is_afloat() && site.sector >= overlay.first_top();
-        if is_on_top(start) || matches!(goal, Goal::Site(site) if is_on_top(site)) { self } else { &overlay.base }
+        if is_on_top(start) || matches!(goal, Goal::Site(site) if is_on_top(site)) {
+            self
+        } else {
+            &overlay.base
+        }
     }
 }

@@ -86,4 +86,3 @@ pub(super) fn lasts(pace: &Pace, goal: Goal, mut visit: impl FnMut(u32, f32)) {
         }
     }
 }
-

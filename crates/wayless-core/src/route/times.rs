@@ -27,18 +27,19 @@ impl Router {
         &mut self,
         data: &Data,
         from: Target,
-        goals: impl Iterator<Item = Target>,
+        goals: &[Target],
         filter: &Filter,
     ) -> Result<(), RouteError> {
         self.job = Job::None;
         let (start, times) = (data.start_at(from, filter)?, &mut self.times);
         times.seconds.clear();
         times.goals.clear();
-        times.goals.extend(goals.map(|goal| data.goal_at(goal, filter).ok()));
+        times.goals.extend(goals.iter().map(|&goal| data.goal_at(goal, filter).ok()));
         let level = data.for_route(start, Goal::Site(start));
         let clusters = level.network(filter.walk_only).clusters.len();
         // A swimmer may have to sink first.
-        times.floods = times.goals.len() >= MANY_GOALS.max(clusters / MANY_GOALS) && !start.is_afloat();
+        times.floods =
+            times.goals.len() >= MANY_GOALS.max(clusters / MANY_GOALS) && !start.is_afloat();
         if times.floods {
             self.flood.begin_flood(&Pace::new(filter, level, data.area_of(start)), start);
         }
@@ -51,11 +52,20 @@ impl Router {
         &self.times.seconds
     }
 
-    pub(super) fn advance_times(&mut self, data: &Data, filter: &Filter, steps: &mut usize) -> Poll<()> {
+    pub(super) fn advance_times(
+        &mut self,
+        data: &Data,
+        filter: &Filter,
+        steps: &mut usize,
+    ) -> Poll<()> {
         let Times { start: Some(start), floods, .. } = self.times else { return Poll::Ready(()) };
         let level = data.for_route(start, Goal::Site(start));
         let pace = Pace::new(filter, level, data.area_of(start));
-        if floods && self.times.seconds.is_empty() && self.plan.is_none() && !self.flood.advance(&pace, steps) {
+        if floods
+            && self.times.seconds.is_empty()
+            && self.plan.is_none()
+            && !self.flood.advance(&pace, steps)
+        {
             return Poll::Pending;
         }
         while let Some(&goal) = self.times.goals.get(self.times.seconds.len()) {
@@ -73,7 +83,8 @@ impl Router {
                     Some(Plan::new(start, goal))
                 });
             }
-            let arrives = ready!(self.pursue(data, filter, steps)).is_ok() && !self.route.is_partial;
+            let arrives =
+                ready!(self.pursue(data, filter, steps)).is_ok() && !self.route.is_partial;
             self.times.seconds.push(arrives.then_some(self.route.seconds));
         }
         Poll::Ready(())

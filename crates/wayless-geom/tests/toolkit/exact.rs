@@ -8,7 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 use proptest::array::{uniform3, uniform5};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use wayless_geom::glam::{DVec3, IVec3};
+use wayless_geom::glam::{DVec3, IVec3, Vec3};
 use wayless_geom::plan::{Line, Point};
 use wayless_geom::{Aabb, Bvh, Placement, Plane, Polygon, Polytope, Side, Vertex, grid, minkowski};
 use wayless_scenes::{directions, for_all, vectors};
@@ -187,4 +187,25 @@ fn the_hierarchy_finds_what_a_scan_finds() {
             assert!(scan(query.centre().into()).iter().all(|item| crossed.contains(item)));
         });
     }
+}
+
+#[test]
+fn the_index_of_moving_boxes_finds_what_a_scan_finds() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let any_box = |rng: &mut fastrand::Rng| {
+        let mut vector = || Vec3::new(rng.f32(), rng.f32(), rng.f32());
+        let min = (vector() - 0.5) * 4000.0;
+        Aabb { min, max: min + vector().powf(8.0) * 3000.0 }
+    };
+    let (mut index, mut all, mut found) = (wayless_geom::Boxes::default(), [Aabb::EMPTY; 400], 0);
+    for _ in 0..4000 {
+        let slot = rng.usize(..all.len());
+        all[slot] = if rng.u8(..4) == 0 { Aabb::EMPTY } else { any_box(&mut rng) };
+        index.set(slot as u32, all[slot]);
+        let near = any_box(&mut rng);
+        let scanned = Vec::from_iter((0..400).filter(|&it| all[it as usize].touches(&near)));
+        assert_eq!(index.touching(&near)[..], scanned);
+        found += scanned.len();
+    }
+    assert!(found > 1000, "{found}");
 }

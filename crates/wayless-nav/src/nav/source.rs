@@ -24,6 +24,19 @@ impl Nav {
 }
 
 impl Source {
+    /// Calls `read` with the present state. A world cannot change until that returns.
+    #[inline]
+    pub(crate) fn with<T>(&self, read: impl FnOnce(&Nav) -> T) -> T {
+        let guard;
+        read(match self {
+            Self::Level(nav) => nav,
+            Self::World(latest) => {
+                guard = latest.read().unwrap_or_else(PoisonError::into_inner);
+                &guard
+            }
+        })
+    }
+
     #[inline]
     pub(crate) fn now(&self) -> Cow<'_, Nav> {
         match self {

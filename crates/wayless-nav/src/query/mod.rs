@@ -20,6 +20,7 @@ pub struct Query {
     source: Source,
     router: Router,
     under_way: Option<Sliced>,
+    goals: Vec<Target>,
 }
 
 /// A search that is spread over frames.
@@ -57,7 +58,7 @@ impl Nav {
 
 impl Query {
     pub(crate) fn of(source: Source) -> Self {
-        Self { source, router: Router::default(), under_way: None }
+        Self { source, router: Router::default(), under_way: None, goals: Vec::new() }
     }
 
     /// Like [`Nav::route`], under `filter`.
@@ -104,7 +105,7 @@ impl Query {
     }
 
     /// Goes on with the search for at most `steps` steps, of a fraction of a microsecond each.
-    
+
     ///
     /// A world may change between two calls. The search goes on in the world as it was, and begins
     /// again if a change has [touched](Nav::spoiler_of) the route that it finds. It also begins again,
@@ -126,7 +127,9 @@ impl Query {
         if let Poll::Ready(outcome) = outcome {
             let (now, route) = (self.source.now(), self.router.last());
             let has_changed = now.data.revision() != sliced.nav.data.revision();
-            let Some(ends) = sliced.ends.filter(|_| has_changed) else { return Poll::Ready(outcome) };
+            let Some(ends) = sliced.ends.filter(|_| has_changed) else {
+                return Poll::Ready(outcome);
+            };
             if sliced.chances > 0 && (outcome.is_err() || route.is_partial) {
                 sliced.chances -= 1;
             } else if outcome.is_err() || now.keeps(route) {
@@ -147,13 +150,17 @@ impl Query {
         ends: Option<[Target; 2]>,
         begin: impl FnOnce(&mut Router, &Data) -> Result<(), RouteError>,
     ) -> Result<(), RouteError> {
-        let (nav, router) = self.afresh();
-        let outcome = begin(router, &nav.data).and_then(|()| router.spend_budget(&nav.data, filter));
-        if outcome == Err(RouteError::OutOfBudget) {
-            let (nav, filter) = (nav.into_owned(), filter.clone());
-            self.under_way = Some(Sliced { nav, ends, filter, chances: CHANCES });
-        }
-        outcome
+        let Self { source, router, under_way, .. } = self;
+        *under_way = None;
+        source.with(|nav| {
+            let outcome =
+                begin(router, &nav.data).and_then(|()| router.spend_budget(&nav.data, filter));
+            if outcome == Err(RouteError::OutOfBudget) {
+                let (nav, filter) = (nav.clone(), filter.clone());
+                *under_way = Some(Sliced { nav, ends, filter, chances: CHANCES });
+            }
+            outcome
+        })
     }
 
     /// For each goal, the [`Route::seconds`](crate::Route::seconds) of the way to it, if there is one.
@@ -173,8 +180,14 @@ impl Query {
         goals: impl IntoIterator<Item: IntoTarget<B>>,
         filter: &Filter,
     ) -> Result<&[Option<f64>], RouteError> {
-        let (from, goals) = (from.into_target(), goals.into_iter().map(IntoTarget::into_target));
-        self.run(filter, None, |router, data| router.begin_times(data, from, goals, filter))?;
+        // The caller's iterator may do anything, so it is read before the world is locked.
+        let (from, mut targets) = (from.into_target(), std::mem::take(&mut self.goals));
+        targets.clear();
+        targets.extend(goals.into_iter().map(IntoTarget::into_target));
+        let outcome =
+            self.run(filter, None, |router, data| router.begin_times(data, from, &targets, filter));
+        self.goals = targets;
+        outcome?;
         Ok(self.router.times())
     }
 
@@ -194,7 +207,8 @@ impl Query {
         if router.repair(&nav.data, route, to, filter)? {
             return Ok(true);
         }
-        let from = nav.to_map(Itinerary::of(route).start.position, filter.stance.unwrap_or_default());
+        let from =
+            nav.to_map(Itinerary::of(route).start.position, filter.stance.unwrap_or_default());
         // The router has begun on the new route.
         self.run(filter, Some([from.into(), to]), |_, _| Ok(()))?;
         route.clone_from(self.router.last());

@@ -59,5 +59,3 @@ impl World {
         self.remove_body((id.0, Change::Area(id)))
     }
 }
-
-

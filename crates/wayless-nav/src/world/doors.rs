@@ -88,6 +88,4 @@ impl Workshop {
         }
         boxes
     }
-
-
 }

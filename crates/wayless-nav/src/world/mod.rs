@@ -33,7 +33,7 @@ use customs::Custom;
 use obstacles::Body;
 use patchwork::{Patchwork, Slots};
 
-/// The most convex shapes that a world holds. Each query that reads solids looks at all their boxes.
+/// The most convex shapes that a world holds.
 const MOST_SHAPES: usize = 8192;
 
 /// A level with the obstacles, doors and other changes of a running game.

@@ -44,11 +44,11 @@ fn falls_that_add_up_to_a_death_are_not_taken() {
 #[test]
 fn every_method_finds_the_same_route_that_is_survived() {
     let (scene, default) = (terraces(true), Filter::default());
-    let large = scene.build_with(|it| it.hierarchy = true).nav;
+
     let built = scene.build();
     let (from, to) = (built.origin(SUMMIT), built.origin(FOOT));
     let (quickest, world) = (built.nav.route(from, to).unwrap(), World::new(built.nav.clone()));
-    for nav in [&built.nav, &large, world.nav()] {
+    for nav in [&built.nav, world.nav()] {
         let mut query = nav.query();
         for filter in [default.clone(), filter(|it| it.exact = true)] {
             let route = query.route(from, to, &filter).unwrap();

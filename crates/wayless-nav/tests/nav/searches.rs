@@ -1,4 +1,4 @@
-//! Every way of finding a route gives the same one.
+//! The network's routes are as quick as those of the exact search, however they are asked for.
 
 use std::task::Poll;
 
@@ -7,7 +7,9 @@ use glam::{DVec3, Vec3Swizzles};
 use proptest::array::uniform2;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use wayless_nav::{Area, Bound, Ending, Filter, Nav, Route, RouteError, Stance, Volume};
+use wayless_nav::{
+    Area, Bound, Convex, Ending, Filter, Nav, ObstacleId, Route, RouteError, Stance, Volume, World,
+};
 use wayless_scenes::*;
 
 /// A walled yard of pillars, crates to jump on, and a flight of stairs.
@@ -42,42 +44,144 @@ fn level_seconds(route: &Route) -> f64 {
     route.legs.iter().map(level).sum()
 }
 
-#[test]
-fn tables_sightlines_and_beams_find_routes_that_are_as_quick() {
-    for pose in POSES {
-        let nav = yard(pose, 500.0, 24).build().nav;
-        let tables = &nav.data().tables;
-        assert!(tables.all_pairs.iter().all(|table| !table.entries.is_empty()));
-        let (mut query, mut turns) = (nav.query(), 0);
-        for_all(200, (pairs(&nav), any::<bool>()), |([from, to], walk_only)| {
-            let looked_up = filter(|it| it.walk_only = walk_only);
-            let searched =
-                filter(|it| (it.walk_only, it.costs) = (walk_only, vec![(Area::WATER, 2.0)]));
-            let exact = filter(|it| (it.walk_only, it.exact) = (walk_only, true));
-            let [first, others @ ..] =
-                [looked_up, searched, exact].map(|it| query.route(from, to, &it).cloned());
-            for other in others {
-                assert_eq!(other.as_ref().err(), first.as_ref().err());
-                if let (Ok(first), Ok(other)) = (&first, &other) {
-                    assert_near(level_seconds(other), level_seconds(first), 0.002);
-                    turns += first.legs.len().saturating_sub(1);
-                }
-            }
+/// What a search counts: as [`level_seconds`], with each stretch of a walk at its area's cost.
+fn cost(nav: &Nav, route: &Route, costs: &[(Area, f64)]) -> f64 {
+    let factor = |point: DVec3| {
+        let area = nav.standpoint(point + DVec3::Z * 17.0).and_then(|it| nav.sector(it.sector()));
+        let own =
+            costs.iter().filter(|it| area.is_some_and(|sector| sector.area().intersects(it.0)));
+        own.map(|it| it.1).product::<f64>()
+    };
+    let of_leg = |leg: &wayless_nav::Leg| {
+        let share = |at: u32| factor(leg.from.lerp(leg.to, (f64::from(at) + 0.5) / 200.0)) / 200.0;
+        let level = leg.from.xy().distance(leg.to.xy()) / leg.from.distance(leg.to);
+        leg.seconds
+            * if leg.traversal.is_some() { 1.0 } else { level * (0..200).map(share).sum::<f64>() }
+    };
+    route.legs.iter().map(of_leg).sum()
+}
+
+/// Routes are safe, and within 1% of the exact search's on average and 5% at worst.
+fn assert_near_the_quickest(nav: &Nav, costs: &[(Area, f64)], count: usize) {
+    let (mut query, mut rng, mut ratios) = (nav.query(), Rng::with_seed(3), Vec::new());
+    for walk_only in [true, false].repeat(count / 2) {
+        let [from, to] = [(); 2].map(|()| nav.random_position(|| rng.f64()).unwrap());
+        let [least, usual] = [true, false].map(|exact| {
+            let filter =
+                filter(|it| (it.walk_only, it.exact, it.costs) = (walk_only, exact, costs.into()));
+            query.route(from, to, &filter).cloned()
         });
-        assert!(turns > 400, "{turns}");
+        assert_eq!(usual.as_ref().err(), least.as_ref().err());
+        let (Ok(usual), Ok(least)) = (usual, least) else { continue };
+        for leg in usual.legs.iter().filter(|leg| leg.kind.name() == "walk") {
+            let end = nav.probe(leg.from, leg.to - leg.from).end;
+            assert_near(end.xy().distance(leg.to.xy()), 0.0, 0.5);
+        }
+        ratios.push(cost(nav, &usual, costs) / cost(nav, &least, costs));
+        assert!((0.98..1.05).contains(&ratios[ratios.len() - 1]), "{from} {to} {ratios:?}");
+    }
+    assert!(ratios.len() > count / 2 && ratios.iter().sum::<f64>() < 1.01 * ratios.len() as f64);
+}
+
+/// Puts crates that can be stepped on and some that cannot all over a yard.
+fn litter(world: &mut World, count: usize) -> Vec<ObstacleId> {
+    let (level, mut rng) = (world.level().clone(), Rng::with_seed(5));
+    let add = |index: usize| {
+        let at =
+            wayless_nav::Pose::at(level.random_position(|| rng.f64()).unwrap() - DVec3::Z * 24.0);
+        let shape = Convex::cuboid([48.0, 48.0, [20.0, 96.0][index % 2]]).unwrap();
+        world.add_obstacle(&shape, at.turned(90.0 * rng.f64())).unwrap()
+    };
+    (0..count).map(add).collect()
+}
+
+#[test]
+fn routes_are_nearly_the_quickest() {
+    for pose in POSES {
+        assert_near_the_quickest(&yard(pose, 500.0, 24).build().nav, &[], 200);
     }
 }
 
 #[test]
-fn a_table_allows_for_slow_water_at_an_end() {
+fn so_they_are_across_many_clusters_and_by_teleporter() {
+    let nav = yard(PLAIN, 2000.0, 260).build().reloaded().nav;
+    assert_near_the_quickest(&nav, &[], 200);
+    let (mut world, mut rng) = (World::new(&nav), Rng::with_seed(4));
+    for _ in 0..12 {
+        let [from, to] = [(); 2].map(|()| nav.random_position(|| rng.f64()).unwrap());
+        world.add_traversal(from, to, 0.1).unwrap();
+    }
+    assert_near_the_quickest(&world, &[], 200);
+    for _ in 0..10 {
+        let [from, to] = [(); 2].map(|()| nav.random_position(|| rng.f64()).unwrap());
+        assert_eq!(nav.simulate(from, to, &Filter::default()).unwrap().ending, Ending::Arrived);
+    }
+}
+
+#[test]
+fn so_they_are_with_dear_and_cheap_areas() {
+    let mut world = World::new(yard(PLAIN, 900.0, 60).build().nav);
+    let mud = world.set_cost("mud", 1.0).unwrap();
+    for [x, y] in [[-400.0, 0.0], [300.0, 400.0], [200.0, -500.0]] {
+        let pose = wayless_nav::Pose::at([x, y, 50.0]).turned(x);
+        world.add_area(&Convex::cuboid([500.0, 200.0, 400.0]).unwrap(), pose, mud).unwrap();
+    }
+    for cost in [3.0, 0.5] {
+        assert_near_the_quickest(&world, &[(mud, cost)], 200);
+    }
+}
+
+#[test]
+fn so_they_are_as_obstacles_come_and_go() {
+    let mut world = World::new(yard(PLAIN, 900.0, 60).build().nav);
+    for id in litter(&mut world, 40).into_iter().step_by(5) {
+        assert_near_the_quickest(&world, &[], 30);
+        world.remove_obstacle(id).unwrap();
+    }
+}
+
+#[test]
+fn a_world_whose_changes_are_undone_gives_the_routes_of_its_level() {
+    let nav = yard(PLAIN, 900.0, 60).build().nav;
+    let mut world = World::new(&nav);
+    let ids = litter(&mut world, 30);
+    assert_near_the_quickest(&world, &[], 10);
+    ids.into_iter().for_each(|id| world.remove_obstacle(id).unwrap());
+    for_all(200, pairs(&nav), |[from, to]| {
+        let [now, built] = [world.nav(), &nav].map(|it| it.route(from, to).map(|route| route.legs));
+        assert_eq!(now, built);
+    });
+}
+
+#[test]
+fn a_search_that_runs_out_of_its_budget_says_so_and_goes_on() {
+    let built = yard(PLAIN, 2000.0, 260).build();
+    let [from, to] =
+        [[-1950.0, -1950.0, 0.0], [1950.0, 1950.0, 0.0]].map(|feet| built.origin(feet));
+    let (mut query, mean) = (built.nav.query(), filter(|it| it.budget = 3));
+    assert_eq!(query.route(from, to, &mean), Err(RouteError::OutOfBudget));
+    let route = (0..10_000).find_map(|_| match query.advance(3) {
+        Poll::Ready(route) => Some(route.cloned()),
+        Poll::Pending => None,
+    });
+    assert_eq!(route, Some(built.nav.route(from, to)));
+
+    assert_eq!(query.travel_times(from, [to; 20], &mean), Err(RouteError::OutOfBudget));
+    let Poll::Ready(Ok(times)) = query.advance_times(usize::MAX) else { panic!("it is not over") };
+    assert_near(times[19].unwrap(), route.unwrap().unwrap().seconds, 0.1);
+}
+
+#[test]
+fn so_they_are_with_slow_water() {
     let pond = yard(PLAIN, 500.0, 24).water([-500.0, -500.0, 0.0], [-100.0, 200.0, 70.0]);
     let nav = pond.build().nav;
     let mut query = nav.query();
     for_all(200, pairs(&nav), |[from, to]| {
-        let looked_up = filter(|it| it.walk_only = true);
-        let searched = filter(|it| (it.walk_only, it.costs) = (true, vec![(Area::CROUCH, 2.0)]));
-        let [a, b] = [looked_up, searched].map(|it| query.route(from, to, &it).map(level_seconds));
-        assert_near(a.unwrap_or(-1.0), b.unwrap_or(-1.0), 0.02);
+        let [usual, exact] = [false, true].map(|exact| {
+            let filter = filter(|it| (it.walk_only, it.exact) = (true, exact));
+            query.route(from, to, &filter).map_or(-1.0, level_seconds)
+        });
+        assert_near(usual, exact, 0.03 * exact.abs());
     });
 }
 
@@ -115,44 +219,14 @@ fn travel_times_are_those_of_the_routes() {
 }
 
 #[test]
-fn an_unreachable_goal_is_refused_before_any_step_of_a_search() {
+fn a_walk_to_another_island_is_refused_at_the_first_step() {
     let built =
         yard(PLAIN, 500.0, 24).block([-480.0, -480.0, 0.0], [-400.0, -400.0, 200.0]).build();
-    let (mut query, exact) = (built.nav.query(), filter(|it| it.exact = true));
+    let (mut query, walks) = (built.nav.query(), Filter::default().on_foot());
     let [ground, top] =
         [[100.0, 0.0, 40.0], [-440.0, -440.0, 200.0]].map(|feet| built.origin(feet));
-    query.begin(ground, top, &exact).unwrap();
-    assert_eq!(query.advance(0), Poll::Ready(Err(RouteError::Unreachable)));
-    query.begin(top, ground, &exact).unwrap();
-    assert_eq!(query.advance(0), Poll::Pending);
-}
-
-#[test]
-fn a_hierarchy_gives_safe_routes_that_are_nearly_the_quickest() {
-    let nav = yard(PLAIN, 2000.0, 260).build_with(|it| it.hierarchy = true).reloaded().nav;
-    let (mut query, mut ratios) = (nav.query(), Vec::new());
-    // The bounds below are of this sample, and are no promise for every pair.
-    let mut rng = Rng::with_seed(3);
-    for walk_only in [true, false].repeat(100) {
-        let [from, to] = [(); 2].map(|()| nav.random_position(|| rng.f64()).unwrap());
-        let exact = filter(|it| (it.walk_only, it.exact) = (walk_only, true));
-        let least = query.route(from, to, &exact).map(level_seconds);
-        let route = query.route(from, to, &filter(|it| it.walk_only = walk_only));
-        assert_eq!(route.err(), least.err());
-        let Ok((route, least)) = route.and_then(|route| Ok((route, least?))) else { continue };
-        for leg in route.legs.iter().filter(|leg| leg.traversal.is_none()) {
-            let end = nav.probe(leg.from, leg.to - leg.from).end;
-            assert_near(end.xy().distance(leg.to.xy()), 0.0, 0.5);
-        }
-        ratios.push(level_seconds(route) / least);
-        if ratios.len() % 8 == 0 {
-            assert_eq!(nav.simulate(from, to, &Filter::default()).unwrap().ending, Ending::Arrived);
-        }
-    }
-    let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
-    assert!(ratios.iter().any(|&ratio| ratio > 1.001), "no route went by the hierarchy");
-    assert!(ratios.iter().all(|ratio| (0.999..1.25).contains(ratio)), "{ratios:?}");
-    assert!(mean < 1.02, "{mean}");
+    query.begin(ground, top, &walks).unwrap();
+    assert_eq!(query.advance(1), Poll::Ready(Err(RouteError::Unreachable)));
 }
 
 #[test]

@@ -6,10 +6,10 @@ pub(crate) mod leaves;
 mod lengths;
 mod plot;
 mod queries;
-#[cfg(feature = "rust-peers")]
-pub(crate) mod rust_peers;
 #[cfg(feature = "rays")]
 pub(crate) mod routes;
+#[cfg(feature = "rust-peers")]
+pub(crate) mod rust_peers;
 pub(crate) mod scale;
 mod subject;
 pub(crate) mod surfaces;

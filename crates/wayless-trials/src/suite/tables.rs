@@ -8,7 +8,6 @@ use super::findings::{Findings, Tally, spelt};
 
 pub(super) const CHECK: &str = "routes as quick as the exact";
 
-
 pub(super) fn check(nav: &Nav, count: usize, rng: &mut Rng, findings: &mut Findings) {
     let (mut query, mut tally) = (nav.query(), Tally::default());
     let mut end = || nav.random_position(|| rng.f64());

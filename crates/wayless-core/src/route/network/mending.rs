@@ -19,7 +19,8 @@ impl Network {
         changed: Vec<[u32; 2]>,
     ) {
         self.seats.resize(data.floor.sectors.len(), Seat::EMPTY);
-        let home_of = |panel: u32| built.seats.get(panel as usize).map(|it| it.cluster).ok_or(panel);
+        let home_of =
+            |panel: u32| built.seats.get(panel as usize).map(|it| it.cluster).ok_or(panel);
         let homes = distinct(changed.iter().map(|&[_, panel]| home_of(panel)));
         let changed = distinct(changed.iter().map(|&[sector, _]| sector));
         let mut groups = Vec::new();

@@ -86,7 +86,8 @@ impl Network {
         for site in afloat.map(|node| node.site) {
             let id = network.clusters.len() as u32;
             if *network.hubs.entry(bytemuck::cast(site.position)).or_insert(id) == id {
-                network.put(id, Cluster { area: Area::WATER, hub: Some(site), ..Cluster::default() });
+                network
+                    .put(id, Cluster { area: Area::WATER, hub: Some(site), ..Cluster::default() });
             }
         }
         network

@@ -56,9 +56,11 @@ impl Table {
             self.lengths[from * blocks..].as_flattened_mut()[from] = 0.0;
             for cone in &cones {
                 // Each pair is tried once, so that its two ends cannot disagree.
-                for &(to, point) in stops_in[seat(cone.sector)].iter().take_while(|it| it.0 < from) {
+                for &(to, point) in stops_in[seat(cone.sector)].iter().take_while(|it| it.0 < from)
+                {
                     let (way, ends) = (point - eye.point, [from, to].map(|it| &self.stops[it]));
-                    if !cone.holds(way) || !ends.iter().all(|it| it.is_passed_along(way.as_vec2())) {
+                    if !cone.holds(way) || !ends.iter().all(|it| it.is_passed_along(way.as_vec2()))
+                    {
                         continue;
                     }
                     // Walks from corner to corner are most of any route, and the others too many to try.
@@ -122,7 +124,12 @@ impl Table {
 
     /// The lengths from a stop to those of a block.
     #[inline(always)]
-    pub(in crate::route) fn lengths<S: Simd>(&self, simd: S, from: usize, block: usize) -> S::Floats {
+    pub(in crate::route) fn lengths<S: Simd>(
+        &self,
+        simd: S,
+        from: usize,
+        block: usize,
+    ) -> S::Floats {
         match self.lengths.get(from * self.points.len() + block) {
             Some(lengths) => simd.load(lengths),
             None => simd.distances(&self.points[block], self.point(from)),
@@ -178,7 +185,8 @@ fn shorten<S: Simd>(
         let shorter = old.over(new);
         if shorter != 0 {
             *lengths = new.min(old).to_array();
-            let choose = |lane: usize| if shorter & 1 << lane != 0 { via as u16 } else { vias[lane] };
+            let choose =
+                |lane: usize| if shorter & 1 << lane != 0 { via as u16 } else { vias[lane] };
             *vias = std::array::from_fn(choose);
         }
     }

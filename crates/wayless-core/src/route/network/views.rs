@@ -27,13 +27,15 @@ impl Sightings {
         seat: impl Fn(u32) -> usize,
     ) {
         // No walk turns at a corner that it comes to from where both of the obstacle's sides show.
-        let sides = if let StopKind::Corner { sides, .. } = stop.kind { sides } else { [Vec2::ZERO; 2] };
+        let sides =
+            if let StopKind::Corner { sides, .. } = stop.kind { sides } else { [Vec2::ZERO; 2] };
         let [out, back] = sides.map(|side| -side.as_dvec2());
         let head_on = if out.perp_dot(back) > 0.0 { [out, back] } else { [back, out] };
         cones.sort_unstable_by_key(|cone| cone.sector);
         for cones in cones.chunk_by(|a, b| a.sector == b.sector) {
             let views = joined(cones).into_iter().flat_map(|it| without(it, head_on)).flatten();
-            let views = views.map(|edges| (index, edges.map(|it| it.as_vec2().normalize_or_zero())));
+            let views =
+                views.map(|edges| (index, edges.map(|it| it.as_vec2().normalize_or_zero())));
             self.0[seat(cones[0].sector)].extend(views);
         }
     }
@@ -72,7 +74,8 @@ impl Table {
         let Some(outlook) = self.outlooks.get(sector as usize) else {
             for (block, points) in self.points.iter().enumerate() {
                 let distances = simd.distances(points, eye);
-                let (used, distances) = (simd.splat(f32::MAX).over(distances), distances.to_array());
+                let (used, distances) =
+                    (simd.splat(f32::MAX).over(distances), distances.to_array());
                 lanes_of(used).for_each(|lane| visit(block * LANES + lane, distances[lane]));
             }
             return;

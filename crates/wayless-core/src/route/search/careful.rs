@@ -57,9 +57,10 @@ impl Care {
         }
         let mut key = [step.traversal; 7];
         key[..6].copy_from_slice(bytemuck::cast_slice(&[from.position, step.to.position]));
-        let exposure = self.exposures.entry(key).or_insert_with(|| {
-            assessor.exposure(from, &Step { even: None, ..step })
-        });
+        let exposure = self
+            .exposures
+            .entry(key)
+            .or_insert_with(|| assessor.exposure(from, &Step { even: None, ..step }));
         let after = tally.harm.after(pace.data, exposure);
         tally.toll += (after.damage - tally.harm.damage) * pace.damage_cost();
         // The cost of the one walk that is tried from end to end has its hazards in it already.
@@ -90,14 +91,16 @@ impl Search {
             self.care.walk(pace, &mut tally, table.stops[first].site);
         }
         tally.at = table.stops[first].site;
-        table.follow([first, stop as usize], &mut |it, _| self.care.walk(pace, &mut tally, it.site));
+        table
+            .follow([first, stop as usize], &mut |it, _| self.care.walk(pace, &mut tally, it.site));
         tally
     }
 
     /// What the harm of a route's last part costs.
     #[inline(never)]
     pub(super) fn last_toll(&mut self, pace: &Pace, best: Best) -> f32 {
-        let (mut tally, end) = (self.tally(pace, best.label, best.stop), self.ends[best.end as usize]);
+        let (mut tally, end) =
+            (self.tally(pace, best.label, best.stop), self.ends[best.end as usize]);
         if best.stop == NONE {
             self.care.count(pace, &mut tally, Step::straight(end.site));
         } else {
@@ -128,7 +131,9 @@ impl Search {
     #[inline(always)]
     pub(super) fn enter_with_care<S: Simd>(&mut self, context: Context<S>, label: Label) {
         let (pace, table) = (context.pace, self.table(context, label.cluster));
-        let Some(harm) = self.admit(pace, label, table.stops[label.stop as usize].site) else { return };
+        let Some(harm) = self.admit(pace, label, table.stops[label.stop as usize].site) else {
+            return;
+        };
         let area = context.network.clusters[label.cluster as usize].area;
         let is_harmless = !Assessor::new(pace).may_harm(area);
         let key = [label.cluster, harm.damage.ceil() as u32];

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
-use super::{Best, Context, Label, START, SWIM, Search};
+use super::{Best, Context, Label, START, SWIM, Search, Sheet};
 use crate::data::index::{LANES, Simd};
 use crate::data::{Data, NONE, Role, Run, Site, Stop, StopKind, Table};
 use crate::route::pace::Pace;
@@ -59,7 +59,8 @@ impl Search {
                 continue;
             }
             let (cluster, table) = (seat.cluster, self.table(context, seat.cluster));
-            let departures = table.first_gate + table.neighbours.len()..table.first_gate + table.gates.len();
+            let departures =
+                table.first_gate + table.neighbours.len()..table.first_gate + table.gates.len();
             table.look(simd, (seat.index, site.position.xy()), |stop, length| {
                 // A swimmer may set out from a departure in the water.
                 if !departures.contains(&(stop / LANES)) || self.start.is_afloat() {
@@ -96,7 +97,8 @@ impl Search {
                 && least < self.least
                 && let Some(straight) = straight::between(pace, start, site)
             {
-                let best = Best { label: START, stop: NONE, end: index as u32, even: straight.even };
+                let best =
+                    Best { label: START, stop: NONE, end: index as u32, even: straight.even };
                 self.offer(pace, best, straight.cost + extra);
             }
         }
@@ -119,13 +121,19 @@ impl Search {
     #[inline(always)]
     pub(super) fn lasts_in(&self, cluster: u32) -> Run {
         let [start, end] = match (self.lasts.first(), self.lasts.last()) {
-            (Some(first), Some(last)) if first.cluster != last.cluster => {
-                [cluster, cluster + 1].map(|it| self.lasts.partition_point(|last| last.cluster < it))
-            }
+            (Some(first), Some(last)) if first.cluster != last.cluster => [cluster, cluster + 1]
+                .map(|it| self.lasts.partition_point(|last| last.cluster < it)),
             (Some(first), _) if first.cluster == cluster => [0, self.lasts.len()],
             _ => [0; 2],
         };
         Run { start: start as u32, end: end as u32 }
+    }
+
+    /// How many of `lasts` are pivots.
+    #[inline(always)]
+    pub(super) fn pivots_among(&self, lasts: Run, table: &Table) -> u32 {
+        let is_pivot = |last: &Last| (last.stop as usize) < table.first_gate * LANES;
+        self.lasts[lasts.range()].partition_point(is_pivot) as u32
     }
 
     #[inline(always)]
@@ -141,12 +149,20 @@ impl Search {
         let seat = network.seat_of(start);
         let (cluster, table) = (seat.cluster, self.table(context, seat.cluster));
         let sheet = self.add_sheet(context, cluster, table);
-        let (first, rate) = (self.sheets[sheet as usize].first as usize, self.sheets[sheet as usize].rate);
+        let (first, rate) =
+            (self.sheets[sheet as usize].first as usize, self.sheets[sheet as usize].rate);
         table.look(simd, (seat.index, start.position.xy()), |stop, length| {
             let cost = length * rate;
             if stop < table.first_gate * LANES {
-                self.labels.push(Label { cluster, stop: stop as u32, cost, before: START, exit: NONE });
-            } else if let Some(lanes) = self.gates.get_mut(first + stop / LANES - table.first_gate) {
+                self.labels.push(Label {
+                    cluster,
+                    stop: stop as u32,
+                    cost,
+                    before: START,
+                    exit: NONE,
+                });
+            } else if let Some(lanes) = self.gates.get_mut(first + stop / LANES - table.first_gate)
+            {
                 (lanes.costs[stop % LANES], lanes.due) = (cost, lanes.due | 1 << (stop % LANES));
             }
         });
@@ -188,16 +204,28 @@ impl Search {
         context: Context<S>,
         table: &Table,
         label: usize,
-        (lasts, rate): (Run, f32),
+        Sheet { lasts, pivots, rate, .. }: Sheet,
     ) {
         let Label { stop, cost, .. } = self.labels[label];
-        for index in lasts.range() {
-            let last = self.lasts[index];
-            let cost = cost + table.length(stop as usize, last.stop as usize) * rate + last.cost;
-            if cost < self.least {
-                let best = Best { label: label as u32, stop: last.stop, end: last.end, even: None };
-                self.offer(context.pace, best, cost);
-            }
+        if cost + self.estimate.at(table.point(stop as usize)) >= self.least {
+            return;
+        }
+        let lasts = &self.lasts[lasts.range()];
+        let (by_pivots, others) = lasts.split_at(pivots as usize);
+        let own = others.binary_search_by_key(&stop, |last| last.stop).ok().map(|at| others[at]);
+        let mut best = own.map(|last| (last.cost, last));
+        if !by_pivots.is_empty() {
+            let row = table.row(stop as usize).as_flattened();
+            let rest = |last: &Last| row[last.stop as usize] * rate + last.cost;
+            // With no branch, the loads do not wait for each other.
+            let key = |(at, last)| u64::from(rest(last).to_bits()) << 32 | at;
+            let last =
+                by_pivots[(0..).zip(by_pivots).map(key).fold(u64::MAX, u64::min) as u32 as usize];
+            best = best.filter(|own| own.0 <= rest(&last)).or(Some((rest(&last), last)));
+        }
+        if let Some((rest, last)) = best.filter(|(rest, _)| cost + rest < self.least) {
+            let best = Best { label: label as u32, stop: last.stop, end: last.end, even: None };
+            self.offer(context.pace, best, cost + rest);
         }
     }
 
@@ -208,9 +236,14 @@ impl Search {
             let Label { cluster, cost, .. } = self.labels[label];
             let lasts = self.lasts_in(cluster);
             if lasts.start < lasts.end && cost < self.least {
-                let rate = self.sheets[self.sheet_of[cluster as usize] as usize].rate;
+                let sheet = self.sheets[self.sheet_of[cluster as usize] as usize];
                 let table = self.table(context, cluster);
-                self.finish(context, table, label, (lasts, rate));
+                self.finish(
+                    context,
+                    table,
+                    label,
+                    Sheet { lasts, pivots: self.pivots_among(lasts, table), ..sheet },
+                );
             }
         }
     }

@@ -49,6 +49,8 @@ struct Sheet {
     rate: f32,
     /// Those in its cluster.
     lasts: Run,
+    /// How many of those are pivots, which come first.
+    pivots: u32,
 }
 
 /// What is known of the stops of one gate.
@@ -239,7 +241,8 @@ impl Search {
         let Context { simd, pace, network, .. } = context;
         let (area, sheet) = (network.clusters[cluster as usize].area, self.sheets.len() as u32);
         let (first, lasts) = (self.gates.len() as u32, self.lasts_in(cluster));
-        self.sheets.push(Sheet { cluster, first, rate: pace.rate(area), lasts });
+        let (rate, pivots) = (pace.rate(area), self.pivots_among(lasts, table));
+        self.sheets.push(Sheet { cluster, first, rate, lasts, pivots });
         self.sheet_of[cluster as usize] = sheet;
         // One who starts in a forbidden area may find the way out of it.
         let barred = pace.barred - (area & Area::FORBIDDEN);
@@ -263,9 +266,12 @@ impl Search {
         (sheet, table): (u32, &Table),
         labels: Range<usize>,
     ) {
-        let (simd, Sheet { first, rate, lasts, .. }) = (context.simd, self.sheets[sheet as usize]);
+        let (simd, own @ Sheet { first, rate, lasts, .. }) =
+            (context.simd, self.sheets[sheet as usize]);
         if lasts.start < lasts.end {
-            labels.clone().for_each(|label| self.finish(context, table, label, (lasts, rate)));
+            for label in labels.clone() {
+                self.finish(context, table, label, own);
+            }
         }
         for gate in 0..table.gates.len() {
             let lanes = &mut self.gates[first as usize + gate];
@@ -284,7 +290,11 @@ impl Search {
             if cheaper != 0 {
                 (lanes.costs, lanes.labels) = (costs.to_array(), by.to_array());
                 lanes.due |= cheaper;
-                self.enqueue(simd, first as usize + gate, old.if_over(costs, costs, simd.splat(f32::INFINITY)));
+                self.enqueue(
+                    simd,
+                    first as usize + gate,
+                    old.if_over(costs, costs, simd.splat(f32::INFINITY)),
+                );
             }
         }
     }
@@ -312,7 +322,9 @@ impl Search {
         if own >= table.neighbours.len() {
             // Traversals lead far apart, and most are never worth taking.
             let later = due & bounds.over(simd.splat(self.open.least().max(lanes.bound)));
-            let cost = |lane: usize| if later & 1 << lane != 0 { lanes.costs[lane] } else { f32::INFINITY };
+            let cost = |lane: usize| {
+                if later & 1 << lane != 0 { lanes.costs[lane] } else { f32::INFINITY }
+            };
             (self.gates[gate].due, due) = (later, due & !later);
             self.enqueue(simd, gate, simd.load(&std::array::from_fn(cost)));
         }
@@ -329,7 +341,8 @@ impl Search {
                 let (before, cost) = (lanes.labels[lane].to_bits(), lanes.costs[lane]);
                 if let Some(label) = self.beyond(context, table, (before, first + lane), cost) {
                     let table = self.table(context, label.cluster);
-                    let (sheet, index) = (self.sheet(context, label.cluster, table), self.labels.len());
+                    let (sheet, index) =
+                        (self.sheet(context, label.cluster, table), self.labels.len());
                     self.labels.push(label);
                     self.spread(context, (sheet, table), index..index + 1);
                     self.owed += 1;
@@ -387,7 +400,8 @@ impl Search {
             let cluster = Some(network.seat_of(arrival.site).cluster).filter(|&it| it != NONE)?;
             (cluster, self.table(context, cluster).arrival(arrival.index)?, cost)
         } else {
-            let (gate, from) = (exit / LANES - table.first_gate, self.labels[before as usize].cluster);
+            let (gate, from) =
+                (exit / LANES - table.first_gate, self.labels[before as usize].cluster);
             let cluster = *table.neighbours.get(gate)?;
             let next = self.table(context, cluster);
             let facing = next.gate_facing(from, &table.gates[gate])?;

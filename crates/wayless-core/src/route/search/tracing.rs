@@ -68,7 +68,9 @@ impl Search {
         let mut clusters = Vec::from_iter(clusters.filter(|&cluster| cluster != NONE));
         clusters.sort_unstable();
         clusters.dedup();
-        clusters.retain(|&it| !pace.is_careful || !assessor.may_harm(network.clusters[it as usize].area));
+        clusters.retain(|&it| {
+            !pace.is_careful || !assessor.may_harm(network.clusters[it as usize].area)
+        });
         let gap = |&cluster: &u32| network.table(data, cluster).bounds.distance_squared(point);
         clusters.sort_by_cached_key(|cluster| gap(cluster).to_bits());
         let (mut best, mut least) = (self.start, self.start.position.distance_squared(point));
@@ -98,7 +100,7 @@ fn turn_at(pace: &Pace, stop: &Stop, is_clear: bool) -> Turn {
             Grip::Corner(sides)
         }
         StopKind::Corner { .. } | StopKind::Middle => Grip::Loose,
-        StopKind::Port(_) => Grip::Port,
+        StopKind::Port(link) => Grip::Port(link),
         _ => Grip::Fixed,
     };
     let step = Step { even: is_clear.then_some(area), ..Step::straight(stop.site) };

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use wayless_geom::Aabb;
 
 pub(crate) use carriers::{Carrier, Gangway, Ride};
-pub(crate) use review::{crosses, enters};
+pub(crate) use review::enters;
 
 /// The changes that are remembered. A route that is older counts as touched.
 const HISTORY: usize = 4096;

@@ -24,8 +24,8 @@ use wayless_core::data::{Cutter, Data, Effect, NONE, Node, Overlay, Run, Sector,
 use wayless_geom::Aabb;
 use wayless_world::Stance;
 
-use crate::nav::{Annex, Footprint};
 use crate::Nav;
+use crate::nav::{Annex, Footprint};
 use cutting::Recut;
 use panel::Panel;
 use paths::Paths;
@@ -53,7 +53,6 @@ pub(super) struct Patchwork {
     homeless: Vec<Node>,
     paths: Paths,
     free_traversals: Vec<u32>,
-    
 }
 
 /// The sectors that one change affects.
@@ -80,8 +79,8 @@ impl Patchwork {
             traversals: level.traversals.clone(),
             place_boxes: level.place_boxes.clone(),
             graph: level.graph.clone(),
- atlas: Default::default(),
- index: level.index.clone(),
+            atlas: Default::default(),
+            index: level.index.clone(),
             overlay: Some(Box::new(Overlay::new(level.clone(), revision))),
         };
         data.index.networks = Default::default();
@@ -99,7 +98,7 @@ impl Patchwork {
             homeless: Vec::new(),
             paths: Paths::new(level, earlier.map(|it| (it.base(), &it.paths))),
             free_traversals: Vec::new(),
-            
+
             nav: Nav { data: data.into(), annex: Annex::of_world(base).into(), latest: None },
         }
     }
@@ -166,7 +165,6 @@ impl Patchwork {
     }
 
     fn put_in(&mut self, mut cutter: Cutter) -> u32 {
-        
         let (tops, slot) = (Panel::tops_of(&cutter, self), self.overlay().cutters.vacancy());
         cutter.tops =
             tops.into_iter().map(|top| self.add_panel(Panel { owner: slot, ..top })).collect();
@@ -194,7 +192,7 @@ impl Patchwork {
             }
             let overlay = self.overlay_mut();
             let top = panel - overlay.first_top();
-            overlay.tops[top as usize] = Aabb::EMPTY;
+            overlay.tops.set(top, Aabb::EMPTY);
             self.free_panels.push(panel);
         }
         Some(cutter)
@@ -203,10 +201,9 @@ impl Patchwork {
     fn add_panel(&mut self, panel: Panel) -> u32 {
         let index = self.free_panels.pop().unwrap_or(self.panels.len() as u32);
         let (count, overlay) = (self.panels.len().max(index as usize + 1), self.overlay_mut());
-        let first = overlay.first_top() as usize;
+
         overlay.pieces.resize(count, SmallVec::new());
-        overlay.tops.resize(count - first, Aabb::EMPTY);
-        overlay.tops[index as usize - first] = panel.bounds;
+        overlay.tops.set(index - overlay.first_top(), panel.bounds);
         self.panels.resize(count, None);
         self.panels[index as usize] = Some(Box::new(panel));
         index

@@ -1,6 +1,5 @@
 //! Closes and opens traversals, and adds and removes those that the level did not have.
 
-
 use wayless_core::data::{Cutter, Effect, Manoeuvre, NONE, Node, Role, Site, Traversal};
 use wayless_geom::Aabb;
 use wayless_world::{Door, Stance};
@@ -76,8 +75,8 @@ impl Patchwork {
             Traversal { from, to, arrival: NONE, is_closed: true, ..orders };
         if orders.outruns(orders.to.position, orders.seconds, &data.header) {
             data.graph.shortcuts.push(id);
-            }
-self.paths.set(id, path);
+        }
+        self.paths.set(id, path);
         self.lodge(vec![Node::new(from, Role::DEPARTURE, id), Node::new(to, Role::ARRIVAL, id)]);
         id
     }
@@ -95,7 +94,7 @@ self.paths.set(id, path);
         self.lodge(nodes);
         self.nav.data_mut().graph.shortcuts.retain(|&other| other != id);
         self.nav.data_mut().traversals[id as usize].is_closed = true;
-        
+
         self.free_traversals.push(id);
         let bounds = self.paths.get(id).bounds();
         self.paths.set(id, Path::none());
