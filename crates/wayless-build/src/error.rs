@@ -6,6 +6,9 @@ use wayless_world::{ProfileError, Up};
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BuildError {
+    /// The size of a chunk will not do.
+    #[error(transparent)]
+    Chunk(#[from] wayless_nav::ChunkError),
     /// The box of an edit meets compiled hulls.
     #[error(
         "the compiled hulls of a Quake or Half-Life map cannot be cut\n  only add solids, or compile the map again"

@@ -3,6 +3,7 @@
 mod agent;
 mod boundary;
 mod carving;
+mod chunks;
 mod edit;
 mod error;
 mod floor;
@@ -28,6 +29,7 @@ use wayless_core::data::{Data, Floor, Header};
 use wayless_nav::Nav;
 use wayless_world::{Level, Profile, Scene};
 
+pub use chunks::ChunkBuilder;
 pub use edit::{rebuild, replace_solids};
 pub use error::BuildError;
 pub use point_volumes::PointVolumes;
@@ -134,7 +136,7 @@ fn header(level: &Level, profile: &Profile, agent: &Agent, plan: Plan) -> Header
         map_hash: level.hash,
         map_bytes: level.file_bytes,
         map_checksum: level.checksum,
-        map_surfaces: level.solids.iter().map(|it| it.surface.saturating_add(1)).max().unwrap_or(0),
+        map_surfaces: surface_count(level),
         provenance: level.provenance.clone(),
         profile: profile.clone(),
         frame: agent.frame,
@@ -142,8 +144,13 @@ fn header(level: &Level, profile: &Profile, agent: &Agent, plan: Plan) -> Header
         areas: costs.map(|(name, cost)| (name.into(), cost as f32)).collect(),
         turns: agent.turns,
         lacks_jumps: !plan.jumps,
+        squares: None,
         light: level.light.clone(),
     }
+}
+
+fn surface_count(level: &Level) -> u32 {
+    level.solids.iter().map(|it| it.surface.saturating_add(1)).max().unwrap_or(0)
 }
 
 /// Adds the traversals and the tables to a `nav` of walks.
@@ -155,9 +162,17 @@ fn finish(
     mut begin: impl FnMut(Stage),
 ) -> Result<Nav, BuildError> {
     let under = (!plan.is_mesh).then_some(under);
-    let touches = traversals::add_traversals(&mut nav, &level.annotations, under, earlier)?;
+    let touches = traversals::add_traversals(
+        &mut nav,
+        &level.annotations,
+        (under, plan.within.is_some()),
+        earlier,
+    )?;
     begin(Stage::Tables);
     wayless_core::route::make_graph(nav.data_mut(), &touches);
+    if plan.within.is_some() {
+        return Ok(nav);
+    }
     let data = nav.data();
     let prepare = || data.preparations(false).par_iter().for_each(|prepare| prepare());
     let (atlas, ()) = rayon::join(|| (!plan.carves).then(|| atlas::atlas(data)), prepare);
@@ -184,7 +199,13 @@ fn carved(
     begin(Stage::Volumes);
     let volumes = if plan.volumes {
         carving::measure_hover(&mut sectors, &soup, agent);
-        volumes::volumes(&free_space::of_scene(&scene, level, agent), &scene, &sectors, agent, None)
+        volumes::volumes(
+            &free_space::of_scene(&scene, level, agent),
+            &scene,
+            &sectors,
+            agent,
+            plan.column(agent.hulls.len()).as_ref(),
+        )
     } else {
         volumes::none(agent)
     };
@@ -214,7 +235,13 @@ fn grown(
     let (sectors, mut scene) = rayon::join(surface, || scene::scene(level, &space, agent, profile));
     let sectors = sectors?;
     let volumes = match plan.volumes {
-        true => volumes::volumes(&space, &scene, &sectors, agent, None),
+        true => volumes::volumes(
+            &space,
+            &scene,
+            &sectors,
+            agent,
+            plan.column(agent.hulls.len()).as_ref(),
+        ),
         false => volumes::none(agent),
     };
     drop(space);

@@ -4,6 +4,7 @@ use wayless_core::data::Data;
 use wayless_world::{Level, Profile, Shape};
 
 use crate::BuildOptions;
+use crate::volumes::Column;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Plan {
@@ -13,6 +14,8 @@ pub(crate) struct Plan {
     pub(crate) carves: bool,
     pub(crate) jumps: bool,
     pub(crate) volumes: bool,
+    /// For an excerpt that a chunk is cut from, the rectangle in which it is true to the level, in ticks.
+    pub(crate) within: Option<[glam::IVec2; 2]>,
 }
 
 impl Plan {
@@ -27,7 +30,13 @@ impl Plan {
             jumps: options.jumps || !is_mesh,
             // A swim goes from volume to volume.
             volumes: options.volumes || !is_mesh || !level.liquids.is_empty(),
+            within: None,
         }
+    }
+
+    /// Where volumes are wanted, unless that is everywhere.
+    pub(crate) fn column(&self, hulls: usize) -> Option<Column> {
+        self.within.map(|sides| Column { sides, seeds: vec![Vec::new(); hulls] })
     }
 
     /// For `level`, with all that `old` was built with.

@@ -88,6 +88,16 @@ pub extern "C" fn wayless_filter_set_margin(filter: Option<&mut Filter>, margin:
     change(filter, |filter| length(margin).map(|margin| filter.margin = margin))
 }
 
+/// The most steps that a search takes in one call, or an agent's in one tick. A step is a fraction
+/// of a microsecond. With 0, which is the default, there is no limit.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_filter_set_budget(filter: Option<&mut Filter>, steps: usize) -> Status {
+    change(filter, |filter| {
+        filter.budget = if steps == 0 { usize::MAX } else { steps };
+        Ok(())
+    })
+}
+
 /// Also uses what only one team can: 1 is red, 2 is blue, and 0 is neither.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayless_filter_set_team(filter: Option<&mut Filter>, team: u32) -> Status {

@@ -15,6 +15,8 @@ use crate::values::{Target, Vec3, length};
 pub struct Query {
     router: Router,
     legs: Vec<Leg>,
+    /// What a search that has run out of its budget began with.
+    under_way: Option<(Nav, Filter)>,
 }
 
 /// How a leg is travelled.
@@ -91,7 +93,9 @@ pub extern "C" fn wayless_route(
     give(route, || {
         let (query, nav) = (needed(query, "the query")?, needed(nav, "the level")?);
         let (from, to) = (from.read(nav)?, to.read(nav)?);
-        query.run(nav, |router| router.route(nav.data(), [from, to], or_default(filter)))
+        query.run(nav, or_default(filter), |router| {
+            router.begin(nav.data(), [from, to], or_default(filter))
+        })
     })
 }
 
@@ -109,10 +113,23 @@ pub extern "C" fn wayless_escape(
     give(route, || {
         let (query, nav) = (needed(query, "the query")?, needed(nav, "the level")?);
         let (position, centre, radius) = (position.read()?, centre.read()?, length(radius)?);
-        query.run(nav, |router| {
-            router.begin_escape(nav.data(), [position, centre], radius, or_default(filter))?;
-            router.spend_budget(nav.data(), or_default(filter)).map(|()| router.last())
+        query.run(nav, or_default(filter), |router| {
+            router.begin_escape(nav.data(), [position, centre], radius, or_default(filter))
         })
+    })
+}
+
+/// Goes on with the search that last gave `WAYLESS_STATUS_OUT_OF_BUDGET`, for as many steps again.
+/// The route is one of the level or the world as that was when the search began.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_route_advance(
+    query: Option<&mut Query>,
+    route: Option<&mut MaybeUninit<Route>>,
+) -> Status {
+    give(route, || {
+        let query = needed(query, "the query")?;
+        let (nav, filter) = query.under_way.take().ok_or(RouteError::NotBegun)?;
+        query.run(&nav, &filter, |_| Ok(()))
     })
 }
 
@@ -120,16 +137,26 @@ impl Query {
     fn run(
         &mut self,
         nav: &Nav,
-        find: impl for<'a> FnOnce(&'a mut Router) -> Result<&'a wayless::Route, RouteError>,
+        filter: &Filter,
+        begin: impl FnOnce(&mut Router) -> Result<(), RouteError>,
     ) -> Outcome<Route> {
-        let route = find(&mut self.router).map(|route| {
-            self.legs.clear();
-            self.legs.extend(route.legs.iter().map(Leg::of));
-            let &wayless::Route { length, seconds, damage, is_partial: partial, .. } = route;
-            let (legs, leg_count) = (self.legs.as_ptr(), self.legs.len());
-            Route { length, seconds, damage, legs, leg_count, partial }
-        });
-        route.map_err(|error| Failure(error.status(), why(nav, error)))
+        let found =
+            begin(&mut self.router).and_then(|()| self.router.spend_budget(nav.data(), filter));
+        self.under_way =
+            (found == Err(RouteError::OutOfBudget)).then(|| (nav.clone(), filter.clone()));
+        found.map_err(|error| Failure(error.status(), why(nav, error)))?;
+        let route @ &wayless::Route { length, seconds, damage, is_partial: partial, .. } =
+            self.router.last();
+        self.legs.clear();
+        self.legs.extend(route.legs.iter().map(Leg::of));
+        Ok(Route {
+            length,
+            seconds,
+            damage,
+            legs: self.legs.as_ptr(),
+            leg_count: self.legs.len(),
+            partial,
+        })
     }
 }
 

@@ -29,6 +29,8 @@ pub enum Status {
     Unreachable = 6,
     /// A fault in Wayless. Free the handles that the call could change.
     Internal = 7,
+    /// The search has used up its steps. `wayless_route_advance` goes on with it.
+    OutOfBudget = 8,
 }
 
 pub(crate) struct Failure(pub(crate) Status, pub(crate) String);
@@ -119,7 +121,7 @@ codes! {
     FormatError { _ => BadFile }
     PlaceError { _ => NotFound }
     ProfileError { _ => BadArgument }
-    RouteError { RouteError::OffMap(_) => OffMap, _ => Unreachable }
+    RouteError { RouteError::OffMap(_) => OffMap, RouteError::OutOfBudget => OutOfBudget, RouteError::NotBegun => BadArgument, _ => Unreachable }
 }
 
 #[cfg(test)]

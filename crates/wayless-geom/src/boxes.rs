@@ -64,6 +64,11 @@ impl Boxes {
         &self.slots[slot as usize]
     }
 
+    /// The slots that hold a box, in no order.
+    pub fn slots(&self) -> impl Iterator<Item = u32> {
+        self.cells.values().flatten().copied()
+    }
+
     /// The slots whose boxes touch `bounds`, in order.
     #[inline]
     pub fn touching(&self, bounds: &Aabb) -> SmallVec<[u32; 16]> {
@@ -72,7 +77,7 @@ impl Boxes {
 
     fn search(&self, bounds: &Aabb) -> SmallVec<[u32; 16]> {
         let touches = |slot: &u32| self.get(*slot).touches(bounds);
-        let (mut found, mut spare) = (SmallVec::new(), self.slots.len() as i64);
+        let (mut found, mut spare) = (SmallVec::new(), i64::from(self.counts.iter().sum::<u32>()));
         for grid in (0..GRIDS).filter(|&grid| self.counts[grid] > 0) {
             let [low, high] =
                 [bounds.min.xy() - side(grid), bounds.max.xy()].map(|it| cell(grid, it));
@@ -80,7 +85,8 @@ impl Boxes {
                 .clamp([0; 2].into(), [1 << 24; 2].into());
             spare -= CELL_COST * size.element_product();
             if spare < 0 {
-                return (0..self.slots.len() as u32).filter(touches).collect();
+                found = self.slots().filter(touches).collect();
+                break;
             }
             for (x, y) in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| (x, y))) {
                 let listed = self.cells.get(&(grid, IVec2::new(x, y))).into_iter().flatten();

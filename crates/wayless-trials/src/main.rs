@@ -58,6 +58,9 @@ enum Command {
     /// Times walks beside Detour's, with costs, an open door, obstacles and chunks
     #[cfg(feature = "rays")]
     Routes(bench::routes::Options),
+    /// Times a chunk: its build, and putting it in a world
+    #[cfg(feature = "rays")]
+    Stream(bench::stream::Options),
     /// Finds each real map's slowest route, and how far routes are from the quickest
     Tails(bench::tails::Options),
     /// Times obstacles beside Detour's tile cache, and crowds beside DetourCrowd
@@ -107,6 +110,8 @@ fn main() -> Result<()> {
         Command::Bench(options) => bench::run(&options),
         #[cfg(feature = "rays")]
         Command::Routes(options) => bench::routes::run(&options),
+        #[cfg(feature = "rays")]
+        Command::Stream(options) => bench::stream::run(&options),
         Command::Tails(options) => bench::tails::run(&options),
         Command::Change(options) => bench::change::run(&options),
         #[cfg(feature = "rust-peers")]

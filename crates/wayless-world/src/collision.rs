@@ -1,5 +1,6 @@
 //! What a hull collides with at run time.
 
+mod chunks;
 mod grown;
 mod sheet;
 mod soup;
@@ -16,6 +17,8 @@ pub use soup::Soup;
 pub(crate) use sweep::Sweep;
 
 use crate::{Frame, Hull};
+use chunks::Chunks;
+pub(crate) use chunks::SolidId;
 use grown::{Cylinder, Grown};
 use sheet::Sheet;
 
@@ -37,6 +40,7 @@ pub struct Collision {
     /// The boxes and the planes of the solids that come and go.
     loose_boxes: Boxes,
     loose_planes: Vec<Vec<[f32; 4]>>,
+    chunks: Chunks,
     stamp: Stamp,
 }
 
@@ -182,14 +186,14 @@ impl Collision {
     }
 
     #[inline]
-    fn any(&self, bounds: &Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
+    fn any_own(&self, bounds: &Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
         self.bvh.any_touching(bounds, &mut test)
             || self.grown.as_ref().is_some_and(|it| it.any(bounds, |at| test(at | TRIANGLE)))
             || self.loose(*bounds).any(test)
     }
 
     #[inline]
-    fn any_along(
+    fn any_own_along(
         &self,
         [from, to]: [Vec3; 2],
         skin: f32,
@@ -209,9 +213,10 @@ impl Collision {
 
     /// Stops `sweep` at a solid. Returns a plane that keeps the move off it, if any does.
     #[inline]
-    pub(crate) fn clip(&self, solid: usize, sweep: &mut Sweep, contact: Contact) -> Option<Vec4> {
-        match self.triangle(solid) {
-            None => sweep.clip(self.solid(solid), contact),
+    pub(crate) fn clip(&self, id: SolidId, sweep: &mut Sweep, contact: Contact) -> Option<Vec4> {
+        let (own, solid) = self.holder_of(id);
+        match own.triangle(solid) {
+            None => sweep.clip(own.solid(solid), contact),
             Some((grown, triangle)) => Self::clip_triangle(grown, triangle, sweep),
         }
     }
@@ -227,9 +232,10 @@ impl Collision {
     }
 
     #[inline]
-    pub(crate) fn bounds_of(&self, solid: usize) -> Aabb {
+    pub(crate) fn bounds_of(&self, id: SolidId) -> Aabb {
+        let (own, solid) = self.holder_of(id);
         let of_triangle = |(grown, at): (&Grown, usize)| grown.around(grown.soup.bounds(at));
-        self.triangle(solid).map_or_else(|| *self.solid(solid).0, of_triangle)
+        own.triangle(solid).map_or_else(|| *own.solid(solid).0, of_triangle)
     }
 
     #[inline]
@@ -238,7 +244,7 @@ impl Collision {
     }
 
     #[inline]
-    pub(crate) fn each(&self, bounds: &Aabb, mut visit: impl FnMut(usize)) {
+    pub(crate) fn each(&self, bounds: &Aabb, mut visit: impl FnMut(SolidId)) {
         self.any(bounds, |solid| {
             visit(solid);
             false
@@ -254,7 +260,12 @@ impl Collision {
     pub fn bounds(&self) -> Aabb {
         let soup = self.grown.iter().filter(|it| !it.soup.is_empty());
         let soup = soup.map(|grown| grown.around(grown.soup.bvh().bounds()));
-        self.solids.iter().map(|solid| solid.bounds).chain(soup).collect()
+        self.solids
+            .iter()
+            .map(|solid| solid.bounds)
+            .chain(soup)
+            .chain(self.chunks.all().map(Self::bounds))
+            .collect()
     }
 
     /// Calls `visit` with the planes of each solid whose box touches `bounds`, for exact geometry.
@@ -289,12 +300,15 @@ impl Collision {
     /// Whether `point` lies in a solid, at least `depth` behind each of its planes.
     pub fn is_solid(&self, point: Vec3, depth: f32) -> bool {
         let is_behind = |plane: Vec4| height_over(plane, point) <= -depth;
-        self.any(&point.into(), |solid| match self.triangle(solid) {
-            None => self.planes_of(solid).all(is_behind),
-            Some((grown, at)) => match grown.cylinder {
-                Some(cylinder) => grown.planes(at, cylinder).all(is_behind),
-                None => grown.sheet(at).map(Vec4::from).into_iter().all(is_behind),
-            },
+        self.any(&point.into(), |id| {
+            let (own, solid) = self.holder_of(id);
+            match own.triangle(solid) {
+                None => own.planes_of(solid).all(is_behind),
+                Some((grown, at)) => match grown.cylinder {
+                    Some(cylinder) => grown.planes(at, cylinder).all(is_behind),
+                    None => grown.sheet(at).map(Vec4::from).into_iter().all(is_behind),
+                },
+            }
         })
     }
 
@@ -334,6 +348,10 @@ impl Collision {
     pub fn top_between(&self, point: Vec2, low: f32, high: f32) -> Option<f32> {
         let mut highest = self.grown.as_ref().and_then(|it| it.top_between(point, low, high));
         let column = Aabb { min: point.extend(low), max: point.extend(high) };
+        for (_, chunk) in self.chunks.touching(&column) {
+            highest =
+                highest.into_iter().chain(chunk.top_between(point, low, high)).reduce(f32::max);
+        }
         let mut consider = |solid| {
             let top = self.top_of(solid, point).filter(|top| (low..=high).contains(top));
             if top > highest
@@ -366,15 +384,18 @@ impl Collision {
     /// Calls `visit` with the box and the planes of each solid whose box touches `bounds`.
     #[inline]
     pub fn touching(&self, bounds: &Aabb, mut visit: impl FnMut(&Aabb, &[[f32; 4]])) {
-        self.each(bounds, |solid| match self.triangle(solid) {
-            None => visit(self.solid(solid).0, self.solid(solid).1),
-            Some((grown, at)) => match grown.cylinder {
-                Some(cylinder) => {
-                    let planes: Vec<_> = grown.planes(at, cylinder).map(Into::into).collect();
-                    visit(&self.bounds_of(solid), &planes);
-                }
-                None => visit(&self.bounds_of(solid), &grown.sheet(at)),
-            },
+        self.each(bounds, |id| {
+            let (own, solid) = self.holder_of(id);
+            match own.triangle(solid) {
+                None => visit(own.solid(solid).0, own.solid(solid).1),
+                Some((grown, at)) => match grown.cylinder {
+                    Some(cylinder) => {
+                        let planes: Vec<_> = grown.planes(at, cylinder).map(Into::into).collect();
+                        visit(&self.bounds_of(id), &planes);
+                    }
+                    None => visit(&self.bounds_of(id), &grown.sheet(at)),
+                },
+            }
         });
     }
 

@@ -70,6 +70,27 @@ impl Level {
         self.game.as_deref().unwrap_or("person")
     }
 
+    /// A copy with no solids, liquids or parts.
+    #[must_use]
+    pub fn without_geometry(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            provenance: self.provenance.clone(),
+            game: self.game.clone(),
+            solids: Vec::new(),
+            parts: Vec::new(),
+            liquids: Vec::new(),
+            movers: self.movers.clone(),
+            triggers: self.triggers.clone(),
+            places: self.places.clone(),
+            interior: self.interior.clone(),
+            light: self.light.clone(),
+            annotations: self.annotations.clone(),
+            warnings: Vec::new(),
+            ..*self
+        }
+    }
+
     /// The indices of the movers that `activator`, such as a button or a trigger, sets off.
     pub fn fired_by(&self, activator: &Activator) -> impl Iterator<Item = usize> {
         let fired = move |mover: &Mover| mover.activations.iter().any(|way| way.by == *activator);

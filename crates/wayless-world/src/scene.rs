@@ -61,10 +61,20 @@ impl Scene {
         self.points.set_soup(soup, None, frame);
     }
 
+    /// Its solids for each stance, its points and its liquids.
+    pub fn collisions_mut(&mut self) -> impl Iterator<Item = &mut Collision> {
+        self.solids.iter_mut().chain([&mut self.points]).chain(&mut self.liquids)
+    }
+
+    /// Those of [`Scene::collisions_mut`].
+    pub fn collisions(&self) -> impl Iterator<Item = &Collision> {
+        self.solids.iter().chain([&self.points]).chain(&self.liquids)
+    }
+
     /// Whether there is any water.
     #[inline]
     pub fn has_water(&self) -> bool {
-        !self.liquids[2].parts().0.is_empty()
+        self.liquids[2].has_convex_solids()
     }
 
     /// The worst liquid at `point`.

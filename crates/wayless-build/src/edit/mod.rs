@@ -92,7 +92,7 @@ pub fn rebuild(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
     crate::finish(nav, level, (&under, Some(earlier)), plan, |_| ())
 }
 
-fn local_box(corners: [DVec3; 2], frame: &Frame) -> Result<[DVec3; 2], BuildError> {
+pub(crate) fn local_box(corners: [DVec3; 2], frame: &Frame) -> Result<[DVec3; 2], BuildError> {
     let (local, limit) = (corners.map(|corner| frame.to_local(corner)), grid::RANGE - 8192.0);
     let is_in_range = local.iter().all(|corner| corner.abs().cmplt(DVec3::splat(limit)).all());
     is_in_range.then_some(local).ok_or(BuildError::EditOutOfRange)

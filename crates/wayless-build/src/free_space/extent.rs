@@ -1,13 +1,14 @@
 //! How far a level reaches, which settles its local frame.
 
 use glam::{DMat3, DVec3};
-use wayless_geom::grid;
+use wayless_geom::{Aabb, grid};
 use wayless_world::{Frame, HalfSpace, Level, Profile, Shape};
 
 use crate::BuildError;
 
-/// Room in the range for growth by the widest hull, and for the frame's rounded centre.
-const MARGIN: f64 = 12_288.0;
+/// How far solids may lie from the local origin. The rest of the range is for growth by the widest
+/// hull, and for the frame's rounded centre.
+pub(crate) const USABLE: f64 = grid::RANGE - 12_288.0;
 
 type Extent = [DVec3; 2];
 
@@ -20,8 +21,18 @@ pub(crate) fn frame(level: &Level, profile: &Profile) -> Result<Frame, BuildErro
         return Err(BuildError::NoFloor { up: profile.up });
     }
     let frame = Frame::new(profile, min.midpoint(max));
-    let (size, limit) = ((max - min).max_element(), 2.0 * (grid::RANGE - MARGIN) / frame.scale());
+    let (size, limit) = ((max - min).max_element(), 2.0 * USABLE / frame.scale());
     if size <= limit { Ok(frame) } else { Err(BuildError::TooLarge { size, limit }) }
+}
+
+/// A box round a shape, in local coordinates.
+pub(crate) fn local_extent(shape: &Shape, frame: &Frame) -> Aabb {
+    let corners @ [min, max] = extent(shape);
+    if min.cmple(max).all() {
+        Aabb::around(corners.map(|it| frame.to_local(it)))
+    } else {
+        Aabb::EMPTY
+    }
 }
 
 fn around(points: impl IntoIterator<Item = DVec3>) -> Extent {

@@ -16,7 +16,7 @@ use wayless_world::{
     Collision, Frame, HalfSpace, Hull, Level, LiquidKind, Scene, Shape, TriggerKind,
 };
 
-pub(crate) use extent::frame;
+pub(crate) use extent::{USABLE, frame, local_extent};
 pub(crate) use round::BORNE;
 pub(crate) use solids::Solids;
 pub(crate) use zones::area_flag;

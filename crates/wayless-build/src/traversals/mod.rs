@@ -31,11 +31,12 @@ use survey::Survey;
 use wayless_core::route::make_graph;
 
 /// Adds the traversals to a `nav` of walks, and gives the nodes at which places are touched.
-/// `under` is for [`unsealed`]. Without it, the sectors say already which of them matter.
+/// `under` is for [`unsealed`]. Without it, the sectors say already which of them matter. An excerpt
+/// can be entered from any side, and not only at its spawns.
 pub(crate) fn add_traversals(
     nav: &mut Nav,
     annotations: &Annotations,
-    under: Option<&[Option<u32>]>,
+    (under, is_excerpt): (Option<&[Option<u32>]>, bool),
     earlier: Option<Earlier>,
 ) -> Result<Vec<Node>, BuildError> {
     let bans = custom::Bans::new(nav.data(), annotations)?;
@@ -50,7 +51,7 @@ pub(crate) fn add_traversals(
     let marked = || Vec::from_iter(survey.floor.sectors.iter().map(|it| it.reachable != 0));
     let (unsealed, (mut found, entries)) = rayon::join(
         || {
-            (!reach::has_spawn(&survey, &touches))
+            (is_excerpt || !reach::has_spawn(&survey, &touches))
                 .then(|| under.map_or_else(marked, |it| unsealed(nav, it)))
         },
         || between_zones(&survey, earlier),

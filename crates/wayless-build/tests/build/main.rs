@@ -2,6 +2,7 @@
 
 mod annotations;
 mod carved;
+mod chunks;
 mod compiled_hulls;
 mod edits;
 mod geometry;

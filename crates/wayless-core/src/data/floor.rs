@@ -67,6 +67,12 @@ impl Sector {
         self.slope.dot(point) + self.height
     }
 
+    /// Whether it and `other`, which meet along a cut between `ends`, are one floor and not two storeys.
+    pub fn is_level_with(&self, other: &Self, [from, to]: [Vec2; 2], step: f32) -> bool {
+        let gap = self.plane_at(from.midpoint(to)) - other.plane_at(from.midpoint(to));
+        (-self.bumps - step..=other.bumps + step).contains(&gap)
+    }
+
     /// How far under its plane a position may be, and still be within the tolerance of it.
     #[inline]
     pub fn slack(&self) -> f32 {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 
 use super::{Run, Site};
 use crate::data::Area;
@@ -24,17 +25,24 @@ pub struct Graph {
     pub touches_of: Vec<Run>,
     /// In a world, how many nodes at the end are in no order, or not in use.
     pub appended: usize,
+    /// In a world, those of its chunks that are in open water, by the bits of their position.
+    pub afloat: FxHashMap<[u32; 3], Run>,
 }
 
 impl Graph {
     /// The indices of the nodes of a site's sector or, for one that is afloat, of those just there.
     pub fn nodes_at(&self, site: Site) -> Range<usize> {
-        self.nodes_in.get(site.sector as usize).map(|run| run.range()).unwrap_or_else(|| {
-            let order = Node::new(site, Role::CORNER, 0).order();
-            let nodes = &self.nodes[..self.nodes.len() - self.appended];
-            nodes.partition_point(|node| node.order() < order)
-                ..nodes.partition_point(|node| node.order() <= order)
-        })
+        let afloat = || self.afloat.get(&bytemuck::cast::<_, [u32; 3]>(site.position));
+        self.nodes_in
+            .get(site.sector as usize)
+            .or_else(afloat)
+            .map(|run| run.range())
+            .unwrap_or_else(|| {
+                let order = Node::new(site, Role::CORNER, 0).order();
+                let nodes = &self.nodes[..self.nodes.len() - self.appended];
+                nodes.partition_point(|node| node.order() < order)
+                    ..nodes.partition_point(|node| node.order() <= order)
+            })
     }
 
     /// The nodes that lead straight to a place, with their indices.

@@ -10,6 +10,8 @@ pub mod index;
 mod kinds;
 mod network;
 mod overlay;
+mod squares;
+mod tracts;
 mod traversal;
 mod tread;
 mod volumes;
@@ -31,7 +33,8 @@ pub use horizon::Region;
 pub use kinds::{TraversalId, TraversalKind};
 pub(crate) use network::{Cluster, Gate, Network, Seat, Stale, Stop, StopKind, Table, Views};
 pub use network::{Networks, Purpose};
-pub use overlay::{Overlay, Slot};
+pub use overlay::{Overlay, Slot, Tract};
+pub use squares::{SquareGrid, Squares};
 
 pub use traversal::{Air, Launch, Manoeuvre, Mover, Press, RunUp, Site, Touch, Traversal};
 pub use tread::Tread;
@@ -113,6 +116,9 @@ pub struct Header {
     /// Whether it is a mesh that was built without its jumps and drops.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lacks_jumps: bool,
+    /// If it is made of chunks, their grid, and the indices of those that it was joined from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub squares: Option<(SquareGrid, Vec<[i32; 2]>)>,
     /// It has sections of its own.
     #[serde(skip)]
     pub light: Option<Light>,
@@ -185,7 +191,7 @@ impl Data {
         };
         if let Some(radius) = data.arc_radius() {
             for sector in 0..data.floor.sectors.len() as u32 {
-                data.floor.flag_leanable_arcs(sector, 0, radius);
+                data.floor.flag_leanable_arcs(sector, |_, _| true, radius);
             }
         }
         data
@@ -229,16 +235,11 @@ impl Data {
         self.overlay.as_ref().map_or(0, |overlay| overlay.revision)
     }
 
-    /// Itself or, if it is a world's working copy, the level as it was built.
-    #[inline]
-    pub fn as_built(&self) -> &Self {
-        self.overlay.as_ref().map_or(self, |overlay| &overlay.base)
-    }
-
     /// Whether it has volumes. A mesh is built without, unless they are asked for.
     #[inline]
     pub fn has_volumes(&self) -> bool {
         !self.volumes.volumes.is_empty()
+            || self.overlay.as_ref().is_some_and(|it| !it.volume_runs.is_empty())
     }
 
     /// The game's movement in this level.

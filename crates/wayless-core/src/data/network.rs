@@ -7,7 +7,7 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use glam::Vec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wayless_geom::Aabb;
 
 use super::index::LANES;
@@ -48,6 +48,8 @@ pub(crate) struct Stale {
     pub(crate) network: Option<Network>,
     /// Each with the panel that it was then a piece of.
     pub(crate) sectors: Vec<[u32; 2]>,
+    /// The positions in open water whose nodes have changed, by their bits.
+    pub(crate) hubs: FxHashSet<[u32; 3]>,
 }
 
 impl Clone for Upkeep {
@@ -68,16 +70,31 @@ impl Stale {
     pub(crate) const TAKEN: [u32; 2] = [NONE; 2];
 }
 
+impl Upkeep {
+    #[inline]
+    fn spoilt(&mut self) -> &mut Stale {
+        let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if let Some(network) = self.ready.take() {
+            *stale = Stale { network: Some(network), ..Stale::default() };
+        }
+        stale
+    }
+}
+
 impl Networks {
+    /// Notes that the nodes at a position in a world's open water have changed.
+    pub fn spoil_hub(&mut self, position: [u32; 3]) {
+        self.0[Purpose::Routes as usize].spoilt().hubs.insert(position);
+    }
+
     /// Notes that the links or the nodes of a world's sector, a piece of `panel`, have changed.
     #[inline]
     pub fn spoil(&mut self, sector: u32, panel: u32) {
         for upkeep in &mut self.0[..Purpose::StillWalks as usize] {
-            let stale = upkeep.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
-            if let Some(network) = upkeep.ready.take() {
-                *stale = Stale { network: Some(network), sectors: Vec::new() };
+            let sectors = &mut upkeep.spoilt().sectors;
+            if sectors.last() == Some(&[sector, panel]) {
+                continue;
             }
-            let sectors = &mut stale.sectors;
             // A world may change for a long time with no query.
             if sectors.len() == sectors.capacity() && sectors.len() >= 1024 {
                 sectors.sort_unstable();

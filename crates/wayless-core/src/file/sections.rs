@@ -67,7 +67,7 @@ pub(super) fn read(file: &Reader) -> Result<Data, Fault> {
         shortcuts: file.get(b"FAST", 0)?,
         touches: file.get(b"TUCH", 0)?,
         touches_of: file.get(b"TRUN", 0)?,
-        appended: 0,
+        ..Graph::default()
     };
     let stances = 1 + u32::from(header.profile.crouched.is_some());
     let runs = file.get(b"VRUN", 0)?.into_iter().zip(0..stances);

@@ -49,8 +49,13 @@ impl Floor {
     }
 
     /// Flags the links of each arc of this `radius` that starts at a wall of `sector` and turns away
-    /// by more than 45 degrees, and the walls at its ends. The links before `first` keep their flags.
-    pub fn flag_leanable_arcs(&mut self, sector: u32, first: usize, radius: f64) {
+    /// by more than 45 degrees, and the walls at its ends. `is_new` is as for corners.
+    pub fn flag_leanable_arcs(
+        &mut self,
+        sector: u32,
+        is_new: impl Fn(u32, u32) -> bool,
+        radius: f64,
+    ) {
         for wall in self.sectors[sector as usize].links.range() {
             if !self.is_wall(wall as u32) {
                 continue;
@@ -59,7 +64,7 @@ impl Floor {
             let Some(last) = last.filter(|it| it.turn > FRAC_PI_4 + STRAIGHT) else { continue };
             let mut link = wall as u32;
             loop {
-                if link as usize >= first {
+                if is_new(link, self.links[link as usize].left) {
                     self.links[link as usize].flags |= LinkFlags::LEANABLE;
                 }
                 if link == last.link {

@@ -58,7 +58,7 @@ impl Data {
             return Footing { spot, height };
         }
         // What a world has put on the floor has cut it away.
-        let level = self.as_built();
+        let level = self.level_of(spot.sector);
         let chart = level.atlas.chart_at(simd, point.extend(height));
         Footing { spot, height: level.top_of_bumps(simd, chart, point, height, sector.bumps) }
     }

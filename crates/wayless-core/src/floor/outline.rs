@@ -5,8 +5,8 @@ use crate::search::Flood;
 
 impl Floor {
     /// Flags both walls at each corner where a wall of `sector` meets another, and turns away by
-    /// more than 45 degrees. The links before `first` keep their flags.
-    pub fn flag_leanable_corners(&mut self, sector: u32, first: usize) {
+    /// more than 45 degrees. Only a link that `is_new`, given it and its sector, gets a flag.
+    pub fn flag_leanable_corners(&mut self, sector: u32, is_new: impl Fn(u32, u32) -> bool) {
         for wall in self.sectors[sector as usize].links.range() {
             if !self.links[wall].flags.contains(LinkFlags::WALL_BASE) {
                 continue;
@@ -16,8 +16,10 @@ impl Floor {
             if self.links[after].flags.contains(LinkFlags::WALL_BASE)
                 && -a.perp_dot(b) > a.dot(b).max(0.0)
             {
-                for link in [wall, after].into_iter().filter(|&link| link >= first) {
-                    self.links[link].flags |= LinkFlags::LEANABLE;
+                for link in [wall, after] {
+                    if is_new(link as u32, self.links[link].left) {
+                        self.links[link].flags |= LinkFlags::LEANABLE;
+                    }
                 }
             }
         }
@@ -112,7 +114,7 @@ impl Floor {
     pub fn survey_outline(&mut self) {
         self.number_islands();
         for sector in 0..self.sectors.len() as u32 {
-            self.flag_leanable_corners(sector, 0);
+            self.flag_leanable_corners(sector, |_, _| true);
             self.flag_narrow_links(sector);
         }
     }

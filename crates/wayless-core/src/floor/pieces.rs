@@ -7,7 +7,7 @@ use wayless_world::Stance;
 
 use super::{Footing, Spot};
 use crate::data::index::Baseline;
-use crate::data::{Area, Data, NONE, Overlay, TOLERANCE};
+use crate::data::{Area, Data, NONE, Overlay, TOLERANCE, Tract};
 use crate::search::Flood;
 
 impl Data {
@@ -32,20 +32,19 @@ impl Data {
         point: Vec3,
         barred: Area,
     ) -> Option<Footing> {
-        let on_piece = |built: Footing| {
-            let (pieces, plan) = (&overlay.pieces[built.spot.sector as usize], point.truncate());
+        let on_piece = |tract: &Tract| {
+            let built = tract.level.footing_under(point, barred)?;
+            let (panel, plan) = (tract.sectors.start + built.spot.sector, point.truncate());
             let holds = |&&piece: &&u32| {
                 let own = &self.floor.sectors[piece as usize];
                 !own.area.intersects(barred)
-                    && (piece == built.spot.sector
+                    && (piece == panel
                         || self.index.rings.surely_holds(Baseline, piece, own.links, plan))
             };
-            Some(Footing {
-                spot: Spot { sector: *pieces.iter().find(holds)?, ..built.spot },
-                ..built
-            })
+            let sector = *overlay.pieces[panel as usize].iter().find(holds)?;
+            Some(Footing { spot: Spot { sector, ..built.spot }, ..built })
         };
-        if let Some(footing) = overlay.base.footing_under(point, barred).and_then(on_piece) {
+        if let Some(footing) = self.tract_at(point).and_then(on_piece) {
             return Some(footing);
         }
         let near = Aabb::from(point).grown(Vec3::splat(TOLERANCE).with_z(3.0 * TOLERANCE));
@@ -75,10 +74,13 @@ impl Data {
         let island = |sector: u32| islands.get(sector as usize).copied().unwrap_or(NONE) as usize;
         let first = self.overlay.as_ref().map_or(0, |overlay| overlay.base.traversals.len());
         let added = self.traversals[first..].iter().filter(|it| !it.is_closed);
-        let ends: Vec<_> = added.map(|it| [it.from.sector, it.to.sector].map(island)).collect();
+        let mut ends: Vec<_> = added.map(|it| [it.from.sector, it.to.sector].map(island)).collect();
+        ends.retain(|ends| ends[1] != NONE as usize);
+        ends.sort_unstable();
         let played = floor.live_sectors().filter(|&it| floor.sectors[it as usize].reachable != 0);
         let reached = Flood::of(played.map(island), |from| {
-            ends.iter().filter(move |it| it[0] == from && it[1] != NONE as usize).map(|it| it[1])
+            let leaving = ends[ends.partition_point(|it| it[0] < from)..].iter();
+            leaving.take_while(move |it| it[0] == from).map(|it| it[1])
         });
         islands.iter().map(|&own| (own, reached.has(own as usize))).collect()
     }

@@ -149,9 +149,8 @@ pub fn joined(scraps: &[Scrap], step: f32, unmet: LinkFlags) -> Floor {
                 continue;
             };
             let is_level = |&(other, [from, to]): &(u32, [Vec2; 2])| {
-                let [a, b] = [scrap, &scraps[other as usize]].map(|it| it.sector);
-                let gap = a.plane_at(from.midpoint(to)) - b.plane_at(from.midpoint(to));
-                matches!(seam, Seam::Link(..)) || (-a.bumps - step..=b.bumps + step).contains(&gap)
+                matches!(seam, Seam::Link(..))
+                    || scrap.sector.is_level_with(&scraps[other as usize].sector, [from, to], step)
             };
             let kept = edge.flags - LinkFlags::OPEN - LinkFlags::BORDER - LinkFlags::WALL_BASE;
             let mut at = edge.from;

@@ -25,15 +25,20 @@ impl Data {
     pub fn way_out(&self, position: Vec3) -> Option<Footing> {
         let overlay = self.overlay.as_ref()?;
         overlay.cutters.touching(position.into()).find(|(_, cutter)| cutter.effect.blocks())?;
-        let (base, lift) = (&overlay.base, Vec3::Z * self.index.step);
-        let start = base.footing_under(position, Area::empty());
-        let is_open = |to: &Footing| match start.zip(overlay.origin_of(to.spot.sector)) {
-            Some((start, sector)) => base.sees(start, Site { sector, ..to.site() }, Area::NARROW),
-            None => {
-                let solids = base.scene.solids(Stance::Crouched);
-                let look = solids.trace(position + lift, to.position() + lift, 0.0);
-                to.height <= position.z + lift.z + CLEARANCE && look.fraction == 1.0
+        let (level, lift) = (self.level_at(position)?, Vec3::Z * self.index.step);
+        let start = level.footing_under(position, Area::empty());
+        let is_open = |to: &Footing| {
+            let origin = overlay.origin_of(to.spot.sector).filter(|it| std::ptr::eq(it.0, level));
+            if let Some((start, (_, sector))) = start.zip(origin) {
+                return level.sees(start, Site { sector, ..to.site() }, Area::NARROW);
             }
+            let is_clear = |level: &Self| {
+                let solids = level.scene.solids(Stance::Crouched);
+                solids.trace(position + lift, to.position() + lift, 0.0).fraction == 1.0
+            };
+            to.height <= position.z + lift.z + CLEARANCE
+                && is_clear(level)
+                && self.level_at(to.position()).is_none_or(is_clear)
         };
         REACHES.into_iter().find_map(|reach| {
             let mut exits = Vec::new();

@@ -48,14 +48,17 @@ fn find_touches(data: &mut Data) {
         touches.into_iter().map(|nodes| Run::append(&mut graph.touches, nodes)).collect();
 }
 
-/// The search's lower bound must allow for what is quicker than running.
-fn find_shortcuts(data: &mut Data) {
-    let nodes = &data.graph.nodes;
-    let is_shortcut = |&id: &u32| {
-        let orders = &data.traversals[id as usize];
-        let (end, header) = (nodes[orders.arrival as usize].site.position, &data.header);
+impl Data {
+    /// Whether a traversal is quicker than running, which a search's lower bound must allow for.
+    pub fn is_shortcut(&self, id: u32) -> bool {
+        let (orders, header) = (&self.traversals[id as usize], &self.header);
+        let end = self.opened_by(orders).unwrap_or(orders).to.position;
         orders.outruns(end, orders.seconds, header)
             || orders.touch.is_some_and(|touch| orders.outruns(touch.point, touch.seconds, header))
-    };
-    data.graph.shortcuts = (0..data.traversals.len() as u32).filter(is_shortcut).collect();
+    }
+}
+
+fn find_shortcuts(data: &mut Data) {
+    data.graph.shortcuts =
+        (0..data.traversals.len() as u32).filter(|&id| data.is_shortcut(id)).collect();
 }

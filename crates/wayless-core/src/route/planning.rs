@@ -276,7 +276,10 @@ impl Router {
         if plan.to_beat.is_finite() {
             return Some(Ok(()));
         }
-        if !pace.is_careful && pace.filter.partial && plan.aim == Aim::Goal {
+        if !pace.is_careful
+            && plan.aim == Aim::Goal
+            && plan.goal.allows_partial(pace.data, pace.filter)
+        {
             plan.nearest = Some(self.search.nearest_reached(pace, plan.goal.position(pace.data)));
         }
         if pace.is_careful || !pace.may_ford() {
@@ -297,7 +300,9 @@ impl Router {
             return None;
         }
         let (aim, site) = match (plan.aim, plan.nearest) {
-            _ if !pace.filter.partial => return Some(Err(RouteError::Unreachable)),
+            (Aim::Goal, _) if !goal.allows_partial(data, pace.filter) => {
+                return Some(Err(RouteError::Unreachable));
+            }
             (Aim::Bearable, _) => return Some(Err(RouteError::Unreachable)),
             (Aim::Goal, Some(nearest)) => (Aim::Nearest, nearest),
             // The way there cannot be borne, and the search has just tried all that can.
@@ -313,7 +318,7 @@ impl Router {
 fn is_hopeless(pace: &Pace, start: Site, goal: Goal) -> bool {
     let (data, filter) = (pace.data, pace.filter);
     let is_apart = |site: Site| data.island_of(site) != data.island_of(start);
-    let walks_whole = filter.walk_only && !filter.partial && !start.is_afloat();
+    let walks_whole = filter.walk_only && !start.is_afloat() && !goal.allows_partial(data, filter);
     match goal {
         Goal::Site(site) => {
             data.area_of(site).contains(Area::FORBIDDEN) || walks_whole && is_apart(site)

@@ -173,7 +173,7 @@ impl Data {
         let Some(overlay) = self.overlay.as_deref().filter(|it| it.is_as_built) else {
             return self;
         };
-        let is_on_top = |site: Site| !site.is_afloat() && site.sector >= overlay.first_top();
+        let is_on_top = |site: Site| !site.is_afloat() && overlay.is_on_top(site.sector);
         if is_on_top(start) || matches!(goal, Goal::Site(site) if is_on_top(site)) {
             self
         } else {

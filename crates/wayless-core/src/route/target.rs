@@ -114,6 +114,11 @@ impl Goal {
         }
     }
 
+    /// Whether a route that cannot get to it should lead as near as it can.
+    pub(super) fn allows_partial(self, data: &Data, filter: &Filter) -> bool {
+        filter.partial || data.is_unloaded(self.position(data))
+    }
+
     /// The area that a route to it cannot keep out of.
     #[inline]
     pub(super) fn area(self, data: &Data) -> Area {
@@ -150,6 +155,10 @@ impl Data {
         let place = target.place(self).map(Goal::Place);
         place
             .or_else(|| self.site_in_map(target.position, filter).map(Goal::Site))
+            .or_else(|| {
+                let point = self.to_local(target.position, filter.stance.unwrap_or_default());
+                self.is_unloaded(point).then_some(Goal::Site(Site::afloat(point)))
+            })
             .ok_or(RouteError::OffMap(End::Goal))
     }
 

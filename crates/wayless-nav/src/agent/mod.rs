@@ -86,6 +86,8 @@ pub struct Agent {
 
     // Its route.
     router: Router,
+    /// While a search is under way, the level as it was when that began.
+    planning: Option<Nav>,
     plans: u32,
     /// Whether the last of them found a route.
     has_route: bool,
@@ -147,6 +149,7 @@ impl Agent {
             spoiler: None,
             retry: Retry::default(),
             router: Router::default(),
+            planning: None,
             plans: 0,
             has_route: false,
             way,
@@ -173,6 +176,11 @@ impl Agent {
     /// The route over the level that it last planned in full, unless that plan failed.
     pub fn route(&self) -> Option<&Route> {
         self.has_route.then(|| self.router.last())
+    }
+
+    /// Whether its search has run out of [`Filter::budget`], and goes on in the next tick.
+    pub fn is_planning(&self) -> bool {
+        self.planning.is_some()
     }
 
     /// How many routes over the level it has planned.
@@ -203,7 +211,7 @@ impl Agent {
     pub fn forget(&mut self, nav: &Nav) {
         (self.target, self.voyage, self.way.revision) = (None, None, nav.data.revision());
         (self.progress, self.mode) = (Progress::Idle, Mode::Adrift(None));
-        (self.events, self.health) = (Events::default(), None);
+        (self.events, self.health, self.planning) = (Events::default(), None, None);
         self.player.timers.submerged = 0.0;
     }
 
@@ -212,13 +220,16 @@ impl Agent {
     /// On an object, `agent`'s velocity is its own, without the object's. An agent that an obstacle
     /// has come down on is led out with [`Command::carry_to`].
     pub fn steer(&mut self, nav: &Nav, agent: &Observation) -> Command {
-        let at = &self.setting(nav);
+        let (at, was_planning) = (&self.setting(nav), self.is_planning());
         self.see(at, agent);
         self.catch_up(at);
         if let Some(command) = self.squeeze_out(at) {
             return command;
         }
         self.try_again(at);
+        if was_planning {
+            self.think(at);
+        }
         if let Some(command) = self.sail(at) {
             return command;
         }
@@ -237,7 +248,7 @@ impl Agent {
     pub fn overrule(&mut self, nav: &Nav, agent: &Observation, command: &Command) {
         let at = &self.setting(nav);
         self.see(at, agent);
-        self.mode = Mode::Adrift(None);
+        (self.mode, self.planning) = (Mode::Adrift(None), None);
         self.mark_here();
         self.obey(at, command.controls(nav.frame()), None);
     }
@@ -274,7 +285,7 @@ impl Agent {
                 _ if matches!(self.progress, Progress::Lost(_)) && self.player.is_swimming() => {
                     Some(Controls::default().rising(1.0))
                 }
-                _ if self.progress != Progress::Going => {
+                _ if self.progress != Progress::Going || self.is_planning() => {
                     let here = self.player.position.xy();
                     Some(Controls::towards(control::stop_at(&at.physics, &self.player, here, 0.0)))
                 }

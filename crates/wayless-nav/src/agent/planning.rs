@@ -13,6 +13,9 @@ impl Agent {
     /// first.
     ///
     /// If there is no route, the agent is [lost](Progress::Lost), and tries again as a world changes.
+    ///
+    /// It spends at most [`Filter::budget`] on planning in each call and each tick, and stands still
+    /// [meanwhile](Agent::is_planning).
     pub fn go_to<A>(
         &mut self,
         nav: &Nav,
@@ -97,8 +100,10 @@ impl Agent {
     pub(super) fn set_out(&mut self, at: &Setting) -> Result<(), RouteError> {
         let Some(target) = self.target else { return Ok(()) };
         self.filter.forbidden.truncate(self.callers);
-        Caution::of(&mut self.filter).snags.clear();
-        (self.progress, self.aboard) = (Progress::Going, None);
+        let caution = Caution::of(&mut self.filter);
+        caution.snags.clear();
+        caution.is_desperate = false;
+        (self.progress, self.aboard, self.planning) = (Progress::Going, None, None);
         self.mark_here();
         let planned = self.voyage_for(at, target).and_then(|voyage| {
             self.voyage = voyage;
@@ -121,7 +126,7 @@ impl Agent {
                 self.progress = progress;
                 planned = self.plan_from(at, Ok(self.flight[1]));
             }
-            self.mode = flight;
+            (self.mode, self.planning) = (flight, None);
             self.way.steps.clear();
         }
         planned
@@ -142,25 +147,82 @@ impl Agent {
     ) -> Result<(), RouteError> {
         (self.plans, self.mode, self.filter.air) =
             (self.plans + 1, Mode::Adrift(None), self.air(at));
-        let mut search =
-            |filter: &Filter| self.router.between(at.data, start?, self.goal, filter).map(drop);
-        let (mut found, snags) = (search(&self.filter), &mut Caution::of(&mut self.filter).snags);
-        if found.is_err() && start.is_ok() && !snags.is_empty() {
-            snags.clear();
-            found = search(&self.filter);
+        self.planning = None;
+        match start {
+            Ok(start) => self.router.begin_between(start, self.goal),
+            Err(error) => return self.take_route(at, Err(error)),
         }
+        self.plan_on(at)
+    }
+
+    /// Goes on with a search from an earlier tick.
+    pub(super) fn think(&mut self, at: &Setting) {
+        self.planning.take_if(|_| self.progress != Progress::Going);
+        let mut planned = if self.is_planning() { self.plan_on(at) } else { Ok(()) };
+        if !self.is_planning() && !std::mem::take(&mut Caution::of(&mut self.filter).is_desperate) {
+            planned = self.despair(at, Progress::Going, planned);
+        }
+        let is_walking = planned.is_ok() && matches!(self.mode, Mode::Walk(_));
+        // The goal may have moved meanwhile.
+        if let Goal::Site(goal) = self.goal
+            && is_walking
+            && goal.position != self.way.end().position
+            && self.repair(at, goal).is_none()
+        {
+            self.mode = Mode::Adrift(None);
+        }
+    }
+
+    /// Spends one tick's budget on the search that has been begun.
+    fn plan_on(&mut self, at: &Setting) -> Result<(), RouteError> {
+        let earlier = self.planning.take();
+        let found =
+            self.router.spend_budget(earlier.as_ref().map_or(at.data, |it| &it.data), &self.filter);
+        if found == Err(RouteError::OutOfBudget) {
+            (self.planning, self.has_route) = (earlier.or_else(|| Some(at.nav.clone())), false);
+            // To think is not to be stuck.
+            self.mark.1 += f64::from(at.physics.tick_length());
+            return Ok(());
+        }
+        if found.is_ok() && Itinerary::of(self.router.last()).revision != at.data.revision() {
+            return self.take_old_route(at);
+        }
+        self.take_route(at, found)
+    }
+
+    /// The world has changed since the search began.
+    fn take_old_route(&mut self, at: &Setting) -> Result<(), RouteError> {
+        self.way.set(self.router.last());
+        if let Some(spoiler) = at.nav.review(&mut self.way) {
+            self.spoiler = Some(spoiler);
+            self.way.steps.clear();
+            return Ok(());
+        }
+        self.has_route = true;
+        self.follow_way(at);
+        Ok(())
+    }
+
+    fn take_route(
+        &mut self,
+        at: &Setting,
+        found: Result<(), RouteError>,
+    ) -> Result<(), RouteError> {
         self.has_route = found.is_ok();
         found.inspect_err(|&error| self.progress = Progress::Lost(error))?;
-        let route = self.router.last();
-        self.way.set(route);
-        if route.is_partial {
+        self.way.set(self.router.last());
+        self.follow_way(at);
+        Ok(())
+    }
+
+    fn follow_way(&mut self, at: &Setting) {
+        if self.router.last().is_partial {
             self.goal = Goal::Site(self.way.end());
         }
         // Planning again is no progress.
         let mark = self.mark;
-        self.begin_walk(at, Itinerary::of(route).start);
+        self.begin_walk(at, self.way.start);
         self.mark = mark;
-        Ok(())
     }
 
     /// Sets out on the steps up to the next traversal.

@@ -72,13 +72,23 @@ impl Agent {
     /// Plans on the way. One who is hurt by staying put takes any route that it may survive.
     pub(super) fn plan_again(&mut self, at: &Setting) -> Result<(), RouteError> {
         let (progress, planned) = (self.progress, self.plan(at));
+        self.despair(at, progress, planned)
+    }
+
+    /// Follows a plan that was begun at `progress`.
+    pub(super) fn despair(
+        &mut self,
+        at: &Setting,
+        progress: Progress,
+        planned: Result<(), RouteError>,
+    ) -> Result<(), RouteError> {
         let is_hurt = self.events.in_hazard || self.player.timers.submerged > 0.0;
         if planned != Err(RouteError::Unreachable) || !is_hurt {
             return planned;
         }
         (self.progress, Caution::of(&mut self.filter).is_desperate) = (progress, true);
         let planned = self.plan(at);
-        Caution::of(&mut self.filter).is_desperate = false;
+        Caution::of(&mut self.filter).is_desperate = self.is_planning();
         planned
     }
 }

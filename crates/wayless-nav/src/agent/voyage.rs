@@ -64,7 +64,11 @@ impl Voyage {
         let is_aboard = carrier.deck_under(position).is_some();
         let is_in = |gangway: Gangway| carrier.is_docked(gangway.dock);
         let is_at = |point: Vec3| point.xy().distance(position.xy()) < near;
-        let is_ashore = || nav.as_built().data.footing_under(position, Area::UNSAFE).is_some();
+        let is_ashore = || {
+            nav.data
+                .level_at(position)
+                .is_some_and(|level| level.footing_under(position, Area::UNSAFE).is_some())
+        };
         let is_over_a_fall = || nav.settle(position).is_none_or(|it| it.height < position.z - SHIN);
         match (self.passage, self.on, self.off) {
             (Passage::Wait | Passage::Board, Some(on), _) => {

@@ -7,7 +7,7 @@ use wayless_core::route::{Goal, Router};
 use wayless_world::Stance;
 
 use super::body::{Body, Need};
-use crate::{Nav, Progress, RouteError};
+use crate::{Filter, Nav, Progress, RouteError, Target};
 
 pub(super) struct Planner {
     router: Router,
@@ -16,6 +16,19 @@ pub(super) struct Planner {
     pub budget: usize,
     /// The body that is served first in the next update.
     cursor: usize,
+    under_way: Option<Search>,
+}
+
+/// The search that the router is at. No other begins until it is over.
+struct Search {
+    /// The level as it was when it began.
+    nav: Nav,
+    body: usize,
+    /// The body's count of plans, and its goal, at that time.
+    plans: u32,
+    target: Target,
+    /// With the traversals at which the body has been jammed.
+    filter: Filter,
 }
 
 /// Where an agent stands who is at a caller's position.
@@ -26,7 +39,13 @@ pub(super) fn footing(nav: &Nav, position: DVec3, stance: Stance) -> Option<Foot
 
 impl Planner {
     pub fn new(nav: &Nav) -> Self {
-        Self { router: Router::default(), revision: nav.data.revision(), budget: 64, cursor: 0 }
+        Self {
+            router: Router::default(),
+            revision: nav.data.revision(),
+            budget: 64,
+            cursor: 0,
+            under_way: None,
+        }
     }
 
     /// Takes in what has changed in the world. `false` if nothing has.
@@ -41,63 +60,108 @@ impl Planner {
 
     pub fn plan(&mut self, nav: &Nav, bodies: &mut [Body]) {
         let (mut budget, first) = (self.budget, self.cursor);
+        if let Some(search) = self.under_way.take() {
+            self.go_on(nav, search, &mut bodies[..]);
+        }
         for index in (first..bodies.len()).chain(0..first) {
             let body = &mut bodies[index];
-            if body.need == Need::Nothing || body.flight.traversal().is_some() {
+            if self.under_way.is_some() {
+                break;
+            } else if body.need == Need::Nothing || body.flight.traversal().is_some() {
                 continue;
             }
-            match serve((&nav.data, &mut self.router), body, &mut budget) {
-                Ok(true) => self.cursor = index + 1,
-                Ok(false) => {}
-                Err(error) => {
-                    body.halt(Progress::Lost(error));
-                    self.cursor = index + 1;
-                }
+            if let Err(error) = self.serve(nav, (index, body), &mut budget) {
+                body.halt(Progress::Lost(error));
+                self.cursor = index + 1;
             }
         }
     }
-}
 
-/// Whether it took a search.
-fn serve(
-    (data, router): (&Data, &mut Router),
-    body: &mut Body,
-    budget: &mut usize,
-) -> Result<bool, RouteError> {
-    let Some(target) = body.goal.filter(|_| *budget > 0 || body.need == Need::Repair) else {
-        return Ok(false);
-    };
-    let goal = data.goal_at(target, &body.filter)?;
-    if let (Need::Repair, Goal::Site(goal)) = (body.need, goal)
-        && body.way.mend((data, router), (body.site(), goal), &body.filter)
-    {
-        body.need = Need::Nothing;
-        return Ok(false);
+    fn serve(
+        &mut self,
+        nav: &Nav,
+        (index, body): (usize, &mut Body),
+        budget: &mut usize,
+    ) -> Result<(), RouteError> {
+        let Some(target) = body.goal.filter(|_| *budget > 0 || body.need == Need::Repair) else {
+            return Ok(());
+        };
+        let (data, goal) = (&nav.data, nav.data.goal_at(target, &body.filter)?);
+        if let (Need::Repair, Goal::Site(goal)) = (body.need, goal)
+            && body.way.mend((data, &mut self.router), (body.site(), goal), &body.filter)
+        {
+            body.need = Need::Nothing;
+            return Ok(());
+        }
+        body.need = Need::Search;
+        if *budget == 0 {
+            return Ok(());
+        }
+        (*budget, body.plans, self.cursor) = (*budget - 1, body.plans.wrapping_add(1), index + 1);
+        loop {
+            let forbidden = body.filter.forbidden.len();
+            body.filter.forbidden.extend(body.jams.iter().copied());
+            self.router.begin_between(body.site(), goal);
+            let found = self.router.spend_budget(data, &body.filter);
+            self.under_way = (found == Err(RouteError::OutOfBudget)).then(|| Search {
+                nav: nav.clone(),
+                body: index,
+                plans: body.plans,
+                target,
+                filter: body.filter.clone(),
+            });
+            body.filter.forbidden.truncate(forbidden);
+            if self.under_way.is_some() || self.hand_over(data, found, body)? {
+                return Ok(());
+            }
+        }
     }
-    body.need = Need::Search;
-    if *budget == 0 {
-        return Ok(false);
+
+    fn go_on(&mut self, nav: &Nav, search: Search, bodies: &mut [Body]) {
+        let body = &mut bodies[search.body];
+        if !body.is_present
+            || body.plans != search.plans
+            || body.need == Need::Nothing
+            || body.flight.traversal().is_some()
+        {
+            return;
+        }
+        let (data, since) = (&search.nav.data, search.nav.data.revision());
+        let found = self.router.spend_budget(data, &search.filter);
+        if found == Err(RouteError::OutOfBudget) {
+            return self.under_way = Some(search);
+        }
+        let has_moved = body.goal != Some(search.target);
+        match self.hand_over(data, found, body) {
+            Ok(true) if since != self.revision && !body.way.review(nav, since, body.site()) => {
+                body.start_again()
+            }
+            Ok(true) if has_moved => body.need = Need::Repair,
+            Err(error) if !has_moved && since == self.revision => body.halt(Progress::Lost(error)),
+            _ => {}
+        }
     }
-    (*budget, body.plans) = (*budget - 1, body.plans.wrapping_add(1));
-    let (end, forbidden) = (body.way.end, body.filter.forbidden.len());
-    body.filter.forbidden.extend(body.jams.iter().copied());
-    let mut search = |body: &mut Body| {
-        let route = router.between(data, body.site(), goal, &body.filter)?;
+
+    /// Gives a body what the router has found. `false` if it should search again, without its jams.
+    fn hand_over(
+        &self,
+        data: &Data,
+        found: Result<(), RouteError>,
+        body: &mut Body,
+    ) -> Result<bool, RouteError> {
+        let (route, end) = (self.router.last(), body.way.end);
+        if (found.is_err() || route.is_partial) && !body.jams.is_empty() {
+            body.jams.clear();
+            return Ok(false);
+        }
+        found?;
         body.way.set(data, route);
-        Ok(route.is_partial)
-    };
-    let mut found = search(body);
-    body.filter.forbidden.truncate(forbidden);
-    if found != Ok(false) && !body.jams.is_empty() {
-        body.jams.clear();
-        found = search(body);
+        if body.way.end != end {
+            body.way.watch_afresh();
+        }
+        (body.need, body.progress) = (Need::Nothing, Progress::Going);
+        Ok(true)
     }
-    found?;
-    if body.way.end != end {
-        body.way.watch_afresh();
-    }
-    (body.need, body.progress) = (Need::Nothing, Progress::Going);
-    Ok(true)
 }
 
 fn revise(nav: &Nav, since: u64, body: &mut Body) {

@@ -2,14 +2,14 @@
 
 use std::hint::select_unpredictable;
 
-use glam::{DVec3, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 use smallvec::SmallVec;
 use wayless_core::data::index::Simd;
 use wayless_core::data::{Data, NONE, TOLERANCE};
 use wayless_core::with_simd;
 use wayless_world::Stance;
 
-use crate::{Nav, SectorId, Vector, VolumeId};
+use crate::{Nav, SectorId, Vector, Volume, VolumeId};
 
 /// A location in more volumes than this allocates.
 const INLINE: usize = 32;
@@ -55,41 +55,30 @@ impl Nav {
         let (position, hint) = (position.to_dvec3(), hint.and_then(|id| self.volume(id)));
         let stance = hint.map_or(Stance::Standing, |volume| volume.stance());
         let (data, point) = (&self.data, self.to_local(position, stance));
-        let still_in = |id: &VolumeId| {
-            let sides = with_simd!(data.index.instructions, simd => data.index.bounds.sides(simd, id.0, point, TOLERANCE));
-            let is_free = || sides.beyond == 0 && is_over_bumps(data, id.0, point);
+        let still_in = |volume: &Volume| {
+            let (level, id) = volume.holder();
+            let sides = with_simd!(data.index.instructions, simd => level.index.bounds.sides(simd, id, point, TOLERANCE));
+            let is_free = || sides.beyond == 0 && is_over_bumps(level, id, point);
             point.is_finite()
                 && sides.far_beyond == 0
                 && !data.is_masked(stance, point)
                 && (is_free() || !data.is_buried(stance, point))
         };
-        let kept = hint.map(|volume| volume.id()).filter(still_in);
+        let kept = hint.filter(still_in).map(|volume| volume.id());
         kept.or_else(|| self.locate_as(stance, position).volumes.first().copied())
     }
 
     /// Like [`Nav::locate`], for the hull of `stance`.
     #[inline]
     pub fn locate_as<A>(&self, stance: Stance, position: impl Vector<A>) -> Location {
-        let position = position.to_dvec3();
-        let point = self.to_local(position, stance);
-        let (data, mut room) = (&self.data, [VolumeId(0); INLINE]);
-        if stance == Stance::Standing
-            && let Some((count, sector)) = with_simd!(data.index.instructions, simd => locate_by_chart(data, simd, point, &mut room))
-        {
-            return Location {
-                volumes: SmallVec::from_buf_and_len(room, count),
-                sector: Some(sector),
-            };
+        let point = self.to_local(position.to_dvec3(), stance);
+        if !self.data.has_volumes() {
+            self.locate_on_floor(stance, point)
+        } else if self.data.overlay.is_some() {
+            self.locate_in_world(stance, point)
+        } else {
+            locate_in_level(&self.data, stance, point)
         }
-        if !data.has_volumes() {
-            return self.locate_on_floor(stance, point);
-        }
-        if data.overlay.is_some() {
-            return self.locate_in_world(stance, position);
-        }
-        let mut location = Location { volumes: SmallVec::from_buf(room), sector: None };
-        with_simd!(data.index.instructions, simd => locate_by_sieve(data, simd, stance, point, &mut location));
-        location
     }
 
     #[inline(never)]
@@ -101,15 +90,35 @@ impl Nav {
     }
 
     #[inline(never)]
-    fn locate_in_world(&self, stance: Stance, position: DVec3) -> Location {
-        let (data, point) = (&self.data, self.to_local(position, stance));
-        let Location { volumes, .. } = self.as_built().locate_as(stance, position);
-        if volumes.is_empty() || data.is_masked(stance, point) {
+    fn locate_in_world(&self, stance: Stance, point: Vec3) -> Location {
+        let (data, Some(tract)) = (&self.data, self.data.tract_at(point)) else {
+            return Location::default();
+        };
+        let mut location = locate_in_level(&tract.level, stance, point);
+        if location.volumes.is_empty() || data.is_masked(stance, point) {
             return Location::default();
         }
-        let footing = data.footing_under(point, Data::too_low_for(stance));
-        Location { volumes, sector: footing.map(|footing| self.sector_id(footing.spot.sector)) }
+        location.volumes.iter_mut().for_each(|id| id.0 += tract.volumes.start);
+        let built = location.sector.map(|id| tract.sectors.start + id.0 as u32);
+        let whole =
+            built.filter(|&sector| !data.floor.sectors[sector as usize].links.range().is_empty());
+        let piece = || Some(data.footing_under(point, Data::too_low_for(stance))?.spot.sector);
+        location.sector = whole.or_else(piece).map(|sector| self.sector_id(sector));
+        location
     }
+}
+
+#[inline]
+fn locate_in_level(data: &Data, stance: Stance, point: Vec3) -> Location {
+    let mut room = [VolumeId(0); INLINE];
+    if stance == Stance::Standing
+        && let Some((count, sector)) = with_simd!(data.index.instructions, simd => locate_by_chart(data, simd, point, &mut room))
+    {
+        return Location { volumes: SmallVec::from_buf_and_len(room, count), sector: Some(sector) };
+    }
+    let mut location = Location { volumes: SmallVec::from_buf(room), sector: None };
+    with_simd!(data.index.instructions, simd => locate_by_sieve(data, simd, stance, point, &mut location));
+    location
 }
 
 /// The number of volumes, which it lists, and the sector, if `point` is plainly free and on one.

@@ -9,6 +9,7 @@ mod local;
 mod locate;
 mod nearest;
 mod overlap;
+mod path;
 mod ray;
 mod sector;
 mod source;
@@ -16,6 +17,7 @@ mod traversal;
 mod volume;
 mod waypoints;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use glam::{DVec3, Vec3};
@@ -24,10 +26,12 @@ use wayless_world::{Frame, Physics, Place, PlaceKind, Profile, Stance};
 
 pub use changes::{AreaId, Change, CustomId, ObjectId, ObstacleId};
 pub(crate) use changes::{Carrier, Changes, Footprint, Gangway, Ride, enters};
+pub(crate) use chunk::Label;
 pub use chunk::{Chunk, ChunkError};
 pub use local::{Fan, Probe, Standpoint, Stop};
 pub use locate::Location;
 pub use overlap::Overlap;
+pub(crate) use path::Path;
 pub use ray::RayHit;
 pub use sector::{Link, LinkId, Sector, SectorId};
 pub(crate) use source::{Latest, Source};
@@ -59,6 +63,9 @@ pub(crate) struct Annex {
     pub(crate) lottery: OnceLock<Lottery>,
     /// In a world's working copy, the level as it was built.
     pub(crate) level: Option<Nav>,
+    /// The chunks that a world has loaded, and the level that they make.
+    pub(crate) chunks: BTreeMap<[i32; 2], Chunk>,
+    joined: OnceLock<Option<Nav>>,
     pub(crate) changes: Changes,
 }
 
@@ -66,6 +73,15 @@ impl Annex {
     /// For a world's working copy of `level`.
     pub(crate) fn of_world(level: &Nav) -> Self {
         Self { level: Some(level.clone()), ..Self::default() }
+    }
+
+    /// Puts a chunk in a square, or empties that.
+    pub(crate) fn set_chunk(&mut self, index: [i32; 2], chunk: Option<Chunk>) {
+        (self.adjacency, self.joined) = Default::default();
+        match chunk {
+            Some(chunk) => self.chunks.insert(index, chunk),
+            None => self.chunks.remove(&index),
+        };
     }
 }
 
@@ -125,8 +141,13 @@ impl Nav {
     }
 
     /// Itself or, if it is a [`World`](crate::World)'s, the level as it was built.
+    ///
+    /// For a world of chunks, the first call after one has come or gone [joins](Nav::join) them.
     pub fn as_built(&self) -> &Self {
-        self.annex.level.as_ref().unwrap_or(self)
+        let Annex { level: Some(level), chunks, joined, .. } = &*self.annex else { return self };
+        let joined =
+            (!chunks.is_empty()).then(|| joined.get_or_init(|| Self::join(chunks.values()).ok()));
+        joined.and_then(Option::as_ref).unwrap_or(level)
     }
 
     /// The name of the map that it was built from.

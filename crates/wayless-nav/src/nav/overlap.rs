@@ -45,18 +45,18 @@ impl<'a> Volume<'a> {
         let all = nav
             .annex
             .adjacency
-            .get_or_init(|| Adjacency(vec![OnceLock::new(); nav.volumes().len()]));
+            .get_or_init(|| Adjacency(vec![OnceLock::new(); nav.data.volume_limit()]));
         let find = || self.overlaps_with(|_| true).into_iter().map(|it| it.link).collect();
         all.0[self.id as usize].get_or_init(find).iter().map(move |&link| Overlap { nav, link })
     }
 
     /// Its overlaps with the volumes that `wanted` picks. The others cost next to nothing.
     pub fn overlaps_with(&self, mut wanted: impl FnMut(Volume<'a>) -> bool) -> Vec<Overlap<'a>> {
-        let (nav, space) = (self.nav, self.nav.data.space(self.stance()));
+        let nav = self.nav;
         let (polytope, mut found) = (LazyCell::new(|| self.polytope()), Vec::new());
         let (own, extent) = (self.planes().collect::<SmallVec<[Plane; 24]>>(), self.data().extent);
-        space.bvh.touching(&extent, |index| {
-            let other = Volume { nav, id: space.volumes.start + index as u32 };
+        nav.data.volumes_touching(self.stance(), &extent, |id| {
+            let other = Volume { nav, id };
             if other.id == self.id || !wanted(other) {
                 return;
             }
@@ -74,11 +74,18 @@ impl<'a> Volume<'a> {
             let volumes = [self.id.min(other.id), self.id.max(other.id)];
             // No solid lies between a ground volume and its floor, so to share space is to share floor.
             let walk = [self, &other].iter().all(|it| it.kind() == VolumeKind::Ground)
-                && between.is_none() != nav.data.volumes.exceptions.binary_search(&volumes).is_ok();
+                && between.is_none() != self.is_exception_with(other);
             found.extend(meet.then_some(Overlap { nav, link: Link { volumes, walk } }));
         });
         found.sort_unstable_by_key(|overlap| overlap.link.volumes);
         found
+    }
+
+    /// Whether the build found that the rule for a walk between the two does not hold.
+    fn is_exception_with(&self, other: Self) -> bool {
+        let [(level, a), (theirs, b)] = [self.holder(), other.holder()];
+        std::ptr::eq(level, theirs)
+            && level.volumes.exceptions.binary_search(&[a.min(b), a.max(b)]).is_ok()
     }
 }
 

@@ -7,6 +7,7 @@ use wayless_core::data;
 use wayless_geom::{Plane, Polytope};
 use wayless_world::Stance;
 
+use super::counted::Counted;
 use crate::{Area, BoundKind, Nav, VolumeId, VolumeKind};
 
 /// A maximal convex piece of one hull's free space, in which any straight move is safe.
@@ -31,12 +32,14 @@ pub struct Bound {
 impl Nav {
     /// Every volume, of every stance.
     pub fn volumes(&self) -> impl ExactSizeIterator<Item = Volume<'_>> + Clone {
-        (0..self.data.volumes.volumes.len() as u32).map(|id| Volume { nav: self, id })
+        let runs = self.data.volume_runs();
+        let count = runs.clone().map(|run| run.len()).sum();
+        Counted::new(runs.flatten().map(|id| Volume { nav: self, id }), Some(count))
     }
 
     /// The volume that `id` names.
     pub fn volume(&self, VolumeId(id): VolumeId) -> Option<Volume<'_>> {
-        ((id as usize) < self.data.volumes.volumes.len()).then_some(Volume { nav: self, id })
+        self.data.holder_of_volume(id).map(|_| Volume { nav: self, id })
     }
 }
 
@@ -53,8 +56,8 @@ impl<'a> Volume<'a> {
 
     /// The stance whose hull it is for.
     pub fn stance(&self) -> Stance {
-        let standing = self.id < self.nav.data.spaces[0].volumes.end;
-        if standing { Stance::Standing } else { Stance::Crouched }
+        let (level, id) = self.holder();
+        if id < level.spaces[0].volumes.end { Stance::Standing } else { Stance::Crouched }
     }
 
     /// Whether it is a hazard, or under water.
@@ -128,11 +131,18 @@ impl<'a> Volume<'a> {
     }
 
     fn stored_bounds(&self) -> &'a [data::Bound] {
-        &self.nav.data.volumes.bounds[self.data().bounds.range()]
+        let (level, id) = self.holder();
+        level.volumes.get(id).1
     }
 
     pub(crate) fn data(&self) -> &'a data::Volume {
-        &self.nav.data.volumes.volumes[self.id as usize]
+        let (level, id) = self.holder();
+        &level.volumes.volumes[id as usize]
+    }
+
+    /// The level that stores it, and its id there.
+    pub(crate) fn holder(&self) -> (&'a data::Data, u32) {
+        self.nav.data.holder_of_volume(self.id).expect("it is made only for an id in use")
     }
 }
 

@@ -38,8 +38,8 @@ impl Nav {
     /// two with a walk between them share one. Waypoints that share a volume are neighbours.
     pub fn waypoints(&self, stance: Stance) -> Result<Vec<Waypoint>, NoVolumes> {
         self.require_volumes()?;
-        if let Some(level) = &self.annex.level {
-            return level.waypoints(stance);
+        if self.data.overlay.is_some() {
+            return self.as_built().waypoints(stance);
         }
         let stance = if self.profile().hull(stance).is_some() { stance } else { Stance::Standing };
         let barred = Area::UNSAFE | Data::too_low_for(stance);

@@ -102,7 +102,7 @@ impl Nav {
         // For each volume, the turn by which the search has come into it.
         let mut entries: FxHashMap<_, _> =
             starts.iter().map(|id| (id.0 as usize, fixed(start))).collect();
-        let mut paths = Paths::new(self.volumes().len());
+        let mut paths = Paths::new(self.data.volume_limit());
         starts.iter().for_each(|id| _ = paths.offer([id.0 as usize; 2], 0.0, 0.0));
         while let Some(index) = paths.settle() {
             let (volume, at, length) =
@@ -236,10 +236,9 @@ impl Nav {
 
     /// The dry and safe volumes whose boxes touch `bounds`.
     fn air_near(&self, bounds: Aabb) -> Vec<Volume<'_>> {
-        let (space, mut found) = (self.data.space(Stance::Standing), Vec::new());
-        space.bvh.touching(&bounds, |index| {
-            found.push(Volume { nav: self, id: space.volumes.start + index as u32 });
-        });
+        let mut found = Vec::new();
+        self.data
+            .volumes_touching(Stance::Standing, &bounds, |id| found.push(Volume { nav: self, id }));
         found.retain(is_airy);
         found
     }

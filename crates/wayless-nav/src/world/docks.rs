@@ -140,6 +140,22 @@ impl Workshop {
         self.objects.insert(id, (object, docks));
     }
 
+    /// Finds the gangways again of the objects that have a dock near `bounds`.
+    pub(super) fn renew_docks_near(&mut self, bounds: &wayless_geom::Aabb) {
+        let is_near = |object: &Object, dock: &Dock| {
+            let cutters =
+                self.cutters_of(&object.shape, dock.pose, Effect::Mobile).unwrap_or_default();
+            cutters
+                .iter()
+                .any(|cutter| cutter.bounds.grown(Vec3::splat(Carrier::REACH)).touches(bounds))
+        };
+        let near = self
+            .objects
+            .iter()
+            .filter(|(_, (object, docks))| docks.iter().any(|it| is_near(object, it)));
+        Vec::from_iter(near.map(|(&id, _)| id)).into_iter().for_each(|id| self.renew_docks(id));
+    }
+
     /// One gangway for each stretch of the deck's edge that has the level's floor within a step.
     fn find_gangways(
         &self,
@@ -147,7 +163,7 @@ impl Workshop {
         pose: Pose,
         dock: usize,
     ) -> Result<Vec<Gangway>, ChangeError> {
-        let (level, own) = (self.patchwork.base(), &object.nav().data);
+        let own = &object.nav().data;
         let (place, solids) = (
             object.place(pose, &self.patchwork.nav),
             self.cutters_of(&object.shape, pose, Effect::Mobile)?,
@@ -160,6 +176,11 @@ impl Workshop {
             own.floor.links.iter().filter(is_edge).flat_map(|link| own.rims_on(link, SPACING));
         let mut stretches: Vec<Vec<(Site, Vec2, Gangway)>> = Vec::new();
         for rim in rims {
+            let beyond = rim.site.position + (rim.outward * Carrier::REACH / 2.0).extend(0.0);
+            let Some(level) = self.data().level_at(place.transform_point3(beyond.into()).as_vec3())
+            else {
+                continue;
+            };
             let Some((shore, outward)) =
                 shore_from([level, own], &place, rim.site.position, rim.outward)
             else {
@@ -174,7 +195,12 @@ impl Workshop {
             let deck = own.moved(rim.site, -rim.outward * Carrier::REACH, 0.5);
             let gangway = Gangway { dock, shore: shore.position, deck };
             let is_beside = |(other, way, _): &(Site, Vec2, Gangway)| {
-                way.dot(outward) > 0.7 && level.sees(level.footing_of(shore), *other, BARRED)
+                way.dot(outward) > 0.7
+                    && self
+                        .data()
+                        .level_at(other.position)
+                        .is_some_and(|it| std::ptr::eq(it, level))
+                    && level.sees(level.footing_of(shore), *other, BARRED)
             };
             match stretches.iter_mut().find(|stretch| stretch.last().is_some_and(is_beside)) {
                 Some(stretch) => stretch.push((shore, outward, gangway)),

@@ -42,6 +42,9 @@ pub enum ChangeError {
     /// An object was given too many docks.
     #[error("an object has at most {} docks", docks::MOST_DOCKS)]
     TooManyDocks,
+    /// A chunk was given to a world that was made of a level.
+    #[error("the world was not made of chunks; make it with World::of_chunks")]
+    NotOfChunks,
     /// A level or an object was built for another agent, or a level from another map.
     #[error("it was built with another profile, or is not of this level")]
     Mismatch,

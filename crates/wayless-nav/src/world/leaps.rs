@@ -74,7 +74,7 @@ impl Workshop {
     fn propose(&self, leaper: &Leaper, bounds: Aabb, effect: Effect) -> Vec<Leap> {
         let (data, overlay, mut leaps) = (leaper.data, self.patchwork.overlay(), Vec::new());
         let near = Aabb { max: bounds.max + Vec3::Z * HEIGHT, ..bounds }.grown(Vec3::splat(LIFT));
-        let is_on_top = |site: Site| overlay.origin_of(site.sector).is_none();
+        let is_on_top = |site: Site| overlay.is_on_top(site.sector);
         let is_dry = |rim: &Rim| !data.area_of(rim.site).intersects(Area::UNSAFE | Area::WATER);
         data.sectors_touching(&near, |sector| {
             let ledges =

@@ -1,6 +1,7 @@
 //! A level that changes during play.
 
 mod areas;
+mod chunks;
 mod customs;
 mod docks;
 mod doors;
@@ -27,7 +28,7 @@ pub use objects::Object;
 pub use pose::Pose;
 pub use shape::Convex;
 
-use crate::nav::{Changes, Footprint, Latest};
+use crate::nav::{Changes, Footprint, Label, Latest};
 use crate::{Change, Nav, ObjectId};
 use customs::Custom;
 use obstacles::Body;
@@ -68,6 +69,8 @@ struct Workshop {
     objects: BTreeMap<ObjectId, (Object, Vec<Dock>)>,
     /// The cutters of each mover.
     doors: Vec<Slots>,
+    /// In a world of chunks, that of its first.
+    label: Option<Label>,
 }
 
 impl World {
@@ -75,7 +78,8 @@ impl World {
     pub fn new(level: impl Borrow<Nav>) -> Self {
         let patchwork = Patchwork::new(level.borrow().as_built(), 0, None);
         let (bodies, customs, objects, doors) = Default::default();
-        let mut workshop = Workshop { patchwork, key: 0, bodies, customs, objects, doors };
+        let mut workshop =
+            Workshop { patchwork, key: 0, label: None, bodies, customs, objects, doors };
         workshop.put_doors();
         workshop.note_likeness();
         Self::of(workshop)
@@ -97,7 +101,7 @@ impl World {
         &self.nav
     }
 
-    /// The level as it was built.
+    /// The level as it was built. For a world of chunks, see [`Nav::as_built`].
     pub fn level(&self) -> &Nav {
         self.workshop.patchwork.nav.as_built()
     }
@@ -115,7 +119,9 @@ impl World {
         let latest = self.nav.latest.take().expect("a world's level always leads to its latest");
         let mut published = latest.write().unwrap_or_else(PoisonError::into_inner);
         // With no other holder, the working copy is changed in place.
-        (self.nav, *published) = (self.level().clone(), self.level().clone());
+        let idle =
+            self.workshop.patchwork.nav.annex.level.clone().expect("a working copy has a level");
+        (self.nav, *published) = (idle.clone(), idle);
         let shop = &mut self.workshop;
         shop.patchwork.begin();
         let ((change, footprints), revision) = (change(shop), shop.data().revision());

@@ -17,7 +17,7 @@ impl World {
     /// is still as it was are not touched. Call [`World::find_traversals`] again afterwards.
     pub fn set_level(&mut self, level: impl Borrow<Nav>) -> Result<(), ChangeError> {
         let level = level.borrow().as_built();
-        if !self.level().data.is_of_one_map_with(&level.data) {
+        if !self.workshop.patchwork.base().is_of_one_map_with(&level.data) {
             return Err(ChangeError::Mismatch);
         }
         self.revise(|shop| (Change::Level, Footprint::few(shop.rebase(level))));
@@ -30,6 +30,7 @@ impl Workshop {
     fn rebase(&mut self, level: &Nav) -> Vec<Aabb> {
         let patchwork = Patchwork::new(level, self.data().revision(), Some(&self.patchwork));
         let old = std::mem::replace(&mut self.patchwork, patchwork);
+        self.label = None;
         self.changes().clone_from(&old.nav.annex.changes);
         self.patchwork.succeed(&old);
         let data = self.patchwork.nav.data_mut();

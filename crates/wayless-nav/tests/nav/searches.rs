@@ -78,7 +78,12 @@ fn assert_near_the_quickest(nav: &Nav, costs: &[(Area, f64)], count: usize) {
             assert_near(end.xy().distance(leg.to.xy()), 0.0, 0.5);
         }
         ratios.push(cost(nav, &usual, costs) / cost(nav, &least, costs));
-        assert!((0.98..1.05).contains(&ratios[ratios.len() - 1]), "{from} {to} {ratios:?}");
+        assert!(
+            (0.98..1.05).contains(&ratios[ratios.len() - 1]),
+            "{:?}",
+            [usual, least]
+                .map(|it| Vec::from_iter(it.legs.iter().map(|leg| (leg.kind, leg.to.round()))))
+        );
     }
     assert!(ratios.len() > count / 2 && ratios.iter().sum::<f64>() < 1.01 * ratios.len() as f64);
 }
@@ -278,4 +283,31 @@ fn the_atlas_changes_no_answer() {
             assert_eq!(answers(&nav), answers(&bare));
         });
     }
+}
+
+#[test]
+fn an_agent_and_a_crowd_spread_their_planning_over_ticks() {
+    let built = yard(PLAIN, 900.0, 60).build();
+    let [from, to] = [[-870.0, -870.0, 0.125], [870.0, 870.0, 0.0]].map(|feet| built.origin(feet));
+    let (mut world, mean) = (World::new(&built.nav), filter(|it| it.budget = 2));
+    let (mut runner, mut crowd) = (Runner::new(&world, from), wayless_nav::Crowd::new(&world));
+    let member = crowd.add(&world, from).unwrap();
+    crowd.set_filter(member, &mean).unwrap();
+    crowd.go_to(member, to).unwrap();
+    runner.agent.go_to(&world, to, &mean).unwrap();
+    let far = |turn: u32| wayless_nav::Pose::at([800.0, -800.0, 20.0]).turned(turn.into());
+    let (block, mut ticks) =
+        (world.add_obstacle(&Convex::cuboid([40.0; 3]).unwrap(), far(0)).unwrap(), 0);
+    crowd.update(&world, 0.02);
+    assert_eq!(crowd.members().next().unwrap().velocity, DVec3::ZERO);
+    while runner.agent.is_planning() {
+        ticks += 1;
+        world.move_obstacle(block, far(ticks)).unwrap();
+        runner.tick(&world);
+        crowd.update(&world, 0.02);
+    }
+    assert!(ticks > 3 && runner.agent.plans() == 1, "{ticks}");
+    assert_eq!(runner.run(&world, 30.0), wayless_nav::Progress::Arrived);
+    (0..1500).for_each(|_| crowd.update(&world, 0.02));
+    assert_eq!(crowd.members().next().unwrap().progress, wayless_nav::Progress::Arrived);
 }

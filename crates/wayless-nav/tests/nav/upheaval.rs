@@ -4,7 +4,7 @@ use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use wayless_nav::{Area, Convex, Crowd, DVec3, Filter, Nav, Pose, Progress, World};
+use wayless_nav::{Area, Convex, Crowd, DVec3, Nav, Pose, Progress, World};
 use wayless_scenes::{PLAIN, Runner, Scene, for_all, positions};
 
 #[derive(Clone, Debug)]
@@ -35,8 +35,12 @@ fn agents_and_a_crowd_come_through_any_changes() {
     let (chunks, shape) = (level.chunks(400.0).unwrap(), Convex::cuboid([60.0; 3]).unwrap());
     let (spot, who) = (positions(&level), (0..16_usize, 0..3_usize));
     let step = (changes(chunks.len()), [&spot; 2], 0.0..40.0, 0.0..90.0, who);
-    for_all(2, ([&spot; 16], [&spot; 3], vec(step, 150)), |(members, runners, steps)| {
-        let mut world = World::new(level.clone());
+    let mut cases = [false, true].into_iter().cycle();
+    for_all(4, ([&spot; 16], [&spot; 3], vec(step, 150)), |(members, runners, steps)| {
+        let streams = cases.next() == Some(true);
+        let mut world =
+            if streams { World::of_chunks(&chunks).unwrap() } else { World::new(&level) };
+        let sliced = wayless_scenes::filter(|it| it.budget = if streams { 5 } else { usize::MAX });
         let mut crowd = Crowd::new(&world);
         let members = members.map(|at| crowd.add(&world, at).unwrap());
         let mut runners = runners.map(|at| Runner::new(&world, at));
@@ -52,6 +56,15 @@ fn agents_and_a_crowd_come_through_any_changes() {
                 Change::AddWire => wires.extend(world.add_traversal(here, there, 0.3)),
                 Change::RemoveWire => _ = wires.pop().map(|id| world.remove_traversal(id).unwrap()),
                 Change::AddFire => fires.push(world.add_area(&shape, pose, Area::HAZARD).unwrap()),
+                Change::Load(loaded) if streams => {
+                    for (chunk, is_loaded) in chunks.iter().zip(loaded) {
+                        _ = if is_loaded {
+                            world.add_chunk(chunk)
+                        } else {
+                            world.remove_chunk(chunk.index())
+                        };
+                    }
+                }
                 Change::Load(loaded) => {
                     let loaded = chunks.iter().zip(loaded).filter_map(|(it, is)| is.then_some(it));
                     Nav::join(loaded).into_iter().for_each(|nav| world.set_level(nav).unwrap());
@@ -59,7 +72,7 @@ fn agents_and_a_crowd_come_through_any_changes() {
             }
             crowd.go_to(members[member], there).unwrap();
             // It may well have no way there.
-            _ = runners[runner].agent.go_to(&world, here, &Filter::default());
+            _ = runners[runner].agent.go_to(&world, here, &sliced);
             for _ in 0..8 {
                 crowd.update(&world, 0.04);
                 runners.iter_mut().for_each(|runner| runner.tick(&world));

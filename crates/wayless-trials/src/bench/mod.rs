@@ -11,6 +11,8 @@ pub(crate) mod routes;
 #[cfg(feature = "rust-peers")]
 pub(crate) mod rust_peers;
 pub(crate) mod scale;
+#[cfg(feature = "rays")]
+pub(crate) mod stream;
 mod subject;
 pub(crate) mod surfaces;
 pub(crate) mod tails;

@@ -20,7 +20,7 @@ const CRATES: usize = 100;
 /// The sides of a patch of an area, of a crate and of a chunk, in the agent's radii.
 const PATCH: f64 = 16.0;
 const CRATE: f64 = 3.2;
-const CHUNK: f64 = 64.0;
+pub(super) const CHUNK: f64 = 64.0;
 /// Recast is not given a level with more cells than this, which would take it gigabytes.
 const MOST_CELLS: f64 = 1e8;
 
@@ -112,7 +112,7 @@ impl Course {
     fn measure(&self, map: &Map) -> Result<Row> {
         let as_built = Alteration::Painted { cost: 1.0, boxes: Vec::new() };
         let (crates, undone) = self.with_crates()?;
-        let chunks = Nav::join(&self.nav.chunks(CHUNK * self.profile.standing.radius)?)?;
+        let chunks = World::of_chunks(&self.nav.chunks(CHUNK * self.profile.standing.radius)?)?;
         Ok(Row {
             name: map.name.clone(),
             is_mesh: !map.has_referee(),

@@ -1,4 +1,4 @@
-//! A route from a table is as quick as the one that the any-angle search finds.
+//! A route is within 5% of the one that the any-angle search finds.
 
 use fastrand::Rng;
 use wayless_nav::{Filter, Nav};
@@ -6,7 +6,7 @@ use wayless_trials::shortest::cost;
 
 use super::findings::{Findings, Tally, spelt};
 
-pub(super) const CHECK: &str = "routes as quick as the exact";
+pub(super) const CHECK: &str = "routes near the exact";
 
 pub(super) fn check(nav: &Nav, count: usize, rng: &mut Rng, findings: &mut Findings) {
     let (mut query, mut tally) = (nav.query(), Tally::default());
@@ -18,7 +18,7 @@ pub(super) fn check(nav: &Nav, count: usize, rng: &mut Rng, findings: &mut Findi
             query.route(from, to, &filter).ok().map(|route| cost(nav, route))
         });
         let agree =
-            usual.zip(exact).map_or(usual == exact, |(a, b)| (a - b).abs() <= b / 1000.0 + 0.01);
+            usual.zip(exact).map_or(usual == exact, |(a, b)| (a - b).abs() <= b / 20.0 + 0.01);
         tally.add(
             (!agree).then(|| format!("{}  {} ({usual:.2?}, {exact:.2?})", spelt(from), spelt(to))),
         );

@@ -76,7 +76,7 @@ pub(super) struct NearSolids {
 #[derive(Clone, Copy, Debug)]
 struct NearSolid {
     bounds: Bounds,
-    index: usize,
+    index: crate::collision::SolidId,
     /// The plane that kept the last sweep off it, and will likely keep the next. Or zero.
     shield: Vec4,
 }

@@ -17,7 +17,7 @@ pub use lanes::LANES;
 pub use lanes::{Baseline, Floats, Instructions, Simd, lanes_of};
 pub use rings::DOUBT;
 
-use crate::data::{Data, Networks, Sector, Space, TOLERANCE};
+use crate::data::{Data, Networks, Sector, Space, Squares, TOLERANCE};
 use bumps::Bumps;
 use convexes::Convexes;
 
@@ -54,6 +54,8 @@ pub struct Index {
     pub fords: Vec<Ford>,
     /// What routes are searched on.
     pub networks: Networks,
+    /// If it is made of chunks.
+    pub squares: Option<Squares>,
 }
 
 /// An open link into a mild hazard.
@@ -111,6 +113,10 @@ impl Index {
             bounds,
             fords: Vec::new(),
             networks: Networks::default(),
+            squares: data.header.squares.as_ref().map(|(grid, indices)| Squares {
+                grid: *grid,
+                loaded: indices.iter().map(|&index| (index, 0)).collect(),
+            }),
         }
     }
 

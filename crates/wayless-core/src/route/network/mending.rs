@@ -1,11 +1,11 @@
 //! Parts afresh the clusters that a world's changes have touched.
 //!
-//! A sector's *home* is the cluster that held it in the level as it was built, or else the top that
+//! A sector's *home* is the cluster that held it in the level or the chunk as that was built, or else the top that
 //! it is a piece of. No cluster spans two homes, so the clusters depend on the floor as it is, and
 //! not on when it was last routed on.
 
 use super::partition;
-use crate::data::{Cluster, Data, NONE, Network, Overlay, Purpose, Seat};
+use crate::data::{Area, Cluster, Data, NONE, Network, Overlay, Purpose, Seat, Site, Slot};
 
 /// A home may grow this many times as heavy as the limit before it is parted.
 const GROWTH: f32 = 2.0;
@@ -15,21 +15,35 @@ impl Network {
     pub(super) fn mend(
         &mut self,
         (data, overlay): (&Data, &Overlay),
-        (built, purpose): (&Self, Purpose),
+        purpose: Purpose,
         changed: Vec<[u32; 2]>,
     ) {
         self.seats.resize(data.floor.sectors.len(), Seat::EMPTY);
-        let home_of =
-            |panel: u32| built.seats.get(panel as usize).map(|it| it.cluster).ok_or(panel);
+        // A chunk has no traversals of its own.
+        let built = |tract: u32| {
+            overlay.tract(tract).level.network_for(if tract == 0 {
+                purpose
+            } else {
+                Purpose::Walks
+            })
+        };
+        let home_of = |panel: u32| {
+            let Slot { tract, panel: own, .. } = overlay.slots[panel as usize];
+            let origin = overlay.origin_of(panel).filter(|_| own == panel).ok_or(panel)?;
+            Ok([tract, built(tract).seats[origin.1 as usize].cluster])
+        };
         let homes = distinct(changed.iter().map(|&[_, panel]| home_of(panel)));
         let changed = distinct(changed.iter().map(|&[sector, _]| sector));
         let mut groups = Vec::new();
         for home in &homes {
-            let panels = match home {
-                Ok(home) => built.clusters.get(*home as usize).map_or(&[][..], |it| &it.sectors),
-                Err(top) => std::slice::from_ref(top),
+            let (first, panels) = match home {
+                &Ok([tract, home]) => {
+                    let home = built(tract).clusters.get(home as usize);
+                    (overlay.tract(tract).sectors.start, home.map_or(&[][..], |it| &it.sectors))
+                }
+                Err(top) => (0, std::slice::from_ref(top)),
             };
-            let pieces = panels.iter().flat_map(|&panel| &overlay.pieces[panel as usize]);
+            let pieces = panels.iter().flat_map(|&panel| &overlay.pieces[(first + panel) as usize]);
             let (sectors, limit) = (distinct(pieces.copied()), GROWTH * purpose.limit());
             groups.extend(partition::groups(data, &sectors, self.has_traversals, limit));
         }
@@ -63,6 +77,22 @@ impl Network {
             self.put(id, Cluster::of(data, self.clusters[id as usize].sectors.clone()));
         }
         self.areas.retain(|&area| self.clusters.iter().any(|cluster| cluster.area == area));
+    }
+
+    /// Makes anew the clusters of these positions in open water.
+    pub(super) fn mend_hubs(&mut self, data: &Data, changed: impl IntoIterator<Item = [u32; 3]>) {
+        for position in distinct(changed.into_iter()) {
+            if let Some(id) = self.hubs.remove(&position) {
+                self.clusters[id as usize] = Default::default();
+                self.vacant.push(id);
+            }
+            if data.graph.afloat.contains_key(&position) {
+                let id = self.vacant.pop().unwrap_or(self.clusters.len() as u32);
+                let hub = Some(Site::afloat(bytemuck::cast(position)));
+                self.hubs.insert(position, id);
+                self.put(id, Cluster { area: Area::WATER, hub, ..Cluster::default() });
+            }
+        }
     }
 }
 

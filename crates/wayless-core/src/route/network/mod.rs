@@ -46,16 +46,21 @@ impl Data {
         let upkeep = &self.index.networks.0[purpose as usize];
         upkeep.ready.get_or_init(|| {
             let Some(overlay) = &self.overlay else { return Network::new(self, purpose) };
-            let taken = Stale { network: None, sectors: vec![Stale::TAKEN] };
-            let Stale { network, sectors } = std::mem::replace(
+            let taken = Stale { sectors: vec![Stale::TAKEN], ..Stale::default() };
+            let Stale { network, sectors, hubs } = std::mem::replace(
                 &mut *upkeep.stale.lock().unwrap_or_else(PoisonError::into_inner),
                 taken,
             );
-            let built = overlay.base.network_for(purpose);
-            let mut network = network.unwrap_or_else(|| built.clone());
-            network.mend((self, overlay), (built, purpose), sectors);
+            let mut network = network.unwrap_or_else(|| overlay.base.network_for(purpose).clone());
+            network.mend((self, overlay), purpose, sectors);
+            network.mend_hubs(self, hubs);
             network
         })
+    }
+
+    /// Parts a chunk into the clusters that a world's own will lie in.
+    pub fn prepare_homes(&self) {
+        self.network_for(Purpose::Walks);
     }
 
     /// The work of making every table that a level's routes will read, or else a world's, in pieces

@@ -38,8 +38,8 @@ impl Nav {
     /// spawn what only that team can. Without a usable spawn, only the spawns are judged, and the
     /// report lists the floor's islands and the gaps between them.
     pub fn check(&self, options: &CheckOptions) -> Report {
-        if let Some(level) = &self.annex.level {
-            return level.check(options);
+        if self.data.overlay.is_some() {
+            return self.as_built().check(options);
         }
         let (network, (starts, spawns)) = (Network::new(self), spawns::sort(self));
         let count = |kind| self.places().iter().filter(|place| place.kind == kind).count();

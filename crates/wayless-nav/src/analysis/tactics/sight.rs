@@ -100,7 +100,7 @@ fn samples(volume: Volume) -> Vec<Vec3> {
     let middle = corners.iter().sum::<DVec3>() / corners.len() as f64;
     let inside = corners.iter().map(|corner| corner.move_towards(middle, 2.0));
     let points = [middle].into_iter().chain(inside).map(|point| point.as_vec3());
-    let (data, id) = (&volume.nav.data, volume.id);
+    let (data, id) = volume.holder();
     let (stored, bounds) = data.volumes.get(id);
     let [x, y, z, w] = bounds[0].equation;
     let lowered = |it: Vec3| it.with_z((w - x * it.x - y * it.y) / z + stored.bumps);

@@ -6,7 +6,7 @@ use wayless_core::search::Paths;
 use wayless_world::Stance;
 
 use super::Tactics;
-use crate::{Filter, Nav, Vector, Volume, VolumeId};
+use crate::{Filter, Nav, Vector, VolumeId};
 
 /// The way through the relays is at most so many times as long as the same way pulled tight.
 const SLACK: f32 = 1.5;
@@ -32,11 +32,13 @@ pub(super) struct Acoustics {
 
 impl Acoustics {
     fn new(nav: &Nav) -> Self {
-        let members = vec![Vec::new(); nav.volumes().len()];
+        let members = vec![Vec::new(); nav.data.volume_limit()];
         let mut all = Self { relays: Vec::new(), volumes: Vec::new(), members };
-        let mut is_joined = vec![false; nav.volumes().len()];
-        for id in nav.data.space(Stance::Crouched).volumes.range() {
-            let volume = Volume { nav, id: id as u32 };
+        let mut is_joined = vec![false; nav.data.volume_limit()];
+        let lowest =
+            if nav.profile().crouched.is_some() { Stance::Crouched } else { Stance::Standing };
+        for volume in nav.volumes().filter(|volume| volume.stance() == lowest) {
+            let id = volume.id as usize;
             is_joined.fill(false);
             let joined = all.members[id].iter().flat_map(|&relay| &all.volumes[relay]);
             joined.for_each(|other| is_joined[other.0 as usize] = true);

@@ -93,8 +93,8 @@ impl Nav {
     /// same samples each time. The rest is exact.
     pub fn verify_volumes(&self) -> Result<Vec<Verdict>, NoVolumes> {
         self.require_volumes()?;
-        if let Some(level) = &self.annex.level {
-            return level.verify_volumes();
+        if self.data.overlay.is_some() {
+            return self.as_built().verify_volumes();
         }
         let mut verdicts = Vec::new();
         for stance in [Stance::Standing, Stance::Crouched].into_iter().take(self.data.spaces.len())

@@ -59,6 +59,8 @@ pub enum Change {
     Door(usize),
     /// One of the user's own traversals came or went.
     Custom(CustomId),
+    /// The chunk with this index came or went.
+    Chunk([i32; 2]),
     /// The level itself, or so much that the world no longer knows what.
     Level,
 }

@@ -2,27 +2,26 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use wayless_core::data::{Data, Role, Space, Traversal, Volumes};
+use wayless_core::data::{Data, Header, Role, Space, Traversal, Volumes};
 use wayless_core::floor::{Scrap, joined};
 use wayless_world::{Collision, Soup};
 
 use super::split::{add_nodes, scene_of};
-use super::{Chunk, ChunkError};
+use super::{Chunk, ChunkError, Label, Stored};
 use crate::{LinkFlags, Nav};
 
 impl Nav {
     /// The level that some chunks make up. Where they end, the floor ends in [`LinkFlags::BORDER`].
     ///
     /// Walks cross the seams as if there were none, and a traversal is there if both its ends are.
+    /// It copies them all. To load chunks during play, use [`World::add_chunk`](crate::World::add_chunk).
     pub fn join<'a>(chunks: impl IntoIterator<Item = &'a Chunk>) -> Result<Self, ChunkError> {
-        let mut chunks: Vec<&Chunk> = chunks.into_iter().collect();
+        let mut chunks: Vec<&Stored> = chunks.into_iter().map(|chunk| &*chunk.stored).collect();
         let first = *chunks.first().ok_or(ChunkError::Nothing)?;
-        let is_alike = |it: &&Chunk| {
-            it.label.batch == first.label.batch && it.nav.data.is_of_one_map_with(&first.nav.data)
-        };
+        let is_alike = |it: &&Stored| it.fits(&first.label, &first.nav.data);
         chunks.iter().all(is_alike).then_some(()).ok_or(ChunkError::Mismatch)?;
-        chunks.sort_by_key(|chunk| chunk.index());
-        chunks.dedup_by_key(|chunk| chunk.index());
+        chunks.sort_by_key(|chunk| chunk.label.index);
+        chunks.dedup_by_key(|chunk| chunk.label.index);
 
         let (model, levels) = (&first.nav.data, || chunks.iter().map(|chunk| &chunk.nav.data));
         let scraps = levels().zip(0..).flat_map(|(level, number)| {
@@ -37,13 +36,24 @@ impl Nav {
             solids_of(levels().map(|it| pick(&it.scene)), pick(&model.scene))
         });
         let (spaces, volumes) = volumes_of(&chunks);
-        let walks = Data::of_walks(model.header.clone(), scene, floor, spaces, volumes);
+        let squares =
+            Some((first.label.grid, chunks.iter().map(|chunk| chunk.label.index).collect()));
+        let walks = Data::of_walks(
+            Header { squares, ..model.header.clone() },
+            scene,
+            floor,
+            spaces,
+            volumes,
+        );
         let mut nav = Self::from(Data { place_boxes: model.place_boxes.clone(), ..walks });
+        for Stored { nav: own, label, .. } in &chunks {
+            let boxes = nav.data_mut().place_boxes.iter_mut().zip(&own.data.place_boxes);
+            boxes
+                .filter(|(_, own)| label.holds(own.centre()))
+                .for_each(|(bounds, own)| *bounds = *own);
+        }
 
-        let is_loaded = |orders: &Traversal| {
-            let index = first.label.index_at(orders.to.position);
-            chunks.binary_search_by_key(&index, |chunk| chunk.index()).is_ok()
-        };
+        let is_loaded = |orders: &Traversal| !nav.data.is_unloaded(orders.to.position);
         let mut traversals = Vec::new();
         for own in chunks
             .iter()
@@ -62,6 +72,36 @@ impl Nav {
     }
 }
 
+impl Stored {
+    /// Whether it goes with a chunk that has `label`, and with the entities of `level`.
+    pub(crate) fn fits(&self, label: &Label, level: &Data) -> bool {
+        (self.label.batch, self.label.grid) == (label.batch, label.grid)
+            && self.nav.data.is_of_one_map_with(level)
+    }
+
+    /// A level with its entities, and no floor or solids.
+    pub(crate) fn bare_level(&self) -> Nav {
+        let model = &self.nav.data;
+        let soup = model.scene.soup().map(|_| Soup::default());
+        let scene = scene_of(model, soup, |pick| {
+            Collision::of_equations(&[], pick(&model.scene).contact())
+        });
+        let mut volumes = Volumes::default();
+        let spaces = model.spaces.iter().map(|_| volumes.add_space(std::iter::empty())).collect();
+        let header =
+            Header { squares: Some((self.label.grid, Vec::new())), ..model.header.clone() };
+        let walks = Data::of_walks(header, scene, Default::default(), spaces, volumes);
+        let mut nav = Nav::from(Data { place_boxes: model.place_boxes.clone(), ..walks });
+        add_nodes(nav.data_mut(), std::iter::empty());
+        nav
+    }
+
+    /// What tells the volume with this id in the level that it was cut from.
+    fn key_of(&self, id: u32) -> (Option<[i32; 2]>, u32) {
+        (self.label.is_alone.then_some(self.label.index), id)
+    }
+}
+
 /// Each solid once, though several chunks have it.
 fn solids_of<'a>(all: impl Iterator<Item = &'a Collision>, model: &Collision) -> Collision {
     let mut seen = HashSet::<&[u8]>::new();
@@ -71,7 +111,7 @@ fn solids_of<'a>(all: impl Iterator<Item = &'a Collision>, model: &Collision) ->
     Collision::of_equations(&solids, model.contact())
 }
 
-fn volumes_of(chunks: &[&Chunk]) -> (Vec<Space>, Volumes) {
+fn volumes_of(chunks: &[&Stored]) -> (Vec<Space>, Volumes) {
     let (mut volumes, mut ids) = (Volumes::default(), BTreeMap::new());
     let space = |stance: usize| {
         let own = chunks.iter().flat_map(|chunk| {
@@ -79,16 +119,17 @@ fn volumes_of(chunks: &[&Chunk]) -> (Vec<Space>, Volumes) {
             level.spaces[stance]
                 .volumes
                 .range()
-                .map(|at| (chunk.volume_ids[at], level.volumes.get(at as u32)))
+                .map(|at| (chunk.key_of(chunk.volume_ids[at]), level.volumes.get(at as u32)))
         });
         let own: BTreeMap<_, _> = own.collect();
         ids.extend(own.keys().copied().zip(volumes.volumes.len() as u32..));
         volumes.add_space(own.into_values())
     };
     let spaces = (0..chunks[0].nav.data.spaces.len()).map(space).collect();
-    let again = |[a, b]: &[u32; 2]| Some([*ids.get(a)?, *ids.get(b)?]);
-    volumes.exceptions =
-        chunks.iter().flat_map(|chunk| &chunk.exceptions).filter_map(again).collect();
+    let pairs = chunks
+        .iter()
+        .flat_map(|chunk| chunk.exceptions.iter().map(|pair| pair.map(|id| chunk.key_of(id))));
+    volumes.exceptions = pairs.filter_map(|[a, b]| Some([*ids.get(&a)?, *ids.get(&b)?])).collect();
     volumes.exceptions.sort_unstable();
     volumes.exceptions.dedup();
     (spaces, volumes)

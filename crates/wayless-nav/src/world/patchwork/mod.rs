@@ -5,6 +5,7 @@
 //! a cutter away gives back just what was there. The new pieces are then sewn to their neighbours,
 //! and given links and nodes.
 
+mod chunks;
 mod cutting;
 mod links;
 mod nodes;
@@ -26,6 +27,7 @@ use wayless_world::Stance;
 
 use crate::Nav;
 use crate::nav::{Annex, Footprint};
+use chunks::Berths;
 use cutting::Recut;
 use panel::Panel;
 use paths::Paths;
@@ -41,9 +43,11 @@ pub(super) type Slots = SmallVec<[u32; 2]>;
 pub(super) struct Patchwork {
     pub(super) nav: Nav,
     tread: Tread,
+    /// The one that a new slot starts at.
+    generation: u32,
     /// Those of the level are made when they are first touched.
     panels: Vec<Option<Box<Panel>>>,
-    free_panels: Vec<u32>,
+
     /// For each sector. Those of the level are made when their links first change.
     pieces: Vec<Option<Box<Piece>>>,
     free_sectors: Vec<u32>,
@@ -53,6 +57,7 @@ pub(super) struct Patchwork {
     homeless: Vec<Node>,
     paths: Paths,
     free_traversals: Vec<u32>,
+    berths: Berths,
 }
 
 /// The sectors that one change affects.
@@ -88,9 +93,10 @@ impl Patchwork {
         data.floor.sectors.iter_mut().for_each(|sector| sector.island = 0);
         let count = level.floor.sectors.len();
         Self {
+            generation: 0,
             tread: Tread::new(&level.header.profile, &level.header.frame),
             panels: vec![None; count],
-            free_panels: Vec::new(),
+            berths: Berths::default(),
             pieces: vec![None; count],
             free_sectors: Vec::new(),
             link_shelves: Shelves::after(level.floor.links.len()),
@@ -128,6 +134,7 @@ impl Patchwork {
         let generations = earlier.overlay().slots.iter().map(|slot| slot.generation);
         let (overlay, next) = (self.overlay_mut(), generations.max().unwrap_or(0).wrapping_add(1));
         overlay.slots.iter_mut().for_each(|slot| slot.generation = next);
+        self.generation = next;
     }
 
     /// Puts `cutters` in the place of those in `slots`, and gives the footprints of both.
@@ -155,13 +162,18 @@ impl Patchwork {
                 None => changed.push(bounds),
             }
         }
-        self.recut(&changed, &mut work);
-        let near = self.sectors_in(&changed);
-        self.sew(&near, &mut work);
-        self.write_links(&work);
-        self.renew_nodes(&changed, &near, work);
+        self.remake(&changed, work);
         changed.iter().filter(|_| is_solid).for_each(|bounds| self.reconsider_in(bounds));
         footprints
+    }
+
+    /// Brings the floor in some boxes into step with the cutters.
+    fn remake(&mut self, changed: &[Aabb], mut work: Work) {
+        self.recut(changed, &mut work);
+        let near = self.sectors_in(changed);
+        self.sew(&near, &mut work);
+        self.write_links(&work);
+        self.renew_nodes(changed, &near, work);
     }
 
     fn put_in(&mut self, mut cutter: Cutter) -> u32 {
@@ -190,21 +202,17 @@ impl Patchwork {
             for sector in self.overlay().pieces[panel as usize].clone() {
                 self.retire(sector, work);
             }
-            let overlay = self.overlay_mut();
-            let top = panel - overlay.first_top();
-            overlay.tops.set(top, Aabb::EMPTY);
-            self.free_panels.push(panel);
+            self.overlay_mut().tops.set(panel, Aabb::EMPTY);
+            self.free_sectors.push(panel);
         }
         Some(cutter)
     }
 
     fn add_panel(&mut self, panel: Panel) -> u32 {
-        let index = self.free_panels.pop().unwrap_or(self.panels.len() as u32);
-        let (count, overlay) = (self.panels.len().max(index as usize + 1), self.overlay_mut());
-
-        overlay.pieces.resize(count, SmallVec::new());
-        overlay.tops.set(index - overlay.first_top(), panel.bounds);
-        self.panels.resize(count, None);
+        let (index, overlay) = (self.vacant_sector(), self.overlay_mut());
+        let slot = &mut overlay.slots[index as usize];
+        (slot.panel, slot.tract) = (index, NONE);
+        overlay.tops.set(index, panel.bounds);
         self.panels[index as usize] = Some(Box::new(panel));
         index
     }
@@ -233,8 +241,14 @@ impl Patchwork {
     }
 
     fn open_panel(&mut self, index: u32) {
-        if self.panels[index as usize].is_none() {
-            self.panels[index as usize] = Some(Box::new(Panel::of_sector(self.base(), index)));
+        if self.panels[index as usize].is_none()
+            && let Some((level, sector)) = self.overlay().origin_of(index)
+        {
+            let built = Panel::of_sector(level, sector);
+            // A chunk's surfaces lie elsewhere in the world's array.
+            let surfaces = self.nav.data.floor.sectors[index as usize].surfaces;
+            self.panels[index as usize] =
+                Some(Box::new(Panel { sector: Sector { surfaces, ..built.sector }, ..built }));
         }
     }
 
@@ -255,16 +269,19 @@ impl Patchwork {
 
     fn retire(&mut self, sector: u32, work: &mut Work) {
         self.unsew(sector, work);
-        self.evict_nodes(sector, &mut work.nodes);
-        let links = std::mem::take(&mut self.nav.data_mut().floor.sectors[sector as usize].links);
-        self.link_shelves.give_back(links);
+        self.vacate(sector, &mut work.nodes);
+    }
+
+    /// Empties the slot of a sector that no other is sewn to. Its nodes go to `evicted`.
+    fn vacate(&mut self, sector: u32, evicted: &mut Vec<Node>) {
+        self.evict_nodes(sector, evicted);
+        self.release_links(sector);
         let overlay = self.overlay_mut();
         let slot = &mut overlay.slots[sector as usize];
         slot.remade_at = overlay.revision;
         overlay.pieces[slot.panel as usize].retain(|piece| *piece != sector);
-        if sector >= overlay.first_top() {
-            let slot = &mut overlay.slots[sector as usize];
-            slot.generation = slot.generation.wrapping_add(1);
+        if sector != slot.panel {
+            (slot.generation, slot.tract) = (slot.generation.wrapping_add(1), NONE);
             self.free_sectors.push(sector);
         }
     }
@@ -274,34 +291,47 @@ impl Patchwork {
         let own = self.panel(panel);
         let (bounds, is_whole) = (own.bounds_of(&part.polygon), own.is_all_of(&part));
         let made = Sector { area: part.area, links: Run::default(), ..own.sector };
-        let sector = if is_whole { panel } else { self.vacant_sector(made) };
+        let sector = if is_whole { panel } else { self.vacant_sector() };
         self.nav.data_mut().floor.sectors[sector as usize] = made;
         self.pieces[sector as usize] = Some(Box::new(Piece::new(part)));
         let overlay = self.overlay_mut();
+        let tract = overlay.slots[panel as usize].tract;
         let slot = &mut overlay.slots[sector as usize];
-        *slot = Slot { panel, bounds, remade_at: overlay.revision, ..*slot };
+        *slot = Slot { panel, tract, bounds, remade_at: overlay.revision, ..*slot };
         overlay.pieces[panel as usize].push(sector);
         sector
     }
 
-    fn vacant_sector(&mut self, filler: Sector) -> u32 {
+    fn vacant_sector(&mut self) -> u32 {
         self.free_sectors.pop().unwrap_or_else(|| {
-            self.nav.data_mut().floor.sectors.push(filler);
-            self.nav.data_mut().graph.nodes_in.push(Run::default());
-            self.pieces.push(None);
-            let slots = &mut self.overlay_mut().slots;
-            let generation = slots.first().map_or(0, |first| first.generation);
-            slots.push(Slot { panel: 0, generation, remade_at: 0, bounds: Aabb::EMPTY });
-            slots.len() as u32 - 1
+            self.grow_to(self.pieces.len() + 1);
+            self.pieces.len() as u32 - 1
         })
+    }
+
+    /// Adds empty slots.
+    fn grow_to(&mut self, count: usize) {
+        let generation = self.generation;
+        self.pieces.resize(count, None);
+        self.panels.resize(count, None);
+        let Data { floor, graph, .. } = self.nav.data_mut();
+        floor.sectors.resize(count, bytemuck::Zeroable::zeroed());
+        graph.nodes_in.resize(count, Run::default());
+        let overlay = self.overlay_mut();
+        overlay.pieces.resize(count, SmallVec::new());
+        overlay.slots.resize(
+            count,
+            Slot { panel: NONE, tract: NONE, generation, remade_at: 0, bounds: Aabb::EMPTY },
+        );
     }
 
     /// Whether a walk or an added traversal leads anywhere that it does not in the level.
     pub(super) fn has_new_ways(&self) -> bool {
         let (overlay, data) = (self.overlay(), &self.nav.data);
-        let tops = overlay.pieces[overlay.first_top() as usize..].iter().flatten();
+        let tops = overlay.tops.slots().flat_map(|top| &overlay.pieces[top as usize]);
         let mut beyond = tops.flat_map(|&top| data.floor.links_of(top)).map(|link| link.right);
-        data.traversals.len() > self.base().traversals.len() + self.free_traversals.len()
-            || beyond.any(|sector| sector != NONE && overlay.origin_of(sector).is_some())
+        overlay.tracts.len() > 1
+            || data.traversals.len() > self.base().traversals.len() + self.free_traversals.len()
+            || beyond.any(|sector| sector != NONE && !overlay.is_on_top(sector))
     }
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wayless_core::data::{NONE, Node, Role, Site};
+use wayless_core::data::{NONE, Node, Role, Run, Site};
 use wayless_core::route::{corners_at, crossings_of};
 use wayless_geom::Aabb;
 
@@ -34,6 +34,11 @@ impl Patchwork {
     ) {
         self.spoil(sector);
         let run = std::mem::take(&mut self.nav.data_mut().graph.nodes_in[sector as usize]);
+        self.clear_run(run, nodes, kept);
+    }
+
+    /// Frees a run of nodes, and adds those that are `kept` to `nodes`.
+    fn clear_run(&mut self, run: Run, nodes: &mut Vec<Node>, kept: impl Fn(&Node) -> bool) {
         for index in run.range() {
             let node = self.nav.data.graph.nodes[index];
             self.relist(&node, [index as u32, NONE]);
@@ -91,6 +96,7 @@ impl Patchwork {
             if !is_home && node.role != Role::CORNER {
                 node.site.sector = NONE;
                 self.homeless.push(*node);
+                self.relist(node, [NONE; 2]);
             }
             // Only the loss or the gain of a home opens or closes a traversal.
             moved.extend(
@@ -102,21 +108,49 @@ impl Patchwork {
             self.lift(nodes[index].site.sector, &mut nodes, |_| true);
         }
         nodes.sort_by_key(|node| (node.site.sector, node.role.is_of_traversal()));
-        for group in nodes.chunk_by(|a, b| a.site.sector == b.site.sector) {
-            let graph = &mut self.nav.data_mut().graph;
-            let before = graph.nodes.len();
-            let run = self.node_shelves.put(&mut graph.nodes, group, Node::zeroed());
-            graph.appended += graph.nodes.len() - before;
-            graph.nodes_in[group[0].site.sector as usize] = run;
-            group
-                .iter()
-                .zip(run.start..)
-                .for_each(|(node, index)| self.relist(node, [NONE, index]));
-        }
+        self.house(&nodes);
         self.relodge_gates();
         // A press ends where what it opens does.
         let gates = if moved.is_empty() { &[][..] } else { &self.paths.gates };
         [&moved, gates].concat().into_iter().for_each(|id| self.reconsider(id));
+    }
+
+    /// Puts nodes, which are in order, in sectors that have none.
+    pub(super) fn house(&mut self, nodes: &[Node]) {
+        for group in nodes.chunk_by(|a, b| a.site.sector == b.site.sector) {
+            let run = self.shelve(group);
+            self.nav.data_mut().graph.nodes_in[group[0].site.sector as usize] = run;
+        }
+    }
+
+    fn shelve(&mut self, nodes: &[Node]) -> Run {
+        let graph = &mut self.nav.data_mut().graph;
+        let before = graph.nodes.len();
+        let run = self.node_shelves.put(&mut graph.nodes, nodes, Node::zeroed());
+        graph.appended += graph.nodes.len() - before;
+        let named = nodes.iter().zip(run.start..).filter(|(node, _)| node.role != Role::CORNER);
+        named.for_each(|(node, index)| self.relist(node, [NONE, index]));
+        run
+    }
+
+    /// At the positions of some nodes in open water, leaves those that are `kept`, and adds `new`.
+    pub(super) fn renew_afloat(
+        &mut self,
+        at: &[Node],
+        kept: impl Fn(&Node) -> bool,
+        mut new: Vec<Node>,
+    ) {
+        for position in at.iter().map(|node| node.order().1) {
+            let data = self.nav.data_mut();
+            data.index.networks.spoil_hub(position);
+            let run = data.graph.afloat.remove(&position).unwrap_or_default();
+            self.clear_run(run, &mut new, &kept);
+        }
+        new.sort_by_key(Node::order);
+        for group in new.chunk_by(|a, b| a.order() == b.order()) {
+            let run = self.shelve(group);
+            self.nav.data_mut().graph.afloat.insert(group[0].order().1, run);
+        }
     }
 
     fn find_home(&self, node: &mut Node) -> bool {
@@ -138,7 +172,8 @@ impl Patchwork {
                 .is_some();
         }
         // A place is still touched from a top that is within a step of where it was built to be.
-        let mut built = self.base().graph.touching(node.index).map(|(_, it)| it.site.position);
+        let Some(level) = data.level_at(position) else { return false };
+        let mut built = level.graph.touching(node.index).map(|(_, it)| it.site.position);
         let built = built.find(|it| {
             it.xy() == position.xy() && (it.z - position.z).abs() < 2.0 * data.index.step
         });
@@ -168,8 +203,14 @@ impl Patchwork {
             }
             _ => NONE,
         };
-        if let Some(run) = data.graph.touches_of.get(place as usize) {
-            let listed = data.graph.touches[run.range()].iter_mut().find(|listed| **listed == from);
+        let graph = &mut data.graph;
+        if let Some(run) = graph.touches_of.get_mut(place as usize) {
+            // A chunk brings touches that the level did not have.
+            if from == NONE && to != NONE && !graph.touches[run.range()].contains(&NONE) {
+                let longer = [&graph.touches[run.range()], &[NONE]].concat();
+                *run = Run::append(&mut graph.touches, longer);
+            }
+            let listed = graph.touches[run.range()].iter_mut().find(|listed| **listed == from);
             listed.into_iter().for_each(|listed| *listed = to);
         }
     }

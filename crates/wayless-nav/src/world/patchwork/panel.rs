@@ -98,7 +98,11 @@ impl Panel {
         let (step, Aabb { min, max }) = (patchwork.nav.data.index.step, self.bounds);
         let middle =
             (self.outline.corners().sum::<DVec2>() / self.outline.corners().len() as f64).as_vec2();
-        let floor = patchwork.base().footing_under(middle.extend(max.z), Area::empty())?;
+        let floor = patchwork
+            .nav
+            .data
+            .level_at(middle.extend(max.z))?
+            .footing_under(middle.extend(max.z), Area::empty())?;
         let depth = f64::from((max.z - min.z.max(floor.height)) / self.sector.slope.length());
         let sector = Sector { slope: Vec2::ZERO, height: max.z, ..self.sector };
         (depth <= Tread::BEVEL_DEPTH * f64::from(step)).then_some(Self { sector, ..self })

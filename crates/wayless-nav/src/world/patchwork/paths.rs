@@ -1,27 +1,11 @@
-//! The way that each traversal takes, to tell which an obstacle blocks.
+//! The paths of a world's traversals, and which of them come near a change.
 
 use std::collections::HashMap;
 
-use glam::{Vec3, Vec4};
-use wayless_core::data::{CLEARANCE, Data, Traversal};
-use wayless_core::pilot::path_of;
-use wayless_geom::{Aabb, Bvh, Plane};
+use wayless_core::data::{Data, Traversal};
+use wayless_geom::{Aabb, Boxes, Bvh};
 
-use crate::TraversalKind;
-use crate::nav::enters;
-
-/// A path is kept as chords of this many seconds, from which a flight strays by a third of a unit.
-const CHORD: f32 = 0.06;
-/// No tick moves a player this far, but for one that teleports it.
-const TELEPORT: f32 = 96.0;
-/// No agent keeps to the very path, so it needs this much room at its sides.
-const BERTH: f32 = 1.0;
-
-#[derive(Clone)]
-pub(super) struct Path {
-    chords: Vec<[Vec3; 2]>,
-    bounds: Aabb,
-}
+use crate::nav::Path;
 
 #[derive(Clone)]
 pub(super) struct Paths {
@@ -29,60 +13,10 @@ pub(super) struct Paths {
     all: Vec<Path>,
     /// Over those of the level.
     bvh: Bvh,
-    built: usize,
-    /// The level's traversals that have an end with no node: presses, and what they open.
+    /// Round the others.
+    added: Boxes,
+    /// The traversals that have an end with no node: presses, and what they open.
     pub(super) gates: Vec<u32>,
-}
-
-impl Path {
-    pub(super) fn none() -> Self {
-        Self::of_chords(Vec::new())
-    }
-
-    pub(super) fn of(data: &Data, orders: &Traversal) -> Self {
-        let [from, to] = [orders.from.position, orders.to.position];
-        if orders.is_carried() {
-            return Self::of_chords(vec![[from; 2], [to; 2]]);
-        } else if orders.kind == TraversalKind::Swim {
-            return Self::of_chords(vec![[from, to]]);
-        }
-        let ticks = path_of(data, orders);
-        let stride = (CHORD / data.header.profile.movement.tick).max(1.0) as usize;
-        let is_unbroken =
-            |a: &Vec3, b: &Vec3| orders.trigger().is_none() || a.distance(*b) < TELEPORT;
-        let chords = ticks.chunk_by(is_unbroken).flat_map(|run| {
-            (0..run.len())
-                .step_by(stride)
-                .map(move |at| [run[at], run[(at + stride).min(run.len() - 1)]])
-        });
-        Self::of_chords(chords.collect())
-    }
-
-    fn of_chords(chords: Vec<[Vec3; 2]>) -> Self {
-        Self { bounds: chords.as_flattened().iter().map(|&at| Aabb::from(at)).collect(), chords }
-    }
-
-    pub(super) fn bounds(&self) -> Aabb {
-        self.bounds.grown(Vec3::splat(BERTH))
-    }
-
-    /// Whether it runs into the solid behind `planes`, which lies in `bounds`.
-    pub(super) fn meets(&self, planes: &[Plane], bounds: &Aabb) -> bool {
-        let bounds = bounds.grown(Vec3::splat(BERTH));
-        let is_near =
-            |[a, b]: &&[Vec3; 2]| bounds.touches(&Aabb { min: a.min(*b), max: a.max(*b) });
-        let mut near = self.chords.iter().filter(is_near).peekable();
-        let widened = |plane: &Plane| {
-            let (normal, distance) = plane.equation();
-            // It may run along a top.
-            let margin = if normal.z > 0.5 { -CLEARANCE } else { BERTH };
-            normal.as_vec3().extend(distance as f32 + margin)
-        };
-        near.peek().is_some() && {
-            let planes: smallvec::SmallVec<[Vec4; 24]> = planes.iter().map(widened).collect();
-            near.any(|chord| enters(chord, &planes))
-        }
-    }
 }
 
 impl Paths {
@@ -103,7 +37,7 @@ impl Paths {
         let presses =
             level.traversals.iter().zip(0..).filter_map(|(it, id)| Some([id, it.then()?]));
         let bvh = Bvh::new(all.iter().map(Path::bounds));
-        Self { bvh, built: all.len(), gates: presses.flatten().collect(), all }
+        Self { bvh, added: Boxes::default(), gates: presses.flatten().collect(), all }
     }
 
     pub(super) fn get(&self, id: u32) -> &Path {
@@ -112,13 +46,13 @@ impl Paths {
 
     pub(super) fn set(&mut self, id: u32, path: Path) {
         self.all.resize(self.all.len().max(id as usize + 1), Path::none());
+        self.added.set(id, path.bounds());
         self.all[id as usize] = path;
     }
 
     /// The traversals that have been added, and whose paths come near `bounds`.
     pub(super) fn added_near(&self, bounds: Aabb) -> impl Iterator<Item = u32> {
-        let added = (0..).zip(&self.all).skip(self.built);
-        added.filter(move |(_, path)| path.bounds().touches(&bounds)).map(|(id, _)| id)
+        self.added.touching(&bounds).into_iter()
     }
 
     /// All traversals whose paths come near `bounds`.

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
-use wayless_core::data::{CLEARANCE, NONE, Slot};
+use wayless_core::data::{CLEARANCE, Link, NONE, Slot};
 use wayless_geom::Side;
 use wayless_geom::plan::{Line, Point, Polygon};
 
@@ -54,15 +54,13 @@ impl Patchwork {
     pub(super) fn open_piece(&mut self, sector: u32) -> &mut Piece {
         if self.pieces[sector as usize].is_none() {
             self.open_panel(sector);
-            let (mut piece, links) =
-                (Piece::new(self.panel(sector).whole()), &self.base().floor.links);
+            let mut piece = Piece::new(self.panel(sector).whole());
+            let first = self.overlay().tract_of(sector).map_or(0, |tract| tract.sectors.start);
             for (mark, edge) in piece.polygon.marks().zip(0..) {
-                if let Mark::Link(link) = mark
-                    && let link = links[link as usize]
-                    && link.right != NONE
+                if let Some(link) = self.built_link(sector, mark).filter(|link| link.right != NONE)
                 {
-                    let ends = [link.from, link.to];
-                    piece.seams.push(Seam { edge, ends, beyond: link.right, flags: link.flags });
+                    let (ends, beyond) = ([link.from, link.to], first + link.right);
+                    piece.seams.push(Seam { edge, ends, beyond, flags: link.flags });
                 }
             }
             self.pieces[sector as usize] = Some(Box::new(piece));
@@ -95,13 +93,8 @@ impl Patchwork {
                 if !slot.bounds.touches(&bounds) || !self.may_join([panel, slot.panel]) {
                     continue;
                 }
-                self.open_piece(other);
-                self.find_seams([sector, other], &mut seams);
-                work.resewn.extend((index < old && !seams.is_empty()).then_some(other));
-                for [own, theirs] in seams.drain(..) {
-                    self.open_piece(sector).seams.push(own);
-                    self.open_piece(other).seams.push(theirs);
-                }
+                let is_joined = self.join([sector, other], &mut seams);
+                work.resewn.extend((index < old && is_joined).then_some(other));
             }
             others.push(sector);
         }
@@ -109,30 +102,56 @@ impl Patchwork {
         work.resewn.dedup();
     }
 
-    /// Two panels of the level are joined only where they were built so.
+    /// Gives two sectors the seams between them, and says whether there are any. `seams` is only room.
+    pub(super) fn join(&mut self, sectors: [u32; 2], seams: &mut Vec<[Seam; 2]>) -> bool {
+        sectors.into_iter().for_each(|sector| _ = self.open_piece(sector));
+        seams.clear();
+        self.find_seams(sectors, seams);
+        for (side, sector) in sectors.into_iter().enumerate() {
+            self.open_piece(sector).seams.extend(seams.iter().map(|pair| pair[side]));
+        }
+        !seams.is_empty()
+    }
+
+    /// Two panels of one tract are joined only where they were built so.
     fn may_join(&self, [a, b]: [u32; 2]) -> bool {
+        let overlay = self.overlay();
+        let Some(((level, own), (other, theirs))) = overlay.origin_of(a).zip(overlay.origin_of(b))
+        else {
+            return true;
+        };
         a == b
-            || a.max(b) >= self.overlay().first_top()
-            || self.base().floor.links_of(a).iter().any(|link| link.right == b)
+            || !std::ptr::eq(level, other)
+            || level.floor.links_of(own).iter().any(|link| link.right == theirs)
     }
 
     fn find_seams(&self, sectors @ [a, b]: [u32; 2], seams: &mut Vec<[Seam; 2]>) {
         let panels = sectors.map(|sector| self.overlay().slots[sector as usize].panel);
         let (is_one_panel, panels) = (panels[0] == panels[1], panels.map(|it| self.panel(it)));
         let is_on_a_top = !is_one_panel && panels.iter().any(|panel| panel.is_top());
-        let ([own, theirs], links) = (sectors.map(|it| self.piece(it)), &self.base().floor.links);
+        let tracts = sectors.map(|sector| self.overlay().slots[sector as usize].tract);
+        let is_across = !is_on_a_top && tracts[0] != tracts[1];
+        let is_border =
+            |link: Option<&Link>| link.is_some_and(|link| link.flags.contains(LinkFlags::BORDER));
+        let [own, theirs] = sectors.map(|it| self.piece(it));
         let (own_edges, their_edges) = (own.edges(), theirs.edges().collect::<SmallVec<[_; 12]>>());
         for ((line, ends, mark), edge) in own_edges.zip(0..) {
-            let twin = if let Mark::Link(link) = mark { links[link as usize].twin } else { NONE };
-            // Within one panel only cuts meet, and between two of the level only twins.
-            let may_face = is_on_a_top || is_one_panel && mark == Mark::Cut;
+            let link = self.built_link(a, mark);
+            let twin = link.filter(|_| tracts[0] == tracts[1]).map_or(NONE, |link| link.twin);
+            // Within one panel only cuts meet, between two of one tract only twins, and else only borders.
+            let may_face =
+                is_on_a_top || is_one_panel && mark == Mark::Cut || is_across && is_border(link);
             if !may_face && (is_one_panel || twin == NONE) {
                 continue;
             }
             for (&(other, far, other_mark), other_edge) in their_edges.iter().zip(0..) {
+                let built = || [link, self.built_link(b, other_mark)];
                 let flags = if other_mark == Mark::Link(twin) {
-                    [links[twin as usize].twin, twin].map(|link| links[link as usize].flags)
-                } else if may_face && face_each_other(line, other, far[0]) {
+                    built().map(|link| link.map_or(LinkFlags::OPEN, |link| link.flags))
+                } else if may_face
+                    && face_each_other(line, other, far[0])
+                    && (!is_across || is_border(built()[1]))
+                {
                     [LinkFlags::OPEN; 2]
                 } else {
                     continue;
@@ -145,9 +164,18 @@ impl Patchwork {
                     seams.extend((from != to).then_some([forth, back]));
                 };
                 if is_on_a_top {
-                    self.steps_between(panels, line, span, add);
-                } else {
-                    add(span.map(|end| end.position().as_vec2()), LinkFlags::empty());
+                    self.steps_between(sectors, panels, line, span, add);
+                    continue;
+                }
+                let ends = span.map(|end| end.position().as_vec2());
+                if !is_across
+                    || panels[0].sector.is_level_with(
+                        &panels[1].sector,
+                        ends,
+                        self.nav.data.index.step,
+                    )
+                {
+                    add(ends, LinkFlags::empty());
                 }
             }
         }
@@ -156,6 +184,7 @@ impl Patchwork {
     /// Calls `add` with each stretch of `span` along which two panels are within a step.
     fn steps_between(
         &self,
+        sectors: [u32; 2],
         panels @ [a, b]: [&Panel; 2],
         line: &Line,
         mut span: [Point; 2],
@@ -170,7 +199,9 @@ impl Patchwork {
                 _ => {}
             }
         }
-        let (level, [from, to]) = (self.base(), span.map(|end| end.position().as_vec2()));
+        let built = sectors[usize::from(a.is_top())];
+        let (level, [from, to]) =
+            (self.nav.data.level_of(built), span.map(|end| end.position().as_vec2()));
         let rise_at = |point: Vec2| {
             let [a, b] = panels.map(|Panel { sector, .. }| match sector.plane_at(point) {
                 height if sector.bumps == 0.0 => height,

@@ -2,7 +2,7 @@
 
 use wayless_core::data::Run;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Shelves {
     /// What lies before this is the level's own.
     first: u32,
@@ -19,17 +19,21 @@ impl Shelves {
         length.max(8).next_power_of_two()
     }
 
+    /// A free run of `count`, and the length that an array of `length` must grow to for it.
+    pub(super) fn take(&mut self, length: usize, count: usize) -> (Run, usize) {
+        if count == 0 {
+            return (Run::default(), length);
+        }
+        let size = Self::size_for(count);
+        let free = self.free[size.ilog2() as usize].pop();
+        let (start, length) = free.map_or((length as u32, length + size), |start| (start, length));
+        (Run { start, end: start + count as u32 }, length)
+    }
+
     /// Copies `items` into a free run of `array`.
     pub(super) fn put<T: Copy>(&mut self, array: &mut Vec<T>, items: &[T], filler: T) -> Run {
-        if items.is_empty() {
-            return Run::default();
-        }
-        let size = Self::size_for(items.len());
-        let start = self.free[size.ilog2() as usize].pop().unwrap_or_else(|| {
-            array.resize(array.len() + size, filler);
-            (array.len() - size) as u32
-        });
-        let run = Run { start, end: start + items.len() as u32 };
+        let (run, length) = self.take(array.len(), items.len());
+        array.resize(length, filler);
         array[run.range()].copy_from_slice(items);
         run
     }

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, IVec3, Vec3, Vec4};
 use smallvec::SmallVec;
-use wayless_core::data::{Data, Link, NONE, TOLERANCE};
+use wayless_core::data::{Data, Link, NONE, TOLERANCE, Tract};
 use wayless_geom::plan::Line;
 use wayless_geom::{Aabb, Plane, grid};
 use wayless_world::{Collision, LiquidKind, Scene, Stance, TriggerKind};
@@ -30,25 +30,38 @@ struct Probe<'a> {
 impl Patchwork {
     /// `parts` are of `panel`, and lie in `bounds`.
     pub(super) fn fit_to_level(&self, panel: &Panel, bounds: Aabb, parts: &mut Vec<Part>) {
-        let (level, face) = (self.base(), panel.low);
+        let face = panel.low;
         let lift = |at: glam::DVec2| at.extend(face.height_at(at)).as_vec3();
         let corners: SmallVec<[Vec3; 8]> = panel.outline.corners().map(lift).collect();
         let probe = Probe { face, bounds: bounds.union(&panel.bounds), corners: &corners };
-        let mut lips = self.yield_to_floor(panel, &probe.bounds, parts);
+        let near = probe.bounds.grown(Vec3::new(1.0, 1.0, f32::INFINITY));
+        let tracts: SmallVec<[&Tract; 4]> = self.overlay().tracts_touching(&near).collect();
+        let mut lips = Vec::new();
+        tracts
+            .iter()
+            .for_each(|it| lips.append(&mut self.yield_to_floor(it, panel, &probe.bounds, parts)));
         for (parts, rise) in [(&mut *parts, REST), (&mut lips, REST + self.tread.step())] {
-            let lowest = level.scene.solids(Stance::Crouched);
-            probe.each_in(lowest, rise, parts, |patch, parts| patch.remove(parts));
-            if let [standing, _] = &level.scene.solids[..] {
-                probe.each_in(standing, rise, parts, |it, parts| it.paint(parts, Area::CROUCH));
+            for Tract { level, .. } in &tracts {
+                let lowest = level.scene.solids(Stance::Crouched);
+                probe.each_in(lowest, rise, parts, |patch, parts| patch.remove(parts));
+                if let [standing, _] = &level.scene.solids[..] {
+                    probe.each_in(standing, rise, parts, |it, parts| it.paint(parts, Area::CROUCH));
+                }
             }
         }
         parts.append(&mut lips);
-        paint_media(level, &probe, parts);
+        paint_media(&self.nav.data, &probe, parts);
     }
 
     /// Takes off a top what the level's floor lies over, and then the lips, which it gives.
-    fn yield_to_floor(&self, panel: &Panel, bounds: &Aabb, parts: &mut Vec<Part>) -> Vec<Part> {
-        let (level, face, step) = (self.base(), panel.low, self.tread.step());
+    fn yield_to_floor(
+        &self,
+        tract: &Tract,
+        panel: &Panel,
+        bounds: &Aabb,
+        parts: &mut Vec<Part>,
+    ) -> Vec<Part> {
+        let (level, face, step) = (&*tract.level, panel.low, self.tread.step());
         let is_pane = panel.sector.area.contains(Area::BREAKABLE);
         let height = level.header.local(level.header.profile.standing.height);
         let near = Aabb {
@@ -68,7 +81,7 @@ impl Patchwork {
             };
             // A pane cuts no floor, so where it is within a step over some, that is walked instead.
             let high = if is_pane { high.translated(step) } else { high };
-            let top = self.overlay().slots[sector as usize].bounds.max.z;
+            let top = self.overlay().slots[(tract.sectors.start + sector) as usize].bounds.max.z;
             if top + if is_pane { level.index.step } else { 0.0 } >= bounds.min.z {
                 prism([high, low.translated(-step).reversed()]).remove(parts);
                 over.push(sector);

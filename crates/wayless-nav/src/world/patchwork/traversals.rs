@@ -5,8 +5,8 @@ use wayless_geom::Aabb;
 use wayless_world::{Door, Stance};
 
 use super::Patchwork;
-use super::paths::Path;
 use crate::Area;
+use crate::nav::Path;
 
 impl Patchwork {
     /// The leaps that were found among the old solids in `bounds` go, to be looked for again.
@@ -39,7 +39,11 @@ impl Patchwork {
         let last = orders.then().unwrap_or(id);
         let arrival = data.graph.nodes.get(orders.arrival as usize);
         let is_closed = arrival.is_none_or(|node| (node.role, node.index) != (Role::ARRIVAL, last))
-            || self.homeless.iter().any(|node| (node.role, node.index) == (Role::DEPARTURE, id))
+            || orders.from.is_afloat()
+                && self
+                    .homeless
+                    .iter()
+                    .any(|node| (node.role, node.index) == (Role::DEPARTURE, id))
             || [orders.mover(), orders.opener()].into_iter().flatten().any(is_held)
             || self.overlay().cutters.touching(path.bounds()).any(is_in_the_way);
         self.nav.data_mut().traversals[id as usize].is_closed = is_closed;
@@ -53,13 +57,13 @@ impl Patchwork {
             let site = if orders.then().is_none() { orders.from } else { orders.to };
             let is_stale = |sector: u32| {
                 let slot = overlay.slots.get(sector as usize);
-                slot.is_some_and(|it| it.remade_at == overlay.revision) || orders.is_closed
+                slot.is_none_or(|it| it.remade_at == overlay.revision) || orders.is_closed
             };
-            let find = || self.nav.data.footing_under(site.position, Area::empty());
-            if let Some(footing) = is_stale(site.sector).then(find).flatten() {
+            if is_stale(site.sector) {
+                let footing = self.nav.data.footing_under(site.position, Area::empty());
                 let orders = &mut self.nav.data_mut().traversals[id];
                 let site = if orders.then().is_none() { &mut orders.from } else { &mut orders.to };
-                site.sector = footing.spot.sector;
+                site.sector = footing.map_or(NONE, |it| it.spot.sector);
             }
         }
     }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use fastrand::Rng;
 use glam::DVec3;
-use wayless_build::{build, rebuild, replace_solids};
+use wayless_build::{BuildOptions, ChunkBuilder, build, rebuild, replace_solids};
 use wayless_nav::{Link, Nav, World};
 use wayless_trials::maps;
 use wayless_world::{Level, Shape, Solid};
@@ -55,7 +55,7 @@ fn examine(level: &Level, nav: &Nav, options: &Options) -> Result<Findings> {
     let (rng, mut findings) = (&mut Rng::with_seed(options.seed), Findings::default());
     obstacles(level, nav, options, rng, &mut findings)?;
     edits(level, nav, options.rounds, rng, &mut findings)?;
-    chunks(nav, rng, &mut findings)?;
+    chunks(level, nav, rng, &mut findings)?;
     Ok(findings)
 }
 
@@ -142,13 +142,32 @@ fn edits(
     Ok(())
 }
 
-fn chunks(nav: &Nav, rng: &mut Rng, findings: &mut Findings) -> Result<()> {
-    let (joined, mut likeness) = (Nav::join(&nav.chunks(512.0)?)?, Likeness::default());
+/// Cut from the level and joined, then come and gone in a world, and then each built alone.
+fn chunks(level: &Level, nav: &Nav, rng: &mut Rng, findings: &mut Findings) -> Result<()> {
+    let cut = nav.chunks(512.0)?;
+    let mut streamed = World::of_chunks(&cut)?;
+    for chunk in std::iter::repeat_with(|| &cut[rng.usize(..cut.len())]).take(cut.len()) {
+        streamed.add_chunk(chunk)?;
+    }
+    let builder = ChunkBuilder::new(level, nav.profile(), 1024.0, &BuildOptions::default())?;
+    // A sky box has many squares with nothing that a player can get to.
+    let is_played = |&index: &[i32; 2]| cut.iter().any(|it| it.index().map(|it| it >> 1) == index);
+    let alone = builder
+        .indices()?
+        .into_iter()
+        .filter(is_played)
+        .filter_map(|it| builder.build(it).transpose());
+    let alone = World::of_chunks(&alone.collect::<Result<Vec<_>, _>>()?)?;
     let places: Vec<DVec3> =
         (0..MOST_PROPS).filter_map(|_| nav.random_position(|| rng.f64())).collect();
-    likeness.add(&joined, nav, &places, rng);
-    likeness.add_routes(&joined, nav, &places, rng);
-    likeness.record("chunks", findings);
+    for (kind, own) in
+        [("chunks", &Nav::join(&cut)?), ("streamed", &streamed), ("built alone", &alone)]
+    {
+        let mut likeness = Likeness::default();
+        likeness.add(own, nav, &places, rng);
+        likeness.add_routes(own, nav, &places, rng);
+        likeness.record(kind, findings);
+    }
     Ok(())
 }
 

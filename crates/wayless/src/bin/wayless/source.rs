@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, value_parser};
 use wayless::import::ReadOptions;
-use wayless::{Level, Nav, Profile};
+use wayless::{BuildOptions, Level, Nav, Profile};
 
 use crate::agent::Agent;
 use crate::destination::{Outputs, Overwrite};
@@ -85,14 +85,26 @@ impl Source {
         turns: bool,
         mut progress: Progress,
     ) -> Result<(Nav, Seconds)> {
+        let options = self.announce(level, profile, turns, &progress);
+        let nav = wayless::build_with(level, profile, &options, |stage| progress.begin(stage));
+        Ok((nav.with_context(|| self.name())?, progress.finish()))
+    }
+
+    /// Prints the level's warnings, and gives the options to build it with.
+    pub(crate) fn announce(
+        &self,
+        level: &Level,
+        profile: &Profile,
+        turns: bool,
+        progress: &Progress,
+    ) -> BuildOptions {
         for warning in level.warnings.iter().chain(&wayless::doubts(level, profile)) {
             progress.aside(|| terminal::note(&format!("warning: {}: {warning}", self.name())));
         }
         let mut options = self.extras.options();
         options.turns = turns;
         options.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        let nav = wayless::build_with(level, profile, &options, |stage| progress.begin(stage));
-        Ok((nav.with_context(|| self.name())?, progress.finish()))
+        options
     }
 
     /// The same options for one map of a collection, which works on its caller's threads.

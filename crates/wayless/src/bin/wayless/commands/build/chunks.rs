@@ -1,4 +1,4 @@
-//! Writes a level as a folder of chunks, in place of all the chunks that were there.
+//! Builds a level as chunks, and writes them in place of all the chunks that a folder had.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -6,22 +6,38 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use wayless::export::Author;
-use wayless::{Chunk, FileError, FormatError, Nav};
+use wayless::{Chunk, ChunkBuilder, FileError, FormatError, Nav, Stage, World};
 use wayless_core::file::Replacement;
 
 use crate::destination::Outputs;
+use crate::progress::{Progress, Seconds};
+use crate::source::Source;
+
+/// Also gives the level that they make. What lies inside a game's map is a question about all of
+/// it, so that is built whole.
+pub(super) fn build(source: &Source, size: f64, turns: bool) -> Result<(Vec<Chunk>, Nav, Seconds)> {
+    let (mut progress, (level, profile)) = (Progress::new(&source.name()), &source.read()?);
+    let options = source.announce(level, profile, turns, &progress);
+    let mut build = || {
+        let builder = ChunkBuilder::new(level, profile, size, &options)?;
+        if !builder.is_for_mesh() {
+            let nav = wayless::build_with(level, profile, &options, |stage| progress.begin(stage))?;
+            return anyhow::Ok((nav.chunks(size)?, nav));
+        }
+        progress.begin(Stage::Surface);
+        let chunks = source.on_threads(|| builder.build_all())??;
+        let nav = World::of_chunks(&chunks)?.nav().clone();
+        Ok((chunks, nav))
+    };
+    let (chunks, nav) = build().with_context(|| source.name())?;
+    Ok((chunks, nav, progress.finish()))
+}
 
 /// Gives what it wrote in words, and in bytes.
-pub(super) fn save(
-    nav: &Nav,
-    size: f64,
-    folder: &Path,
-    outputs: Outputs,
-) -> Result<(String, usize)> {
-    let name = || folder.display().to_string();
-    let (chunks, is_new) = (nav.chunks(size).with_context(name)?, !folder.exists());
+pub(super) fn save(chunks: &[Chunk], folder: &Path, outputs: Outputs) -> Result<(String, usize)> {
+    let (name, is_new) = (|| folder.display().to_string(), !folder.exists());
     fs::create_dir_all(folder).with_context(name)?;
-    let written = replace(&chunks, folder, outputs);
+    let written = replace(chunks, folder, outputs);
     if written.is_err() && is_new {
         _ = fs::remove_dir(folder);
     }

@@ -85,8 +85,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     if let Some(size) = arguments.chunks {
         let folder = arguments.output.clone().unwrap_or_else(|| beside.with_extension(""));
         probe_folder(&folder)?;
-        (nav, seconds) = source.build(arguments.turns)?;
-        (name, bytes) = chunks::save(&nav, size, &folder, outputs)?;
+        let all;
+        (all, nav, seconds) = chunks::build(source, size, arguments.turns)?;
+        (name, bytes) = chunks::save(&all, &folder, outputs)?;
     } else {
         let path = arguments.output.clone().unwrap_or_else(|| beside.with_extension("wnav"));
         let destination = outputs.claim(&path)?;
