@@ -56,6 +56,9 @@ pub struct BuildOptions {
     /// Whether a mesh gets volumes, which flight and the queries about volumes need. A game's map
     /// always does.
     pub volumes: bool,
+    /// Whether to leave each table that routes are searched with to the first route that needs it.
+    /// That suits a level that is only to be saved, since no file holds them.
+    pub defers_tables: bool,
 }
 
 /// A part of a build. They run in this order.
@@ -174,7 +177,11 @@ fn finish(
         return Ok(nav);
     }
     let data = nav.data();
-    let prepare = || data.preparations(false).par_iter().for_each(|prepare| prepare());
+    let prepare = || {
+        if !plan.defers_tables {
+            data.preparations(false).par_iter().for_each(|prepare| prepare())
+        }
+    };
     let (atlas, ()) = rayon::join(|| (!plan.carves).then(|| atlas::atlas(data)), prepare);
     nav.data_mut().atlas = atlas.unwrap_or_default();
     Ok(nav)

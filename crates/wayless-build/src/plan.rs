@@ -14,6 +14,7 @@ pub(crate) struct Plan {
     pub(crate) carves: bool,
     pub(crate) jumps: bool,
     pub(crate) volumes: bool,
+    pub(crate) defers_tables: bool,
     /// For an excerpt that a chunk is cut from, the rectangle in which it is true to the level, in ticks.
     pub(crate) within: Option<[glam::IVec2; 2]>,
 }
@@ -31,6 +32,7 @@ impl Plan {
             // A swim goes from volume to volume.
             volumes: options.volumes || !is_mesh || !level.liquids.is_empty(),
             within: None,
+            defers_tables: options.defers_tables,
         }
     }
 

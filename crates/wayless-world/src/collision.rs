@@ -366,6 +366,20 @@ impl Collision {
         highest
     }
 
+    /// Calls `visit` with each of a mesh's triangles that may give [`Collision::top_between`] a point
+    /// in `bounds`, and a box round all that it may give.
+    pub fn triangle_tops_in(&self, bounds: &Aabb, visit: impl FnMut(usize, Aabb)) {
+        if let Some(grown) = &self.grown {
+            grown.tops_in(bounds, visit);
+        }
+    }
+
+    /// What one of those triangles gives.
+    #[inline]
+    pub fn triangle_top(&self, triangle: usize, point: Vec2) -> Option<f32> {
+        self.grown.as_ref()?.top_of(triangle, point, Self::OVERLAP)
+    }
+
     fn top_of(&self, solid: usize, point: Vec2) -> Option<f32> {
         let (mut bottom, mut top) = (f32::MIN, f32::MAX);
         for plane in self.planes_of(solid) {

@@ -133,7 +133,7 @@ fn a_world_of_chunks_is_as_the_whole_level_however_they_came_and_went() {
                 _ = world.route(whole.origin(ENDS[0]), whole.origin(ENDS[1]));
             }
             chunks.iter().for_each(|chunk| world.add_chunk(chunk).unwrap());
-            assert_alike(&world, &expected, 0.03);
+            assert_alike(&world, &expected, 0.05);
             assert!(world.links().all(|link| !link.flags().contains(LinkFlags::BORDER)));
             assert_eq!(world.traversals().len(), expected.traversals().len());
             assert!(

@@ -1,7 +1,7 @@
 //! Levels that are edited.
 
 use wayless_build::BuildError;
-use wayless_nav::{Change, ChangeError, DVec3, World};
+use wayless_nav::{Change, ChangeError, DVec3};
 use wayless_scenes::*;
 use wayless_world::Solid;
 

@@ -34,7 +34,7 @@ pub use kinds::{TraversalId, TraversalKind};
 pub(crate) use network::{Cluster, Gate, Network, Seat, Stale, Stop, StopKind, Table, Views};
 pub use network::{Networks, Purpose};
 pub use overlay::{Overlay, Slot, Tract};
-pub use squares::{SquareGrid, Squares};
+pub use squares::{SquareGrid, Squares, on_grid};
 
 pub use traversal::{Air, Launch, Manoeuvre, Mover, Press, RunUp, Site, Touch, Traversal};
 pub use tread::Tread;

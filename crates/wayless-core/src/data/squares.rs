@@ -1,8 +1,9 @@
 //! The grid by which a level is cut into chunks.
 
-use glam::{DVec2, IVec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use wayless_geom::grid::TICKS;
 
 use crate::floor::Rectangle;
 
@@ -31,7 +32,7 @@ impl SquareGrid {
     /// The one with this column and row.
     pub fn square(&self, index: [i32; 2]) -> Rectangle {
         let corner = |side| (IVec2::from(index).as_dvec2() + side) * self.side;
-        [0.0, 1.0].map(|side| (corner(side) + self.origin + OFFSET).as_vec2())
+        [0.0, 1.0].map(|side| on_grid(corner(side) + self.origin + OFFSET))
     }
 
     /// The column and the row of the one that `point` is in.
@@ -39,6 +40,11 @@ impl SquareGrid {
     pub fn index_at(&self, point: Vec3) -> [i32; 2] {
         ((point.xy().as_dvec2() - self.origin - OFFSET) / self.side).floor().as_ivec2().to_array()
     }
+}
+
+/// The nearest point in plan at which a floor may have a corner.
+pub fn on_grid(point: DVec2) -> Vec2 {
+    ((point * TICKS).round() / TICKS).as_vec2()
 }
 
 impl Squares {

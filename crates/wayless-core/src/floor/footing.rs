@@ -100,11 +100,13 @@ impl Data {
     pub fn real_height(&self, point: Vec2, height: f32, bumps: f32) -> f32 {
         if self.scene.soup().is_some() {
             // What is seen through a crack is not the floor.
-            let top = self.lowest_collision().top_between(
-                point,
-                height - CLEARANCE,
-                height + bumps + TOLERANCE,
-            );
+            let (solids, range @ [low, high]) =
+                (self.lowest_collision(), [height - CLEARANCE, height + bumps + TOLERANCE]);
+            let top = self
+                .index
+                .bumps
+                .triangle_top(solids, point, range)
+                .or_else(|| solids.top_between(point, low, high));
             return top.unwrap_or(height + bumps / 2.0);
         }
         let [low, high] = self.heights_near(height, bumps);

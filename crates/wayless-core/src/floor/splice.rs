@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, Vec2};
 use smallvec::SmallVec;
-use wayless_geom::{Aabb, Bvh, grid};
+use wayless_geom::{Aabb, Bvh};
 
-use crate::data::{Data, Floor, Link, LinkFlags, NONE, Run, Sector, Site, Traversal};
+use crate::data::{Data, Floor, Link, LinkFlags, NONE, Run, Sector, Site, Traversal, on_grid};
 
 /// In plan, as its low and high corner.
 pub type Rectangle = [Vec2; 2];
@@ -119,7 +119,7 @@ impl Edge {
     fn crossing(&self, axis: usize, at: f32) -> Vec2 {
         let [from, to] = self.line.map(|end| end.as_dvec2());
         let point: DVec2 = from + (to - from) * ((f64::from(at) - from[axis]) / (to - from)[axis]);
-        let mut point = ((point * grid::TICKS).round() / grid::TICKS).as_vec2();
+        let mut point = on_grid(point);
         point[axis] = at;
         point
     }

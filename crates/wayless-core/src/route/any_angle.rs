@@ -57,6 +57,8 @@ pub(super) struct AnyAngle {
     pub(super) least: f32,
     /// That route's last node, or `NONE` if it is one straight move.
     last: Option<u32>,
+    /// How many more steps it takes before it makes do with that.
+    pub(super) patience: usize,
 }
 
 impl Default for AnyAngle {
@@ -64,7 +66,7 @@ impl Default for AnyAngle {
         let (visits, touched, open, beams, estimate) = Default::default();
         let (start, least) = (Site::afloat(Vec3::ZERO), f32::INFINITY);
         let goal = Goal::Site(start);
-        Self { visits, touched, open, beams, start, goal, estimate, least, last: None }
+        Self { visits, touched, open, beams, start, goal, estimate, least, last: None, patience: 0 }
     }
 }
 
@@ -83,7 +85,7 @@ impl AnyAngle {
         self.open.clear();
         self.beams.clear();
         (self.start, self.goal, self.estimate) = (start, goal, estimate);
-        (self.least, self.last) = (limit, None);
+        (self.least, self.last, self.patience) = (limit, None, usize::MAX);
         if let Goal::Site(goal) = goal
             && let Some(straight) = straight::between(pace, start, goal)
         {
@@ -110,16 +112,16 @@ impl AnyAngle {
 
     /// Takes steps while any are left, and says whether the search is over.
     pub(super) fn advance(&mut self, pace: &Pace, steps: &mut usize) -> bool {
-        while *steps > 0 && self.open.least() < self.least {
+        while *steps > 0 && self.patience > 0 && self.open.least() < self.least {
             let Some((_, index)) = self.open.pop() else { break };
-            *steps -= 1;
+            (*steps, self.patience) = (*steps - 1, self.patience - 1);
             if index & BEAM != 0 {
                 self.follow_beam(pace, self.beams[(index & !BEAM) as usize]);
             } else if std::mem::take(&mut self.visits[index as usize].is_due) {
                 self.expand(pace, index);
             }
         }
-        self.open.least() >= self.least
+        self.open.least() >= self.least || self.patience == 0
     }
 
     fn expand(&mut self, pace: &Pace, index: u32) {

@@ -128,7 +128,9 @@ fn at_vertex(
     is_open: &impl Fn(&Link) -> bool,
 ) -> SmallVec<[Node; 2]> {
     let (out, back) = (data.floor.links[fan[0] as usize].span(), -last.span());
-    let is_slit = fan.len() > 1 && out.perp_dot(back) == 0.0 && out.dot(back) > 0.0;
+    // Rounding can make the two sides of a slit cross, so that the floor spans a little over a full turn.
+    let goes_behind = |&link: &u32| data.floor.links[link as usize].span().dot(out) < 0.0;
+    let is_slit = out.dot(back) > 0.0 && fan.iter().any(goes_behind);
     if out.perp_dot(back) >= 0.0 && !is_slit {
         return SmallVec::new();
     }

@@ -22,6 +22,8 @@ const ENDS_STEPS: usize = 16;
 /// can hide one that is quicker by more than [`MARGIN`], which is then searched for exactly.
 const SHORT_ROUTE: f32 = 4.0;
 const MARGIN: f32 = 0.04;
+/// That search is given up after so many steps.
+const PATIENCE: usize = 48;
 
 /// How far the work on one route has got.
 #[derive(Clone)]
@@ -204,12 +206,19 @@ impl Router {
         let (start, goal) = plan.ends();
         let is_walk = |step: &Step| step.traversal == NONE;
         let snags = |pair: &[Step]| pair.iter().all(is_walk) && pace.shuns(pair[0].to);
-        let is_short = has_crossed && cost < SHORT_ROUTE * PORT_GAP * pace.plain;
+        let rate = || {
+            [pace.data.area_of(start), goal.area(pace.data)]
+                .map(|it| pace.cost(it))
+                .into_iter()
+                .fold(pace.plain, f32::max)
+        };
+        let is_plain = matches!(self.found[..], [Step { even: Some(_), .. }] | []);
+        let is_short = has_crossed && !is_plain && cost < SHORT_ROUTE * PORT_GAP * rate();
         let share = match () {
             () if pace.is_careful => 0.0,
             () if self.found.windows(2).any(snags) => f32::INFINITY,
             () if pace.filter.exact => 1.0,
-            () if is_short && self.found.len() > 1 => 1.0 - MARGIN,
+            () if is_short => 1.0 - MARGIN,
             () => 0.0,
         };
         if share == 0.0 {
@@ -217,6 +226,9 @@ impl Router {
         }
         let limit = share * cost_of(pace, start, goal, &self.found).max(f32::MIN_POSITIVE);
         self.any_angle.begin(pace, (start, goal), Estimate::new(pace, goal), limit);
+        if share < 1.0 {
+            self.any_angle.patience = PATIENCE;
+        }
         plan.enter(Stage::Checking)
     }
 

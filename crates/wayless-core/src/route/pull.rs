@@ -14,6 +14,8 @@ use crate::data::{Area, Link, NONE, Node, Site};
 
 /// A turn of a route may be looked at this often on average. Only rounding could need more.
 const LOOKS: usize = 8;
+/// A line that is pulled off one turn may catch on this many corners.
+const MOST_CATCHES: usize = 64;
 /// A bend is moved along its link if that saves this share of the cost of the walks beside it.
 const WORTH_MOVING: f32 = 0.004;
 
@@ -187,17 +189,35 @@ impl Walker<'_> {
                 return true;
             }
         }
-        let Some(corner) = self.corner_between([from, turn.step.to, slack[next].step.to]) else {
+        let Some((corners, last)) = self.way_round([from, turn.step.to, slack[next].step.to])
+        else {
             return false;
         };
-        if is_wary && self.step(corner.step.to, turn.step.to).is_none() {
+        if corners.iter().any(|corner| corner.point() == turn.point()) && !turn.is_loose() {
             return false;
         }
-        let step = Step::straight(turn.step.to);
-        slack.push(Turn { step, is_seen: false, ..turn });
-        put_corner(corner, tight, slack);
+        slack.truncate(next + 1);
+        slack[next] = Turn { step: last, is_seen: true, ..slack[next] };
+        slack.extend(corners.into_iter().rev());
+        slack.extend(tight.pop_if(|it| matches!(it.grip, Grip::Corner(_))));
         *may_leap = true;
         true
+    }
+
+    /// The corners that the walk by `by` catches on as it is pulled, and the step from the last to `to`.
+    fn way_round(&self, [from, by, to]: [Site; 3]) -> Option<(SmallVec<[Turn; 8]>, Step)> {
+        let point = |site: Site| site.position.xy().as_dvec2();
+        let side = (point(by) - point(from)).perp_dot(point(to) - point(from)).signum();
+        let (mut corners, mut at, mut ahead) = (SmallVec::new(), from, point(by) - point(from));
+        while corners.len() < MOST_CATCHES {
+            let corner = self.first_catch((at, ahead), [by, to].map(point), side)?;
+            (at, ahead) = (corner.step.to, point(corner.step.to) - point(at));
+            corners.push(corner);
+            if let Some(last) = self.step(at, to) {
+                return Some((corners, last));
+            }
+        }
+        None
     }
 
     /// The corner beside a port at the end of its link, if a walk from `from` to `to` turns there.
@@ -233,14 +253,20 @@ impl Walker<'_> {
         corners_from(data, link, |link| self.is_open(link)).0
     }
 
-    /// The first corner that the line from `from` catches on, as its other end goes from `by` to `to`.
-    fn corner_between(&self, [from, by, to]: [Site; 3]) -> Option<Turn> {
+    /// The first corner that a line from `from` catches on, as it swings from `first` towards `to`, to
+    /// the left if `side` is 1. Nothing beyond the line from `by` to `to` counts.
+    fn first_catch(
+        &self,
+        (from, first): (Site, DVec2),
+        [by, to]: [DVec2; 2],
+        side: f64,
+    ) -> Option<Turn> {
         let (data, floor) = (self.pace.data, &self.pace.data.floor);
         let eye = data.footing_of(from).spot;
-        let [first, last] = [by, to].map(|it| it.position.xy().as_dvec2() - eye.point);
-        let side = first.perp_dot(last).signum();
+        let (by, last) = (by - eye.point, to - eye.point);
+
         let (wedge, near) = if side > 0.0 { ([first, last], 0) } else { ([last, first], 1) };
-        let is_before = |point: DVec2| (last - first).perp_dot(point - first) * side > 0.0;
+        let is_before = |point: DVec2| (last - by).perp_dot(point - by) * side > 0.0;
         let (mut limit, mut caught) = (last, None);
         floor.sweep_between(
             eye,
@@ -262,8 +288,7 @@ impl Walker<'_> {
         let run = floor.sectors[caught.left as usize].links;
         let link = run.range().find(|&link| floor.links[link] == caught)? as u32;
         let corners = self.corners_at(if near == 0 { link } else { floor.next(link) });
-        let is_new =
-            |site: Site| [from, by].iter().all(|it| it.position.xy() != site.position.xy());
+        let is_new = |site: Site| from.position.xy() != site.position.xy();
         let aside = |site: Site| {
             first.perp_dot((site.position.xy().as_dvec2() - eye.point).normalize()) * side
         };

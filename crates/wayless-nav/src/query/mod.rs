@@ -105,7 +105,6 @@ impl Query {
     }
 
     /// Goes on with the search for at most `steps` steps, of a fraction of a microsecond each.
-
     ///
     /// A world may change between two calls. The search goes on in the world as it was, and begins
     /// again if a change has [touched](Nav::spoiler_of) the route that it finds. It also begins again,

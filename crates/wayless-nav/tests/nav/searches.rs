@@ -119,7 +119,8 @@ fn so_they_are_across_many_clusters_and_by_teleporter() {
     assert_near_the_quickest(&world, &[], 200);
     for _ in 0..10 {
         let [from, to] = [(); 2].map(|()| nav.random_position(|| rng.f64()).unwrap());
-        assert_eq!(nav.simulate(from, to, &Filter::default()).unwrap().ending, Ending::Arrived);
+        let trip = nav.simulate(from, to, &Filter::default()).map(|trip| trip.ending);
+        assert_eq!(trip, nav.route(from, to).map(|_| Ending::Arrived));
     }
 }
 

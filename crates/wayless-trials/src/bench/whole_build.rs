@@ -50,7 +50,9 @@ pub(crate) fn report(map: &Path, threads: NonZeroUsize, across: bool) -> Result<
     let level = wayless_import::read(map)?;
     let profile = Profile::built_in(level.profile_name())?;
     let on_stage = |_| times.push(Instant::now());
-    let nav = wayless_build::build_with(&level, &profile, &BuildOptions::default(), on_stage)?;
+    let mut options = BuildOptions::default();
+    options.defers_tables = true;
+    let nav = wayless_build::build_with(&level, &profile, &options, on_stage)?;
     times.push(Instant::now());
     drop(level);
     let folder = tempfile::tempdir()?;

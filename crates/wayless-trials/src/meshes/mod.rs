@@ -147,10 +147,10 @@ fn examine(map: &Map, options: &Options) -> Result<Row> {
     })
 }
 
-/// The whole default build on one thread.
+/// The whole default build on one thread, as the command line makes it.
 fn timed(level: &Level, profile: &Profile, repeats: u32) -> Result<(f64, Nav)> {
     let mut options = BuildOptions::default();
-    options.threads = Some(NonZeroUsize::MIN);
+    (options.threads, options.defers_tables) = (Some(NonZeroUsize::MIN), true);
     let once = |_| {
         let began = Instant::now();
         let nav = wayless_build::build_with(level, profile, &options, |_| ())?;

@@ -145,6 +145,21 @@ impl Grown {
         (0..13 + 3 * SIDES.len()).filter_map(normal).flat_map(move |it| cylinder.slab(it, &corners))
     }
 
+    /// The height of the hull's origin when its centre is on a triangle, or within `slack` of it.
+    #[inline]
+    pub(super) fn top_of(&self, triangle: usize, point: Vec2, slack: f32) -> Option<f32> {
+        let height = self.soup.height_at(triangle, point.as_dvec2(), slack.into())?;
+        self.counts(triangle).then(|| height as f32 + self.reach().max.z)
+    }
+
+    /// Calls `visit` with each triangle that may have such a top in `bounds`, and a box round its tops.
+    pub(super) fn tops_in(&self, bounds: &Aabb, mut visit: impl FnMut(usize, Aabb)) {
+        let lift = Vec3::Z * self.reach().max.z;
+        self.soup.bvh().touching(&bounds.translated(-lift), |it| {
+            visit(it, self.soup.bounds(it).translated(lift))
+        });
+    }
+
     /// The highest point between two heights at which the hull's centre has a triangle under it. Over
     /// a crack it is the lowest of the crack's sides.
     pub(super) fn top_between(&self, point: Vec2, low: f32, high: f32) -> Option<f32> {
@@ -154,12 +169,9 @@ impl Grown {
                 ((point - slack).extend(low - origin), (point + slack).extend(high - origin));
             let mut best = None;
             self.soup.bvh().touching(&Aabb { min, max }, |triangle| {
-                let height = self.soup.height_at(triangle, point.as_dvec2(), slack.into());
                 let top =
-                    height.map(|it| it as f32 + origin).filter(|it| (low..=high).contains(it));
-                if let Some(top) = top.filter(|_| self.counts(triangle)) {
-                    best = Some(best.map_or(top, |best| better(best, top)));
-                }
+                    self.top_of(triangle, point, slack).filter(|it| (low..=high).contains(it));
+                best = best.into_iter().chain(top).reduce(better);
             });
             best
         };

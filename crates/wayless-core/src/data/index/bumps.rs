@@ -12,6 +12,8 @@ use super::sieve::Sieve;
 pub struct Bumps {
     sieve: Sieve,
     solids: Convexes,
+    /// Over the tops of a mesh's triangles.
+    triangles: Sieve,
 }
 
 impl Bumps {
@@ -19,7 +21,15 @@ impl Bumps {
     pub(super) fn new(solids: &Collision, boxes: impl Iterator<Item = Aabb>, reach: f32) -> Self {
         let (all, _, bvh) = solids.parts();
         let mut wanted = vec![false; all.len()];
-        boxes.for_each(|bounds| bvh.touching(&bounds, |solid| wanted[solid] = true));
+        let mut triangles = Vec::new();
+        for bounds in boxes {
+            bvh.touching(&bounds, |solid| wanted[solid] = true);
+            solids.triangle_tops_in(&bounds, |at, tops| {
+                triangles.push((at as u32, tops.grown(Vec3::Z * reach / 2.0)))
+            });
+        }
+        triangles.sort_unstable_by_key(|(at, _)| *at);
+        triangles.dedup_by_key(|(at, _)| *at);
         let (mut convexes, mut items) = (Convexes::default(), Vec::new());
         for (bounds, planes) in (0..all.len()).filter(|&at| wanted[at]).map(|at| solids.solid(at)) {
             items.push((
@@ -28,7 +38,20 @@ impl Bumps {
             ));
             convexes.push(planes, |&plane| plane);
         }
-        Self { sieve: Sieve::new(&items), solids: convexes }
+        Self { sieve: Sieve::new(&items), solids: convexes, triangles: Sieve::new(&triangles) }
+    }
+
+    /// On a mesh with these `solids`, the highest top over `point` between two heights, but for a crack's.
+    #[inline]
+    pub fn triangle_top(
+        &self,
+        solids: &Collision,
+        point: Vec2,
+        [low, high]: [f32; 2],
+    ) -> Option<f32> {
+        let near = self.triangles.near(point.extend(low.midpoint(high)));
+        let tops = near.filter_map(|triangle| solids.triangle_top(triangle as usize, point));
+        tops.filter(|top| (low..=high).contains(top)).reduce(f32::max)
     }
 
     /// The highest bare top of a solid over `point` that lies between two heights.

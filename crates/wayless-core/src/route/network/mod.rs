@@ -21,7 +21,7 @@ impl Purpose {
     /// About the most pivots of a cluster. A table takes the cube of that to make, and a route
     /// takes longer for each cluster that it crosses.
     fn limit(self) -> f32 {
-        if self == Self::StillWalks { 600.0 } else { 120.0 }
+        if self == Self::StillWalks { 250.0 } else { 120.0 }
     }
 }
 

@@ -3,10 +3,10 @@
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use super::stops::Ground;
-use super::views::Sightings;
+use super::views::{Outlook, Sightings};
 use crate::data::index::{Floats, LANES, Simd};
 use crate::data::{Area, Data, Gate, Network, Stop, StopKind, Table};
-use crate::floor::{Cone, Spot};
+use crate::floor::Spot;
 use crate::route::corners::is_grazed;
 use crate::route::straight;
 use crate::with_simd;
@@ -48,18 +48,23 @@ impl Table {
         eyes.iter().for_each(|&(index, eye)| stops_in[seat(eye.sector)].push((index, eye.point)));
         self.lengths = vec![[f32::INFINITY; LANES]; self.stops.len() * blocks];
         self.vias = vec![[Self::DIRECT; LANES]; self.lengths.len()];
-        let (mut seen, mut cones) = (vec![Vec::new(); self.stops.len()], Vec::<Cone>::new());
+        let (mut seen, mut outlook) =
+            (vec![Vec::new(); self.stops.len()], Outlook::new(stops_in.len()));
         let mut sightings = Sightings::new(stops_in.len());
         for &(from, eye) in &eyes {
-            cones.clear();
-            data.floor.sweep(eye, |cone| cones.push(*cone), |link, _| ground.keeps(link));
+            outlook.clear();
+            data.floor.sweep(
+                eye,
+                |cone| outlook.add(seat(cone.sector), [cone.right, cone.left]),
+                |link, _| ground.keeps(link),
+            );
             self.lengths[from * blocks..].as_flattened_mut()[from] = 0.0;
-            for cone in &cones {
+            for (sector, [right, left]) in outlook.wedges() {
                 // Each pair is tried once, so that its two ends cannot disagree.
-                for &(to, point) in stops_in[seat(cone.sector)].iter().take_while(|it| it.0 < from)
-                {
+                for &(to, point) in stops_in[sector].iter().take_while(|it| it.0 < from) {
                     let (way, ends) = (point - eye.point, [from, to].map(|it| &self.stops[it]));
-                    if !cone.holds(way) || !ends.iter().all(|it| it.is_passed_along(way.as_vec2()))
+                    if right.perp_dot(way).min(way.perp_dot(left)) < 0.0
+                        || !ends.iter().all(|it| it.is_passed_along(way.as_vec2()))
                     {
                         continue;
                     }
@@ -76,7 +81,7 @@ impl Table {
                     }
                 }
             }
-            sightings.add(from, &self.stops[from], &mut cones, seat);
+            sightings.add(from, &self.stops[from], &outlook);
         }
         (self.outlooks, self.views) = sightings.pack(&self.stops);
         seen

@@ -5,10 +5,50 @@ use smallvec::SmallVec;
 
 use crate::data::index::{Floats, LANES, Simd, lanes_of};
 use crate::data::{Run, Stop, StopKind, Table, Views};
-use crate::floor::Cone;
 
 /// A point this near a view is in it, so that rounding hides no stop.
 const SLACK: f32 = 1.0 / 64.0;
+
+/// The right and the left edge of some directions.
+pub(super) type Wedge = [DVec2; 2];
+
+/// What one stop sees of each sector.
+pub(super) struct Outlook {
+    wedges: Vec<SmallVec<[Wedge; 2]>>,
+    /// The sectors that have any.
+    seen: Vec<usize>,
+}
+
+impl Outlook {
+    pub(super) fn new(sectors: usize) -> Self {
+        Self { wedges: vec![SmallVec::new(); sectors], seen: Vec::new() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.seen.drain(..).for_each(|sector| self.wedges[sector].clear());
+    }
+
+    /// Wedges that lie side by side are made one. A sweep mostly gives those in turn.
+    #[inline]
+    pub(super) fn add(&mut self, sector: usize, mut whole: Wedge) {
+        let wedges = &mut self.wedges[sector];
+        if wedges.is_empty() {
+            self.seen.push(sector);
+        }
+        let join = |[a, b]: Wedge, [c, d]: Wedge| (b == c && a.perp_dot(d) > 0.0).then_some([a, d]);
+        while let Some((at, wider)) = (wedges.iter().enumerate().rev())
+            .find_map(|(at, &other)| Some((at, join(whole, other).or(join(other, whole))?)))
+        {
+            wedges.swap_remove(at);
+            whole = wider;
+        }
+        wedges.push(whole);
+    }
+
+    pub(super) fn wedges(&self) -> impl Iterator<Item = (usize, Wedge)> {
+        self.seen.iter().flat_map(|&sector| self.wedges[sector].iter().map(move |&it| (sector, it)))
+    }
+}
 
 /// For each sector, the stops that see into it, with the right and the left edge of each view.
 pub(super) struct Sightings(Vec<Vec<(usize, [Vec2; 2])>>);
@@ -18,25 +58,17 @@ impl Sightings {
         Self(vec![Vec::new(); sectors])
     }
 
-    /// Takes in all the `cones` from one stop.
-    pub(super) fn add(
-        &mut self,
-        index: usize,
-        stop: &Stop,
-        cones: &mut [Cone],
-        seat: impl Fn(u32) -> usize,
-    ) {
+    /// Takes in all that one stop sees.
+    pub(super) fn add(&mut self, index: usize, stop: &Stop, outlook: &Outlook) {
         // No walk turns at a corner that it comes to from where both of the obstacle's sides show.
         let sides =
             if let StopKind::Corner { sides, .. } = stop.kind { sides } else { [Vec2::ZERO; 2] };
         let [out, back] = sides.map(|side| -side.as_dvec2());
         let head_on = if out.perp_dot(back) > 0.0 { [out, back] } else { [back, out] };
-        cones.sort_unstable_by_key(|cone| cone.sector);
-        for cones in cones.chunk_by(|a, b| a.sector == b.sector) {
-            let views = joined(cones).into_iter().flat_map(|it| without(it, head_on)).flatten();
-            let views =
-                views.map(|edges| (index, edges.map(|it| it.as_vec2().normalize_or_zero())));
-            self.0[seat(cones[0].sector)].extend(views);
+        for (sector, wedge) in outlook.wedges() {
+            for view in without(wedge, head_on).into_iter().flatten() {
+                self.0[sector].push((index, view.map(|it| it.as_vec2().normalize_or_zero())));
+            }
         }
     }
 
@@ -92,27 +124,6 @@ impl Table {
             }
         }
     }
-}
-
-/// The edges of cones into one sector, with those that lie side by side made one.
-fn joined(cones: &[Cone]) -> SmallVec<[[DVec2; 2]; 4]> {
-    let mut edges = SmallVec::<[[DVec2; 2]; 4]>::new();
-    for cone in cones {
-        let mut whole = [cone.right, cone.left];
-        let join = |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| {
-            (b == c && a.perp_dot(d) > 0.0).then_some([a, d])
-        };
-        while let Some((at, wider)) = edges
-            .iter()
-            .enumerate()
-            .find_map(|(at, &other)| Some((at, join(whole, other).or(join(other, whole))?)))
-        {
-            edges.swap_remove(at);
-            whole = wider;
-        }
-        edges.push(whole);
-    }
-    edges
 }
 
 /// What is left of one wedge of directions without another.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wayless_core::data::Run;
+use wayless_core::data::{Run, on_grid};
 use wayless_core::file::{self, Fault, FileError, FormatError, Reader, Writer};
 
 use super::Stored;
@@ -65,7 +65,10 @@ impl Stored {
             let paths = runs.iter().map(path).collect::<Option<Vec<_>>>();
             paths.filter(|it| it.len() == chunk.traversals.len()).ok_or_else(damaged)?
         } else {
-            // Version 1 has none.
+            // Version 1 has none, and its borders may lie off the grid.
+            for link in &mut chunk.nav.data_mut().floor.links {
+                [link.from, link.to] = [link.from, link.to].map(|end| on_grid(end.into()));
+            }
             chunk.traversals.iter().map(|orders| nav::Path::of(&chunk.nav.data, orders)).collect()
         };
         Ok(chunk.into_chunk())

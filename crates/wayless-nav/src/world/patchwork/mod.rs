@@ -311,7 +311,7 @@ impl Patchwork {
 
     /// Adds empty slots.
     fn grow_to(&mut self, count: usize) {
-        let generation = self.generation;
+        let (generation, remade_at) = (self.generation, self.overlay().revision);
         self.pieces.resize(count, None);
         self.panels.resize(count, None);
         let Data { floor, graph, .. } = self.nav.data_mut();
@@ -321,7 +321,7 @@ impl Patchwork {
         overlay.pieces.resize(count, SmallVec::new());
         overlay.slots.resize(
             count,
-            Slot { panel: NONE, tract: NONE, generation, remade_at: 0, bounds: Aabb::EMPTY },
+            Slot { panel: NONE, tract: NONE, generation, remade_at, bounds: Aabb::EMPTY },
         );
     }
 

@@ -102,7 +102,7 @@ impl Source {
             progress.aside(|| terminal::note(&format!("warning: {}: {warning}", self.name())));
         }
         let mut options = self.extras.options();
-        options.turns = turns;
+        (options.turns, options.defers_tables) = (turns, true);
         options.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         options
     }
