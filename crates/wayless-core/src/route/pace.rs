@@ -49,6 +49,8 @@ pub(super) struct Pace<'f> {
     pub(super) dawdling: f32,
     /// Whether an end is in a hazard, so that even lava cannot be kept out of.
     is_trapped: bool,
+    /// Whether it wants the least harm, and not the least time.
+    is_desperate: bool,
 }
 
 impl<'f> Pace<'f> {
@@ -74,6 +76,7 @@ impl<'f> Pace<'f> {
             is_careful: false,
             bearable: filter.bearable(),
             dawdling: if filter.caution.is_desperate { 1.0 } else { DAWDLING },
+            is_desperate: filter.caution.is_desperate,
             is_trapped: at_ends.contains(Area::HAZARD),
         };
         if !filter.costs.is_empty() || !data.header.areas.is_empty() {
@@ -111,6 +114,12 @@ impl<'f> Pace<'f> {
         Self { barred: self.barred - Area::HAZARD, ..self }
     }
 
+    /// For a search that only tells whether any way can be borne. It meets the least harmful way to
+    /// each stop first, and so keeps few others.
+    pub(super) fn probing(self) -> Self {
+        Self { is_desperate: true, ..self }
+    }
+
     /// Whether the level has mild hazards, and the filter lets a route cross them.
     #[inline]
     pub(super) fn may_ford(&self) -> bool {
@@ -121,7 +130,7 @@ impl<'f> Pace<'f> {
 
     /// The seconds that a point of damage is worth, in a careful search, beside its tolls.
     pub(super) fn damage_cost(&self) -> f32 {
-        if self.filter.caution.is_desperate { DESPERATE_COST } else { DAMAGE_COST }
+        if self.is_desperate { DESPERATE_COST } else { DAMAGE_COST }
     }
 
     /// The cost of a traversal, from its departure to its arrival, if it may be used.

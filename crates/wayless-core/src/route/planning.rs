@@ -25,6 +25,9 @@ const MARGIN: f32 = 0.04;
 /// That search is given up after so many steps.
 const PATIENCE: usize = 48;
 
+/// A careful search with this many labels and no route asks whether there is any.
+const SWAMPED: usize = 400;
+
 /// How far the work on one route has got.
 #[derive(Clone)]
 pub(super) struct Plan {
@@ -38,6 +41,8 @@ pub(super) struct Plan {
     to_beat: f32,
     /// What a partial route should lead to, once that is known.
     nearest: Option<Site>,
+    /// Whether some way is known that can be borne.
+    can_be_borne: bool,
     /// As in a [`Pace`].
     futile: SmallVec<[u32; 4]>,
 }
@@ -67,6 +72,8 @@ enum Stage {
     Errand(usize),
     /// A search through mild hazards tells whether a careful one is worth making.
     Fording,
+    /// A search for the least harm tells whether a careful one can succeed.
+    Probing,
 }
 
 /// What a stage leads to: another, or the end of the plan.
@@ -84,6 +91,7 @@ impl Plan {
             attempts: 0,
             to_beat,
             nearest: None,
+            can_be_borne: false,
             futile: SmallVec::new(),
         }
     }
@@ -151,6 +159,7 @@ impl Router {
             Stage::Checking => !self.any_angle.advance(pace, steps),
             Stage::Errand(_) => !self.search.advance(&pace.with_doors_shut(), steps),
             Stage::Fording => !self.search.advance(&pace.fording(), steps),
+            Stage::Probing => !self.search.advance(&pace.probing(), steps),
             Stage::Unfolding(_) => false,
         }
     }
@@ -163,8 +172,20 @@ impl Router {
             Stage::Fresh if is_hopeless(pace, start, goal) => Some(Err(RouteError::Unreachable)),
             Stage::Fresh => {
                 self.search.begin(pace, start, goal, plan.to_beat);
+                if pace.is_careful && !plan.can_be_borne && plan.to_beat.is_infinite() {
+                    self.search.most_labels = SWAMPED;
+                }
                 plan.enter(Stage::Searching)
             }
+            Stage::Searching if self.search.has_given_up() => {
+                self.search.begin(&pace.probing(), start, goal, f32::INFINITY);
+                plan.enter(Stage::Probing)
+            }
+            Stage::Probing if self.search.arrives() => {
+                plan.can_be_borne = true;
+                plan.enter(Stage::Fresh)
+            }
+            Stage::Probing => self.fail(pace, plan),
             Stage::Searching if !self.search.arrives() => self.fail(pace, plan),
             Stage::Searching | Stage::Searched => {
                 let search = if plan.stage == Stage::Searched { &self.flood } else { &self.search };

@@ -82,6 +82,9 @@ impl World {
             Workshop { patchwork, key: 0, label: None, bodies, customs, objects, doors };
         workshop.put_doors();
         workshop.note_likeness();
+        if !workshop.patchwork.overlay().is_as_built {
+            workshop.data().preparations(true).iter().for_each(|prepare| prepare());
+        }
         Self::of(workshop)
     }
 

@@ -100,6 +100,8 @@ pub(super) struct Search {
     best: Option<Best>,
     /// The steps that it has taken, and that have not been paid for.
     owed: usize,
+    /// With more labels than this and no route yet, it gives up.
+    pub(super) most_labels: usize,
 }
 
 impl Default for Search {
@@ -119,6 +121,7 @@ impl Default for Search {
             least: f32::INFINITY,
             best: None,
             owed: 0,
+            most_labels: usize::MAX,
         }
     }
 }
@@ -184,6 +187,7 @@ impl Search {
         self.open.clear();
         self.lasts.clear();
         self.swims.0.clear();
+        self.most_labels = usize::MAX;
         self.labels.clear();
         let cluster = network.seat_of(start).cluster;
         self.labels.push(Label { cluster, stop: NONE, cost: 0.0, before: NONE, exit: NONE });
@@ -197,6 +201,10 @@ impl Search {
         self.best.is_some()
     }
 
+    pub(super) fn has_given_up(&self) -> bool {
+        self.labels.len() > self.most_labels && self.best.is_none()
+    }
+
     /// Takes steps while any are left, and says whether the search is over.
     pub(super) fn advance(&mut self, pace: &Pace, steps: &mut usize) -> bool {
         if self.open.least() >= self.least {
@@ -204,8 +212,9 @@ impl Search {
         }
         in_context!(pace, context => loop {
             *steps = steps.saturating_sub(std::mem::take(&mut self.owed));
-            if self.open.least() >= self.least || *steps == 0 {
-                return self.open.least() >= self.least;
+            let is_over = self.open.least() >= self.least || self.has_given_up();
+            if is_over || *steps == 0 {
+                return is_over;
             }
             self.owed += 1;
             match self.open.pop() {

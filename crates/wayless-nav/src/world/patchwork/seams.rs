@@ -108,6 +108,9 @@ impl Patchwork {
         seams.clear();
         self.find_seams(sectors, seams);
         for (side, sector) in sectors.into_iter().enumerate() {
+            self.piece(sector).seams.iter().for_each(|taken| trim(seams, side, taken));
+        }
+        for (side, sector) in sectors.into_iter().enumerate() {
             self.open_piece(sector).seams.extend(seams.iter().map(|pair| pair[side]));
         }
         !seams.is_empty()
@@ -236,6 +239,27 @@ impl Patchwork {
                 [end(first, first.saturating_sub(1)), end(last, count.min(last + 1))],
                 LinkFlags::STEP,
             );
+        }
+    }
+}
+
+/// Takes out of some pairs of seams the stretch that is `taken` on one side of them. Tops within a
+/// step of each other may overlap in plan, and a stretch of an edge can lead only to one.
+fn trim(seams: &mut Vec<[Seam; 2]>, side: usize, taken: &Seam) {
+    for index in (0..seams.len()).rev() {
+        let (pair, own @ [from, to]) = (seams[index], seams[index][side].ends);
+        let along = |point: Vec2| (to - from).as_dvec2().dot(point.as_dvec2() - from.as_dvec2());
+        let [start, end] = taken.ends;
+        if pair[side].edge != taken.edge || along(end) <= 0.0 || along(start) >= along(to) {
+            continue;
+        }
+        seams.swap_remove(index);
+        for ends in
+            [[own[0], start], [end, own[1]]].into_iter().filter(|it| along(it[0]) < along(it[1]))
+        {
+            let mut part = pair;
+            (part[side].ends, part[1 - side].ends) = (ends, [ends[1], ends[0]]);
+            seams.push(part);
         }
     }
 }
