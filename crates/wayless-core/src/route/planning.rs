@@ -190,7 +190,10 @@ impl Router {
             Stage::Searching | Stage::Searched => {
                 let search = if plan.stage == Stage::Searched { &self.flood } else { &self.search };
                 search.trace(pace, &mut self.puller.turns);
-                let doubt = (search.least, search.has_crossed());
+                let areas = [pace.data.area_of(start), goal.area(pace.data)];
+                let rate = areas.map(|it| pace.cost(it)).into_iter().fold(pace.plain, f32::max);
+                let doubt = search.least < SHORT_ROUTE * PORT_GAP * rate
+                    && search.may_have_missed((1.0 - MARGIN) * search.least);
                 self.pull(pace, start);
                 self.check(pace, plan, doubt)
             }
@@ -221,25 +224,18 @@ impl Router {
         }
     }
 
-    /// Begins the exact search, if that is called for. The route found costs at most `cost`.
+    /// Begins the exact search, if that is called for. A short route may be in doubt.
     #[inline]
-    fn check(&mut self, pace: &Pace, plan: &mut Plan, (cost, has_crossed): (f32, bool)) -> Outcome {
+    fn check(&mut self, pace: &Pace, plan: &mut Plan, is_in_doubt: bool) -> Outcome {
         let (start, goal) = plan.ends();
         let is_walk = |step: &Step| step.traversal == NONE;
         let snags = |pair: &[Step]| pair.iter().all(is_walk) && pace.shuns(pair[0].to);
-        let rate = || {
-            [pace.data.area_of(start), goal.area(pace.data)]
-                .map(|it| pace.cost(it))
-                .into_iter()
-                .fold(pace.plain, f32::max)
-        };
         let is_plain = matches!(self.found[..], [Step { even: Some(_), .. }] | []);
-        let is_short = has_crossed && !is_plain && cost < SHORT_ROUTE * PORT_GAP * rate();
         let share = match () {
             () if pace.is_careful => 0.0,
             () if self.found.windows(2).any(snags) => f32::INFINITY,
             () if pace.filter.exact => 1.0,
-            () if is_short => 1.0 - MARGIN,
+            () if is_in_doubt && !is_plain => 1.0 - MARGIN,
             () => 0.0,
         };
         if share == 0.0 {

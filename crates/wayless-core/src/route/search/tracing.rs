@@ -3,10 +3,12 @@
 use glam::{Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use super::{Label, START, Search};
+use super::{Label, Lanes, START, Search};
+use crate::data::index::lanes_of;
 use crate::data::{NONE, Site, Stop, StopKind};
 use crate::route::Step;
 use crate::route::harm::Assessor;
+use crate::route::network::PORT_GAP;
 use crate::route::pace::Pace;
 use crate::route::pull::{Grip, Turn};
 
@@ -55,9 +57,14 @@ impl Search {
         }
     }
 
-    /// Whether some way that it weighed went through a port, and so seemed longer than it is.
-    pub(in crate::route) fn has_crossed(&self) -> bool {
-        self.sheets.len() > 1 || self.gates.iter().any(|gate| gate.due != 0 && gate.bound >= 0.0)
+    /// Whether a way through a port, which seems longer than it is, may be cheaper than `cost`.
+    pub(in crate::route) fn may_have_missed(&self, cost: f32) -> bool {
+        let may_lead = |gate: &Lanes| {
+            let slack = PORT_GAP * self.sheets[gate.sheet as usize].rate;
+            gate.bound >= 0.0
+                && lanes_of(gate.due).any(|it| gate.costs[it] + gate.rests[it] - slack < cost)
+        };
+        self.sheets.len() > 1 || self.gates.iter().any(may_lead)
     }
 
     /// Of the floor that a search with no route has reached, and where one can stay, the nearest to `point`.
