@@ -54,6 +54,8 @@ enum WaylessStatus
   WAYLESS_STATUS_UNREACHABLE = 6,
   // A fault in Wayless. Free the handles that the call could change.
   WAYLESS_STATUS_INTERNAL = 7,
+  // The search has used up its steps. `wayless_route_advance` goes on with it.
+  WAYLESS_STATUS_OUT_OF_BUDGET = 8,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -410,6 +412,10 @@ WaylessStatus wayless_filter_set_vitals(WaylessFilter *filter, double health, do
 // How far walks keep from walls and ledges, beyond the hull's radius, where there is room.
 WaylessStatus wayless_filter_set_margin(WaylessFilter *filter, double margin);
 
+// The most steps that a search takes in one call, or an agent's in one tick. A step is a fraction
+// of a microsecond. With 0, which is the default, there is no limit.
+WaylessStatus wayless_filter_set_budget(WaylessFilter *filter, size_t steps);
+
 // Also uses what only one team can: 1 is red, 2 is blue, and 0 is neither.
 WaylessStatus wayless_filter_set_team(WaylessFilter *filter, uint32_t team);
 
@@ -578,6 +584,10 @@ WaylessStatus wayless_escape(struct WaylessQuery *query,
                              double radius,
                              const WaylessFilter *filter,
                              struct WaylessRoute *route);
+
+// Goes on with the search that last gave `WAYLESS_STATUS_OUT_OF_BUDGET`, for as many steps again.
+// The route is one of the level or the world as that was when the search began.
+WaylessStatus wayless_route_advance(struct WaylessQuery *query, struct WaylessRoute *route);
 
 // Why this thread's last failed call failed, in UTF-8. Never null. It lasts until the next fails.
 const char *wayless_last_error(void);

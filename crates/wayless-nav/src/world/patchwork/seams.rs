@@ -20,6 +20,8 @@ pub(super) struct Piece {
     pub(super) polygon: Polygon<Mark>,
     pub(super) cell: u32,
     pub(super) seams: SmallVec<[Seam; 8]>,
+    /// Whether it has been refused a seam because it had another there.
+    is_contested: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -33,7 +35,7 @@ pub(super) struct Seam {
 
 impl Piece {
     pub(super) fn new(Part { polygon, cell, .. }: Part) -> Self {
-        Self { polygon, cell, seams: SmallVec::new() }
+        Self { polygon, cell, seams: SmallVec::new(), is_contested: false }
     }
 
     #[inline]
@@ -100,6 +102,24 @@ impl Patchwork {
         }
         work.resewn.sort_unstable();
         work.resewn.dedup();
+        // The neighbour that one was refused may now take the place of one that has gone.
+        for sector in
+            Vec::from_iter(work.resewn.iter().copied().filter(|&it| self.piece(it).is_contested))
+        {
+            let Slot { panel, bounds, .. } = self.overlay().slots[sector as usize];
+            for other in self.sectors_in(&[bounds.grown(Vec3::Z * 2.0 * self.nav.data.index.step)])
+            {
+                let may_join = other != sector
+                    && self.may_join([panel, self.overlay().slots[other as usize].panel]);
+                if may_join
+                    && self.join([sector, other], &mut seams)
+                    && !work.fresh.contains(&other)
+                    && !work.resewn.contains(&other)
+                {
+                    work.resewn.push(other);
+                }
+            }
+        }
     }
 
     /// Gives two sectors the seams between them, and says whether there are any. `seams` is only room.
@@ -108,7 +128,9 @@ impl Patchwork {
         seams.clear();
         self.find_seams(sectors, seams);
         for (side, sector) in sectors.into_iter().enumerate() {
-            self.piece(sector).seams.iter().for_each(|taken| trim(seams, side, taken));
+            let piece = self.open_piece(sector);
+            piece.is_contested |=
+                piece.seams.iter().fold(false, |any, taken| trim(seams, side, taken) | any);
         }
         for (side, sector) in sectors.into_iter().enumerate() {
             self.open_piece(sector).seams.extend(seams.iter().map(|pair| pair[side]));
@@ -244,8 +266,10 @@ impl Patchwork {
 }
 
 /// Takes out of some pairs of seams the stretch that is `taken` on one side of them. Tops within a
-/// step of each other may overlap in plan, and a stretch of an edge can lead only to one.
-fn trim(seams: &mut Vec<[Seam; 2]>, side: usize, taken: &Seam) {
+/// step of each other may overlap in plan, and a stretch of an edge can lead only to one. Says whether
+/// there was any.
+fn trim(seams: &mut Vec<[Seam; 2]>, side: usize, taken: &Seam) -> bool {
+    let mut has_trimmed = false;
     for index in (0..seams.len()).rev() {
         let (pair, own @ [from, to]) = (seams[index], seams[index][side].ends);
         let along = |point: Vec2| (to - from).as_dvec2().dot(point.as_dvec2() - from.as_dvec2());
@@ -254,6 +278,7 @@ fn trim(seams: &mut Vec<[Seam; 2]>, side: usize, taken: &Seam) {
             continue;
         }
         seams.swap_remove(index);
+        has_trimmed = true;
         for ends in
             [[own[0], start], [end, own[1]]].into_iter().filter(|it| along(it[0]) < along(it[1]))
         {
@@ -262,6 +287,7 @@ fn trim(seams: &mut Vec<[Seam; 2]>, side: usize, taken: &Seam) {
             seams.push(part);
         }
     }
+    has_trimmed
 }
 
 /// Whether `other`, which passes through `point`, is `line` reversed.

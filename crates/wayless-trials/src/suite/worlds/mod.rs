@@ -190,9 +190,12 @@ mod tests {
             .map(f64::from)
             .for_each(|step| block([180.0 + 30.0 * step, -100.0, 0.0], [300.0, 0.0, 16.0 * step]));
         let nav = build(&level, &Profile::built_in("quake3").unwrap()).unwrap();
-        let findings =
-            examine(&level, &nav, &Options { maps: Vec::new(), changes: 1000, rounds: 2, seed: 1 })
-                .unwrap();
+        let findings = examine(
+            &level,
+            &nav,
+            &Options { maps: Vec::new(), changes: 4 * 1000, rounds: 8, seed: 1 },
+        )
+        .unwrap();
         assert_eq!(findings.failures(), 0, "{findings}");
     }
 }
