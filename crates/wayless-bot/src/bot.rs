@@ -41,7 +41,8 @@ impl Bot {
         &mut self.tree
     }
 
-    /// What its routes may use. The team is always its body's.
+    /// What its routes may use. The team is always its body's. They are [varied](Filter::variety),
+    /// unless that is set to `None`.
     pub fn filter_mut(&mut self) -> &mut Filter {
         &mut self.mind.legs.filter
     }

@@ -155,11 +155,11 @@ impl Carver {
 
     /// Lists the solids that may cover some of `face`.
     fn find_near(&mut self, solids: &Solids, owner: usize, face: &Polygon) {
-        let (bounds, inward) = (face.bounds(), face.support().reversed());
+        let (bounds, inward) = (face.bounds(), solids.reach_of(&face.support().reversed()));
         let near = self.around.iter().zip(0_u32..).filter(|&(&(other, solid), _)| {
             let solid = solid as usize;
             other.touches(&bounds)
-                && !solids.is_clear_of(solid, &inward)
+                && !solids.is_beyond(solid, &inward)
                 && !(solid > owner && solids.planes(solid).contains(face.support()))
         });
         // The largest go first: they often hide all of the face, and leave fewer pieces if not.

@@ -40,6 +40,7 @@ use agent::Agent;
 use free_space::FreeSpace;
 use plan::Plan;
 use sectors::{Draft, Sectors};
+use volumes::Brief;
 
 /// How a build runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -155,6 +156,7 @@ fn header(level: &Level, profile: &Profile, agent: &Agent, plan: Plan) -> Header
         areas: costs.map(|(name, cost)| (name.into(), cost as f32)).collect(),
         turns: agent.turns,
         lacks_jumps: !plan.jumps,
+        leeway: (Brief::promise(agent) as f32, plan.is_mesh),
         squares: None,
         remarks: level.remarks.clone(),
         light: level.light.clone(),
@@ -215,13 +217,8 @@ fn carved(
     begin(Stage::Volumes);
     let volumes = if plan.volumes {
         carving::measure_hover(&mut sectors, &soup, agent);
-        volumes::volumes(
-            &free_space::of_scene(&scene, level, agent),
-            &scene,
-            &sectors,
-            agent,
-            plan.column(agent.hulls.len()).as_ref(),
-        )
+        let space = free_space::of_soup(&soup, level, agent);
+        volumes::volumes(&space, &scene, &sectors, &Brief::new(level, agent, plan))
     } else {
         volumes::none(agent)
     };
@@ -251,13 +248,7 @@ fn grown(
     let (sectors, mut scene) = rayon::join(surface, || scene::scene(level, &space, agent, profile));
     let sectors = sectors?;
     let volumes = match plan.volumes {
-        true => volumes::volumes(
-            &space,
-            &scene,
-            &sectors,
-            agent,
-            plan.column(agent.hulls.len()).as_ref(),
-        ),
+        true => volumes::volumes(&space, &scene, &sectors, &Brief::new(level, agent, plan)),
         false => volumes::none(agent),
     };
     drop(space);

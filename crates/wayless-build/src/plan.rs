@@ -4,7 +4,6 @@ use wayless_core::data::Data;
 use wayless_world::{Level, Profile, Shape};
 
 use crate::BuildOptions;
-use crate::volumes::Column;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Plan {
@@ -34,11 +33,6 @@ impl Plan {
             within: None,
             defers_tables: options.defers_tables,
         }
-    }
-
-    /// Where volumes are wanted, unless that is everywhere.
-    pub(crate) fn column(&self, hulls: usize) -> Option<Column> {
-        self.within.map(|sides| Column { sides, seeds: vec![Vec::new(); hulls] })
     }
 
     /// For `level`, with all that `old` was built with.

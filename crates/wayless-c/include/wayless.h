@@ -25,6 +25,8 @@ typedef struct WaylessWorld WaylessWorld;
 typedef struct WaylessProfile WaylessProfile;
 // What a route may use, and what it costs.
 typedef struct WaylessFilter WaylessFilter;
+// The volumes that a route runs through.
+typedef struct WaylessCorridor WaylessCorridor;
 // Steers one agent through one world.
 typedef struct WaylessFollower WaylessFollower;
 // One agent in the profile's physics, to try a follower without the game.
@@ -217,6 +219,42 @@ typedef struct WaylessWall {
   // If there is none in reach, the direction is zero and the distance is the reach.
   WaylessStop stop;
 } WaylessWall;
+
+// One volume of a corridor.
+typedef struct WaylessPassage {
+  // Where the route leaves it. From anywhere in the volume, one can go straight there.
+  struct WaylessVec3 to;
+  uint32_t volume;
+  // The index of the leg on which the route comes into it.
+  uint32_t leg;
+  // Whether it is for the crouched hull, whose origins its positions then are.
+  bool crouched;
+  // Whether it overlaps the next. If not, a traversal or a change of stance leads on, or the route ends.
+  bool overlaps;
+} WaylessPassage;
+
+// The free floor round an agent.
+typedef struct WaylessRoom {
+  // The level unit direction in which the volume's nearest side lies.
+  struct WaylessVec3 direction;
+  // How far the hull can go in any direction. Its own radius is not counted.
+  double distance;
+  double headroom;
+  // That of the volume's floor, in plan.
+  double area;
+  // Of the ground volumes there, the one that it is deepest in.
+  uint32_t volume;
+} WaylessRoom;
+
+// A way out of a ground volume.
+typedef struct WaylessOpening {
+  // The ends of a stretch of its side, on the floor. For a traversal, both are its start.
+  struct WaylessVec3 ends[2];
+  // The volume that lies beyond most of it, or UINT32_MAX for a traversal.
+  uint32_t volume;
+  // The traversal that it is, or UINT32_MAX for a walk.
+  uint32_t traversal;
+} WaylessOpening;
 
 // One part of a route.
 typedef struct WaylessLeg {
@@ -503,6 +541,52 @@ WaylessStatus wayless_nav_add_hull_triangles(const WaylessNav *nav,
                                              uint32_t threads,
                                              WaylessNav **both);
 
+// The corridor of the route that `query` last found in `nav`.
+WaylessStatus wayless_corridor_new(const struct WaylessQuery *query,
+                                   const WaylessNav *nav,
+                                   WaylessCorridor **corridor);
+
+void wayless_corridor_free(WaylessCorridor *corridor);
+
+// Its volumes, in order. It fills in as many as there is `room` for, and `count` is how many there are.
+WaylessStatus wayless_corridor_passages(const WaylessCorridor *corridor,
+                                        struct WaylessPassage *passages,
+                                        size_t room,
+                                        size_t *count);
+
+// Like `wayless_corridor_passages`, for the corners of one's floor, or with `overlap` of the part
+// that it shares with the next.
+WaylessStatus wayless_corridor_corners(const WaylessCorridor *corridor,
+                                       size_t passage,
+                                       bool overlap,
+                                       struct WaylessVec3 *corners,
+                                       size_t room,
+                                       size_t *count);
+
+// The index of the last passage that holds `position`.
+WaylessStatus wayless_corridor_passage_at(const WaylessCorridor *corridor,
+                                          struct WaylessVec3 position,
+                                          size_t *passage);
+
+// How far a straight move stays inside the corridor. It makes no search and no trace.
+WaylessStatus wayless_corridor_reach(const WaylessCorridor *corridor,
+                                     struct WaylessVec3 from,
+                                     struct WaylessVec3 to,
+                                     struct WaylessVec3 *end);
+
+// How much room the hull has on the floor under `position`.
+WaylessStatus wayless_room(const WaylessNav *nav,
+                           struct WaylessVec3 position,
+                           bool crouched,
+                           struct WaylessRoom *room);
+
+// Like `wayless_corridor_passages`, for the ways out of a ground volume.
+WaylessStatus wayless_volume_exits(const WaylessNav *nav,
+                                   uint32_t volume,
+                                   struct WaylessOpening *exits,
+                                   size_t room,
+                                   size_t *count);
+
 WaylessStatus wayless_crowd_course(const WaylessCrowd *crowd,
                                    uint64_t member,
                                    struct WaylessCourse *course);
@@ -542,6 +626,11 @@ WaylessStatus wayless_crowd_add_as(WaylessCrowd *crowd,
 // Has an update work on so many threads, the caller's among them. The result is the same with any
 // number. They end with the crowd.
 WaylessStatus wayless_crowd_set_threads(WaylessCrowd *crowd, uint32_t threads);
+
+// Whether each agent varies its routes, by its own seed that is drawn from this. By default they do.
+WaylessStatus wayless_crowd_set_variety(WaylessCrowd *crowd,
+                                        bool varied,
+                                        uint64_t seed);
 
 // Takes an agent out. Its id never names another.
 WaylessStatus wayless_crowd_remove(WaylessCrowd *crowd, uint64_t member);
@@ -631,6 +720,12 @@ WaylessStatus wayless_filter_set_vitals(WaylessFilter *filter, double health, do
 
 // How far walks keep from walls and ledges, beyond the hull's radius, where there is room.
 WaylessStatus wayless_filter_set_margin(WaylessFilter *filter, double margin);
+
+// With `varied`, routes take a smooth line through the open, and maybe another way round, at most 15%
+// slower. The same seed and ends give the same route.
+WaylessStatus wayless_filter_set_variety(WaylessFilter *filter,
+                                         bool varied,
+                                         uint64_t seed);
 
 // The most steps that a search takes in one call, or an agent's in one tick. A step is a fraction
 // of a microsecond. With 0, which is the default, there is no limit.

@@ -83,6 +83,16 @@ pub extern "C" fn wayless_crowd_set_threads(crowd: Option<&mut Crowd>, threads: 
     })
 }
 
+/// Whether each agent varies its routes, by its own seed that is drawn from this. By default they do.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_crowd_set_variety(
+    crowd: Option<&mut Crowd>,
+    varied: bool,
+    seed: u64,
+) -> Status {
+    attempt(|| needed(crowd, "the crowd").map(|crowd| crowd.set_variety(varied.then_some(seed))))
+}
+
 /// Takes an agent out. Its id never names another.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayless_crowd_remove(crowd: Option<&mut Crowd>, member: u64) -> Status {

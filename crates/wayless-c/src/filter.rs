@@ -88,6 +88,20 @@ pub extern "C" fn wayless_filter_set_margin(filter: Option<&mut Filter>, margin:
     change(filter, |filter| length(margin).map(|margin| filter.margin = margin))
 }
 
+/// With `varied`, routes take a smooth line through the open, and maybe another way round, at most 15%
+/// slower. The same seed and ends give the same route.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_filter_set_variety(
+    filter: Option<&mut Filter>,
+    varied: bool,
+    seed: u64,
+) -> Status {
+    change(filter, |filter| {
+        filter.variety = varied.then_some(seed);
+        Ok(())
+    })
+}
+
 /// The most steps that a search takes in one call, or an agent's in one tick. A step is a fraction
 /// of a microsecond. With 0, which is the default, there is no limit.
 #[unsafe(no_mangle)]

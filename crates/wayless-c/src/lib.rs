@@ -8,6 +8,7 @@
 mod around;
 #[cfg(feature = "build")]
 mod build;
+mod corridor;
 mod course;
 mod crowd;
 mod drawing;
@@ -26,7 +27,8 @@ mod world;
 
 // C may hand a handle to any thread, and the compiler does not see it do so.
 const _: () = {
-    use wayless::{Agent, Crowd, Drawing, Filter, Nav, Pawn, Profile, World};
+    use wayless::{Agent, Corridor, Crowd, Drawing, Filter, Nav, Pawn, Profile, World};
     const fn is_shared<T: Send + Sync>() {}
-    is_shared::<(Agent, Crowd, Drawing, Filter, Nav, Pawn, Profile, route::Query, World)>();
+    is_shared::<(Agent, Corridor, Crowd, Drawing, Filter, Nav, Pawn, Profile, route::Query, World)>(
+    );
 };

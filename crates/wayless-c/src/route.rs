@@ -15,6 +15,8 @@ use crate::values::{Target, Vec3, length};
 pub struct Query {
     pub(crate) router: Router,
     legs: Vec<Leg>,
+    /// Whether its last search found a route.
+    has_route: bool,
     /// What a search that has run out of its budget began with.
     under_way: Option<(Nav, Filter)>,
 }
@@ -136,6 +138,10 @@ pub extern "C" fn wayless_route_advance(
 }
 
 impl Query {
+    pub(crate) fn found(&self) -> Option<&wayless::Route> {
+        self.has_route.then(|| self.router.last())
+    }
+
     fn run(
         &mut self,
         nav: &Nav,
@@ -144,6 +150,7 @@ impl Query {
     ) -> Outcome<Route> {
         let found =
             begin(&mut self.router).and_then(|()| self.router.spend_budget(nav.data(), filter));
+        self.has_route = found.is_ok();
         self.under_way =
             (found == Err(RouteError::OutOfBudget)).then(|| (nav.clone(), filter.clone()));
         found.map_err(|error| Failure(error.status(), why(nav, error)))?;

@@ -94,6 +94,39 @@ void extras() {
     wayless_nav_free(whole);
 }
 
+void corridors(const WaylessNav *nav) {
+    WaylessQuery *query = nullptr;
+    WaylessFilter *filter = nullptr;
+    WaylessCorridor *corridor = nullptr;
+    WaylessRoute route{};
+    OK(wayless_query_new(&query));
+    EXPECT(wayless_corridor_new(query, nav, &corridor) != WAYLESS_STATUS_OK);
+    OK(wayless_filter_new(&filter));
+    OK(wayless_filter_set_variety(filter, true, 1));
+    OK(wayless_route(query, nav, at(2, 5), at(18, 5), filter, &route));
+    EXPECT(route.leg_count > 1 && route.length < 16 * 1.15);
+    OK(wayless_corridor_new(query, nav, &corridor));
+    WaylessPassage passage{};
+    size_t count = 0;
+    OK(wayless_corridor_passages(corridor, &passage, 1, &count));
+    EXPECT(count == 1 && !passage.overlaps && near(passage.to.x, 18));
+    OK(wayless_corridor_corners(corridor, 0, false, nullptr, 0, &count));
+    EXPECT(count == 4);
+    OK(wayless_corridor_passage_at(corridor, {3, 0, 3}, &count));
+    FAILS(NOT_FOUND, "not in the corridor", wayless_corridor_passage_at(corridor, {30, 0, 3}, &count));
+    WaylessVec3 end{};
+    OK(wayless_corridor_reach(corridor, {3, 0, 3}, {30, 0, 3}, &end));
+    EXPECT(near(end.x, 20.5));
+    WaylessRoom room{};
+    OK(wayless_room(nav, {3, 0, 5}, false, &room));
+    EXPECT(near(room.distance, 3.5) && room.volume == passage.volume);
+    OK(wayless_volume_exits(nav, room.volume, nullptr, 0, &count));
+    EXPECT(count == 0);
+    wayless_corridor_free(corridor);
+    wayless_filter_free(filter);
+    wayless_query_free(query);
+}
+
 void misuse(const WaylessNav *nav) {
     WaylessNav *built = nullptr;
     WaylessProfile *profile = nullptr;
@@ -374,6 +407,7 @@ void manners(const WaylessWorld *world) {
     WaylessCourse course{};
     WaylessDrawing *drawing = nullptr;
     OK(wayless_crowd_new(world, &crowd));
+    OK(wayless_crowd_set_variety(crowd, false, 0));
     OK(wayless_crowd_set_threads(crowd, 2));
     FAILS(NOT_FOUND, "hull", wayless_crowd_add_as(crowd, world, "troll", {2, 0, 5}, &ogre));
     OK(wayless_crowd_add_as(crowd, world, "ogre", {2, 0, 5}, &ogre));
@@ -427,6 +461,7 @@ int main() {
     misuse(nav);
     routes(nav, demo);
     other.join();
+    corridors(nav);
     surroundings(nav);
     drawings(nav);
     world = with_ogre(nav);

@@ -11,6 +11,7 @@
 //! | module | holds |
 //! |---|---|
 //! | [`search`] | shortest paths, floods and strong components, on any graph |
+//! | [`dice`] | seeded random numbers |
 //! | [`data`] | the arrays of a compiled level, and their index |
 //! | [`mod@file`] | the `.wnav` file |
 //! | [`tuning`] | the lengths, times and shares that steering and traversals have in common |
@@ -19,6 +20,7 @@
 //! | [`pilot`] | the controls that fly a traversal, and its proof |
 
 pub mod data;
+pub mod dice;
 pub mod file;
 pub mod floor;
 pub mod pilot;

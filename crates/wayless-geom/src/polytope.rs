@@ -14,10 +14,21 @@ const SPARE_PLANES: usize = 32;
 ///
 /// Exactly three planes meet in each corner: where more meet, corners coincide. That keeps
 /// clipping free of special cases.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Polytope {
     planes: Vec<Plane>,
     corners: Vec<Corner>,
+}
+
+impl Clone for Polytope {
+    /// A copy is nearly always cut next, so it has room for that.
+    fn clone(&self) -> Self {
+        let mut planes = Vec::with_capacity(self.planes.len() + 8);
+        let mut corners = Vec::with_capacity(self.corners.len() + 8);
+        planes.extend_from_slice(&self.planes);
+        corners.extend_from_slice(&self.corners);
+        Self { planes, corners }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -188,7 +199,8 @@ impl Polytope {
 
     /// Where it lies relative to `plane`. An empty polytope is [`Placement::On`].
     pub fn placement(&self, plane: &Plane) -> Placement {
-        Placement::of(self.sides(plane))
+        let sure = self.surely_placed(plane).filter(|_| !self.is_empty());
+        sure.unwrap_or_else(|| Placement::of(self.sides(plane)))
     }
 
     /// Whether none of it lies behind `plane`.
@@ -198,15 +210,38 @@ impl Polytope {
 
     /// Keeps what lies behind `plane`.
     pub fn clip(&mut self, plane: Plane) {
-        if self.planes.contains(&plane) || self.sides(&plane).all(|side| side != Side::Front) {
+        let placement = self.surely_placed(&plane);
+        if placement == Some(Placement::Back) || placement.is_none() && self.planes.contains(&plane)
+        {
             return;
+        } else if placement == Some(Placement::Front) {
+            return self.corners.clear();
         }
-        let sides: Sides = self.sides(&plane).collect();
-        match Placement::of(sides.iter().copied()) {
+        let sides = self.all_sides(&plane);
+        match placement.unwrap_or_else(|| Placement::of(sides.iter().copied())) {
             Placement::Back => {}
             Placement::Front | Placement::On => self.corners.clear(),
             Placement::Across => self.cut(plane, &sides, Side::Front),
         }
+    }
+
+    /// Its placement, if floats can tell it.
+    #[inline]
+    fn surely_placed(&self, plane: &Plane) -> Option<Placement> {
+        let (mut low, mut high) = (f64::MAX, f64::MIN);
+        for corner in &self.corners {
+            let height = corner.point.height_over(plane);
+            low = if height < low { height } else { low };
+            high = if height > high { height } else { high };
+        }
+        Estimate::placement_between([low, high])
+    }
+
+    #[inline]
+    fn all_sides(&self, plane: &Plane) -> Sides {
+        let mut sides = Sides::from_elem(Side::On, self.corners.len());
+        sides.iter_mut().zip(self.sides(plane)).for_each(|(slot, side)| *slot = side);
+        sides
     }
 
     /// If it lies across `plane`, keeps the part behind and returns the part in front.
@@ -216,7 +251,7 @@ impl Polytope {
 
     /// Like [`Polytope::split_off`], where it is known to lie across `plane`.
     pub(crate) fn split_across(&mut self, plane: &Plane) -> Self {
-        let (mut front, sides) = (self.clone(), self.sides(plane).collect::<Sides>());
+        let (mut front, sides) = (self.clone(), self.all_sides(plane));
         front.cut(plane.reversed(), &sides, Side::Back);
         self.cut(*plane, &sides, Side::Front);
         front

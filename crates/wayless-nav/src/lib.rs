@@ -28,9 +28,9 @@ pub use analysis::verify::{Breach, Contract, Verdict};
 pub use crowd::{Crowd, CrowdError, Member, MemberId};
 pub use glam::DVec3;
 pub use nav::{
-    AreaId, Bound, Change, Chunk, ChunkError, CustomId, Drawing, Fan, Link, LinkId, Location, Nav,
-    ObjectId, ObstacleId, Overlap, PlaceError, Probe, RayHit, Sector, SectorId, Standpoint, Stop,
-    Traversal, Volume, Wall, Waypoint,
+    AreaId, Bound, Change, Chunk, ChunkError, Corridor, CustomId, Drawing, Fan, Link, LinkId,
+    Location, Nav, ObjectId, ObstacleId, Opening, Overlap, Passage, PlaceError, Probe, RayHit,
+    Room, Sector, SectorId, Standpoint, Stop, Traversal, Volume, Wall, Waypoint,
 };
 pub use query::Query;
 pub use wayless_core::data::{

@@ -13,6 +13,7 @@ mod rays;
 mod reader;
 mod suite;
 mod table;
+mod variety;
 
 use std::fs::File;
 use std::num::NonZeroUsize;
@@ -20,7 +21,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use wayless_trials::generated::{self, Landscape};
+use wayless_trials::generated::Landscape;
 use wayless_trials::maps;
 
 /// Measures Wayless on real maps.
@@ -75,13 +76,19 @@ enum Command {
     Surfaces(bench::surfaces::Options),
     /// Measures how a build's time and memory grow with the size of a level
     Scale(bench::scale::Options),
+    /// The same with volumes and jumps, on levels of seven kinds
+    Growth,
+    /// Counts and times the shared meshes' volumes and jumps, for a round agent and for a box
+    Clutter,
+    /// Checks varied routes and their corridors on real maps
+    Variety(variety::Options),
     /// Plots the paths of a crowd in four scenes, as an SVG file
     Paths { file: PathBuf },
-    /// Writes a large level as an OBJ file, in metres with y up
+    /// Writes a large level: an OBJ file in metres with y up, or for teleporters a Quake `.map`
     Generate {
         landscape: Landscape,
-        /// About how many
-        triangles: usize,
+        /// About how many triangles, or what else the landscape counts
+        size: usize,
         file: PathBuf,
         #[arg(long, default_value_t = 1)]
         seed: u64,
@@ -93,6 +100,8 @@ enum Command {
         threads: NonZeroUsize,
         #[arg(long)]
         across: bool,
+        #[arg(long)]
+        whole: bool,
     },
 }
 
@@ -122,13 +131,16 @@ fn main() -> Result<()> {
         Command::Leaves(options) => bench::leaves::run(&options),
         Command::Surfaces(options) => bench::surfaces::run(&options),
         Command::Scale(options) => bench::scale::run(&options),
+        Command::Growth => bench::scale::growth(),
+        Command::Clutter => bench::clutter::run(),
+        Command::Variety(options) => variety::run(&options),
         Command::Paths { file } => paths::run(&file),
-        Command::Generate { landscape, triangles, file, seed } => {
+        Command::Generate { landscape, size, file, seed } => {
             let out = File::create(&file).with_context(|| file.display().to_string())?;
-            Ok(generated::write_obj(&landscape.triangles(triangles, seed), out)?)
+            Ok(landscape.write(size, seed, out)?)
         }
-        Command::WholeBuild { map, threads, across } => {
-            bench::whole_build::report(&map, threads, across)
+        Command::WholeBuild { map, threads, across, whole } => {
+            bench::whole_build::report(&map, threads, across, whole)
         }
     }
 }

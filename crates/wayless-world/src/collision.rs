@@ -3,6 +3,7 @@
 mod chunks;
 mod grown;
 mod sheet;
+mod slabs;
 mod soup;
 mod sweep;
 
@@ -19,8 +20,9 @@ pub(crate) use sweep::Sweep;
 use crate::{Frame, Hull};
 use chunks::Chunks;
 pub(crate) use chunks::SolidId;
-use grown::{Cylinder, Grown};
+use grown::Grown;
 use sheet::Sheet;
+use slabs::Cylinder;
 
 /// Set in the index of a solid that is one of a soup's triangles.
 const TRIANGLE: usize = 1 << 31;
@@ -161,7 +163,10 @@ impl Collision {
     /// Adds the triangles of `soup`, as the round hull that is first in `hulls` meets them, or with
     /// `None` a ray. The other hull is the standing one.
     pub(crate) fn set_soup(&mut self, soup: Arc<Soup>, hulls: Option<[Hull; 2]>, frame: &Frame) {
-        let cylinder = hulls.map(|[hull, standing]| Cylinder::new(hull, standing, frame));
+        let cylinder = hulls.map(|[hull, standing]| {
+            let heights = frame.growth(hull, standing).map(|it| grid::position(it).z);
+            Cylinder::new(hull.radius * frame.scale(), heights)
+        });
         (self.grown, self.stamp) = (Some(Grown { soup, cylinder }), Stamp::default());
     }
 
@@ -205,6 +210,22 @@ impl Collision {
             || self.loose(Aabb { min: from.min(to) - skin, max: from.max(to) + skin }).any(test)
     }
 
+    /// Like [`Bvh::first_along`].
+    #[inline]
+    fn first_own_along(
+        &self,
+        ends @ [from, to]: [Vec3; 2],
+        skin: f32,
+        mut visit: impl FnMut(usize) -> f32,
+    ) {
+        if let Some(grown) = &self.grown {
+            grown.first_along(ends, skin, |at| visit(at | TRIANGLE));
+        }
+        self.bvh.first_along(ends, Vec3::splat(skin), &mut visit);
+        self.loose(Aabb { min: from.min(to) - skin, max: from.max(to) + skin })
+            .for_each(|it| _ = visit(it));
+    }
+
     /// The soup and the triangle that an index stands for, if it stands for one.
     #[inline]
     fn triangle(&self, solid: usize) -> Option<(&Grown, usize)> {
@@ -224,7 +245,7 @@ impl Collision {
     #[inline(never)]
     fn clip_triangle(grown: &Grown, triangle: usize, sweep: &mut Sweep) -> Option<Vec4> {
         match grown.cylinder {
-            Some(cylinder) => sweep.clip_to_surface(grown.planes(triangle, cylinder)),
+            Some(cylinder) => sweep.clip_to_slabs(&grown.slabs(triangle, cylinder)),
             None => {
                 sweep.clip((&grown.soup.bounds(triangle), &grown.sheet(triangle)), Contact::Ray)
             }
@@ -305,7 +326,7 @@ impl Collision {
             match own.triangle(solid) {
                 None => own.planes_of(solid).all(is_behind),
                 Some((grown, at)) => match grown.cylinder {
-                    Some(cylinder) => grown.planes(at, cylinder).all(is_behind),
+                    Some(cylinder) => grown.slabs(at, cylinder).hold(point, depth),
                     None => grown.sheet(at).map(Vec4::from).into_iter().all(is_behind),
                 },
             }
@@ -315,9 +336,9 @@ impl Collision {
     /// Sweeps the hull along a segment, to stop `skin` short of the first solid.
     pub fn trace(&self, from: Vec3, to: Vec3, skin: f32) -> Trace {
         let mut sweep = Sweep::new(from, to, skin);
-        self.any_along([from, to], skin, |solid| {
+        self.first_along([from, to], skin, |solid| {
             self.clip(solid, &mut sweep, self.contact);
-            false
+            sweep.horizon()
         });
         sweep.finish()
     }
@@ -404,8 +425,7 @@ impl Collision {
                 None => visit(own.solid(solid).0, own.solid(solid).1),
                 Some((grown, at)) => match grown.cylinder {
                     Some(cylinder) => {
-                        let planes: Vec<_> = grown.planes(at, cylinder).map(Into::into).collect();
-                        visit(&self.bounds_of(id), &planes);
+                        visit(&self.bounds_of(id), &grown.slabs(at, cylinder).planes())
                     }
                     None => visit(&self.bounds_of(id), &grown.sheet(at)),
                 },

@@ -179,8 +179,8 @@ impl<'a> Game<'a> {
             physics.tick_in(Surroundings::new(physics, scratch, fittings), player, controls);
         let mut world = Surroundings::new(physics, scratch, fittings);
         let near = world.triggers_near(player.position);
-        let touched = near.filter(|&trigger| world.touched(trigger, player).is_some());
-        for deed in touched.map(|it| it as u32).chain(events.teleported).map(Deed::Trigger) {
+        let touched = near.filter_map(|place| world.touched(place, player));
+        for deed in touched.map(|(index, _)| index).chain(events.teleported).map(Deed::Trigger) {
             deeds.extend((!deeds.contains(&deed)).then_some(deed));
         }
         self.state.events.push(events);

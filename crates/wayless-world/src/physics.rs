@@ -25,7 +25,7 @@ pub use player::{Controls, Events, Ground, Immersion, Player, Timers};
 pub(crate) use surroundings::{Fittings, Surroundings};
 
 use crate::movement::WaterExit;
-use crate::{Frame, Hull, Movement, Profile, Scene, Stance, TriggerKind};
+use crate::{Frame, Hull, Movement, Profile, Scene, Stance};
 use tick::Tick;
 
 /// One game's rules of movement in one scene. Everything is in local coordinates.
@@ -113,16 +113,10 @@ impl<'a> Physics<'a> {
         Self { most_wish: share.clamp(0.01, 1.0), ..self }
     }
 
-    /// The same rules, with figures for jumps and falls that hold at `position`.
+    /// The same rules, with figures for jumps and falls that hold where gravity is `factor` times the level's.
     #[must_use]
-    pub fn at(self, position: Vec3) -> Self {
-        let zones = self.scene.triggers.iter().rev().find_map(|trigger| match trigger.kind {
-            TriggerKind::Gravity(factor) if trigger.body.holds(position, Stance::Standing) => {
-                Some(factor)
-            }
-            _ => None,
-        });
-        Self { gravity: self.scene.gravity * zones.unwrap_or(1.0) as f32, ..self }
+    pub fn under(self, factor: f64) -> Self {
+        Self { gravity: self.scene.gravity * factor as f32, ..self }
     }
 
     /// A player at rest at `position`, moved out of any solid that is shallow, and with its ground

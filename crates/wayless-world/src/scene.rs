@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize};
-use wayless_geom::Aabb;
+use wayless_geom::{Aabb, Bvh};
 
 use crate::{
     Activation, Circuit, Collision, Deed, Frame, LiquidKind, Lock, Model, MoverKind, Profile,
@@ -38,14 +38,27 @@ pub struct Scene {
     pub relays: Vec<Relay>,
     /// The index and the class of each place that is a key to something.
     pub keys: Vec<(usize, String)>,
-    circuit: Derived,
+    circuit: Derived<Circuit>,
+    trigger_tree: Derived<Bvh>,
 }
 
 /// It follows from the rest of a scene, so it tells no two apart.
-#[derive(Clone, Debug, Default)]
-struct Derived(OnceLock<Arc<Circuit>>);
+#[derive(Debug)]
+struct Derived<T>(OnceLock<Arc<T>>);
 
-impl PartialEq for Derived {
+impl<T> Clone for Derived<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> Default for Derived<T> {
+    fn default() -> Self {
+        Self(OnceLock::new())
+    }
+}
+
+impl<T> PartialEq for Derived<T> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -60,6 +73,12 @@ impl Scene {
     #[inline]
     pub fn circuit(&self) -> &Circuit {
         self.circuit.0.get_or_init(|| Arc::new(Circuit::new(self)))
+    }
+
+    /// Over its triggers, as they were when this was first called.
+    pub(crate) fn trigger_tree(&self) -> &Bvh {
+        let boxes = self.triggers.iter().map(|trigger| trigger.body.bounds());
+        self.trigger_tree.0.get_or_init(|| Arc::new(Bvh::new(boxes)))
     }
 
     /// The solids for `stance`, or the standing ones in a game that lacks that stance.

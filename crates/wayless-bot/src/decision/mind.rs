@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{DVec3, Vec3};
-use wayless_nav::{IntoTarget, RouteError, Tactics};
+use wayless_nav::{IntoTarget, Opening, Room, RouteError, Tactics};
 use wayless_world::{Player, Vector};
 
 use crate::decision::gunner::Gunner;
@@ -81,7 +81,7 @@ impl Mind {
             body: Body::default(),
             me: Player::default(),
             memory: Memory::new(&terrain, arsenal),
-            legs: Legs::new(&terrain),
+            legs: Legs::new(&terrain, seed),
             gunner: Gunner::new(Forecast::new(habits.lead as f32)),
             wants: Wants::new(tactics.query()),
             terrain,
@@ -103,6 +103,17 @@ impl Mind {
     /// Its own player.
     pub fn body(&self) -> &Body {
         &self.body
+    }
+
+    /// How much room it has, if it is on the floor.
+    pub fn room(&self) -> Option<Room> {
+        self.terrain.nav.standpoint(self.legs.start(&self.terrain))?.room()
+    }
+
+    /// The ways out of the volume of its [room](Mind::room).
+    pub fn exits(&self) -> Vec<Opening> {
+        let volume = self.room().and_then(|room| self.terrain.nav.volume(room.volume));
+        volume.map(|volume| volume.exits()).unwrap_or_default()
     }
 
     /// The enemy who matters most, of those that it has seen lately.

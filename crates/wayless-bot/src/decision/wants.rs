@@ -91,8 +91,11 @@ impl Mind {
         };
         if moved >= leeway {
             let target = known.target(&self.terrain, self.body.seconds, 0.0);
+            // Items are weighed by the quickest ways to them.
+            let variety = self.legs.filter.variety.take();
             let route =
                 self.wants.query.route(self.legs.start(&self.terrain), target, &self.legs.filter);
+            self.legs.filter.variety = variety;
             known.way = (ends, route.ok().map(|route| (route.seconds as f32, route.damage as f32)));
         }
         known.way.1

@@ -42,10 +42,11 @@ pub(crate) struct Legs {
 }
 
 impl Legs {
-    pub fn new(terrain: &Terrain) -> Self {
+    pub fn new(terrain: &Terrain, seed: u64) -> Self {
         let (agent, footwork) =
             (Agent::new(&terrain.nav, &Observation::default()), Footwork::default());
         let (mut filter, goal, refused, haven): (Filter, _, _, _) = Default::default();
+        filter.variety = Some(seed);
         let is_clipped = terrain.nav.sectors().any(|it| it.area().contains(Area::BOT_CLIP));
         filter.costs.extend(is_clipped.then_some((Area::BOT_CLIP, CLIPPED)));
         Self { agent, footwork, filter, goal, refused, haven }
@@ -120,6 +121,8 @@ impl Legs {
                 Ok(())
             }
             _ => {
+                // Or it would take one line each time between the same two items.
+                self.filter.variety = self.filter.variety.map(|seed| seed.wrapping_add(1));
                 self.agent.go_to(&terrain.nav, target, &self.filter)?;
                 let seconds = self.agent.route().map_or(0.0, |route| route.seconds);
                 self.goal = Some((target, now + 2.0 * seconds + 8.0));

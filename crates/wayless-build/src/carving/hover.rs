@@ -45,5 +45,6 @@ fn hover(detail: &Detail, soup: &Soup, origin: DVec3, gauge: &Gauge) -> f64 {
             most = most.max(bounds.fold(f64::MAX, f64::min) + lean);
         }
     });
-    most.min(gauge.reach)
+    // Volumes are bounded by the whole cylinder, which rests a little higher.
+    (most + most.min(0.02 * gauge.radius)).min(gauge.reach)
 }

@@ -16,6 +16,7 @@ pub use solids::replace_solids;
 use crate::agent::Agent;
 use crate::floor::Part;
 use crate::traversals::Earlier;
+use crate::volumes::Brief;
 use crate::{BuildError, free_space, scene};
 
 /// The seam between the old floor and the new lies this far beyond where a hull can touch the edit,
@@ -74,6 +75,11 @@ fn rebuild_one(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
     let ticks =
         |square: Rectangle| square.map(|at: Vec2| grid::snap(at.extend(0.0).as_dvec3()).xy());
 
+    // The edit may open a sealed space, which has no volumes.
+    if volumes::has_bare_floor(old, square(SEAM)) {
+        return crate::whole(level, profile, &agent, plan, |_| ());
+    }
+
     let space = free_space::free_space(level, &agent);
     let is_known =
         |at: Vec3| edit.touches(&at.into()) || old.footing_under(at, Area::empty()).is_some();
@@ -85,8 +91,12 @@ fn rebuild_one(nav: &Nav, level: &Level, corners: [DVec3; 2]) -> Result<Nav, Bui
         sides: ticks(square(SEAM + OVERHANG)),
         seeds: volumes::openings(old, square(SEAM)),
     };
-    let (spaces, volumes, _) =
-        crate::volumes::volumes(&space, &scene, &sectors, &agent, Some(&plot));
+    let (spaces, volumes, _) = crate::volumes::volumes(
+        &space,
+        &scene,
+        &sectors,
+        &Brief { only: Some(plot), ..Brief::new(level, &agent, plan) },
+    );
     drop(space);
 
     let floor = spliced([&old.floor, &sectors.floor], square(SEAM), agent.step as f32);

@@ -1,8 +1,9 @@
 //! The old volumes outside an edited square, and the new ones in it.
 
-use glam::{Vec3, Vec3Swizzles};
-use wayless_core::data::{Bound, Data, Space, TOLERANCE, Volume, Volumes};
-use wayless_core::floor::{Rectangle, column};
+use glam::{DVec2, Vec3, Vec3Swizzles, Vec4};
+use rustc_hash::FxHashSet;
+use wayless_core::data::{Bound, Data, Link, Space, TOLERANCE, Volume, Volumes};
+use wayless_core::floor::{Rectangle, Spot, column};
 use wayless_geom::{Plane, Polygon, Polytope, grid};
 use wayless_nav::{Area, BoundKind, Nav, VolumeKind};
 
@@ -100,4 +101,30 @@ pub(super) fn sectors_under(nav: &Nav) -> Vec<Option<u32>> {
         Some(footing?.spot.sector)
     };
     data.spaces[data.spaces.len() - 1].volumes.range().map(under).collect()
+}
+
+/// Whether some floor that reaches out of a square is in no volume.
+pub(super) fn has_bare_floor(old: &Data, square: Rectangle) -> bool {
+    let (column, space) = (column(square), &old.spaces[old.spaces.len() - 1]);
+    let is_bare = |sector: u32| {
+        let links = old.floor.links_of(sector);
+        let middle =
+            links.iter().map(|link| link.from.as_dvec2()).sum::<DVec2>() / links.len() as f64;
+        let point = old.footing_at(Spot { sector, point: middle }).position();
+        let holds = |index: usize| {
+            let bounds = old.volumes.get(space.volumes.start + index as u32).1;
+            bounds.iter().all(|it| Vec4::from(it.equation).dot(point.extend(-1.0)) <= TOLERANCE)
+        };
+        !space.bvh.any_touching(&point.into(), holds)
+    };
+    let mut islands = FxHashSet::default();
+    old.floor.bvh.touching(&column, |index| {
+        let sector = &old.floor.sectors[index];
+        islands.extend((sector.reachable == 0 && is_bare(index as u32)).then_some(sector.island));
+    });
+    let is_outside = |link: &Link| !column.touches(&link.from.extend(0.0).into());
+    old.floor
+        .links
+        .iter()
+        .any(|it| is_outside(it) && islands.contains(&old.floor.sectors[it.left as usize].island))
 }

@@ -1,6 +1,7 @@
 //! Free space: the level's solids, grown by each hull.
 
 pub(crate) mod clip_hulls;
+mod clutter;
 mod extent;
 mod quads;
 mod round;
@@ -10,9 +11,9 @@ mod zones;
 
 use glam::{DVec3, IVec3};
 use rayon::prelude::*;
-use wayless_geom::{Plane, Polytope, grid};
+use wayless_geom::{Plane, grid};
 use wayless_nav::Area;
-use wayless_world::{Collision, Frame, HalfSpace, Hull, Level, LiquidKind, Scene, Shape};
+use wayless_world::{Frame, HalfSpace, Hull, Level, LiquidKind, Shape, Soup};
 
 pub(crate) use extent::{USABLE, frame, local_extent};
 pub(crate) use round::BORNE;
@@ -77,16 +78,11 @@ pub(crate) fn free_space(level: &Level, agent: &Agent) -> FreeSpace {
     FreeSpace { solids, media, zones }
 }
 
-/// That of a mesh, from the very solids that its hulls meet at run time. It has no zones.
-pub(crate) fn of_scene(scene: &Scene, level: &Level, agent: &Agent) -> FreeSpace {
-    let of_hull = |solids: &Collision| {
-        let (mut all, mut pieces) = (Vec::new(), Pieces::default());
-        solids.near(&solids.bounds(), |planes| all.push(planes.to_vec()));
-        let all: Vec<_> = all.into_par_iter().map(|planes| Polytope::new(&planes)).collect();
-        all.iter().filter(|it| !it.is_empty()).for_each(|it| pieces.add_polytope(it, &[], 0));
-        Solids::new(pieces)
-    };
-    let solids = scene.solids.iter().map(of_hull).collect();
+/// That of a carved mesh, a little smaller than it is at its corners. It has no zones.
+pub(crate) fn of_soup(soup: &Soup, level: &Level, agent: &Agent) -> FreeSpace {
+    let triangles = Triangles::of_soup(soup);
+    let of_hull = |&hull: &Hull| Solids::new(triangles.grown_round(agent.growth(hull)));
+    let solids = agent.hulls.iter().map(of_hull).collect();
     FreeSpace { solids, media: media(level, agent), zones: Solids::default() }
 }
 
@@ -151,8 +147,15 @@ impl<'a> Growth<'a> {
 
     fn of_level(&self, level: &Level, triangles: &Triangles) -> Solids {
         let mut pieces = triangles.grown(self.sum);
-        for solid in &level.solids {
-            self.add(&solid.shape, solid.surface, &mut pieces);
+        for surface in level.solids.chunk_by(|a, b| a.surface == b.surface) {
+            for solid in surface {
+                let add = |pieces: &mut Pieces| self.add(&solid.shape, solid.surface, pieces);
+                if clutter::is_facet(solid, surface.len()) {
+                    pieces.as_facets(add)
+                } else {
+                    add(&mut pieces)
+                }
+            }
         }
         Solids::new(pieces)
     }

@@ -6,7 +6,7 @@ use glam::{DVec3, I64Vec3, IVec3};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use wayless_geom::{Plane, grid, minkowski};
-use wayless_world::{Frame, Shape};
+use wayless_world::{Frame, Shape, Soup};
 
 use super::quads::{self, Quad};
 use super::solids::Pieces;
@@ -34,10 +34,24 @@ pub(super) struct Triangles(Vec<(Quad, [Plane; 2])>);
 impl Triangles {
     /// Those among `shapes` that have an area, each labelled with its surface.
     pub(super) fn new<'a>(shapes: impl Iterator<Item = (&'a Shape, u32)>, frame: &Frame) -> Self {
-        let triangles: Vec<Triangle> =
-            shapes.filter_map(|(shape, surface)| triangle(shape, surface, frame)).collect();
+        let triangles: Vec<Triangle> = shapes
+            .filter_map(|(shape, surface)| match *shape {
+                Shape::Triangle(corners) => triangle(corners.map(|it| frame.to_local(it)), surface),
+                _ => None,
+            })
+            .collect();
+        Self::joined(&triangles)
+    }
+
+    pub(super) fn of_soup(soup: &Soup) -> Self {
+        Self::joined(&Vec::from_iter(
+            (0..soup.len()).filter_map(|it| triangle(soup.corners(it), 0)),
+        ))
+    }
+
+    fn joined(triangles: &[Triangle]) -> Self {
         let mut all = Vec::with_capacity(triangles.len());
-        groups(&triangles, |group| {
+        groups(triangles, |group| {
             let members = group.iter().map(|&index| &triangles[index]);
             let corners = || members.clone().flat_map(|triangle| triangle.corners);
             // Each side takes the farther plane, so that the grown faces overlap and hide the bevels.
@@ -67,13 +81,57 @@ impl Triangles {
             } else {
                 minkowski::box_bevels(quad.ring(), quad.edges(), &mut planes);
             }
-            planes
+            (planes, 0)
         };
-        let mut pieces = Pieces::for_quads(self.0.len(), growth);
+        self.bevelled(Pieces::for_quads(self.0.len(), growth), bevelled)
+    }
+
+    /// Each in a simple hull that holds it, grown by the upright cylinder in a box.
+    pub(super) fn grown_round(&self, growth: [IVec3; 2]) -> Pieces {
+        let bevelled = |(quad, sides): &(Quad, [Plane; 2])| {
+            let mut planes = Vec::with_capacity(24);
+            planes.extend(sides);
+            let add = |planes: &mut Vec<Plane>, normal: DVec3, edge: Option<IVec3>| {
+                for normal in [normal, -normal] {
+                    let height = |corner: IVec3| normal.dot(corner.as_dvec3());
+                    let top = quad.corners.map(height).into_iter().fold(f64::MIN, f64::max);
+                    if edge.is_none_or(|edge| top - height(edge) <= normal.length()) {
+                        let plane = Plane::enclosing(normal, quad.corners);
+                        planes.extend(plane.filter(|plane| !planes.contains(plane)));
+                    }
+                }
+            };
+            add(&mut planes, DVec3::Z, None);
+            for [from, to] in quad.edges() {
+                let along = (to - from).as_dvec3();
+                let aside = along.cross(DVec3::Z);
+                add(&mut planes, aside, Some(from));
+                add(&mut planes, along.cross(aside), Some(from));
+            }
+            // An upright quad has no width in plan, so nothing above ends it.
+            let normal = sides[0].normal().as_dvec3();
+            if normal.z == 0.0 {
+                add(&mut planes, normal.cross(DVec3::Z), None);
+            }
+            let square = planes.len();
+            for [x, y] in [[1.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0, -1.0]] {
+                add(&mut planes, DVec3::new(x, y, 0.0), None);
+            }
+            let rounding = planes.len() - square;
+            (planes, rounding)
+        };
+        self.bevelled(Pieces::for_round_quads(self.0.len(), growth), bevelled)
+    }
+
+    fn bevelled(
+        &self,
+        mut pieces: Pieces,
+        bevelled: impl Fn(&(Quad, [Plane; 2])) -> (Vec<Plane>, usize) + Sync,
+    ) -> Pieces {
         for batch in self.0.chunks(4096) {
-            let planes: Vec<_> = batch.par_iter().map(bevelled).collect();
-            for ((quad, _), planes) in batch.iter().zip(planes) {
-                pieces.add_quad(quad, &planes);
+            let planes: Vec<_> = batch.par_iter().map(&bevelled).collect();
+            for ((quad, _), (planes, rounding)) in batch.iter().zip(planes) {
+                pieces.add_quad(quad, &planes, rounding);
             }
         }
         pieces
@@ -84,9 +142,7 @@ fn main_axis(plane: &Plane) -> I64Vec3 {
     I64Vec3::AXES[plane.normal().abs().max_position()]
 }
 
-fn triangle(shape: &Shape, surface: u32, frame: &Frame) -> Option<Triangle> {
-    let Shape::Triangle(corners) = *shape else { return None };
-    let mut local = corners.map(|corner| frame.to_local(corner));
+fn triangle(mut local: [DVec3; 3], surface: u32) -> Option<Triangle> {
     // One order, so that a flipped triangle is the same triangle.
     local.sort_by_key(|&corner| grid::snap(corner).to_array());
     let corners @ [a, b, c] = local.map(grid::snap);

@@ -9,6 +9,7 @@ use wayless_core::route::Router;
 use wayless_nav::{Filter, TraversalKind};
 
 use super::leaps::{self, Leap};
+use super::ledger::Ledger;
 use super::movers;
 use super::survey::Survey;
 use super::trial::Trial;
@@ -85,7 +86,7 @@ struct Chooser<'a> {
 
 impl Chooser<'_> {
     fn choose(&mut self, proposals: &[Proposal]) -> Vec<Traversal> {
-        let (mut proven, mut failed) = (Vec::new(), Vec::new());
+        let (mut proven, mut failed) = (Ledger::default(), Ledger::default());
         let near = DISCOURAGED.1.on(self.trial.survey);
         for proposal in proposals {
             // Movers that stand together give the same crossings, which differ only in what is used.
@@ -101,9 +102,10 @@ impl Chooser<'_> {
                     && (0..2)
                         .all(|end| ends[end].position.distance(proposal.ends[end].position) < near)
             };
-            let is_hopeless = failed.iter().filter(is_like).count() >= DISCOURAGED.0
+            let start = proposal.ends[0].position;
+            let is_hopeless = failed.near(start, near).filter(is_like).count() >= DISCOURAGED.0
                 || proposal.first().is_some_and(|it| matches!(it.manoeuvre, Manoeuvre::Pass(_)))
-                    && failed.contains(&(proposal.ends, terms));
+                    && failed.near(start, near).any(|it| *it == (proposal.ends, terms));
             if is_hopeless || self.is_needless(proposal, &proven, Needs::default()) {
                 continue;
             }
@@ -115,20 +117,27 @@ impl Chooser<'_> {
             let Some(found) =
                 ways.into_iter().map(|it| self.trial.prove(it)).find(|it| !it.is_empty())
             else {
-                failed.extend(tried.then_some((proposal.ends, terms)));
+                if tried {
+                    failed.add(start, (proposal.ends, terms));
+                }
                 continue;
             };
             for orders in found {
                 if orders.needs.is_empty() || !self.is_needless(proposal, &proven, orders.needs) {
-                    proven.push(orders);
+                    proven.add(orders.from.position, orders);
                 }
             }
         }
-        proven
+        proven.entries
     }
 
     /// Only a traversal that needs no more than `given` stands in for a proposal.
-    fn is_needless(&mut self, proposal: &Proposal, proven: &[Traversal], given: Needs) -> bool {
+    fn is_needless(
+        &mut self,
+        proposal: &Proposal,
+        proven: &Ledger<Traversal>,
+        given: Needs,
+    ) -> bool {
         let (survey, [from, to]) = (self.trial.survey, proposal.ends);
         let limit = proposal.seconds * (1.0 + SAVING[1]) + SAVING[0];
         let at_least = |a: Site, b: Site| a.position.distance(b.position) / survey.run_speed();
@@ -143,7 +152,10 @@ impl Chooser<'_> {
             it.needs.iter().all(|need| given.0.contains(&Some(need)))
                 && it.deed == proposal.first().and_then(|own| own.deed)
         };
-        let timed = proven.iter().filter(is_open).map(|orders| (by(orders), orders));
+        let timed = proven
+            .near(from.position, limit * survey.run_speed())
+            .filter(is_open)
+            .map(|orders| (by(orders), orders));
         let mut rivals: SmallVec<[_; 8]> = timed.filter(|it| it.0 <= limit).collect();
         rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
         let is_beaten = rivals.iter().take(MAX_RIVALS).any(|&(seconds, orders)| {

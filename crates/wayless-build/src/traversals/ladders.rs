@@ -45,7 +45,7 @@ fn climbs(survey: &Survey, ladder: &SceneTrigger) -> Vec<Proposal> {
         (ladder.body.solids(Stance::Standing).bounds(), ladder.body.points().bounds());
     let (centre, beside) = (bounds.centre(), BESIDE.on(survey));
     let mut reach = bounds.grown(Vec3::new(beside, beside, WAIST));
-    reach.min.z -= survey.physics.jump_height(Stance::Standing);
+    reach.min.z -= survey.plain.jump_height(Stance::Standing);
     let distance = |site: Site| Some(site.position.xy().distance(centre.xy()));
     let mut ends = survey.best_near(centre, &reach, distance);
     ends.extend(survey.hubs.nearest_in_sight(survey, centre.with_z(bounds.min.z + WAIST)));

@@ -1,25 +1,23 @@
 //! Drops and jumps, from and to each rim.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use wayless_core::data::{Site, Traversal};
 use wayless_core::floor::Rim;
 use wayless_core::pilot::{Leaps, heading};
-use wayless_geom::grid;
+
 use wayless_nav::{Area, TraversalKind};
 use wayless_world::Stance;
 
 use super::choice::{Proposal, Ways};
 use super::flights;
-use super::survey::{Survey, column};
+use super::ledger::Ledger;
+use super::survey::Survey;
+use super::targets::{LONGEST, STRETCH, targets};
 use super::trial::Trial;
-use super::tuning::{APART, BATCH, GAP, HAIR, INSET, LIFT, OVERSTEP, SAFE, SHIN, SIDEWAYS};
+use super::tuning::{APART, BATCH, GAP, OVERSTEP, SAFE, STRIDE};
 
-/// No leap is looked for that is longer than a run of this many seconds.
-const LONGEST: f32 = 1.9;
-/// A jump is tried up to this many times the range that arithmetic gives it, which is only a guess.
-const STRETCH: f32 = 1.05;
 /// A rocket jump is looked for up to this many times a jump's height.
 const ROCKET_HEIGHT: f32 = 4.5;
 /// Its run-up is at this share of the top speed, so that it has risen before it gets to the wall.
@@ -30,6 +28,9 @@ const ROCKET_TIME: f32 = 2.0;
 const GAP_TOLL: f32 = 0.25;
 /// A ledge is stepped off at this share of the top speed, to land neither under it nor far out.
 const FALL_PACE: f32 = 0.5;
+
+/// Two rims whose normals have more than this cosine face one way.
+const ONE_WAY: f32 = 0.8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Leap {
@@ -52,39 +53,27 @@ pub(super) fn propose(survey: &Survey) -> Vec<Proposal> {
         proposals
     };
     let is_near = |rim: &&Rim| survey.is_near_new([rim.site; 2], LONGEST * survey.run_speed());
-    let rims = survey.rims.par_iter().with_max_len(BATCH).filter(is_near);
+    let rims = distinct_rims(survey).into_par_iter().with_max_len(BATCH).filter(is_near);
     rims.map_init(|| Trial::new(survey), of_rim).flatten_iter().collect()
 }
 
-/// In front of a rim, the nearest floor of each zone and storey that nothing plainly hides.
-fn targets(survey: &Survey, rim: &Rim) -> Vec<Site> {
-    let (from, speed) = (rim.site.position, survey.run_speed());
-    let (leaper, height) =
-        (survey.leaper(from), survey.physics.at(from).ledge_height(Stance::Crouched));
-    let (reach, mut sites) =
-        (column(from, LONGEST * speed, grid::RANGE as f32, height), Vec::new());
-    survey.sites_near(rim.out(OVERSTEP.on(survey)).xy(), &reach, |site| {
-        let (way, distance) = ((site.position - from).xy(), site.position.xy().distance(from.xy()));
-        let seconds = leaper.jump_seconds(site.position.z - from.z);
-        let in_range = seconds.is_some_and(|it| distance <= STRETCH * speed * it.min(LONGEST));
-        if in_range && way.dot(rim.outward) > SIDEWAYS * distance.max(LIFT) {
-            sites.push((distance, site));
+/// A mesh's round corners and ragged edges are many short links, of which few need be leapt from.
+fn distinct_rims<'s>(survey: &'s Survey) -> Vec<&'s Rim> {
+    if survey.scene.soup().is_none() {
+        return survey.rims.iter().collect();
+    }
+    let (mut kept, near) = (Ledger::<&Rim>::default(), STRIDE.on(survey));
+    for rim in &survey.rims {
+        let is_like = |other: &&Rim| {
+            other.site.position.distance(rim.site.position) < near
+                && other.outward.dot(rim.outward) > ONE_WAY
+                && survey.zone(other.site) == survey.zone(rim.site)
+        };
+        if !kept.near(rim.site.position, near).any(is_like) {
+            kept.add(rim.site.position, rim);
         }
-    });
-    sites.retain(|&(_, site)| is_in_sight(survey, rim.out(INSET + HAIR), site.position));
-    survey.best_of_each_zone(sites)
-}
-
-/// Whether the hull can pass straight, or over and down, or over a fence that a jump clears.
-fn is_in_sight(survey: &Survey, from: Vec3, to: Vec3) -> bool {
-    let over = |z: f32| {
-        survey.is_clear(from.with_z(z), to.with_z(z))
-            && survey.is_clear(to.with_z(z), to)
-            && survey.is_clear(from, from.with_z(z))
-    };
-    let level = from.z.max(to.z) + LIFT;
-    let top = from.z + SAFE * survey.physics.jump_height(Stance::Crouched);
-    over(level) || survey.is_clear(from, to + Vec3::Z * SHIN) || top > level && over(top)
+    }
+    kept.entries
 }
 
 fn leap(survey: &Survey, ends @ [from, to]: [Site; 2], edge: Option<Vec2>) -> Option<Proposal> {
@@ -93,7 +82,7 @@ fn leap(survey: &Survey, ends @ [from, to]: [Site; 2], edge: Option<Vec2>) -> Op
         from.position.xy().distance(to.position.xy()),
         survey.leaper(from.position).jump_seconds(rise)?,
     );
-    let fall = (-2.0 * rise / survey.physics.at(from.position).gravity()).sqrt();
+    let fall = (-2.0 * rise / survey.leaper(from.position).physics.gravity()).sqrt();
     let seconds = if gap < fall * speed { fall } else { jump } + GAP_TOLL * gap / speed;
     let can_leave = !survey.area_of(from).contains(Area::WATER) && gap <= STRETCH * speed * jump;
     let ways = Ways::Leap(Leap { edge, by_rocket: false });
@@ -103,7 +92,7 @@ fn leap(survey: &Survey, ends @ [from, to]: [Site; 2], edge: Option<Vec2>) -> Op
 /// Steps off a ledge to see where that leads: down a slope, say, or into water.
 fn fall(trial: &mut Trial, rim: &Rim) -> Option<Proposal> {
     let survey = trial.survey;
-    let below = survey.site_below(rim.out(OVERSTEP.on(survey)), Area::empty());
+    let below = survey.site_below(rim.out(OVERSTEP.on(survey) + survey.overhang()), Area::empty());
     let is_plain = below.is_some_and(|site| !survey.area_of(site).contains(Area::WATER));
     if rim.beyond.is_some() || is_plain || survey.area_of(rim.site).contains(Area::WATER) {
         return None;
@@ -143,8 +132,8 @@ pub(super) fn propose_rocket_jumps(
 ) -> Vec<Proposal> {
     let joined: FxHashSet<[u32; 2]> =
         found.iter().map(|orders| [orders.from, orders.to].map(|end| survey.zone(end))).collect();
-    let heights = survey.physics.ledge_height(Stance::Crouched)
-        ..ROCKET_HEIGHT * survey.physics.jump_height(Stance::Standing);
+    let heights = survey.plain.ledge_height(Stance::Crouched)
+        ..ROCKET_HEIGHT * survey.plain.jump_height(Stance::Standing);
     let up_to = |rim: &Rim| {
         let from = survey.site_below(rim.out(OVERSTEP.on(survey)), Area::UNSAFE | Area::WATER)?;
         let (ends, zones) = ([from, rim.site], [survey.zone(from), survey.zone(rim.site)]);

@@ -1,15 +1,16 @@
 //! What every kind of proposal needs to know of the floor.
 
 use std::ops::Deref;
+use std::sync::OnceLock;
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_core::data::{Data, Floor, Link, NONE, Site};
-use wayless_core::floor::Rim;
+use wayless_core::data::{CLEARANCE, Data, Floor, Link, NONE, Site};
+use wayless_core::floor::{Rim, Spot};
 use wayless_core::pilot::{Leaper, heading};
-use wayless_geom::Aabb;
+use wayless_geom::{Aabb, Bvh};
 use wayless_nav::{Area, LinkFlags, Nav};
-use wayless_world::{Physics, Scene, Stance};
+use wayless_world::{Body, Collision, Physics, Scene, Stance, TriggerKind};
 
 use super::custom::Bans;
 use super::tuning::{APART, CONTACT, GAP, RIM_SPACING, STOREY, Widths};
@@ -24,13 +25,21 @@ pub(super) struct Survey<'a> {
     pub(super) nav: &'a Nav,
     pub(super) bans: &'a Bans,
     pub(super) physics: Physics<'a>,
+    /// For leaps under the level's own gravity.
+    pub(super) plain: Leaper<'a>,
+    /// The same for each zone of another gravity, the last first.
+    pub(super) zoned: Vec<(&'a Body, Leaper<'a>)>,
     /// For each sector, the same number as all that safe walks join it to; `NONE` if it is unsafe.
     pub(super) zones: Vec<u32>,
     pub(super) rims: Vec<Rim>,
+    /// Over them, once some are looked for.
+    pub(super) rim_tree: OnceLock<Bvh>,
     pub(super) hubs: water::Hubs,
     /// For each mover, all the positions at which it can meet a player.
     pub(super) sweeps: Vec<Aabb>,
     pub(super) variables: Variables,
+    /// Nothing below this height can end a fall.
+    pub(super) bottom: f32,
     /// After an edit, the only space in which leaps can be new.
     pub(super) edited: Option<Aabb>,
 }
@@ -58,10 +67,35 @@ impl<'a> Survey<'a> {
         let links = if has_use { &floor.links[..] } else { &[] }.par_iter().filter(is_rim);
         let rims = links.flat_map_iter(|link| data.rims_on(link, RIM_SPACING.on(data))).collect();
         let sweeps = Vec::from_iter(data.scene.movers.iter().map(movers::sweep));
+        let regions =
+            triggers.iter().map(|it| it.body.bounds()).chain(data.place_boxes.iter().copied());
+        let regions = regions.chain(data.scene.liquids.iter().map(Collision::bounds));
+        let all: Aabb = regions.chain(sweeps.iter().copied()).chain([floor.bvh.bounds()]).collect();
+        let bottom = all.min.z - 2.0 * STOREY;
         let variables = Variables::new(data, &sweeps);
         let (physics, hubs) = (nav.physics(), water::Hubs::default());
-        let mut survey =
-            Self { nav, bans, physics, zones, rims, hubs, sweeps, variables, edited: None };
+        let zoned = triggers.iter().rev().filter_map(|trigger| match trigger.kind {
+            TriggerKind::Gravity(factor) => {
+                Some((&trigger.body, Leaper::new(data, physics.under(factor))))
+            }
+            _ => None,
+        });
+        let (plain, zoned) = (Leaper::new(data, physics), zoned.collect());
+        let mut survey = Self {
+            nav,
+            bans,
+            physics,
+            plain,
+            zoned,
+            zones,
+            rims,
+            rim_tree: OnceLock::new(),
+            hubs,
+            sweeps,
+            variables,
+            bottom,
+            edited: None,
+        };
         survey.hubs = water::Hubs::new(&survey);
         survey
     }
@@ -72,8 +106,9 @@ impl<'a> Survey<'a> {
     }
 
     /// For leaps that start at `position`.
-    pub(super) fn leaper(&self, position: Vec3) -> Leaper<'a> {
-        Leaper { data: self.nav.data(), physics: self.physics.at(position) }
+    pub(super) fn leaper(&self, position: Vec3) -> &Leaper<'a> {
+        let zone = self.zoned.iter().find(|(body, _)| body.holds(position, Stance::Standing));
+        zone.map_or(&self.plain, |(_, leaper)| leaper)
     }
 
     /// Whether a leap between two sites, with its room, comes within `margin` of all that may be new.
@@ -87,9 +122,31 @@ impl<'a> Survey<'a> {
         self.physics.run_speed(Stance::Standing)
     }
 
+    /// How far beyond a ledge the hull is still held up. A round one's floor keeps back from the brink.
+    pub(super) fn overhang(&self) -> f32 {
+        if self.scene.soup().is_some() { 2.0 * self.physics.radius() } else { 0.0 }
+    }
+
+    /// Where the hull rests at a site. On a mesh its rim may be held up by a slope or a stair.
+    pub(super) fn rest(&self, site: Site) -> Vec3 {
+        let (solids, point) = (self.scene.solids(Stance::Crouched), site.position);
+        let fall = || solids.trace(point + Vec3::Z * self.index.hover, point, CLEARANCE);
+        let is_sunk = self.scene.soup().is_some() && solids.is_solid(point, 0.0);
+        is_sunk.then(fall).filter(|fall| !fall.started_solid).map_or(point, |fall| fall.end)
+    }
+
     /// Whether the lowest hull can move straight from one position to another.
     pub(super) fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        self.scene.solids(Stance::Crouched).trace(from, to, 0.0).fraction == 1.0
+        !self.scene.solids(Stance::Crouched).blocks(from, to)
+    }
+
+    /// In order.
+    pub(super) fn rims_in(&self, bounds: &Aabb) -> impl Iterator<Item = &Rim> + use<'_, 'a> {
+        let boxes = self.rims.iter().map(|rim| rim.site.position.into());
+        let mut found = Vec::new();
+        self.rim_tree.get_or_init(|| Bvh::new(boxes)).touching(bounds, |rim| found.push(rim));
+        found.sort_unstable();
+        found.into_iter().map(|rim| &self.rims[rim])
     }
 
     /// Whether two sites are of one zone and one storey.
@@ -117,13 +174,17 @@ impl<'a> Survey<'a> {
     pub(super) fn sites_near(&self, point: Vec2, bounds: &Aabb, mut visit: impl FnMut(Site)) {
         self.floor.bvh.touching(bounds, |sector| {
             if self.zones[sector] != NONE {
-                let spot = self.floor.nearest_spot(sector as u32, point.as_dvec2());
-                let spot = self.clear_of_walls(spot, Area::UNSAFE);
+                let spot = self.spot_near(sector as u32, point);
                 if bounds.touches(&spot.point.as_vec2().extend(bounds.min.z).into()) {
                     visit(self.footing_at(spot).site());
                 }
             }
         });
+    }
+
+    /// The spot of a sector that is nearest to `point`, and clear of walls.
+    pub(super) fn spot_near(&self, sector: u32, point: Vec2) -> Spot {
+        self.clear_of_walls(self.floor.nearest_spot(sector, point.as_dvec2()), Area::UNSAFE)
     }
 
     /// Visits the middle of each safe sector that touches `bounds`, and a site towards each corner.

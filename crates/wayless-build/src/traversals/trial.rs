@@ -31,7 +31,7 @@ pub(super) struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub(super) fn new(survey: &'a Survey<'a>) -> Self {
-        Self { survey, stage: Stage::new(survey) }
+        Self { survey, stage: Stage { bottom: survey.bottom, ..Stage::new(survey) } }
     }
 
     /// `orders` with their time, damage and needs, if they work. Their `seconds` come in as a guess,
@@ -235,7 +235,7 @@ fn reach_of(survey: &Survey, orders: &Traversal) -> Aabb {
     let via = orders.via().filter(|_| !orders.rides());
     let mut bounds: Aabb =
         points.chain(via).chain(orders.touch.map(|it| it.point)).map(Aabb::from).collect();
-    bounds.max.z += if orders.jumps() { survey.physics.jump_height(Stance::Crouched) } else { 0.0 };
+    bounds.max.z += if orders.jumps() { survey.plain.jump_height(Stance::Crouched) } else { 0.0 };
     bounds.grown(Vec3::splat(CONTACT))
 }
 

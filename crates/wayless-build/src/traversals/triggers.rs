@@ -12,7 +12,7 @@ use super::choice::Proposal;
 use super::flights;
 use super::survey::{Survey, is_at};
 use super::trial::Trial;
-use super::tuning::{ALIGNED, LIFT, NEAR, SHIN, WELL};
+use super::tuning::{ALIGNED, CONTACT, LIFT, NEAR, SHIN, WELL};
 
 /// A region off the floor is leapt at from at most this many zones.
 const MAX_SOURCES: usize = 6;
@@ -54,7 +54,8 @@ fn entries(survey: &Survey, bounds: &Aabb) -> Vec<Entry> {
         rim.beyond.is_some_and(|area| area.contains(Area::TRIGGER))
             && is_at(bounds, rim.site.position)
     };
-    let walks = one_to_a_side(survey, survey.rims.iter().filter(is_at_trigger), bounds.centre());
+    let near = survey.rims_in(&bounds.grown(Vec3::splat(CONTACT)));
+    let walks = one_to_a_side(survey, near.filter(is_at_trigger), bounds.centre());
     let walk_in = |rim: &Rim| {
         let from = survey.behind(rim, NEAR);
         (vec![Traversal::new(TraversalKind::Pad, from, from)], rim.out(WELL.on(survey)))
@@ -91,7 +92,7 @@ pub(super) fn leaps_into(
     bounds: &Aabb,
     wanted: impl Fn(Site) -> bool,
 ) -> Vec<Entry> {
-    let (speed, height) = (survey.run_speed(), survey.physics.ledge_height(Stance::Crouched));
+    let (speed, height) = (survey.run_speed(), survey.plain.ledge_height(Stance::Crouched));
     let reach = Aabb {
         min: bounds.min - Vec3::new(speed, speed, height),
         max: bounds.max + Vec3::new(speed, speed, HIGHEST * speed),
@@ -99,6 +100,9 @@ pub(super) fn leaps_into(
     let solids = survey.scene.solids(Stance::Crouched);
     let (mut sites, mut points) = (Vec::new(), Vec::new());
     let mut offer = |site: Site, towards: Vec3| {
+        if !wanted(site) {
+            return;
+        }
         let point = survey.well_inside(bounds, towards);
         let is_clear = |from: Vec3, to: Vec3| {
             let trace = solids.trace(from, to, 0.0);
@@ -108,14 +112,13 @@ pub(super) fn leaps_into(
         let gap = site.position.xy().distance(point.xy());
         let seconds = survey.leaper(site.position).jump_seconds(point.z - SHIN - site.position.z);
         let is_open = || is_clear(site.position.with_z(over.z), over) && is_clear(over, point);
-        if seconds.is_some_and(|seconds| gap < seconds * speed) && wanted(site) && is_open() {
+        if seconds.is_some_and(|seconds| gap < seconds * speed) && is_open() {
             sites.push((site.position.distance(point), site));
             points.push((site, point));
         }
     };
     survey.sites_near(bounds.centre().xy(), &reach, |site| offer(site, site.position));
-    let rims = survey.rims.iter().filter(|rim| reach.touches(&rim.site.position.into()));
-    rims.for_each(|rim| offer(rim.site, rim.out(WELL.on(survey))));
+    survey.rims_in(&reach).for_each(|rim| offer(rim.site, rim.out(WELL.on(survey))));
     let leap = |site: Site| {
         let found = points.iter().find(|(known, _)| *known == site);
         let via = found.map_or(bounds.centre(), |(_, point)| point.lerp(bounds.centre(), DEEPER));

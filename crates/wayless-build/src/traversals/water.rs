@@ -117,7 +117,7 @@ fn surface_before(survey: &Survey, rim: &Rim) -> Option<Vec3> {
         && survey.scene.has_water();
     is_ashore.then_some(())?;
     let over = rim.out(GAP.on(survey));
-    let bank = Vec3::Z * BANK * survey.physics.ledge_height(Stance::Standing);
+    let bank = Vec3::Z * BANK * survey.plain.ledge_height(Stance::Standing);
     let floor = survey.scene.solids[0].trace(over, over - bank, 0.0);
     // In shallows one swims only just, with the feet on the floor.
     let is_just_deep = || is_swimming(survey, floor.end - Vec3::Z * ANKLE);
@@ -168,7 +168,7 @@ pub(super) fn exits(survey: &Survey) -> Vec<Proposal> {
         };
         let mut ways = vec![(top, false, false), (top, true, false)];
         // The game feels for the bank at the waist, and so finds a low one only from lower down.
-        if to.position.z - top.z < survey.physics.jump_height(Stance::Standing) + SHIN {
+        if to.position.z - top.z < survey.plain.jump_height(Stance::Standing) + SHIN {
             let low = floor.map_or(top - Vec3::Z * WAIST, |it| it.position);
             ways.push((low, false, false));
             ways.extend(survey.header.profile.crouched.map(|_| (low, false, true)));

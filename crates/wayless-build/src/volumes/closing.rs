@@ -1,5 +1,7 @@
 //! A volume while its bounds are being added.
 
+use std::cell::OnceCell;
+
 use glam::{DVec3, IVec3};
 use smallvec::SmallVec;
 use wayless_geom::{Aabb, Placement, Plane, Polygon, Polytope, Side, grid};
@@ -22,6 +24,8 @@ pub(super) struct Bound {
     pub(super) settled: bool,
     /// What it was settled by.
     hold: Option<Hold>,
+    /// Its [`Solids::reach_of`], once that has been asked for.
+    reach: OnceCell<Plane>,
 }
 
 /// A point of the obstacle that holds a bound.
@@ -34,11 +38,17 @@ struct Hold {
 
 impl Bound {
     pub(super) fn fixed(plane: Plane, kind: BoundKind) -> Self {
-        Self { plane, kind, witness: None, settled: true, hold: None }
+        Self { plane, kind, witness: None, settled: true, hold: None, reach: OnceCell::new() }
     }
 
     fn at_face(plane: Plane, kind: BoundKind, witness: Option<Polygon>) -> Self {
-        Self { plane, kind, witness: witness.map(Box::new), settled: false, hold: None }
+        Self {
+            plane,
+            kind,
+            witness: witness.map(Box::new),
+            settled: false,
+            ..Self::fixed(plane, kind)
+        }
     }
 
     /// Whether it stands at a wall, a ceiling or a ledge, and so may be moved in by a hair.
@@ -60,6 +70,8 @@ pub(super) struct Closing {
     pub(super) wanted: Patch,
     /// A bound that was taken off, and comes back wherever the first obstacle is.
     loose: Option<Plane>,
+    /// What lies in front of this does not count for now.
+    pub(super) ignores: Option<Plane>,
     /// Around all that is not known to be free.
     gain: Aabb,
     /// The seed turned out to lie in an obstacle.
@@ -71,7 +83,17 @@ impl Closing {
         let polytope = Polytope::new(&bounds.iter().map(|bound| bound.plane).collect::<Vec<_>>());
         let failed = bounds.iter().any(|bound| bound.plane.side_of(seed) != Side::Back);
         let extent = polytope.bounds();
-        Self { seed, extent, polytope, bounds, wanted, loose: None, gain: extent, failed }
+        Self {
+            seed,
+            extent,
+            polytope,
+            bounds,
+            wanted,
+            loose: None,
+            ignores: None,
+            gain: extent,
+            failed,
+        }
     }
 
     /// Takes off a bound. The `outer` ones hold the volume until it is closed again.
@@ -114,14 +136,21 @@ impl Closing {
         !self.failed
             && self.extent.touches(bounds)
             && self.gain.touches(bounds)
+            && self.ignores.is_none_or(|plane| !plane.clears(bounds))
             && self.loose.is_none_or(|loose| !loose.reversed().clears(bounds))
             && !self.bounds.iter().rev().any(|bound| bound.plane.clears(bounds))
     }
 
-    /// `false` if one plane of either is known to keep the volume and a piece apart.
+    /// Whether a solid is a quad that one of the bounds shuts out. `solids` must always be the same.
+    pub(super) fn shuts_out(&self, solids: &Solids, solid: usize) -> bool {
+        let reach = |bound: &Bound| *bound.reach.get_or_init(|| solids.reach_of(&bound.plane));
+        solids.is_quad(solid)
+            && self.bounds.iter().rev().any(|it| solids.is_beyond(solid, &reach(it)))
+    }
+
+    /// `false` if a plane of a piece is known to keep the volume off it.
     pub(super) fn may_hold(&self, pieces: &Solids, piece: usize) -> bool {
-        !self.bounds.iter().rev().any(|bound| pieces.is_clear_of(piece, &bound.plane))
-            && self.may_hold_part_of(pieces.planes(piece))
+        self.may_hold_part_of(pieces.planes(piece))
     }
 
     pub(super) fn may_hold_part_of(&self, solid: &[Plane]) -> bool {
@@ -180,7 +209,18 @@ impl Closing {
         planes: &[Plane],
         kind: BoundKind,
     ) -> Option<&mut Bound> {
-        let shared = self.shared_with(planes);
+        self.exclude_over(planes, kind, None)
+    }
+
+    /// Like [`Closing::exclude_solid`], but only if the solid is in the volume behind `floor`.
+    pub(super) fn exclude_over(
+        &mut self,
+        planes: &[Plane],
+        kind: BoundKind,
+        floor: Option<Plane>,
+    ) -> Option<&mut Bound> {
+        let mut shared = self.shared_with(planes);
+        floor.into_iter().for_each(|floor| shared.clip(floor));
         if shared.is_empty() || self.makes_way(shared.corners(), kind) {
             return None;
         }
@@ -190,9 +230,14 @@ impl Closing {
                 || kind == BoundKind::Medium
                 || self.bounds[0].kind != BoundKind::Floor
         };
-        let turned = shared.planes().map(Plane::reversed).filter(keeps_floor);
-        let serving = turned.filter(|plane| plane.side_of(self.seed) == Side::Back);
-        let Some(plane) = self.best_of(serving) else {
+        let serves = |plane: &Plane| keeps_floor(plane) && plane.side_of(self.seed) == Side::Back;
+        let faces = shared.planes().filter(|&&it| Some(it) != floor);
+        // The underside of a low ceiling can lie wholly among the bumps.
+        let others = || self.best_of(planes.iter().map(Plane::reversed).filter(serves));
+        let Some(plane) = self
+            .best_of(faces.map(Plane::reversed).filter(serves))
+            .or_else(|| floor.and_then(|_| others()))
+        else {
             self.failed = true;
             return None;
         };
@@ -241,7 +286,7 @@ impl Closing {
         let moved = |bound: &Bound| {
             let plane = bound.plane.advanced(-depth(bound)? - 1e-6);
             let holds_seed = plane.side_of(self.seed) == Side::Back;
-            holds_seed.then_some(Bound { plane, witness: None, ..*bound })
+            holds_seed.then_some(Bound { plane, witness: None, reach: OnceCell::new(), ..*bound })
         };
         let Some(bound) = self.bounds.iter().filter(|bound| bound.is_firm()).find_map(moved) else {
             return false;

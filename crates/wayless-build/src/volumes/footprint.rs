@@ -16,6 +16,8 @@ use super::obstacles::Obstacles;
 use crate::agent::SLACK;
 use crate::sectors::{Band, Detail, Sectors};
 
+/// On a mesh, a wall that is shorter than so many leeways is a detail.
+const SMALL: f64 = 4.0;
 /// The most that a bump is taken to rise in the rim of its sector.
 const RIM_RISE: f64 = 8.0 * SLACK;
 
@@ -57,6 +59,7 @@ pub(super) fn bound(closing: &mut Closing, obstacles: &Obstacles, first: u32) ->
     let medium = floor.sectors[first as usize].area & MEDIA;
     let (mut entered, mut open) = (FxHashSet::from_iter([first]), BinaryHeap::new());
     let mut next = Some(first);
+    let small = if shared.brief.is_mesh { SMALL * shared.brief.leeway } else { 0.0 };
     loop {
         for link in
             next.take().into_iter().flat_map(|sector| floor.sectors[sector as usize].links.range())
@@ -65,7 +68,7 @@ pub(super) fn bound(closing: &mut Closing, obstacles: &Obstacles, first: u32) ->
             if let Some(fence) =
                 fence.filter(|fence| fence.support().side_of(closing.seed) == Side::Back)
             {
-                open.push((nearness(&floor.links[link], fence, eye), link));
+                open.push((nearness(&floor.links[link], fence, eye, small), link));
             }
         }
         let Some((_, index)) = open.pop() else { break };
@@ -85,11 +88,13 @@ pub(super) fn bound(closing: &mut Closing, obstacles: &Obstacles, first: u32) ->
 }
 
 /// Nearer links come first. Of two that meet in their nearest point, the one seen more squarely.
-fn nearness(link: &Link, fence: &Polygon, eye: DVec2) -> (Reverse<u32>, u32) {
+fn nearness(link: &Link, fence: &Polygon, eye: DVec2, small: f64) -> (Reverse<u32>, u32) {
     let (from, span) = (link.from.as_dvec2(), (link.to - link.from).as_dvec2());
     let nearest = from + span * nearest_share(span, eye - from);
     let squarely = -fence.support().distance_to(eye.extend(0.0));
-    (Reverse((nearest.distance(eye) as f32).to_bits()), (squarely as f32).to_bits())
+    // The walls of a room shape a volume before the details on them do.
+    let delay = if link.right == NONE { (small - span.length()).max(0.0) * 2.0 } else { 0.0 };
+    (Reverse(((nearest.distance(eye) + delay) as f32).to_bits()), (squarely as f32).to_bits())
 }
 
 fn barrier(link: &Link, obstacles: &Obstacles, medium: Area) -> Option<BoundKind> {

@@ -21,20 +21,36 @@ pub(super) struct Gap {
     pub(super) sector: Option<u32>,
     /// It is by a floor, and so is covered even where it has nothing below it.
     pub(super) by_floor: bool,
+    pub(super) allowance: Allowance,
+}
+
+/// How near a solid a gap may be left uncovered.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Allowance {
+    /// This near clutter, in any direction.
+    pub(super) around: f64,
+    /// With any other solid this far straight ahead, so that no opening is missed.
+    pub(super) ahead: DVec3,
+    /// The tops of solids may stand this far over it, as a mesh's floor does for a round hull.
+    pub(super) under: f64,
 }
 
 impl Gap {
-    pub(super) fn in_the_air(patch: Patch) -> Self {
-        Self { patch, sector: None, by_floor: false }
+    pub(super) fn in_the_air(patch: Patch, allowance: Allowance) -> Self {
+        Self { patch, sector: None, by_floor: false, allowance }
     }
 }
 
-/// The gaps over a plot's floor, and those beside its shelves: the sectors that are too narrow or
+/// The gaps over those of a plot's `islands` that are set, and those beside its shelves: the sectors that are too narrow or
 /// too steep to hold a seed.
-pub(super) fn on_the_floor(obstacles: &Obstacles, plot: &Plot) -> [Vec<Gap>; 2] {
+pub(super) fn on_the_floor(obstacles: &Obstacles, plot: &Plot, islands: &[bool]) -> [Vec<Gap>; 2] {
     let sectors = obstacles.shared.sectors;
-    let gap = |patch, sector| Some(Gap { patch: plot.part_of(patch)?, sector, by_floor: true });
     let of_sector = |index: usize| {
+        let under = sectors.details[index].hover.unwrap_or(0.0);
+        let allowance = Allowance { under, ..Allowance::default() };
+        let gap = |patch, sector| {
+            Some(Gap { patch: plot.part_of(patch)?, sector, by_floor: true, allowance })
+        };
         let floor = floor_of(sectors, index);
         let over = |patch| gap(moved(patch, DVec3::Z * LIFT), Some(index as u32));
         let shelf = if floor.iter().any(holds_a_seed) { &[] } else { &floor[..] };
@@ -44,9 +60,18 @@ pub(super) fn on_the_floor(obstacles: &Obstacles, plot: &Plot) -> [Vec<Gap>; 2] 
     let mut near = Vec::new();
     sectors.floor.bvh.touching(&plot.bounds, |sector| near.push(sector));
     near.retain(|&index| !sectors.floor.sectors[index].area.intersects(obstacles.too_low));
+    near.retain(|&index| islands[sectors.floor.sectors[index].island as usize]);
     near.sort_unstable();
     let (over, beside): (Vec<_>, Vec<_>) = near.into_par_iter().map(of_sector).unzip();
     [over, beside].map(|gaps| gaps.into_iter().flatten().collect())
+}
+
+/// Points just over a sector, and clear of any gap that clutter may leave there.
+pub(super) fn over(sectors: &Sectors, index: usize, leeway: f64) -> impl Iterator<Item = DVec3> {
+    let hover = sectors.details[index].hover.unwrap_or(0.0);
+    let centres = floor_of(sectors, index).into_iter().map(|patch| patch.measure().1);
+    centres
+        .flat_map(move |centre| [LIFT, LIFT + leeway + hover].map(|lift| centre + DVec3::Z * lift))
 }
 
 fn floor_of(sectors: &Sectors, index: usize) -> Vec<Patch> {
@@ -55,11 +80,7 @@ fn floor_of(sectors: &Sectors, index: usize) -> Vec<Patch> {
         return sectors.relief.patches(&detail.corners, &detail.whole);
     }
     let corners = detail.corners.iter().map(|corner| corner.as_dvec2() / grid::TICKS);
-    vec![
-        corners
-            .map(|corner| detail.band.over(corner)[1] + DVec3::Z * detail.hover.unwrap_or(0.0))
-            .collect(),
-    ]
+    vec![corners.map(|corner| detail.band.over(corner)[1]).collect()]
 }
 
 fn holds_a_seed(floor: &Patch) -> bool {

@@ -1,6 +1,6 @@
 //! Grows one maximal volume from a seed.
 
-use std::cell::LazyCell;
+use std::cell::{Cell, LazyCell};
 
 use glam::{DVec3, IVec3};
 use wayless_core::data::MEDIA;
@@ -25,6 +25,8 @@ struct Grower<'a> {
     medium: Area,
     /// The sector under the seed of a ground volume, and the plane of its floor.
     ground: Option<(u32, Plane)>,
+    /// On a mesh, the most that solids have been let rise over that plane.
+    bumps: Cell<f64>,
 }
 
 /// A volume around `seed` that takes in much of `wanted`. It is a ground volume if there is a
@@ -43,7 +45,7 @@ pub(super) fn grow(
     };
     let media = media_at(shared.media, ticks);
     let medium = if media.contains(Area::HAZARD) { Area::HAZARD } else { media };
-    let grower = Grower { obstacles, plot, seed: ticks, medium, ground };
+    let grower = Grower { obstacles, plot, seed: ticks, medium, ground, bumps: Cell::new(0.0) };
     let stands = |(closing, _): &(Closing, _)| {
         ground.is_none_or(|(_, floor)| closing.polytope.has_face_in(&floor))
     };
@@ -64,7 +66,7 @@ pub(super) fn grow(
         planes: closing.bounds.iter().map(|bound| bound.plane).collect(),
         kinds: closing.bounds.iter().map(|bound| bound.kind).collect(),
         bumps: ground.map_or(0.0, |(_, floor)| {
-            footprint::bumps(shared.sectors, &sectors, &floor, shared.step)
+            footprint::bumps(shared.sectors, &sectors, &floor, shared.step).max(grower.bumps.get())
         }),
         extent: closing.extent,
         sectors,
@@ -113,25 +115,16 @@ impl Grower<'_> {
         if let Some((sector, floor)) = self.ground {
             sectors = footprint::bound(volume, self.obstacles, sector);
             volume.wanted = self.standing_room(volume, sector);
-            let bumps =
-                LazyCell::new(|| footprint::bumps(shared.sectors, &sectors, &floor, shared.step));
-            let is_floor =
-                |roof: &Polygon| self.obstacles.is_under_a_lip(roof, &floor.advanced(-*bumps));
-            let may_roof = |volume: &Closing, solid| {
-                self.obstacles.reach_of_ceilings(solid).is_none_or(|reach| volume.may_meet(reach))
-            };
-            self.each_piece(volume, solids, may_roof, |volume, solid| {
-                self.exclude_roofs(volume, solid, floor, is_floor)
-            });
+            if shared.brief.is_mesh {
+                self.clear_over_bumps(volume, floor, &sectors);
+            } else {
+                self.clear_of_roofs(volume, floor, &sectors);
+            }
         } else {
-            self.each_piece(
-                volume,
-                solids,
-                |_, _| true,
-                |volume, solid| {
-                    volume.exclude_solid(solids.planes(solid), BoundKind::Face);
-                },
-            );
+            let is_in = |volume: &Closing, solid| !volume.shuts_out(solids, solid);
+            self.each_piece(volume, solids, is_in, |volume, solid| {
+                volume.exclude_solid(&self.obstacles.squared(solid), BoundKind::Face);
+            });
         }
         if let Some(skin) = shared.skin(self.medium) {
             nearest_first(
@@ -149,6 +142,39 @@ impl Grower<'_> {
             });
         }
         sectors
+    }
+
+    /// Shuts out all that is higher than the floor's bumps. That needs no boundary, which on a mesh
+    /// is dear to cut.
+    fn clear_over_bumps(&self, volume: &mut Closing, floor: Plane, sectors: &[u32]) {
+        let Obstacles { shared, solids, .. } = self.obstacles;
+        let bumps = footprint::bumps(shared.sectors, sectors, &floor, shared.step);
+        self.bumps.set(bumps.max(self.bumps.get()));
+        let over = floor.advanced(-self.bumps.get() - HAIR);
+        let reach = solids.reach_of(&over);
+        let is_in = |volume: &Closing, solid| {
+            !solids.is_beyond(solid, &reach) && !volume.shuts_out(solids, solid)
+        };
+        volume.ignores = Some(over);
+        self.each_piece(volume, solids, is_in, |volume, solid| {
+            volume.exclude_over(solids.planes(solid), BoundKind::Face, Some(over));
+        });
+        volume.ignores = None;
+    }
+
+    fn clear_of_roofs(&self, volume: &mut Closing, floor: Plane, sectors: &[u32]) {
+        let Obstacles { shared, solids, .. } = self.obstacles;
+        let bumps =
+            LazyCell::new(|| footprint::bumps(shared.sectors, sectors, &floor, shared.step));
+        let is_floor =
+            |roof: &Polygon| self.obstacles.is_under_a_lip(roof, &floor.advanced(-*bumps));
+        let may_roof = |volume: &Closing, solid| {
+            self.obstacles.reach_of_ceilings(solid).is_none_or(|reach| volume.may_meet(reach))
+                && !volume.shuts_out(solids, solid)
+        };
+        self.each_piece(volume, solids, may_roof, |volume, solid| {
+            self.exclude_roofs(volume, solid, floor, is_floor)
+        });
     }
 
     /// Shuts out a solid if it is over the floor, and not part of it.

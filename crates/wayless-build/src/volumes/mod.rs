@@ -3,6 +3,8 @@
 //! A volume grows from a seed that nothing covers yet. Ground volumes are seeded on the floor, and
 //! air and water volumes just outside the faces of the volumes that there are.
 
+mod access;
+mod brief;
 mod closing;
 mod covering;
 mod covers;
@@ -12,6 +14,7 @@ mod footprint;
 mod gaps;
 mod grow;
 mod joins;
+mod nooks;
 mod obstacles;
 mod plot;
 mod sealed;
@@ -20,14 +23,16 @@ use rayon::prelude::*;
 use wayless_core::data::{self, Run, Space, Volumes};
 use wayless_geom::{Aabb, Bvh, Plane, Polytope};
 use wayless_nav::{Area, BoundKind, VolumeKind};
-use wayless_world::Scene;
+use wayless_world::{Scene, Stance};
 
+pub(crate) use brief::Brief;
 pub(crate) use plot::Column;
 pub(crate) use sealed::unsealed;
 
 use crate::agent::Agent;
 use crate::free_space::FreeSpace;
 use crate::sectors::Sectors;
+use covering::Covering;
 use obstacles::{Obstacles, Shared};
 
 struct Volume {
@@ -56,22 +61,30 @@ impl Volume {
 /// The volumes of each hull, and a sector under each ground volume of the lowest.
 pub(crate) type Found = (Vec<Space>, Volumes, Vec<Option<u32>>);
 
-pub(crate) fn volumes(
-    space: &FreeSpace,
-    scene: &Scene,
-    sectors: &Sectors,
-    agent: &Agent,
-    only: Option<&Column>,
-) -> Found {
-    let shared = Shared::new(space, sectors, agent, only);
-    let for_hull = |hull: usize| {
-        let seeds = only.map_or(&[][..], |column| &column.seeds[hull]);
-        let (volumes, bvh) =
-            finish(covering::cover(&Obstacles::new(&shared, scene, hull), true, seeds));
+pub(crate) fn volumes(space: &FreeSpace, scene: &Scene, sectors: &Sectors, brief: &Brief) -> Found {
+    let shared = Shared::new(space, sectors, brief);
+    let hulls = (0..space.solids.len()).map(|hull| Obstacles::new(&shared, scene, hull));
+    let mut coverings: Vec<_> = hulls.map(Covering::new).collect();
+    for (covering, seeds) in coverings.iter_mut().zip(brief.only.iter().flat_map(|it| &it.seeds)) {
+        covering.begin_at(seeds);
+    }
+    let mut fresh = access::open_islands(&sectors.floor, scene.solids(Stance::Crouched), brief);
+    let mut done = vec![false; fresh.len()];
+    while fresh.contains(&true) {
+        coverings.par_iter_mut().for_each(|covering| covering.cover(&fresh, true));
+        done.iter_mut().zip(&mut fresh).for_each(|(done, fresh)| *done |= std::mem::take(fresh));
+        for (index, island) in sectors.floor.sectors.iter().map(|it| it.island as usize).enumerate()
+        {
+            fresh[island] =
+                fresh[island] || !done[island] && coverings.iter().any(|it| it.reaches(index));
+        }
+    }
+    let for_hull = |covering: Covering| {
+        let (volumes, bvh) = finish(covering.into_volumes());
         let joins = joins::exceptions(&volumes, &bvh, &sectors.floor);
         (volumes, bvh, joins)
     };
-    let sets: Vec<_> = (0..agent.hulls.len()).into_par_iter().map(for_hull).collect();
+    let sets: Vec<_> = coverings.into_par_iter().map(for_hull).collect();
     let under = sets[sets.len() - 1].0.iter().map(|it| it.sectors.first().copied()).collect();
     let mut all = Volumes::default();
     let store = |(volumes, bvh, joins): (Vec<Volume>, Bvh, Vec<[u32; 2]>)| {
@@ -95,8 +108,11 @@ pub(crate) fn in_the_air(
     sectors: &Sectors,
     agent: &Agent,
 ) -> (Vec<Polytope>, Bvh, Vec<[u32; 2]>) {
-    let shared = Shared::new(space, sectors, agent, None);
-    let (volumes, bvh) = finish(covering::cover(&Obstacles::new(&shared, scene, 0), false, &[]));
+    let brief = Brief::exact(agent);
+    let shared = Shared::new(space, sectors, &brief);
+    let mut covering = Covering::new(Obstacles::new(&shared, scene, 0));
+    covering.cover(&access::open_islands(&sectors.floor, &scene.solids[0], &brief), false);
+    let (volumes, bvh) = finish(covering.into_volumes());
     let polytopes: Vec<_> = volumes.par_iter().map(|it| Polytope::new(&it.planes)).collect();
     let of_volume = |(first, a): (usize, &Volume)| {
         let mut found = Vec::new();

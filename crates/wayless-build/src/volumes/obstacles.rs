@@ -1,16 +1,17 @@
 //! All that can bound a volume.
 
-use std::sync::OnceLock;
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, DVec4, Vec3};
 use wayless_geom::{Aabb, Bvh, Plane, Polygon, grid};
 use wayless_nav::Area;
 use wayless_world::{Collision, Scene};
 
+use super::covers::equation;
 use super::crew::Crew;
-use super::footprint;
-use super::plot::{Column, Plots};
-use crate::agent::Agent;
+use super::plot::Plots;
+use super::{Brief, footprint};
 use crate::boundary::{self, Face};
 use crate::free_space::{FreeSpace, Solids};
 use crate::sectors::Sectors;
@@ -33,6 +34,7 @@ impl Faces {
 pub(super) struct Shared<'a> {
     space: &'a FreeSpace,
     pub(super) sectors: &'a Sectors,
+    pub(super) brief: &'a Brief<'a>,
     pub(super) step: f64,
     pub(super) plots: Plots,
     pub(super) media: &'a Solids,
@@ -44,12 +46,7 @@ pub(super) struct Shared<'a> {
 }
 
 impl<'a> Shared<'a> {
-    pub(super) fn new(
-        space: &'a FreeSpace,
-        sectors: &'a Sectors,
-        agent: &Agent,
-        only: Option<&Column>,
-    ) -> Self {
+    pub(super) fn new(space: &'a FreeSpace, sectors: &'a Sectors, brief: &'a Brief<'a>) -> Self {
         let (solids, media) = (&space.solids[0], &space.media);
         let extent = solids.bounds().grown(Vec3::splat(HEADROOM));
         let [min, max] =
@@ -61,8 +58,9 @@ impl<'a> Shared<'a> {
         Self {
             space,
             sectors,
-            step: agent.step,
-            plots: Plots::new([min, max], solids.len(), only),
+            brief,
+            step: brief.agent.step,
+            plots: Plots::new([min, max], solids.len(), brief.only.as_ref()),
             media,
             skins: [Area::WATER, Area::HAZARD].map(skin),
             heights: [min.z, max.z],
@@ -87,6 +85,9 @@ pub(super) struct Obstacles<'a> {
     pub(super) solids: &'a Solids,
     /// For each solid, its ceilings. Most solids are never asked for them.
     ceilings: Vec<OnceLock<Box<Ceilings>>>,
+    /// For each solid, whether it is clutter, and what it covers of a gap.
+    clutter: Arc<[bool]>,
+    equations: Vec<OnceLock<Box<[DVec4]>>>,
     /// For each link.
     fences: Vec<OnceLock<Option<Box<Polygon>>>>,
     /// The floor that this hull does not fit on.
@@ -101,6 +102,8 @@ impl<'a> Obstacles<'a> {
             shared,
             solids,
             ceilings: vec![OnceLock::new(); solids.len()],
+            clutter: solids.clutter().into(),
+            equations: vec![OnceLock::new(); solids.len()],
             fences: vec![OnceLock::new(); shared.sectors.floor.links.len()],
             collision: &scene.solids[hull],
             too_low: if hull == 0 { Area::CROUCH } else { Area::empty() },
@@ -112,9 +115,37 @@ impl<'a> Obstacles<'a> {
         let (solids, links) = (self.ceilings.len(), self.fences.len());
         Self {
             ceilings: vec![OnceLock::new(); solids],
+            clutter: self.clutter.clone(),
+            equations: vec![OnceLock::new(); solids],
             fences: vec![OnceLock::new(); links],
             ..*self
         }
+    }
+
+    /// How many of a solid's planes, from the first, a gap must be covered right up to.
+    pub(super) fn sides_of(&self, solid: usize) -> usize {
+        match (self.clutter[solid], self.solids.is_quad(solid)) {
+            (true, _) => 0,
+            (false, true) => self.solids.faces(solid).len(),
+            (false, false) => usize::MAX,
+        }
+    }
+
+    /// A solid's planes, with little or no rounding of a plain face's corners. An air volume that is
+    /// seeded in the mouth of an opening then runs right through it.
+    pub(super) fn squared(&self, solid: usize) -> Cow<'_, [Plane]> {
+        let (planes, sides) = (self.solids.planes(solid), self.sides_of(solid));
+        if sides == 0 || sides >= planes.len() {
+            return planes.into();
+        }
+        let rounding = planes[sides..].iter().map(|it| it.advanced(self.shared.brief.leeway / 2.0));
+        planes[..sides].iter().copied().chain(rounding).collect()
+    }
+
+    /// A solid's planes, in floats.
+    pub(super) fn equations(&self, solid: usize) -> &[DVec4] {
+        self.equations[solid]
+            .get_or_init(|| self.solids.planes(solid).iter().map(equation).collect())
     }
 
     /// A wall at a link, as high as the level's box, that faces away from its sector.
@@ -157,7 +188,7 @@ impl<'a> Obstacles<'a> {
     /// Whether `point` has solid above it and none below: only one who fell off the level is there.
     pub(super) fn is_under_the_level(&self, point: DVec3) -> bool {
         let point = point.as_vec3();
-        let hits = |z: f64| self.collision.trace(point, point.with_z(z as f32), 0.0).fraction < 1.0;
+        let hits = |z: f64| self.collision.blocks(point, point.with_z(z as f32));
         !hits(-grid::RANGE) && hits(grid::RANGE)
     }
 }

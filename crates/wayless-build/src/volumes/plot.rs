@@ -76,6 +76,11 @@ impl Plots {
         };
         Region::all_in(min, max).filter_map(part).collect()
     }
+    /// The index of the plot that must cover `point`.
+    pub(super) fn at(&self, point: DVec3) -> Option<usize> {
+        let found = self.all.binary_search_by_key(&Some(Region::at(point.xy())), |it| it.region);
+        if self.all.len() == 1 { Some(0) } else { found.ok() }
+    }
 }
 
 impl Plot {

@@ -3,6 +3,7 @@
 mod annotations;
 mod carved;
 mod chunks;
+mod clutter;
 mod compiled_hulls;
 mod edits;
 mod geometry;

@@ -119,6 +119,9 @@ pub struct Header {
     /// Whether it is a mesh that was built without its jumps and drops.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lacks_jumps: bool,
+    /// How far from clutter free space may be in no volume, in local units, and whether the floor may too.
+    #[serde(default)]
+    pub leeway: (f32, bool),
     /// If it is made of chunks, their grid, and the indices of those that it was joined from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub squares: Option<(SquareGrid, Vec<[i32; 2]>)>,

@@ -1,11 +1,11 @@
 //! From a position to the floor that an agent there stands on.
 
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_geom::{Aabb, grid};
 use wayless_world::{Collision, Ground, Player, Stance};
 
 use crate::data::index::{Bearings, Simd};
-use crate::data::{Area, CLEARANCE, Chart, Data, LinkFlags, Sector, TOLERANCE};
+use crate::data::{Area, CLEARANCE, Chart, Data, Sector, TOLERANCE};
 use crate::floor::Spot;
 use crate::with_simd;
 
@@ -305,7 +305,7 @@ impl Data {
         let probe = |bits: u32| {
             let signs =
                 Vec3::from_array([1, 2, 4].map(|bit| if bits & bit == 0 { 1.0 } else { -1.0 }));
-            point + signs * Vec3::new(0.9, 0.8, 1.0) * TOLERANCE / 4.0
+            point + signs * Vec3::new(0.45, 0.4, 1.0) * TOLERANCE / 4.0
         };
         let is_on_mesh = || {
             self.scene.soup().is_some()
@@ -324,18 +324,5 @@ impl Data {
             return !area.intersects(Self::too_low_for(stance));
         }
         !self.scene.solids(stance).is_solid(footing.position(), -CLEARANCE / 4.0)
-    }
-
-    /// Moves a spot off the closed links and the steps of its sector, if the sector has room.
-    pub fn clear_of_walls(&self, spot: Spot, barred: Area) -> Spot {
-        let mut point = spot.point;
-        for link in self.floor.links_of(spot.sector).iter().filter(|link| {
-            !self.floor.is_open(link, barred) || link.flags.contains(LinkFlags::STEP)
-        }) {
-            let inward: DVec2 = link.span().perp().normalize_or_zero();
-            let gap = inward.dot(point - link.from.as_dvec2());
-            point += inward * (f64::from(CLEARANCE) - gap).clamp(0.0, 2.0 * f64::from(CLEARANCE));
-        }
-        self.floor.nearest_spot(spot.sector, point)
     }
 }

@@ -1,6 +1,7 @@
 //! Finding the floor under a position, and moving about on it.
 
 mod bends;
+mod clearance;
 mod cone;
 mod footing;
 mod fords;

@@ -28,13 +28,37 @@ pub struct Leaper<'a> {
     pub data: &'a Data,
     /// The rules.
     pub physics: Physics<'a>,
+    /// For each stance, since they take a whole jump to work out.
+    jump_heights: [f32; 2],
+    ledge_heights: [f32; 2],
 }
 
-impl Leaper<'_> {
+impl<'a> Leaper<'a> {
+    /// For leaps under `physics`.
+    pub fn new(data: &'a Data, physics: Physics<'a>) -> Self {
+        let stances = [Stance::Standing, Stance::Crouched];
+        let jump_heights = stances.map(|it| physics.jump_height(it));
+        Self {
+            data,
+            physics,
+            jump_heights,
+            ledge_heights: stances.map(|it| physics.ledge_height(it)),
+        }
+    }
+
+    /// As [`Physics::jump_height`].
+    pub fn jump_height(&self, stance: Stance) -> f32 {
+        self.jump_heights[stance as usize]
+    }
+
+    /// As [`Physics::ledge_height`].
+    pub fn ledge_height(&self, stance: Stance) -> f32 {
+        self.ledge_heights[stance as usize]
+    }
     /// The time in the air of a jump that lands `rise` higher, if any jump gets that high.
     pub fn jump_seconds(&self, rise: f32) -> Option<f32> {
         let (physics, gravity) = (&self.physics, self.physics.gravity());
-        let spare = physics.ledge_height(Stance::Crouched) - rise;
+        let spare = self.ledge_height(Stance::Crouched) - rise;
         (spare >= 0.0).then(|| physics.jump_speed() / gravity + (2.0 * spare / gravity).sqrt())
     }
 
@@ -63,7 +87,7 @@ impl Leaper<'_> {
 
     /// The ways to leap from `takeoff` to `point`. They are yet to be given an aim.
     pub fn towards(&self, takeoff: Site, point: Vec3, edge: Option<Vec2>) -> Leaps {
-        let (physics, rise) = (&self.physics, point.z - takeoff.position.z);
+        let rise = point.z - takeoff.position.z;
         let heading = heading(takeoff.position, point, edge.unwrap_or(Vec2::X));
         let share =
             |seconds: f32| point.xy().distance(takeoff.position.xy()) / seconds / self.run_speed();
@@ -80,7 +104,7 @@ impl Leaper<'_> {
             ways.push(orders(TraversalKind::Drop, fall));
         }
         let Some(jump) = self.jump_seconds(rise - LIFT) else { return ways };
-        let tuck = physics.ledge_height(Stance::Crouched) - physics.ledge_height(Stance::Standing);
+        let tuck = self.ledge_height(Stance::Crouched) - self.ledge_height(Stance::Standing);
         if let Some(plain) = self.jump_seconds(rise - LIFT + tuck) {
             ways.push(orders(TraversalKind::Jump, plain * PROMPT));
         }
@@ -118,7 +142,7 @@ impl Leaper<'_> {
 
     /// Under low gravity, the time in the air of a jump that a ceiling cuts short.
     fn seconds_under_ceiling(&self, takeoff: Vec3, rise: f32) -> Option<f32> {
-        let (physics, height) = (&self.physics, self.physics.jump_height(Stance::Standing));
+        let (physics, height) = (&self.physics, self.jump_height(Stance::Standing));
         (height > 2.0 * STOREY).then_some(())?;
         let share = physics
             .scene()

@@ -34,12 +34,14 @@ pub struct Stage<'a> {
     pub physics: Physics<'a>,
     /// For their ticks.
     pub scratch: Scratch,
+    /// A flight that falls below this has failed.
+    pub bottom: f32,
 }
 
 impl<'a> Stage<'a> {
     /// With the profile's tick.
     pub fn new(data: &'a Data) -> Self {
-        Self { data, physics: data.physics(), scratch: Scratch::default() }
+        Self { data, physics: data.physics(), scratch: Scratch::default(), bottom: f32::MIN }
     }
 
     /// A player at rest at `position`.
@@ -74,7 +76,7 @@ impl<'a> Stage<'a> {
         mut watch: impl FnMut(&Pilot, &Player, &Events),
     ) -> Option<Outcome> {
         let (mut pilot, mut damage, mut touch_seconds) = (Pilot::new(orders), 0.0, 0.0);
-        while pilot.phase < Phase::Done {
+        while pilot.phase < Phase::Done && player.position.z > self.bottom {
             let state = game.as_deref().map(Game::deref);
             let controls = pilot.controls(orders, &self.physics, state, &player);
             let events = self.tick(game.as_deref_mut(), &mut player, &controls);

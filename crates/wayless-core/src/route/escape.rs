@@ -81,7 +81,7 @@ impl Escape {
         loop {
             let exit = self.exits.pop_if(|exit| exit.point.distance(start.spot.point) < range)?;
             let area = data.floor.sectors[exit.sector as usize].area;
-            let goal = data.footing_at(data.clear_of_walls(exit, barred | (Area::CROUCH - area)));
+            let goal = data.footing_at(data.clear_of_edges(exit, barred | (Area::CROUCH - area)));
             let stance =
                 if area.contains(Area::CROUCH) { Stance::Crouched } else { Stance::Standing };
             if !area.intersects(barred)

@@ -53,6 +53,12 @@ pub struct Filter {
     ///
     /// The route goes the same way as with none, and through the middle of what is too narrow.
     pub margin: f64,
+    /// A seed for a route that is not the very quickest, but a smooth line through the open, and
+    /// sometimes another way round. It takes at most 15% longer, and does no more damage.
+    ///
+    /// The same seed and ends give the same route. One that changes the level on its way, or starts
+    /// or ends in a hazard, a trigger or a mover's path, is not varied.
+    pub variety: Option<u64>,
     /// The most steps that a query takes before it gives [`RouteError::OutOfBudget`](super::RouteError::OutOfBudget).
     ///
     /// A step is a fraction of a microsecond. By default there is no limit.
@@ -124,6 +130,7 @@ impl Filter {
         partial: false,
         exact: false,
         margin: 0.0,
+        variety: None,
         budget: usize::MAX,
         caution: Caution {
             snags: Vec::new(),

@@ -76,12 +76,14 @@ pub struct Step {
     pub(super) even: Option<Area>,
     /// Whether it must be walked to its end, for what that sets off, though the next is in sight.
     pub is_firm: bool,
+    /// Whether it ends in the open, on a curve, and not at a corner.
+    pub is_soft: bool,
 }
 
 impl Step {
     /// A walk or a swim.
     pub fn straight(to: Site) -> Self {
-        Self { to, traversal: NONE, even: None, is_firm: false }
+        Self { to, traversal: NONE, even: None, is_firm: false, is_soft: false }
     }
 
     /// For a walk whose ends are about to move.
@@ -90,6 +92,6 @@ impl Step {
     }
 
     pub(super) fn by(traversal: u32, to: Site) -> Self {
-        Self { to, traversal, even: None, is_firm: false }
+        Self { to, traversal, even: None, is_firm: false, is_soft: false }
     }
 }

@@ -10,7 +10,7 @@ use super::errands::Planner;
 use super::pace::Pace;
 use super::planning::Plan;
 use super::replay::{Hitch, Replay, TRESPASS};
-use super::{Filter, Goal, RouteError, Router, State, Step, legs};
+use super::{Filter, Goal, Itinerary, RouteError, Router, State, Step, legs};
 use crate::data::{Area, Data, NONE, Site};
 
 /// A route has at most so many stretches, those that are taken back included.
@@ -68,6 +68,18 @@ impl Journey {
                 }
             }
         }
+    }
+
+    /// Whether a way needs nothing of the level's state, and leaves it as it is.
+    pub(super) fn is_idle(&mut self, data: &Data, filter: &Filter, way: &Itinerary) -> bool {
+        self.list(data, filter);
+        let Some(first) = first_state(data, filter, &self.listed) else { return true };
+        let (own, mut at) = (&mut self.states[1], way.start);
+        let mut replay = Replay { data, team: filter.team, first, own, has_changed: false };
+        let is_plain = |step: &Step| {
+            !step.is_firm && replay.make(std::mem::replace(&mut at, step.to), step).is_ok()
+        };
+        way.steps.iter().all(is_plain) && !replay.has_changed
     }
 
     fn start_over(&mut self) {

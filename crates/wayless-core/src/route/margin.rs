@@ -66,7 +66,7 @@ impl Margin {
 }
 
 /// The slow or costly areas that a walk keeps out of, and must not be pushed into.
-fn untouched(pace: &Pace, mut at: Site, steps: &[Step]) -> Area {
+pub(super) fn untouched(pace: &Pace, mut at: Site, steps: &[Step]) -> Area {
     let costly = pace.filter.costs.iter().map(|(area, _)| *area);
     let mut areas = costly
         .fold(Area::CROUCH | Area::WATER | Area::DOOR | Area::HAZARD | Area::USER, Area::union);

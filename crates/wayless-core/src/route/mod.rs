@@ -29,6 +29,7 @@ mod straight;
 mod swims;
 mod target;
 mod times;
+mod variety;
 
 use glam::DVec3;
 use wayless_world::Stance;

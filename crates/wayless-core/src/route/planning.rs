@@ -364,7 +364,7 @@ fn is_hopeless(pace: &Pace, start: Site, goal: Goal) -> bool {
     }
 }
 
-fn cost_of(pace: &Pace, mut at: Site, goal: Goal, steps: &[Step]) -> f32 {
+pub(super) fn cost_of(pace: &Pace, mut at: Site, goal: Goal, steps: &[Step]) -> f32 {
     let costs = steps.iter().enumerate().map(|(index, step)| {
         let from = std::mem::replace(&mut at, step.to);
         let length = from.position.truncate().distance(step.to.position.truncate());

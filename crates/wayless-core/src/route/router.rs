@@ -12,6 +12,7 @@ use super::planning::Plan;
 use super::pull::Puller;
 use super::search::Search;
 use super::times::Times;
+use super::variety::Variety;
 use super::{Filter, Goal, Route, RouteError, Step, Target, legs, straight};
 use crate::data::{Data, NONE, Site};
 
@@ -26,6 +27,7 @@ pub struct Router {
     pub(super) any_angle: AnyAngle,
     pub(super) puller: Puller,
     margin: Margin,
+    pub(super) variety: Variety,
     pub(super) job: Job,
     /// The route of the job that is being worked on.
     pub(super) plan: Option<Plan>,
@@ -79,7 +81,7 @@ impl Router {
     ) -> Poll<Result<(), RouteError>> {
         let outcome = match self.job {
             Job::None => Poll::Ready(Err(RouteError::NotBegun)),
-            Job::Route => self.pursue(data, filter, steps),
+            Job::Route => self.pursue(data, filter, steps).map_ok(|()| self.vary(data, filter)),
             Job::Times => self.advance_times(data, filter, steps).map(Ok),
             Job::Escape => self.advance_escape(data, &filter.on_foot(), steps),
         };

@@ -173,17 +173,62 @@ impl Bvh {
         margin: Vec3,
         mut test: impl FnMut(usize) -> bool,
     ) -> bool {
-        // A finite stand-in for 1/0 keeps 0 · ∞ out of the products.
-        let rate = (to - from).recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
-        let hits = |node: &BvhNode| {
-            let (mut enter, mut leave) = (Vec4::ZERO, Vec4::ONE);
-            for axis in 0..3 {
-                let low = (Vec4::from(node.min[axis]) - (from[axis] + margin[axis])) * rate[axis];
-                let high = (Vec4::from(node.max[axis]) - (from[axis] - margin[axis])) * rate[axis];
-                enter = enter.max(low.min(high));
-                leave = leave.min(low.max(high));
+        let ray = Ray::new(from, to, margin);
+        self.descend(
+            |node| ray.enters(node).cmple(Vec4::ONE),
+            |item| {
+                if test(item) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        )
+    }
+
+    /// Like [`Bvh::any_along`], from near to far. `visit` gives the share of the segment beyond which
+    /// no more items are wanted.
+    #[inline]
+    pub fn first_along(
+        &self,
+        [from, to]: [Vec3; 2],
+        margin: Vec3,
+        mut visit: impl FnMut(usize) -> f32,
+    ) {
+        let (ray, mut limit) = (Ray::new(from, to, margin), 1.0);
+        let mut stack: SmallVec<[(f32, u32); 48]> = SmallVec::new();
+        stack.extend((!self.nodes.is_empty()).then_some((0.0, 0)));
+        while let Some((enter, child)) = stack.pop() {
+            if enter > limit {
+            } else if child & ITEM != 0 {
+                limit = visit((child & !ITEM) as usize).min(1.0);
+            } else {
+                let (node, base) = (&self.nodes[child as usize], stack.len());
+                for (enter, child) in ray.enters(node).to_array().into_iter().zip(node.children) {
+                    if enter <= limit && child != UNUSED {
+                        stack.push((enter, child));
+                        let mut at = stack.len() - 1;
+                        while at > base && stack[at - 1].0 < enter {
+                            stack.swap(at - 1, at);
+                            at -= 1;
+                        }
+                    }
+                }
             }
-            enter.cmple(leave)
+        }
+    }
+
+    /// Whether `test` holds for any item whose box comes within `radius` of `bounds`, in x and y alone.
+    #[inline]
+    pub fn any_beside(
+        &self,
+        bounds: &Aabb,
+        radius: f32,
+        mut test: impl FnMut(usize) -> bool,
+    ) -> bool {
+        let hits = |node: &BvhNode| {
+            let gap = |axis: usize| {
+                (Vec4::from(node.min[axis]) - bounds.max[axis])
+                    .max(bounds.min[axis] - Vec4::from(node.max[axis]))
+            };
+            let [x, y] = [0, 1].map(|axis| gap(axis).max(Vec4::ZERO));
+            (x * x + y * y).cmple(Vec4::splat(radius * radius)) & gap(2).cmple(Vec4::ZERO)
         };
         self.descend(hits, |item| {
             if test(item) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -271,6 +316,34 @@ impl Bvh {
             all = all.union(&bounds);
         }
         (all, index as u32)
+    }
+}
+
+/// A segment, ready to be tested against boxes that are grown by a margin.
+struct Ray {
+    starts: [Vec3; 2],
+    rate: Vec3,
+}
+
+impl Ray {
+    #[inline]
+    fn new(from: Vec3, to: Vec3, margin: Vec3) -> Self {
+        // A finite stand-in for 1/0 keeps 0 · ∞ out of the products.
+        let rate = (to - from).recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));
+        Self { starts: [from + margin, from - margin], rate }
+    }
+
+    /// The share of the way at which it comes into each of a node's boxes, or infinity.
+    #[inline]
+    fn enters(&self, node: &BvhNode) -> Vec4 {
+        let (mut enter, mut leave) = (Vec4::ZERO, Vec4::ONE);
+        for axis in 0..3 {
+            let low = (Vec4::from(node.min[axis]) - self.starts[0][axis]) * self.rate[axis];
+            let high = (Vec4::from(node.max[axis]) - self.starts[1][axis]) * self.rate[axis];
+            enter = enter.max(low.min(high));
+            leave = leave.min(low.max(high));
+        }
+        Vec4::select(enter.cmple(leave), enter, Vec4::INFINITY)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use glam::Vec3Swizzles;
 use wayless_core::data::HEALTH;
-use wayless_core::pilot::Stage;
-use wayless_world::{LiquidKind, Player, Stance};
+use wayless_core::pilot::{Stage, control};
+use wayless_world::{Controls, LiquidKind, Player, Stance};
 
 use super::tuning::{SLOW, SPARE};
 use super::walker::{Course, Sidestep, Walker};
@@ -89,8 +89,10 @@ fn gain(
     while seconds < until && !player.is_swimming() {
         let Some(controls) = walker.controls(course, stage.data, &stage.physics, &player, share)
         else {
-            // Brushing a wall can hide the next turn, but does no harm.
-            return (!has_flown && sidestep.seconds == 0.0).then_some(share * top);
+            // Brushing a wall can hide the next turn, and does no harm. So can the very brink.
+            let is_harmless =
+                !has_flown && sidestep.seconds == 0.0 && can_stop(stage, course, player);
+            return is_harmless.then_some(share * top);
         };
         let events =
             stage.physics.tick_among(course.panes, &mut player, &controls, &mut stage.scratch);
@@ -114,4 +116,19 @@ fn gain(
         || walker.controls(course, stage.data, &stage.physics, &player, share).is_some();
     ((player.is_grounded() || player.is_swimming()) && (!has_flown || is_on_course()))
         .then_some(gain)
+}
+
+/// Whether the player can brake, and not go over a ledge.
+fn can_stop(stage: &mut Stage, course: &Course, mut player: Player) -> bool {
+    let (from, physics) = (player.position, stage.physics);
+    for _ in 0..(HORIZON[0] / physics.tick_length()) as usize {
+        let wish = control::stop_at(&physics, &player, player.position.xy(), 1.0);
+        physics.tick_among(course.panes, &mut player, &Controls::towards(wish), &mut stage.scratch);
+        if player.is_grounded()
+            && player.velocity.length() < CRAWL * physics.run_speed(player.stance)
+        {
+            return true;
+        }
+    }
+    player.position.z > from.z - physics.step_height()
 }

@@ -23,8 +23,12 @@ impl<'a> Setting<'a> {
 
     /// Lends `scratch` to a stage, on which `act` can try things.
     pub fn rehearse<T>(&self, scratch: &mut Scratch, act: impl FnOnce(&mut Stage) -> T) -> T {
-        let mut stage =
-            Stage { data: self.data, physics: self.physics, scratch: std::mem::take(scratch) };
+        let mut stage = Stage {
+            data: self.data,
+            physics: self.physics,
+            scratch: std::mem::take(scratch),
+            bottom: f32::MIN,
+        };
         let outcome = act(&mut stage);
         *scratch = stage.scratch;
         outcome

@@ -197,7 +197,10 @@ pub(super) fn widen(turns: &mut [Step], start: Site, data: &Data, barred: Area) 
     for index in 0..turns.len().saturating_sub(1) {
         let before = index.checked_sub(1).map_or(start, |index| turns[index].to);
         let (turn, after) = (turns[index].to, turns[index + 1].to);
-        if turns[index].is_firm || [before, turn, after].iter().any(Site::is_afloat) {
+        if turns[index].is_firm
+            || turns[index].is_soft
+            || [before, turn, after].iter().any(Site::is_afloat)
+        {
             continue;
         }
         let [into, out] = [turn.position - before.position, after.position - turn.position]

@@ -256,6 +256,12 @@ impl Crowd {
         self.planner.budget = Some(plans.get());
     }
 
+    /// Sets the seed from which each agent gets its own [variety](Filter::variety), unless its filter
+    /// has one. The default is 0. With `None`, agents take the quickest routes.
+    pub fn set_variety(&mut self, seed: Option<u64>) {
+        self.planner.variety = seed;
+    }
+
     /// An agent as it is now.
     pub fn member(&self, id: MemberId) -> Result<Member, CrowdError> {
         self.roster.get(id).map(|body| Member::of(body, &self.frame))

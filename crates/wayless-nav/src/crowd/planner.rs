@@ -7,6 +7,7 @@ use wayless_core::data::{Data, NONE};
 use wayless_core::floor::Footing;
 use wayless_core::route::{Caution, Delays, Goal, Router};
 use wayless_world::Stance;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::body::{Body, Need};
 use super::roster::Roster;
@@ -25,6 +26,7 @@ pub(super) struct Planner {
     revisions: Vec<u64>,
     /// `None` lets it follow the size of the crowd.
     pub budget: Option<usize>,
+    pub variety: Option<u64>,
     /// The body that is served first in the next update.
     cursor: usize,
     under_way: Option<Search>,
@@ -83,8 +85,9 @@ impl Crowd {
             repair(&body.nav(all).data, router, body)
         });
         planner.choose(all, roster, delays, self.now);
+        let variety = planner.variety;
         each(&mut roster.bodies, Need::SearchNow, &|body, router| {
-            _ = search(body.nav(all), router, body, delays)
+            _ = search(body.nav(all), router, body, delays, variety)
         });
     }
 }
@@ -93,7 +96,14 @@ impl Planner {
     pub fn new(all: &Nav) -> Self {
         let revisions =
             (0..all.hull_count()).map(|size| all.hull_at(size).data.revision()).collect();
-        Self { router: Router::default(), revisions, budget: None, cursor: 0, under_way: None }
+        Self {
+            router: Router::default(),
+            revisions,
+            budget: None,
+            variety: Some(0),
+            cursor: 0,
+            under_way: None,
+        }
     }
 
     /// Marks those who search in this update, and serves those who have a budget.
@@ -126,7 +136,9 @@ impl Planner {
             }
             if body.filter.budget == usize::MAX {
                 body.need = Need::SearchNow;
-            } else if let Some(filter) = search(body.nav(all), &mut self.router, body, delays) {
+            } else if let Some(filter) =
+                search(body.nav(all), &mut self.router, body, delays, self.variety)
+            {
                 self.under_way = Some(Search {
                     nav: body.nav(all).clone(),
                     id: body.id,
@@ -177,11 +189,22 @@ fn repair(data: &Data, router: &mut Router, body: &mut Body) {
 }
 
 /// Gives a body its route. If the budget runs out first, it gives the filter to go on with.
-fn search(nav: &Nav, router: &mut Router, body: &mut Body, delays: &Arc<Delays>) -> Option<Filter> {
+fn search(
+    nav: &Nav,
+    router: &mut Router,
+    body: &mut Body,
+    delays: &Arc<Delays>,
+    variety: Option<u64>,
+) -> Option<Filter> {
+    let own = body.filter.variety;
+    // One whose goal moves on the way is giving chase, and goes straight for it.
+    let variety = variety.filter(|_| !(body.has_new_goal && body.way.is_set));
+    let seed = variety.map(|seed| xxh3_64_with_seed(&body.id.to_bits().to_le_bytes(), seed));
     let (data, forbidden) = (&nav.data, body.filter.forbidden.len());
     let goal = data.goal_at(body.goal?, &body.filter);
     loop {
         body.filter.forbidden.extend(body.jams.iter().copied());
+        body.filter.variety = own.or(seed);
         Caution::of(&mut body.filter).delays = body.heeds_delays.then(|| delays.clone());
         let found = goal.and_then(|goal| {
             router.begin_between(body.site(), goal);
@@ -189,6 +212,7 @@ fn search(nav: &Nav, router: &mut Router, body: &mut Body, delays: &Arc<Delays>)
         });
         let unfinished = (found == Err(RouteError::OutOfBudget)).then(|| (*body.filter).clone());
         body.filter.forbidden.truncate(forbidden);
+        body.filter.variety = own;
         Caution::of(&mut body.filter).delays = None;
         if unfinished.is_some() {
             return unfinished;

@@ -2,14 +2,15 @@
 
 use std::hint::select_unpredictable;
 
-use glam::{Vec3, Vec4};
+use glam::{Vec3, Vec4, Vec4Swizzles};
 use smallvec::SmallVec;
 use wayless_core::data::index::Simd;
 use wayless_core::data::{Data, NONE, TOLERANCE};
 use wayless_core::with_simd;
+use wayless_geom::Aabb;
 use wayless_world::Stance;
 
-use crate::{Nav, SectorId, Vector, Volume, VolumeId};
+use crate::{Nav, SectorId, Vector, Volume, VolumeId, VolumeKind};
 
 /// A location in more volumes than this allocates.
 const INLINE: usize = 32;
@@ -24,7 +25,8 @@ pub struct Location {
 impl Location {
     /// The volumes that hold the position, in the order of their ids. In a wall there are none.
     ///
-    /// Nor are there any unless the level [has volumes](Nav::has_volumes): go by the sector then.
+    /// Nor are there any unless the level [has volumes](Nav::has_volumes), and there may be none
+    /// [beside clutter](Nav::clutter_tolerance): go by the sector then.
     pub fn volumes(&self) -> &[VolumeId] {
         &self.volumes
     }
@@ -95,7 +97,7 @@ impl Nav {
             return Location::default();
         };
         let mut location = locate_in_level(&tract.level, stance, point);
-        if location.volumes.is_empty() || data.is_masked(stance, point) {
+        if location == Location::default() || data.is_masked(stance, point) {
             return Location::default();
         }
         location.volumes.iter_mut().for_each(|id| id.0 += tract.volumes.start);
@@ -118,7 +120,31 @@ fn locate_in_level(data: &Data, stance: Stance, point: Vec3) -> Location {
     }
     let mut location = Location { volumes: SmallVec::from_buf(room), sector: None };
     with_simd!(data.index.instructions, simd => locate_by_sieve(data, simd, stance, point, &mut location));
+    if location.volumes.is_empty() && location.sector.is_some() && data.scene.soup().is_some() {
+        location.volumes = volumes_over(data, stance, point);
+    }
     location
+}
+
+/// The ground volumes of a position on a mesh's floor, where a slope or a stair holds the hull higher.
+#[cold]
+fn volumes_over(data: &Data, stance: Stance, point: Vec3) -> SmallVec<[VolumeId; INLINE]> {
+    let (mut found, plan) = (SmallVec::new(), point.truncate());
+    let column = Aabb { min: point, max: point + Vec3::Z * data.index.hover };
+    data.volumes_touching(stance, &column, |id| {
+        let (volume, bounds) = data.volumes.get(id);
+        let planes = bounds.iter().map(|bound| Vec4::from(bound.equation));
+        let floor = planes.clone().next().filter(|_| volume.kind() == Some(VolumeKind::Ground));
+        let rest = floor.map(|floor| plan.extend((floor.w - floor.xy().dot(plan)) / floor.z));
+        let holds =
+            |rest: Vec3| planes.clone().all(|plane| plane.dot(rest.extend(-1.0)) <= TOLERANCE);
+        found.extend(
+            rest.filter(|&rest| (point.z..=column.max.z).contains(&rest.z) && holds(rest))
+                .map(|_| VolumeId(id)),
+        );
+    });
+    found.sort_unstable();
+    found
 }
 
 /// The number of volumes, which it lists, and the sector, if `point` is plainly free and on one.
@@ -171,10 +197,10 @@ fn locate_by_sieve<S: Simd>(
         inside = select_unpredictable(sides.beyond == 0, id, inside);
     }
     volumes.truncate(count);
-    if count == 0 {
+    let footing = data.footing_by_sieve(simd, point, Data::too_low_for(stance));
+    if count == 0 && footing.is_none() {
         return;
     }
-    let footing = data.footing_by_sieve(simd, point, Data::too_low_for(stance));
     let is_on_floor = footing.is_some_and(|footing| footing.height <= point.z);
     let is_free = inside != NONE && (is_on_floor || is_over_bumps(data, inside, point));
     if is_free || !data.is_buried(stance, point) {

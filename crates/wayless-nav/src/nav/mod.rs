@@ -2,17 +2,21 @@
 
 mod changes;
 mod chunk;
+mod corridor;
 mod counted;
 mod drawing;
+mod exits;
 mod extras;
 mod file;
 mod hulls;
 mod local;
 mod locate;
 mod nearest;
+mod outline;
 mod overlap;
 mod path;
 mod ray;
+
 mod sector;
 mod source;
 mod traversal;
@@ -30,12 +34,15 @@ pub use changes::{AreaId, Change, CustomId, ObjectId, ObstacleId};
 pub(crate) use changes::{Carrier, Changes, Footprint, Gangway, Ride, enters};
 pub(crate) use chunk::Label;
 pub use chunk::{Chunk, ChunkError};
+pub use corridor::{Corridor, Passage};
 pub use drawing::Drawing;
-pub use local::{Fan, Probe, Standpoint, Stop, Wall};
+pub use exits::Opening;
+pub use local::{Fan, Probe, Room, Standpoint, Stop, Wall};
 pub use locate::Location;
 pub use overlap::Overlap;
 pub(crate) use path::Path;
 pub use ray::RayHit;
+
 pub use sector::{Link, LinkId, Sector, SectorId};
 pub(crate) use source::{Latest, Source};
 pub use traversal::Traversal;

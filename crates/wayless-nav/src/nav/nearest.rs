@@ -31,7 +31,7 @@ impl Nav {
                 return;
             }
             let spot = data.floor.nearest_spot(index, point.xy().as_dvec2());
-            let footing = data.footing_at(data.clear_of_walls(spot, barred));
+            let footing = data.footing_at(data.clear_of_edges(spot, barred));
             let distance = footing.position().distance(point);
             if distance <= *least && is_on_the_side_of(data, footing, surfaced) {
                 (best, *least) = (Some(footing), distance);

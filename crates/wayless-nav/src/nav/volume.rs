@@ -37,6 +37,12 @@ impl Nav {
         Counted::new(runs.flatten().map(|id| Volume { nav: self, id }), Some(count))
     }
 
+    /// Free space this near clutter may be in no volume. Clutter is curves, terrain and props, and on
+    /// a mesh also the floor's outline. On a game's map the floor itself is always covered.
+    pub fn clutter_tolerance(&self) -> f64 {
+        f64::from(self.data.header.leeway.0) / self.data.header.frame.scale()
+    }
+
     /// The volume that `id` names.
     pub fn volume(&self, VolumeId(id): VolumeId) -> Option<Volume<'_>> {
         self.data.holder_of_volume(id).map(|_| Volume { nav: self, id })
@@ -107,7 +113,7 @@ impl<'a> Volume<'a> {
         pieces.iter().map(faces).collect()
     }
 
-    fn masks(&self) -> impl Iterator<Item = &'a [Plane]> {
+    pub(super) fn masks(&self) -> impl Iterator<Item = &'a [Plane]> {
         let overlays = self.nav.data.overlay.iter();
         let near = overlays.flat_map(|overlay| overlay.cutters.touching(self.data().extent));
         near.filter(|(_, it)| it.effect.is_solid()).map(|(_, cutter)| cutter.planes(self.stance()))

@@ -48,7 +48,7 @@ impl Workshop {
         let due = self.patchwork.overlay_mut().cutters.take_unproven();
         let (data, mut found) = (self.data(), Vec::<Traversal>::new());
         let mut stage = Stage::new(data);
-        let leaper = Leaper { data, physics: stage.physics };
+        let leaper = Leaper::new(data, stage.physics);
         let (reach, spacing) = (REACHES[3].on(data), RIM_SPACING.on(data));
         let is_near = |a: Vec3, b: Site| {
             a.distance(b.position) < spacing && (a.z - b.position.z).abs() < SHIN
@@ -98,7 +98,7 @@ impl Workshop {
 /// The safe floor of each height in front of a rim.
 fn landings(leaper: &Leaper, rim: &Rim, reaches: &[Widths]) -> Vec<Site> {
     let (data, mut sites) = (leaper.data, Vec::<Site>::new());
-    let height = leaper.physics.ledge_height(Stance::Crouched);
+    let height = leaper.ledge_height(Stance::Crouched);
     for reach in reaches {
         let below =
             |up: f32| data.site_below(rim.out(reach.on(data)) + Vec3::Z * up, Area::empty());

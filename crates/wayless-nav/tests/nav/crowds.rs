@@ -106,7 +106,7 @@ fn nobody_is_pushed_off_a_ledge_or_into_lava() {
 #[test]
 fn agents_on_different_floors_ignore_each_other() {
     for pose in POSES {
-        let mut throng = Throng::new(hall(pose).slab([-320.0, 320.0], WIDE, 74.0));
+        let mut throng = Throng::unvaried(hall(pose).slab([-320.0, 320.0], WIDE, 74.0));
         let ids = [throng.send(WEST, EAST), throng.send([200.0, 0.0, 74.0], [-200.0, 0.0, 74.0])];
         throng.finish_watching(ALONE + TICK, |throng| {
             ids.iter().for_each(|&id| assert_near(throng.feet(id).y, 0.0, 0.01));
@@ -170,7 +170,7 @@ fn a_crowd_leaves_a_crate_that_is_dropped_on_it_by_its_own_side_of_a_wall() {
 #[test]
 fn only_the_agent_whose_route_a_crate_lies_on_plans_again() {
     for pose in POSES {
-        let mut throng = Throng::new(hall(pose));
+        let mut throng = Throng::unvaried(hall(pose));
         let ends = [90.0, -90.0].map(|y| [[-280.0, y, 0.0], [280.0, y, 0.0]]);
         let ids = ends.map(|[from, to]| throng.send(from, to));
         throng.run(0.2);

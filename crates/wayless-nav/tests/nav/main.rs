@@ -3,7 +3,9 @@
 mod advice;
 mod agents;
 mod changes;
+
 mod contracts;
+mod corridors;
 mod crowds;
 mod file;
 mod harm;
@@ -25,3 +27,4 @@ mod tactics;
 mod throng;
 mod trips;
 mod upheaval;
+mod variety;

@@ -52,7 +52,7 @@ fn an_agent_stops_at_its_stopping_distance() {
 #[test]
 fn the_lower_priority_gives_way() {
     for proud in [0, 1] {
-        let mut throng = Throng::new(hall(PLAIN));
+        let mut throng = Throng::unvaried(hall(PLAIN));
         let ids = [throng.send(WEST, EAST), throng.send(EAST, WEST)];
         throng.adjust(ids[proud], |it| it.priority = 1);
         throng.finish_watching(2.0, |throng| assert_near(throng.feet(ids[proud]).y, 0.0, 2.0));
@@ -61,7 +61,7 @@ fn the_lower_priority_gives_way() {
 
 #[test]
 fn agents_walk_through_the_groups_that_they_do_not_avoid() {
-    let mut throng = Throng::new(hall(PLAIN));
+    let mut throng = Throng::unvaried(hall(PLAIN));
     let ids = [throng.send(WEST, EAST), throng.send(EAST, WEST)];
     throng.adjust(ids[0], |it| (it.groups, it.avoids) = (1, 1));
     throng.adjust(ids[1], |it| (it.groups, it.avoids) = (2, 2));
@@ -88,10 +88,15 @@ fn round_agents_stand_nearer_on_a_diagonal_than_boxes() {
 
 #[test]
 fn five_who_chase_a_sixth_keep_up_and_do_not_jitter() {
-    for is_round in [true, false] {
+    // Five hulls in single file are 150 long.
+    let kinds = [(None, 130.0), (Some(0), 150.0)];
+    for (is_round, (variety, most)) in
+        [true, false].into_iter().flat_map(|it| kinds.map(|kind| (it, kind)))
+    {
         let mut scene = Scene::new(PLAIN).room([-500.0, 500.0], [-500.0, 500.0], 128.0);
         scene.profile.round = is_round;
         let mut throng = Throng::new(scene);
+        throng.crowd.set_variety(variety);
         let quarry = throng.add([200.0, 0.0, 0.0]);
         throng.crowd.set_speed(quarry, 160.0).unwrap();
         let hunters = [0.0, 1.0, 2.0, 3.0, 4.0].map(|it| throng.add([-300.0, 60.0 * it, 0.0]));
@@ -105,7 +110,7 @@ fn five_who_chase_a_sixth_keep_up_and_do_not_jitter() {
             hunters.iter().for_each(|&id| throng.crowd.go_to(id, goal).unwrap());
             throng.tick();
             let lags = hunters.map(|id| throng.member(id).position.distance(goal));
-            assert!(tick < 150 || lags.iter().all(|&lag| lag < 130.0), "{tick}: {lags:.0?}");
+            assert!(tick < 150 || lags.iter().all(|&lag| lag < most), "{tick}: {lags:.0?}");
         }
     }
 }
@@ -114,7 +119,7 @@ fn five_who_chase_a_sixth_keep_up_and_do_not_jitter() {
 fn an_agent_tells_its_leg_its_next_corner_and_what_is_left() {
     let scene = door_in_the_north(TURNED);
     let (from, to) = ([-200.0, 100.0, 0.0], [200.0, 100.0, 0.0]);
-    let mut throng = Throng::new(scene.clone());
+    let mut throng = Throng::unvaried(scene.clone());
     let (route, id) = (throng.built.route(from, to).unwrap(), throng.send(from, to));
     throng.crowd.update(&throng.world, 1e-6);
     let member = throng.member(id);

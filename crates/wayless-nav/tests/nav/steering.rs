@@ -1,6 +1,6 @@
 //! What a real game does to an agent: coarse keys, and other players.
 
-use wayless_nav::{Command, DVec3, Pawn, Progress};
+use wayless_nav::{Command, DVec3, Filter, Pawn, Progress};
 use wayless_scenes::*;
 
 /// Each tick's command on the way, in a game whose keys have 127 strengths. It must arrive.
@@ -92,4 +92,22 @@ fn a_swimmer_who_meets_a_lintel_dives_under_it() {
     runner.pawn.knock(&built.nav, [0.0, 0.0, 200.0]);
     let progress = runner.run(&built.nav, 3.0);
     assert_eq!(progress, Progress::Arrived, "at {}", runner.position(&built.nav));
+}
+
+#[test]
+fn it_brakes_for_the_corner_of_a_narrow_ledge_round_a_tower() {
+    let scene = Scene::new(PLAIN).slab([0.0, 300.0], [0.0, 600.0], 0.0).slab(
+        [-300.0, 0.0],
+        [137.0, 300.0],
+        0.0,
+    );
+    let built = scene.block([10.0, 8.0, 0.0], [290.0, 590.0, 200.0]).build();
+    for nth in (0..60).map(f64::from) {
+        let trip = built.travel(
+            [-290.0 + 1.7 * nth, 150.0 + 2.0 * nth, 0.0],
+            [280.0, -10.0, 0.0],
+            &Filter::default(),
+        );
+        assert!(trip.path.iter().all(|&at| built.feet(at).z > -1.0));
+    }
 }

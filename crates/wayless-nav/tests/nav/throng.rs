@@ -19,6 +19,13 @@ impl Throng {
         Self { crowd: Crowd::new(&world), built, world }
     }
 
+    /// For a test that knows just where its agents go.
+    pub(crate) fn unvaried(scene: Scene) -> Self {
+        let mut throng = Self::new(scene);
+        throng.crowd.set_variety(None);
+        throng
+    }
+
     /// The same level with nobody in it.
     pub(crate) fn emptied(self) -> Self {
         Self { crowd: Crowd::new(&self.world), ..self }

@@ -2,6 +2,7 @@
 
 mod across;
 pub(crate) mod change;
+pub(crate) mod clutter;
 pub(crate) mod leaves;
 mod lengths;
 mod plot;

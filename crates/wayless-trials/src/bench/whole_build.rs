@@ -26,7 +26,16 @@ pub(super) struct Cost {
 
 /// The quickest of `repeats` builds.
 pub(super) fn measure(map: &Path, threads: usize, repeats: u32) -> Result<Cost> {
-    let costs = (0..repeats).map(|_| once(map, threads, &[])).collect::<Result<Vec<_>>>()?;
+    quickest(map, threads, repeats, &[])
+}
+
+/// The same on one thread, with jumps and volumes even for a mesh.
+pub(super) fn measure_whole(map: &Path, repeats: u32) -> Result<Cost> {
+    quickest(map, 1, repeats, &["--whole"])
+}
+
+fn quickest(map: &Path, threads: usize, repeats: u32, flags: &[&str]) -> Result<Cost> {
+    let costs = (0..repeats).map(|_| once(map, threads, flags)).collect::<Result<Vec<_>>>()?;
     costs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("no build was run")
 }
 
@@ -44,14 +53,14 @@ fn once(map: &Path, threads: usize, flags: &[&str]) -> Result<Cost> {
 }
 
 /// The child's part: from the map's file to a saved `.wnav`.
-pub(crate) fn report(map: &Path, threads: NonZeroUsize, across: bool) -> Result<()> {
+pub(crate) fn report(map: &Path, threads: NonZeroUsize, across: bool, whole: bool) -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
     let (began, mut times) = (Instant::now(), Vec::new());
     let level = wayless_import::read(map)?;
     let profile = Profile::built_in(level.profile_name())?;
     let on_stage = |_| times.push(Instant::now());
     let mut options = BuildOptions::default();
-    options.defers_tables = true;
+    (options.defers_tables, options.jumps, options.volumes) = (true, whole, whole);
     let nav = wayless_build::build_with(&level, &profile, &options, on_stage)?;
     times.push(Instant::now());
     drop(level);

@@ -12,7 +12,7 @@ const PLOT: i32 = 8;
 /// The length and the height of each scale of hill.
 const OCTAVES: [(f64, f64); 3] = [(128.0, 24.0), (40.0, 5.0), (10.0, 0.5)];
 
-pub(super) fn hills(count: usize, rng: &mut Rng) -> Soup {
+pub(super) fn hills(count: usize, has_props: bool, rng: &mut Rng) -> Soup {
     let (mut soup, ground) = (Soup::default(), Ground { seed: rng.u64(..) });
     // Each ring of plots keeps the level square.
     let ring = |far: i32| (0..far).flat_map(move |at| [(far, at), (at, far)]).chain([(far, far)]);
@@ -23,7 +23,9 @@ pub(super) fn hills(count: usize, rng: &mut Rng) -> Soup {
             soup.quad(corners.map(|corner| ground.at((cell + corner).as_dvec2() * CELL)));
         }
         let offset = dvec2(between(rng, 4.0, 12.0), between(rng, 4.0, 12.0));
-        prop(&mut soup, ground.at(first.as_dvec2() * CELL + offset), rng);
+        if has_props {
+            prop(&mut soup, ground.at(first.as_dvec2() * CELL + offset), rng);
+        }
         if soup.triangles.len() >= count {
             break;
         }

@@ -1,7 +1,7 @@
 //! `locate` agrees with the referee on where the hull fits.
 
 use anyhow::Result;
-use glam::DVec3;
+use glam::{DVec3, IVec3};
 use wayless_trials::referee::{Samples, Sweep};
 
 use super::Trial;
@@ -39,11 +39,34 @@ pub(super) fn check(
     record("floor positions in a volume", in_volumes, target.standing);
     let on_sectors = free(trial, &samples.standing, target, on_sector)?;
     record("floor positions in a sector", on_sectors, target.standing);
-    record("air positions in a volume", free(trial, &samples.air, target, in_volume)?, target.air);
+    let aloft = clear_of_clutter(trial, &samples.air, in_volume)?;
+    let mut in_air = free(trial, &aloft, target, in_volume)?;
+    in_air.left_out += samples.air.len() - aloft.len();
+    record("air positions in a volume", in_air, target.air);
     let mut walls = Tally::default();
     samples.wall.iter().for_each(|&at| walls.add(in_volume(at).then(|| spelt(at))));
     record("wall positions in no volume", walls, 1.0);
     Ok(())
+}
+
+/// `positions`, without those that are not found and have a solid within the tolerance for clutter.
+fn clear_of_clutter(
+    trial: &Trial,
+    positions: &[DVec3],
+    is_found: impl Fn(DVec3) -> bool,
+) -> Result<Vec<DVec3>> {
+    let (mut kept, lost): (Vec<_>, Vec<_>) = positions.iter().partition(|&&at| is_found(at));
+    let way = |nth: i32| (IVec3::new(nth % 3, nth / 3 % 3, nth / 9) - 1).as_dvec3().try_normalize();
+    let ways = Vec::from_iter((0..27).filter_map(way));
+    let reach = trial.nav.clutter_tolerance();
+    let around =
+        |&from: &DVec3| ways.iter().map(move |&way| Sweep { from, to: from + way * reach });
+    let traces = trial.referee.trace(&lost.iter().flat_map(around).collect::<Vec<_>>())?;
+    let answers = lost.into_iter().zip(traces.chunks(ways.len()));
+    kept.extend(
+        answers.filter(|(_, traces)| traces.iter().all(|it| it.is_clear())).map(|(at, _)| at),
+    );
+    Ok(kept)
 }
 
 fn free(

@@ -66,7 +66,7 @@ impl Collision {
     }
 
     #[inline]
-    pub(super) fn any(&self, bounds: &Aabb, mut test: impl FnMut(SolidId) -> bool) -> bool {
+    pub(crate) fn any(&self, bounds: &Aabb, mut test: impl FnMut(SolidId) -> bool) -> bool {
         self.any_own(bounds, |index| test(SolidId { chunk: OWN, index: index as u32 }))
             || !self.chunks.slots.is_empty()
                 && self.in_chunks(bounds, &mut test, &|chunk, test| chunk.any_own(bounds, test))
@@ -85,6 +85,23 @@ impl Collision {
                 && self.in_chunks(&bounds, &mut test, &|chunk, test| {
                     chunk.any_own_along(ends, skin, test)
                 })
+    }
+
+    #[inline]
+    pub(super) fn first_along(
+        &self,
+        ends @ [from, to]: [Vec3; 2],
+        skin: f32,
+        mut visit: impl FnMut(SolidId) -> f32,
+    ) {
+        self.first_own_along(ends, skin, |index| {
+            visit(SolidId { chunk: OWN, index: index as u32 })
+        });
+        if !self.chunks.slots.is_empty() {
+            let bounds = Aabb { min: from.min(to) - skin, max: from.max(to) + skin };
+            let search: &Search = &|chunk, test| chunk.any_own_along(ends, skin, test);
+            self.in_chunks(&bounds, &mut |solid| visit(solid) < 0.0, search);
+        }
     }
 
     #[inline(never)]

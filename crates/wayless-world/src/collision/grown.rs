@@ -2,29 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{DVec3, Vec2, Vec3, Vec4};
 use wayless_geom::Aabb;
 
+use super::slabs::{Cylinder, Slabs};
 use super::{Collision, Soup};
-use crate::{Frame, Hull};
-
-/// Normals of half of the sides of a prism of sixteen.
-const SIDES: [DVec2; 8] = {
-    let (near, far) = (0.923_879_532_511_286_7, 0.382_683_432_365_089_8);
-    let mid = std::f64::consts::FRAC_1_SQRT_2;
-    [
-        DVec2::X,
-        DVec2::Y,
-        DVec2::new(mid, mid),
-        DVec2::new(-mid, mid),
-        DVec2::new(near, far),
-        DVec2::new(-far, near),
-        DVec2::new(far, near),
-        DVec2::new(-near, far),
-    ]
-};
-/// How far such a prism's sides are from its axis, if its corners are at 1.
-const APOTHEM: f64 = 0.980_785_280_403_230_4;
 
 /// A soup, as a cylinder or a ray meets it.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,40 +16,21 @@ pub(super) struct Grown {
     pub(super) cylinder: Option<Cylinder>,
 }
 
-/// What a round hull adds to a triangle. It stays within the hull, and within 2% of its radius.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Cylinder {
-    radius: f64,
-    /// Its lowest and its highest.
-    heights: [f64; 2],
-}
-
 impl Cylinder {
-    pub(super) fn new(hull: Hull, standing: Hull, frame: &Frame) -> Self {
-        let heights = frame.growth(hull, standing).map(|it| wayless_geom::grid::position(it).z);
-        Self { radius: hull.radius * frame.scale() * APOTHEM, heights }
-    }
-
     fn reach(&self) -> Aabb {
-        let [min, max] = [(-self.radius, self.heights[0]), (self.radius, self.heights[1])]
-            .map(|(side, z)| DVec3::new(side, side, z).as_vec3());
-        Aabb { min, max }
-    }
-
-    /// The two planes with this unit normal that hold the grown triangle between them.
-    #[inline]
-    fn slab(&self, normal: DVec3, corners: &[DVec3; 3]) -> [Vec4; 2] {
-        let (wide, [low, high]) = (self.radius * normal.xy().length(), self.heights);
-        let (low, high) = (low * normal.z, high * normal.z);
-        slab(normal, corners, [wide - low.min(high), wide + low.max(high)])
+        let corner = |side: f32, z| Vec3::new(side, side, z);
+        Aabb {
+            min: corner(-self.radius, self.heights[0]),
+            max: corner(self.radius, self.heights[1]),
+        }
     }
 }
 
-/// Two opposite planes round `corners`, moved out by the margin behind and the one ahead.
+/// Two opposite planes round `corners`.
 #[inline]
-fn slab(normal: DVec3, corners: &[DVec3; 3], [behind, ahead]: [f64; 2]) -> [Vec4; 2] {
+fn slab(normal: DVec3, corners: &[DVec3; 3]) -> [Vec4; 2] {
     let [a, b, c] = corners.map(|corner| normal.dot(corner));
-    [normal.extend(a.max(b).max(c) + ahead), (-normal).extend(behind - a.min(b).min(c))]
+    [normal.extend(a.max(b).max(c)), (-normal).extend(-a.min(b).min(c))]
         .map(|plane| plane.as_vec4())
 }
 
@@ -88,12 +51,14 @@ impl Grown {
         self.cylinder.is_some() || !self.soup.is_clip(triangle)
     }
 
-    /// Whether `test` holds for any triangle whose grown box touches `bounds`.
+    /// Whether `test` holds for any triangle that may, once grown, touch `bounds`.
     #[inline]
     pub(super) fn any(&self, bounds: &Aabb, mut test: impl FnMut(usize) -> bool) -> bool {
         let reach = self.reach();
-        let bounds = Aabb { min: bounds.min - reach.max, max: bounds.max - reach.min };
-        self.soup.bvh().any_touching(&bounds, |it| self.counts(it) && test(it))
+        let (low, high) = (reach.max * Vec3::Z, reach.min * Vec3::Z);
+        let bounds = Aabb { min: bounds.min - low, max: bounds.max - high };
+        // The prism's corners stand out of the cylinder by 2%.
+        self.soup.bvh().any_beside(&bounds, 1.03 * reach.max.x, |it| self.counts(it) && test(it))
     }
 
     /// The same for those that may come within `margin` of a segment.
@@ -111,6 +76,24 @@ impl Grown {
             .any_along(from - shift, to - shift, margin, |it| self.counts(it) && test(it))
     }
 
+    /// Like [`Bvh::first_along`](wayless_geom::Bvh::first_along).
+    #[inline]
+    pub(super) fn first_along(
+        &self,
+        [from, to]: [Vec3; 2],
+        margin: f32,
+        mut visit: impl FnMut(usize) -> f32,
+    ) {
+        let (reach, mut limit) = (self.reach(), 1.0);
+        let (shift, margin) = (reach.centre(), (reach.max - reach.min) / 2.0 + margin);
+        self.soup.bvh().first_along([from - shift, to - shift], margin, |it| {
+            if self.counts(it) {
+                limit = visit(it);
+            }
+            limit
+        });
+    }
+
     /// A triangle's planes for a ray: its two sides, one at each edge, and its box.
     pub(super) fn sheet(&self, triangle: usize) -> [[f32; 4]; 11] {
         let corners @ [a, b, c] = self.soup.corners(triangle);
@@ -120,29 +103,14 @@ impl Grown {
             outward.extend(outward.dot(from)).as_vec4()
         };
         let side = normal.extend(normal.dot(a)).as_vec4();
-        let [[x, nx], [y, ny], [z, nz]] = DVec3::AXES.map(|axis| slab(axis, &corners, [0.0; 2]));
+        let [[x, nx], [y, ny], [z, nz]] = DVec3::AXES.map(|axis| slab(axis, &corners));
         [side, -side, edge(a, b), edge(b, c), edge(c, a), x, nx, y, ny, z, nz].map(Into::into)
     }
 
-    /// A triangle's planes for a cylinder, with those first that most often keep a point out.
+    /// A triangle for a cylinder.
     #[inline]
-    pub(super) fn planes(&self, triangle: usize, cylinder: Cylinder) -> impl Iterator<Item = Vec4> {
-        let corners @ [a, b, c] = self.soup.corners(triangle);
-        let edges = [b - a, c - b, a - c];
-        let normal = move |index: usize| match index {
-            0 => edges[0].cross(edges[1]).try_normalize(),
-            1 => Some(DVec3::Z),
-            2..5 => edges[index - 2].cross(DVec3::Z).try_normalize(),
-            5..13 => Some(SIDES[index - 5].extend(0.0)),
-            _ => {
-                // Where an edge that is neither level nor upright meets the cylinder's rims.
-                let edge = edges[(index - 13) / SIDES.len()];
-                let slopes = edge.z != 0.0 && edge.xy() != DVec2::ZERO;
-                slopes
-                    .then(|| edge.cross(SIDES[(index - 13) % SIDES.len()].extend(0.0)).normalize())
-            }
-        };
-        (0..13 + 3 * SIDES.len()).filter_map(normal).flat_map(move |it| cylinder.slab(it, &corners))
+    pub(super) fn slabs(&self, triangle: usize, cylinder: Cylinder) -> Slabs {
+        Slabs::new(self.soup.corners(triangle), cylinder)
     }
 
     /// The height of the hull's origin when its centre is on a triangle, or within `slack` of it.

@@ -1,9 +1,12 @@
 //! A point's straight move against convex solids, one at a time and in any order.
 
+use std::ops::ControlFlow;
+
 use glam::{Vec3, Vec4, Vec4Swizzles};
 use wayless_geom::Aabb;
 
 use super::sheet::{Crossing, Sheet};
+use super::slabs::{Four, Slabs};
 use super::{Contact, Trace, height_over};
 
 pub(crate) struct Sweep {
@@ -18,6 +21,8 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
+    /// More than floats lose across a large triangle.
+    const SHIELD: f32 = 1.0 / 128.0;
     #[inline]
     pub(crate) fn new(from: Vec3, to: Vec3, skin: f32) -> Self {
         let (met, fraction, normal) = (f32::INFINITY, 1.0, Vec3::ZERO);
@@ -43,6 +48,12 @@ impl Sweep {
     pub(crate) fn clears(&self, plane: Vec4) -> bool {
         let (start, end) = (height_over(plane, self.from), height_over(plane, self.to));
         start > 0.0 && end > 0.0 && (end >= self.skin || end >= start)
+    }
+
+    /// The share of the way beyond which no solid matters any more. It allows for rounding.
+    #[inline]
+    pub(crate) fn horizon(&self) -> f32 {
+        if self.started_solid { 0.0 } else { self.met * 1.001 + 1e-5 }
     }
 
     #[inline]
@@ -89,7 +100,7 @@ impl Sweep {
     }
 
     #[inline]
-    pub(super) fn clip_to_surface(&mut self, planes: impl Iterator<Item = Vec4>) -> Option<Vec4> {
+    fn clip_to_surface(&mut self, planes: impl Iterator<Item = Vec4>) -> Option<Vec4> {
         let (mut enter, mut leave, mut face) = (-1.0, 1.0_f32, None);
         for plane in planes {
             let (start, end) = (height_over(plane, self.from), height_over(plane, self.to));
@@ -107,6 +118,54 @@ impl Sweep {
             None => self.started_solid = true,
             Some((normal, stop)) if enter <= leave => self.meet(enter, stop.max(0.0), normal),
             Some(_) => {}
+        }
+        None
+    }
+
+    /// As [`Sweep::clip_to_surface`] does.
+    #[inline]
+    pub(super) fn clip_to_slabs(&mut self, slabs: &Slabs) -> Option<Vec4> {
+        let (from, to) = (slabs.relative(self.from), slabs.relative(self.to));
+        let (mut enter, mut leave, mut face) = (-1.0, 1.0_f32, None);
+        let cross = |four: &Four| {
+            let (starts, ends) = (four.heights(from), four.heights(to));
+            for (side, is_high) in [(1, true), (0, false)] {
+                let mut lanes =
+                    starts[side].max(ends[side]).cmpge(Vec4::ZERO).bitmask() & four.lanes();
+                while lanes != 0 {
+                    let lane = lanes.trailing_zeros() as usize % 4;
+                    lanes &= lanes - 1;
+                    let (start, end, normal) =
+                        (starts[side][lane], ends[side][lane], four.normal(lane, is_high));
+                    match [start, end].map(|height| is_outside(normal.extend(0.0), height)) {
+                        [true, true] => {
+                            return ControlFlow::Break(slabs.plane(four, lane, is_high));
+                        }
+                        [true, false] if start / (start - end) > enter => {
+                            (enter, face) = (start / (start - end), Some((normal, start - end)));
+                        }
+                        [false, true] => leave = leave.min(start / (start - end)),
+                        _ => {}
+                    }
+                }
+            }
+            if enter > leave.min(self.met) {
+                ControlFlow::Break(None)
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        if let ControlFlow::Break(shield) = slabs.each(cross) {
+            // It is rounded otherwise than the slab is, and must never be the nearer of the two.
+            let margin = Self::SHIELD + self.from.abs().max_element() * 8.0 * f32::EPSILON;
+            return shield.map(|plane| plane + Vec4::W * margin);
+        }
+        match face {
+            None => self.started_solid = true,
+            Some((normal, closing)) => {
+                let (normal, length) = normal.normalize_and_length();
+                self.meet(enter, (enter - self.skin * length / closing).max(0.0), normal);
+            }
         }
         None
     }

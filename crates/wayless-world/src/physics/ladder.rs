@@ -8,13 +8,11 @@ use crate::{SceneTrigger, TriggerKind};
 impl<'a> Tick<'_, 'a> {
     #[inline]
     pub(super) fn find_ladder(&mut self) -> Option<&'a SceneTrigger> {
-        let triggers = &self.physics.scene.triggers;
-        let found = self.world.triggers_near(self.player.position).find(|&index| {
-            matches!(triggers[index].kind, TriggerKind::Ladder)
-                && self.world.touched(index, self.player).is_some()
-        });
-        self.player.ladder = found.map(|index| index as u32);
-        found.map(|index| &triggers[index])
+        let near = self.world.triggers_near(self.player.position);
+        let mut touched = near.filter_map(|place| self.world.touched(place, self.player));
+        let found = touched.find(|(_, trigger)| matches!(trigger.kind, TriggerKind::Ladder));
+        self.player.ladder = found.map(|(index, _)| index);
+        found.map(|(_, ladder)| ladder)
     }
 
     pub(super) fn climb(&mut self, ladder: &SceneTrigger) {

@@ -1,8 +1,7 @@
 //! Remembers what is near a player, so that most ticks search no tree.
 
-use std::ops::Range;
-
 use glam::{Vec3, Vec3A, Vec4};
+use smallvec::SmallVec;
 use wayless_geom::Aabb;
 
 use crate::collision::Sweep;
@@ -10,6 +9,8 @@ use crate::{Collision, Scene, Trace};
 
 /// Where there are more solids than this, the tree is as quick as a list.
 const CAPACITY: usize = 48;
+/// The same for a soup, whose triangles are dear to test without their shields.
+const SOUP_CAPACITY: usize = 256;
 /// How far around a sweep a list reaches. It is more than a step.
 const MARGIN: f32 = 24.0;
 /// How far ahead a list reaches, in seconds at the player's velocity.
@@ -67,8 +68,9 @@ impl Bounds {
 pub(super) struct NearSolids {
     of: Option<u64>,
     within: Bounds,
-    /// With more than [`CAPACITY`], the list is of no use.
+    /// With more than its capacity, the list is of no use.
     solids: Vec<NearSolid>,
+    capacity: usize,
     /// The last sweep, with its skin. A tick begins with the one that ended the tick before.
     last: Option<([Vec3; 2], f32, Trace)>,
 }
@@ -108,7 +110,7 @@ impl NearSolids {
     #[inline]
     fn sweep(&mut self, collision: &Collision, swept: &Bounds, mut sweep: Sweep) -> Trace {
         let contact = collision.contact();
-        if self.solids.len() > CAPACITY {
+        if self.solids.len() > self.capacity {
             collision.each(&swept.aabb(), |solid| _ = collision.clip(solid, &mut sweep, contact));
             return sweep.finish();
         }
@@ -125,13 +127,13 @@ impl NearSolids {
     fn gather(&mut self, collision: &Collision, within: Bounds) {
         (self.of, self.within, self.last) = (Some(collision.stamp()), within, None);
         self.solids.clear();
-        self.solids.reserve(CAPACITY + 1);
-        collision.each(&within.aabb(), |index| {
-            if self.solids.len() <= CAPACITY {
-                let Aabb { min, max } = collision.bounds_of(index);
-                let bounds = Bounds { min: min.into(), max: max.into() };
-                self.solids.push(NearSolid { bounds, index, shield: Vec4::ZERO });
-            }
+        self.capacity = if collision.soup().is_some() { SOUP_CAPACITY } else { CAPACITY };
+        self.solids.reserve(self.capacity + 1);
+        collision.any(&within.aabb(), |index| {
+            let Aabb { min, max } = collision.bounds_of(index);
+            let bounds = Bounds { min: min.into(), max: max.into() };
+            self.solids.push(NearSolid { bounds, index, shield: Vec4::ZERO });
+            self.solids.len() > self.capacity
         });
     }
 }
@@ -141,8 +143,8 @@ impl NearSolids {
 pub(super) struct NearRegions {
     of: Option<(u64, usize)>,
     within: Bounds,
-    /// From the first trigger that does to the last.
-    pub(super) triggers: Range<usize>,
+    /// In order.
+    pub(super) triggers: SmallVec<[u32; 16]>,
     pub(super) has_liquid: bool,
 }
 
@@ -160,9 +162,9 @@ impl NearRegions {
     #[inline(never)]
     fn gather(&mut self, scene: &Scene, within: Bounds) {
         let aabb = within.aabb();
-        let is_near = |trigger: &crate::SceneTrigger| trigger.body.bounds().touches(&aabb);
-        let end = scene.triggers.iter().rposition(is_near).map_or(0, |last| last + 1);
-        self.triggers = scene.triggers[..end].iter().position(is_near).unwrap_or(0)..end;
+        self.triggers.clear();
+        scene.trigger_tree().touching(&aabb, |trigger| self.triggers.push(trigger as u32));
+        self.triggers.sort_unstable();
         self.has_liquid = scene.liquids.iter().any(|liquid| liquid.touches(&aabb));
         (self.of, self.within) = (Some(identity(scene)), within);
     }

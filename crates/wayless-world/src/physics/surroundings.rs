@@ -82,19 +82,20 @@ impl<'t, 'a> Surroundings<'t, 'a> {
         if near.has_liquid { self.scene.liquid_at(point) } else { None }
     }
 
-    /// The indices of all the triggers that may hold `position`, and of some others.
+    /// Lists all the triggers that may hold `position`, and some others, and gives their places in the list.
     #[inline]
     pub(crate) fn triggers_near(&mut self, position: Vec3) -> Range<usize> {
-        self.scratch.regions.at(self.scene, position).triggers.clone()
+        0..self.scratch.regions.at(self.scene, position).triggers.len()
     }
 
-    /// The trigger with this index, if `player` sets it off.
+    /// The trigger at this place in that list and its index, if `player` sets it off.
     #[inline]
-    pub(crate) fn touched(&self, index: usize, player: &Player) -> Option<&'a SceneTrigger> {
-        let trigger = &self.scene.triggers[index];
+    pub(crate) fn touched(&self, place: usize, player: &Player) -> Option<(u32, &'a SceneTrigger)> {
+        let index = self.scratch.regions.triggers[place];
+        let trigger = &self.scene.triggers[index as usize];
         let acts = trigger.acts_on(player.position, player.stance, player.team);
-        (acts && self.fittings.off.get(index).map_or(trigger.starts_on(), |off| !off))
-            .then_some(trigger)
+        (acts && self.fittings.off.get(index as usize).map_or(trigger.starts_on(), |off| !off))
+            .then_some((index, trigger))
     }
 
     #[inline]

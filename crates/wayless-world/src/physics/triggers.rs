@@ -11,20 +11,17 @@ impl Tick<'_, '_> {
     pub(super) fn touch_triggers(&mut self) {
         let wind = std::mem::take(&mut self.player.wind);
         self.finish_delay();
-        for index in self.world.triggers_near(self.player.position) {
+        for place in self.world.triggers_near(self.player.position) {
             if self.events.teleported.is_some() {
                 return;
             }
-            match self.world.touched(index, self.player) {
-                None
-                | Some(SceneTrigger {
-                    kind: TriggerKind::Ladder | TriggerKind::Switch | TriggerKind::BotClip,
-                    ..
-                }) => {}
-                Some(trigger) if trigger.delay > 0.0 => {
-                    self.player.delayed.get_or_insert((index as u32, trigger.delay as f32));
+            let Some((index, trigger)) = self.world.touched(place, self.player) else { continue };
+            match trigger.kind {
+                TriggerKind::Ladder | TriggerKind::Switch | TriggerKind::BotClip => {}
+                _ if trigger.delay > 0.0 => {
+                    self.player.delayed.get_or_insert((index, trigger.delay as f32));
                 }
-                Some(trigger) => self.undergo(index as u32, trigger),
+                _ => self.undergo(index, trigger),
             }
         }
         if self.player.wind == Vec3::ZERO && self.events.teleported.is_none() {

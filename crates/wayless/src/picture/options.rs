@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::DVec3;
 
-use crate::{Ending, Report, Route, Stance, VolumeId};
+use crate::{Corridor, Ending, Report, Route, Stance, VolumeId};
 
 /// How many pixels a picture may have along each side.
 pub const SIDES: RangeInclusive<u32> = 64..=8192;
@@ -31,6 +31,10 @@ pub struct Options {
     pub volumes: Vec<VolumeId>,
     /// Routes to draw over all else.
     pub routes: Vec<Route>,
+    /// Routes to draw thinly, so that many can be told apart.
+    pub varied: Vec<Route>,
+    /// Corridors to draw on the floor.
+    pub corridors: Vec<Corridor>,
     /// A start and a goal that no route joins. The last of the routes, if partial, gets nearest.
     pub missed: Option<[DVec3; 2]>,
     /// Simulated trips: how each ended, and its path.
@@ -51,6 +55,8 @@ impl Default for Options {
             stance: Stance::Standing,
             volumes: Vec::new(),
             routes: Vec::new(),
+            varied: Vec::new(),
+            corridors: Vec::new(),
             missed: None,
             trips: Vec::new(),
             report: None,

@@ -14,7 +14,12 @@ pub(super) fn paint(drawing: &Drawing, camera: &Camera, pixmap: &mut Pixmap) {
     let project = |position| camera.project(position).xy().as_vec2() / camera.point;
     let to_pixels = Transform::from_scale(camera.point, camera.point);
     let rim = |pen: Pen| Pen { colour: palette::BACKGROUND, width: pen.width + RIM };
-    let rims = drawing.trails.iter().map(|line| (line.ends, rim(line.pen)));
+    // Hairlines come in bundles, which their rims would blacken.
+    let rims = drawing
+        .trails
+        .iter()
+        .filter(|line| line.pen.width > 1.0)
+        .map(|line| (line.ends, rim(line.pen)));
     for (ends, pen) in rims.chain(drawing.trails.iter().map(|line| (line.ends, line.pen))) {
         if let Some(path) = polygon(&ends.map(|end| project(end).into())) {
             stroke(pixmap, &path, pen, to_pixels);

@@ -74,3 +74,22 @@ fn an_object_that_turns_has_no_floor_beyond_its_round_corners() {
         assert_eq!(nav.locate([9.25, 9.25, 0.01]).sector().is_some(), has_corner);
     }
 }
+
+#[test]
+fn the_overlaps_of_a_large_level_are_estimated_unless_all_are_asked_for() {
+    let (desk, mut text) =
+        (Desk::new(), "v -40 0 -40\nv -40 0 40\nv 40 0 40\nv 40 0 -40\nf 1 2 3 4\n".to_owned());
+    for (x, z) in (0..81).map(|it| (it % 9 * 7 - 30 + it % 4, it / 9 * 7 - 30 + it % 5)) {
+        text += &format!("v {x} 0 {z}\nv {} 0 {z}\nv {x} 3 {z}\nf -3 -2 -1\n", x + 1);
+    }
+    desk.write("posts.obj", text);
+    let built = desk.json("build posts.obj --volumes");
+    let counted = desk.json("info posts.wnav --count-overlaps");
+    assert_eq!(
+        [&built, &counted].map(|it| it["overlaps_are_exact"].as_bool()),
+        [Some(false), Some(true)]
+    );
+    assert_eq!(counted["overlaps"], Nav::load(desk.path("posts.wnav")).unwrap().overlaps().count());
+    let [guess, count] = [built, counted].map(|it| it["overlaps"].as_f64().unwrap());
+    assert!((0.7..1.4).contains(&(guess / count)), "{guess} for {count}");
+}

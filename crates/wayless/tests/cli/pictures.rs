@@ -26,6 +26,8 @@ fn each_option_changes_the_picture() {
         "--below 100",
         "--region -10,-10,600,400",
         "--from spawn:0 --to spawn:1",
+        "--from spawn:0 --to spawn:1 --corridor",
+        "--from spawn:0 --to spawn:1 --varied 5",
         "--layers sectors",
         "--layers links",
         "--layers sectors,ground",

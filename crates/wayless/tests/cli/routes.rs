@@ -88,3 +88,24 @@ fn info_counts_traversals_by_kind() {
     assert!(info["traversals"]["jump"].as_u64() > Some(0));
     assert!(info["traversals"]["teleport"].is_null());
 }
+
+#[test]
+fn json_has_the_corridor_and_each_line_of_a_varied_batch_its_own_seed() {
+    let desk = Desk::new();
+    let walk = "route demo.wnav --from spawn:0 --to spawn:1 --walk-only";
+    let (usual, varied) = (desk.json(walk), desk.json(&format!("{walk} --vary 8")));
+    let corridor = usual["corridor"].as_array().unwrap();
+    let (last, others) = corridor.split_last().unwrap();
+    assert!(
+        others.len() > 2 && others.iter().all(|it| it["overlap"].as_array().unwrap().len() > 2)
+    );
+    let legs = usual["legs"].as_array().unwrap();
+    let [from, to] = [&legs[0]["from"], &legs[legs.len() - 1]["to"]].map(point);
+    assert!(point(&last["to"]).distance(to) < 1.0 && usual["legs"] != varied["legs"]);
+
+    let line = format!("{} {} {} {} {} {}\n", from.x, from.y, from.z, to.x, to.y, to.z);
+    desk.write("pairs.txt", line.repeat(2));
+    let batch = desk.run("route demo.wnav --batch pairs.txt --vary 7 --json --corridor").exits(0);
+    let lines: Vec<_> = batch.output.lines().collect();
+    assert!(lines[0] != lines[1] && lines.iter().all(|line| line.contains("corridor")));
+}

@@ -134,7 +134,7 @@ fn starts(survey: &Survey, ridden: Mover, deck: Vec3, stops: &[Vec3]) -> Vec<Sta
 /// Rides between any two stops, or from a stop and back again if that touches `place`.
 pub(super) fn rides(survey: &Survey, ridden: Mover, place: Option<u32>) -> Vec<Vec<Traversal>> {
     let mover = &survey.scene.movers[ridden.index as usize];
-    let (stops, height) = (stops(mover), survey.physics.ledge_height(Stance::Standing));
+    let (stops, height) = (stops(mover), survey.plain.ledge_height(Stance::Standing));
     let near =
         place.map(|place| survey.place_boxes[place as usize].centre() - mover.start_offset());
     let is_upright = stops.iter().all(|stop| stop.xy() == stops[0].xy());

@@ -61,7 +61,7 @@ pub(in crate::traversals) fn hops(survey: &Survey, found: &[Traversal]) -> Vec<P
             continue;
         }
         let (height, mut ends) =
-            (survey.physics.ledge_height(Stance::Standing), Vec::<(Site, usize)>::new());
+            (survey.plain.ledge_height(Stance::Standing), Vec::<(Site, usize)>::new());
         for (stone, (deck, open)) in row.iter().filter_map(|&it| Some((it, decks[it].as_ref()?))) {
             let docks = open
                 .iter()

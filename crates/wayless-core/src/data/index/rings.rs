@@ -48,13 +48,7 @@ impl Rings {
 
     /// Whether `point` is inside `sector`, which has `links`, beyond doubt.
     #[inline(always)]
-    pub(crate) fn surely_holds<S: Simd>(
-        &self,
-        simd: S,
-        sector: u32,
-        links: Run,
-        point: Vec2,
-    ) -> bool {
+    pub fn surely_holds<S: Simd>(&self, simd: S, sector: u32, links: Run, point: Vec2) -> bool {
         let (mut arc, mut first) = (&self.firsts[sector as usize], links.start);
         loop {
             let doubtful = arc.doubtful(simd, 0, point) | arc.doubtful(simd, LINKS - LANES, point);

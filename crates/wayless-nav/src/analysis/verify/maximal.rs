@@ -43,6 +43,19 @@ fn is_horizon(subject: &Subject, face: &Polygon) -> bool {
 }
 
 fn is_held(subject: &Subject, piece: &Piece, index: usize) -> bool {
+    // A round hull's volumes end at simple hulls round the triangles.
+    let slack = subject.data.scene.soup().map_or(0.0, |_| subject.data.header.leeway.0 / 2.0);
+    let takes_in_solid = || {
+        let mut planes = piece.grown(slack.into());
+        planes[index] = piece.planes[index].advanced(ADVANCE + f64::from(slack));
+        planes[0] = if piece.is_ground() { piece.planes[0] } else { planes[0] };
+        let mut gain = piece.over_bumps(&planes);
+        gain.clip(piece.planes[index].reversed());
+        subject.solid_in(&gain).is_some()
+    };
+    if slack > 0.0 && takes_in_solid() {
+        return true;
+    }
     let gain = |inset: f64| {
         let mut planes = piece.grown(-inset);
         planes[index] = piece.planes[index].advanced(ADVANCE);

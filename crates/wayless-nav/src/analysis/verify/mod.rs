@@ -1,7 +1,7 @@
 //! Verifies the volumes' contracts from a [`Nav`] alone, sharing no code with the builder.
 
 mod covering;
-mod dice;
+
 mod footprint;
 mod maximal;
 mod overlapping;

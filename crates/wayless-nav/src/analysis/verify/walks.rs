@@ -2,9 +2,9 @@
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use wayless_core::data::{CLEARANCE, TOLERANCE};
+use wayless_core::dice::Dice;
 use wayless_world::{LiquidKind, TriggerKind};
 
-use super::dice::Dice;
 use super::subject::{Piece, Subject};
 use super::{Outcome, footprint};
 use crate::Area;

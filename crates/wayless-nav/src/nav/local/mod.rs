@@ -4,6 +4,7 @@ mod around;
 mod fan;
 mod probe;
 mod random;
+mod room;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use wayless_core::data::Data;
@@ -14,6 +15,7 @@ pub use around::Wall;
 pub use fan::Fan;
 pub use probe::{Probe, Stop};
 pub(crate) use random::Lottery;
+pub use room::Room;
 
 use crate::{Area, Nav, SectorId, Vector};
 

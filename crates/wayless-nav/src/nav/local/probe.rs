@@ -90,7 +90,14 @@ impl Standpoint<'_> {
                 sector = data.floor.walk(start, point, |_, _| true).sector;
             }
         }
-        let end = data.footing_at_in(simd, Spot { sector, point });
+        let (mut spot, links) = (Spot { sector, point }, data.floor.sectors[sector as usize].links);
+        // A walk that ends on the very edge may, in an engine's floats, end beyond it.
+        if stop == Stop::None
+            && !data.index.rings.surely_holds(simd, sector, links, point.as_vec2())
+        {
+            spot = data.clear_of_edges(spot, self.barred);
+        }
+        let end = data.footing_at_in(simd, spot);
         Probe { end: self.nav.to_map(end.position(), self.stance), stop, normal }
     }
 }

@@ -60,7 +60,7 @@ impl Nav {
             let spot =
                 floor.nearest_spot(link.left, apex(floor, link).lerp(on_link, random().sqrt()));
             let footing =
-                self.data.footing_at(self.data.clear_of_walls(spot, Area::UNSAFE | Area::CROUCH));
+                self.data.footing_at(self.data.clear_of_edges(spot, Area::UNSAFE | Area::CROUCH));
             self.data.has_room(footing, Stance::Standing).then_some(footing)
         };
         (0..MAX_DRAWS)
@@ -94,7 +94,7 @@ impl Standpoint<'_> {
                 boxes.get(boxes.partition_point(|entry| entry.0 <= ticket))?;
             let point = min + (max - min) * DVec2::new(random(), random());
             let inside = data.floor.holds(sector, point);
-            let spot = inside.then(|| data.clear_of_walls(Spot { sector, point }, self.barred))?;
+            let spot = inside.then(|| data.clear_of_edges(Spot { sector, point }, self.barred))?;
             Some(data.footing_at(spot)).filter(|&footing| {
                 spot.point.distance(centre) <= radius && data.has_room(footing, self.stance)
             })

@@ -46,6 +46,9 @@ pub(crate) struct Limits {
     /// What a second counts as in water, crouch, door, bot-clip or an area of your own; inf forbids it
     #[arg(long, value_name = "AREA=FACTOR", value_delimiter = ',', value_parser = cost)]
     cost: Vec<(String, f64)>,
+    /// Takes a smooth line through the open, and maybe another way round: at most 15% slower
+    #[arg(long, value_name = "SEED")]
+    vary: Option<u64>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -64,7 +67,7 @@ impl Limits {
         let filter = self.with.iter().copied().fold(Filter::default(), Filter::with);
         let mut filter = self.without.iter().copied().fold(filter, Filter::without);
         filter.stance = self.stance.map(|stance| stance.of(nav.profile())).transpose()?;
-        filter.walk_only = self.walk_only;
+        (filter.walk_only, filter.variety) = (self.walk_only, self.vary);
         filter.max_damage = self.max_damage.unwrap_or(filter.max_damage);
         filter.health = self.health.unwrap_or(filter.health);
         filter.air = self.air.unwrap_or(filter.air);

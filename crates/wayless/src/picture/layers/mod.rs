@@ -70,6 +70,12 @@ pub(super) fn draw_extras(survey: &Survey, options: &Options, drawing: &mut Draw
     if let Some(report) = &options.report {
         findings::draw(survey, report, drawing);
     }
+    for corridor in &options.corridors {
+        route::draw_corridor(survey, corridor, drawing);
+    }
+    for route in &options.varied {
+        route::draw_varied(survey, route, drawing);
+    }
     for route in &options.routes {
         route::draw(survey, route, drawing);
     }

@@ -2,29 +2,55 @@
 
 use glam::DVec3;
 
-use super::traversals;
+use super::{traversals, volumes};
 use crate::picture::drawing::{Drawing, Pen, Symbol};
 use crate::picture::palette;
 use crate::picture::survey::Survey;
-use crate::{LegKind, Route, Stance};
+use crate::{Corridor, LegKind, Route, Stance};
 
 pub(super) fn draw(survey: &Survey, route: &Route, drawing: &mut Drawing) {
     let (Some(first), Some(last)) = (route.legs.first(), route.legs.last()) else { return };
-    for leg in &route.legs {
+    paths(survey, route)
+        .for_each(|path| drawing.trail(&path, Pen { colour: palette::ROUTE, width: 4.5 }));
+    drawing.explain(Symbol::Dash, palette::ROUTE, "route");
+    drawing.mark(survey.upright(first.from), Symbol::Ring, palette::ROUTE, "start");
+    if !route.is_partial {
+        drawing.mark(survey.upright(last.to), Symbol::Target, palette::ROUTE, "goal");
+    }
+}
+
+pub(super) fn draw_varied(survey: &Survey, route: &Route, drawing: &mut Drawing) {
+    let pen = Pen { colour: palette::TRIP.with_w(0.45), width: 1.0 };
+    paths(survey, route).for_each(|path| drawing.trail(&path, pen));
+    drawing.explain(Symbol::Dash, palette::TRIP, "varied route");
+}
+
+fn paths(survey: &Survey, route: &Route) -> impl Iterator<Item = Vec<DVec3>> {
+    route.legs.iter().map(|leg| {
         let upright = |points: &[DVec3]| points.iter().map(|&it| survey.upright(it)).collect();
-        let points = match leg.traversal.and_then(|id| survey.nav.traversal(id)) {
+        match leg.traversal.and_then(|id| survey.nav.traversal(id)) {
             Some(traversal) => until(traversals::path(survey, traversal), survey.upright(leg.to)),
             None if leg.kind == LegKind::Walk => {
                 upright(&along_the_floor(survey, leg.stance, [leg.from, leg.to]))
             }
             None => upright(&[leg.from, leg.to]),
-        };
-        drawing.trail(&points, Pen { colour: palette::ROUTE, width: 4.5 });
-    }
-    drawing.explain(Symbol::Dash, palette::ROUTE, "route");
-    drawing.mark(survey.upright(first.from), Symbol::Ring, palette::ROUTE, "start");
-    if !route.is_partial {
-        drawing.mark(survey.upright(last.to), Symbol::Target, palette::ROUTE, "goal");
+        }
+    })
+}
+
+pub(super) fn draw_corridor(survey: &Survey, corridor: &Corridor, drawing: &mut Drawing) {
+    let upright = |corners: &[DVec3]| corners.iter().map(|&it| survey.upright(it)).collect();
+    for passage in corridor.passages() {
+        drawing.explain(Symbol::Patch, palette::AIR, "corridor");
+        if !passage.floor.is_empty() {
+            volumes::pane(upright(&passage.floor), palette::AIR, [0.25, 0.9], drawing);
+            if !passage.overlap.is_empty() {
+                drawing.explain(Symbol::Patch, palette::OVERLAP, "overlap");
+                volumes::pane(upright(&passage.overlap), palette::OVERLAP, [0.5, 1.0], drawing);
+            }
+        } else if let Some(volume) = survey.nav.volume(passage.volume) {
+            volumes::draw_whole(survey, volume, palette::AIR, drawing);
+        }
     }
 }
 

@@ -6,12 +6,16 @@ use anyhow::Result;
 use clap::Args;
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
+use serde_json::json;
 use wayless::{DVec3, Nav, Volume};
 
 use super::Answer;
 use crate::position;
 use crate::source::Source;
 use crate::terminal::{self, printable};
+
+/// The overlaps of so many volumes are counted.
+const SAMPLE: usize = 128;
 
 /// Says what a file holds, and lists its places by name
 #[derive(Args)]
@@ -23,6 +27,9 @@ pub(crate) struct Arguments {
     /// Prints one JSON object
     #[arg(long)]
     json: bool,
+    /// Works out every overlap for its count, which is otherwise an estimate in a large level
+    #[arg(long, requires = "json")]
+    count_overlaps: bool,
     #[command(flatten)]
     source: Source,
 }
@@ -33,9 +40,8 @@ pub(super) struct Summary<'a> {
     sectors: usize,
     links: usize,
     volumes: usize,
-    /// No file lists them, so they are counted only if JSON is written.
-    #[serde(serialize_with = "count_overlaps")]
-    overlaps: &'a Nav,
+    #[serde(flatten)]
+    overlaps: Overlaps<'a>,
     traversals: BTreeMap<&'static str, usize>,
     has_jumps: bool,
     has_volumes: bool,
@@ -53,14 +59,29 @@ struct Place<'a> {
     name: String,
 }
 
-fn count_overlaps<S: Serializer>(nav: &&Nav, out: S) -> Result<S::Ok, S::Error> {
-    let later = |volume: Volume| volume.overlaps_with(|other| other.id() > volume.id()).len();
-    nav.volumes().par_bridge().map(later).sum::<usize>().serialize(out)
+/// No file lists them, and there can be millions. So they are counted only if JSON is written, and
+/// then only for a sample of the volumes unless all are asked for.
+struct Overlaps<'a> {
+    nav: &'a Nav,
+    sample: usize,
+}
+
+impl Serialize for Overlaps<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let later = |volume: Volume| volume.overlaps_with(|other| other.id() > volume.id()).len();
+        let stride = self.nav.volumes().len().div_ceil(self.sample).max(1);
+        let sample = self.nav.volumes().skip(stride / 2).step_by(stride);
+        let count = stride * sample.par_bridge().map(later).sum::<usize>();
+        json!({"overlaps": count, "overlaps_are_exact": stride == 1}).serialize(out)
+    }
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let nav = arguments.source.open()?;
-    let summary = Summary::new(&nav, nav.file_size());
+    let mut summary = Summary::new(&nav, nav.file_size());
+    if arguments.count_overlaps {
+        summary.overlaps.sample = usize::MAX;
+    }
     if arguments.json {
         terminal::print_json(&summary)?;
     } else {
@@ -76,7 +97,7 @@ impl<'a> Summary<'a> {
             sectors: nav.sectors().len(),
             links: nav.links().len(),
             volumes: nav.volumes().len(),
-            overlaps: nav,
+            overlaps: Overlaps { nav, sample: SAMPLE },
             traversals: traversals(nav),
             has_jumps: nav.has_jumps(),
             has_volumes: nav.has_volumes(),

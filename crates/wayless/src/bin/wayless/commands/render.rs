@@ -36,6 +36,12 @@ pub(crate) struct Arguments {
     /// Draws the route to here
     #[arg(long, value_name = "P", requires = "from", allow_hyphen_values = true)]
     to: Option<Position>,
+    /// Draws that route's corridor: its volumes, and the overlaps between them
+    #[arg(long, requires = "from")]
+    corridor: bool,
+    /// Also draws so many varied routes, with the seeds from 0 up
+    #[arg(long, value_name = "COUNT", requires = "from", value_parser = clap::value_parser!(u64).range(..=1000))]
+    varied: Option<u64>,
     /// Draws the trips that `simulate --record` kept
     #[arg(long, value_name = "FILE.json")]
     trips: Option<PathBuf>,
@@ -108,7 +114,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let destination = outputs.claim_repeatable(&arguments.output)?;
     let layers = || arguments.layers.iter().flat_map(|name| name.layers());
     let jumps = layers().any(|&layer| layer == Layer::Traversals);
-    let volumes = !arguments.volume.is_empty() || layers().any(|layer| layer.needs_volumes());
+    let volumes = arguments.corridor
+        || !arguments.volume.is_empty()
+        || layers().any(|layer| layer.needs_volumes());
     let nav = source.open_with(Extras { jumps, volumes })?;
     if jumps && !nav.has_jumps() {
         terminal::note(&format!("warning: {}: {NO_JUMPS}, which --jumps adds", source.name()));
@@ -125,7 +133,17 @@ fn draw(arguments: &Arguments, nav: &Nav) -> Result<(Vec<u8>, Answer)> {
     if let (Some(from), Some(to)) = (&arguments.from, &arguments.to) {
         let [from, to] = [from.in_map(nav)?, to.in_map(nav)?];
         match nav.route(from, to) {
-            Ok(route) => options.routes.push(route),
+            Ok(route) => {
+                options
+                    .corridors
+                    .extend(arguments.corridor.then(|| nav.corridor(&route)).transpose()?);
+                options.routes.push(route);
+                let (mut query, mut filter) = (nav.query(), Filter::default());
+                for seed in 0..arguments.varied.unwrap_or(0) {
+                    filter.variety = Some(seed);
+                    options.varied.push(query.route(from, to, &filter)?.clone());
+                }
+            }
             Err(error) => {
                 let why = no_route::why(nav, [from, to], &Filter::default(), error);
                 terminal::note(&format!("no route: {why}"));

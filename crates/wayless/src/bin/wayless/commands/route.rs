@@ -6,7 +6,9 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use clap::Args;
 use serde::Serialize;
-use wayless::{DVec3, Filter, Leg, Nav, Query, Route, RouteError, Stance, Target};
+use wayless::{
+    Corridor, DVec3, Filter, Leg, Nav, Passage, Query, Route, RouteError, Stance, Target,
+};
 
 use super::Answer;
 use crate::batch::{Batch, Question, Reporting};
@@ -55,6 +57,9 @@ pub(crate) struct Arguments {
     /// Routes through the air, for an agent that flies
     #[arg(long, conflicts_with_all = ["partial", "exact", "margin", "Limits"])]
     fly: bool,
+    /// Gives each route of a batch its corridor of volumes, as a single route has in JSON
+    #[arg(long, requires = "json")]
+    corridor: bool,
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
@@ -65,13 +70,14 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
     let batch = arguments.batch.as_deref().map(Batch::open).transpose()?;
-    let needs = Extras { volumes: arguments.fly, ..Extras::default() };
+    let needs = Extras { volumes: arguments.fly || arguments.corridor, ..Extras::default() };
     let (nav, name) = (&arguments.source.open_with(needs)?, || arguments.source.name());
     needs.require(nav).with_context(name)?;
     let mut filter = arguments.limits.filter(nav).with_context(name)?;
     (filter.partial, filter.exact) = (arguments.partial, arguments.exact);
     filter.margin = arguments.margin.unwrap_or(0.0);
-    let router = Router { query: nav.query(), filter, air: arguments.fly.then_some(nav) };
+    let has_corridor = arguments.corridor || arguments.reporting.json && batch.is_none();
+    let router = Router { nav, query: nav.query(), filter, flies: arguments.fly, has_corridor };
     if let Some(batch) = batch {
         batch.answer(router, nav, &arguments.reporting)?;
         return Ok(Answer::Yes);
@@ -94,18 +100,19 @@ fn answer_one(
     let began = Instant::now();
     let reply = router.route(from, to);
     let spent = began.elapsed();
-    let why = reply.as_ref().err().map(|&error| match (router.air, error) {
-        (None, _) => no_route::why(nav, [from, to], &router.filter, error),
+    let reply = router.with_corridor(reply);
+    let why = reply.0.as_ref().err().map(|&error| match (router.flies, error) {
+        (false, _) => no_route::why(nav, [from, to], &router.filter, error),
         (_, RouteError::OffMap(end)) => format!("the {end} is in a wall, in water or in a hazard"),
         _ => "no way through the air leads from the start to the goal".to_owned(),
     });
-    match &reply {
+    match &reply.0 {
         _ if reporting.json => terminal::print_json(&Json { why, ..Json::new(&reply) })?,
         Ok(route) => terminal::print(&itinerary(route, nav))?,
         Err(_) => terminal::print(&format!("no route: {}", why.unwrap_or_default()))?,
     }
     reporting.stats(1, spent);
-    Ok(if reply.is_ok_and(|route| !route.is_partial) { Answer::Yes } else { Answer::No })
+    Ok(if reply.0.is_ok_and(|route| !route.is_partial) { Answer::Yes } else { Answer::No })
 }
 
 /// A line for the start, one for each leg, and the totals.
@@ -139,18 +146,28 @@ pub(super) fn totals(route: &Route, nav: &Nav) -> String {
 }
 
 struct Router<'a> {
+    nav: &'a Nav,
     query: Query,
     filter: Filter,
-    /// What to fly through, in place of both.
-    air: Option<&'a Nav>,
+    flies: bool,
+    has_corridor: bool,
 }
+
+type Reply = (Result<Route, RouteError>, Option<Corridor>);
 
 impl Router<'_> {
     fn route(&mut self, from: Target, to: Target) -> Result<Route, RouteError> {
-        match self.air {
-            Some(nav) => nav.fly(from, to),
-            None => self.query.route(from, to, &self.filter).cloned(),
+        if self.flies {
+            self.nav.fly(from, to)
+        } else {
+            self.query.route(from, to, &self.filter).cloned()
         }
+    }
+
+    fn with_corridor(&self, found: Result<Route, RouteError>) -> Reply {
+        let route = found.as_ref().ok().filter(|_| self.has_corridor);
+        let corridor = route.and_then(|route| self.nav.corridor(route).ok());
+        (found, corridor)
     }
 }
 
@@ -162,6 +179,8 @@ struct Json {
     damage: f64,
     partial: bool,
     legs: Vec<JsonLeg>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    corridor: Option<Vec<JsonPassage>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     why: Option<String>,
 }
@@ -175,8 +194,25 @@ struct JsonLeg {
     seconds: f64,
 }
 
+#[derive(Serialize)]
+struct JsonPassage {
+    volume: u32,
+    stance: Stance,
+    leg: usize,
+    floor: Vec<DVec3>,
+    overlap: Vec<DVec3>,
+    to: DVec3,
+}
+
+impl JsonPassage {
+    fn new(passage: &Passage) -> Self {
+        let Passage { volume, stance, leg, floor, overlap, to, .. } = passage.clone();
+        Self { volume: volume.0, stance, leg, floor, overlap, to }
+    }
+}
+
 impl Json {
-    fn new(reply: &Result<Route, RouteError>) -> Self {
+    fn new((reply, corridor): &Reply) -> Self {
         let (status, route) = match reply {
             Ok(route) if route.is_partial => ("unreachable", route),
             Ok(route) => ("ok", route),
@@ -192,15 +228,19 @@ impl Json {
         };
         let &Route { length, seconds, damage, is_partial: partial, .. } = route;
         let legs = route.legs.iter().map(leg).collect();
-        Self { status, length, seconds, damage, partial, legs, why: None }
+        let corridor =
+            corridor.as_ref().map(|it| it.passages().iter().map(JsonPassage::new).collect());
+        Self { status, length, seconds, damage, partial, legs, corridor, why: None }
     }
 }
 
 impl Question<6> for Router<'_> {
-    type Reply = Result<Route, RouteError>;
+    type Reply = Reply;
 
     fn ask(&mut self, [x, y, z, goal @ ..]: [f64; 6]) -> Self::Reply {
-        self.route([x, y, z].into(), goal.into())
+        let found = self.route([x, y, z].into(), goal.into());
+        self.filter.variety = self.filter.variety.map(|seed| seed.wrapping_add(1));
+        self.with_corridor(found)
     }
 
     fn json(reply: &Self::Reply) -> impl Serialize {
@@ -208,7 +248,7 @@ impl Question<6> for Router<'_> {
     }
 
     fn text(reply: &Self::Reply, nav: &Nav) -> String {
-        match reply {
+        match &reply.0 {
             Ok(route) => totals(route, nav),
             Err(error) => format!("no route: {error}"),
         }
