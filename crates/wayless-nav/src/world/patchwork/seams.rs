@@ -1,6 +1,6 @@
 //! Where the edges of two pieces meet, so that one can walk from one to the other.
 
-use glam::{Vec2, Vec3};
+use glam::{IVec3, Vec2, Vec3};
 use smallvec::SmallVec;
 use wayless_core::data::{CLEARANCE, Link, NONE, Slot};
 use wayless_geom::Side;
@@ -215,8 +215,10 @@ impl Patchwork {
         mut span: [Point; 2],
         mut add: impl FnMut([Vec2; 2], LinkFlags),
     ) {
+        // Rounding raises a top by up to two ticks, which must not make a wall of a whole step.
+        let step = self.tread.step() + IVec3::Z * 2;
         for [own, other] in [[a, b], [b, a]] {
-            let limit = Line::on_floor(&own.low, &other.high.translated(self.tread.step()));
+            let limit = Line::on_floor(&own.low, &other.high.translated(step));
             match span.map(|end| end.side(&limit)) {
                 [Side::Front, Side::Back] => span[0] = Point::crossing(line, &limit),
                 [Side::Back, Side::Front] => span[1] = Point::crossing(line, &limit),
