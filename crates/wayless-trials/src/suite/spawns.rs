@@ -38,7 +38,9 @@ pub(super) fn check(trial: &Trial, spawns: &[DVec3], findings: &mut Findings) ->
 fn landing(trial: &Trial, drops: &[(DVec3, Trace)]) -> Result<DVec3, &'static str> {
     let is_free =
         |(from, drop): &&(DVec3, Trace)| !drop.started_solid && !trial.unseen.touches(*from);
-    let &(from, drop) = drops.iter().find(is_free).ok_or("in a wall")?;
+    // A drop that starts on a patch slips through it unawares, so the highest landing is the true one.
+    let highest = drops.iter().filter(is_free).min_by(|a, b| b.1.end.z.total_cmp(&a.1.end.z));
+    let &(from, drop) = highest.ok_or("in a wall")?;
     if trial.unseen.touches_below(from, from.z - drop.end.z) {
         // The referee falls through brush entities, so here our own floor must serve.
         let probe = trial.nav.probe(from, DVec3::ZERO);
