@@ -3,7 +3,9 @@
 use glam::{DVec3, Vec3};
 use wayless_nav::{Agent, Command, Filter, Tactics};
 
+use crate::decision::trigger::needs_reload;
 use crate::motor::gaze::Gaze;
+use crate::perception::memory::Memory;
 use crate::perception::senses::{Head, Senses};
 use crate::terrain::Terrain;
 use crate::{Action, Arsenal, Body, Character, Event, Mind, Motion, Surroundings, Trace, Tree};
@@ -59,6 +61,18 @@ impl Bot {
             area.map(|(middle, radius)| (terrain.local(middle), radius as f32 * terrain.scale()));
     }
 
+    /// Tells it that a new round has begun. It forgets all that it has sensed, and where it was going.
+    pub fn restart(&mut self) {
+        self.senses.clear();
+        self.in_world(|bot| {
+            let mind = &mut bot.mind;
+            mind.memory = Memory::new(&mind.terrain, &mind.judgement.arsenal);
+            mind.legs.forget(&mind.terrain);
+            mind.legs.agent.restart(&mind.terrain.nav);
+            mind.foe = None;
+        });
+    }
+
     /// What it knows.
     pub fn mind(&self) -> &Mind {
         &self.mind
@@ -110,6 +124,7 @@ impl Bot {
         let (was_dead, tick) = (mind.body.health <= 0.0, mind.terrain.physics().tick_length());
         let tick =
             if was_dead { tick } else { ((now - mind.body.seconds) as f32).clamp(0.0, 0.25) };
+        let had_top_speed = mind.body.top_speed.is_some();
         mind.body = Body { ammo: std::mem::take(&mut mind.body.ammo), ..*body };
         mind.body.ammo.clone_from(&body.ammo);
         mind.body.weapon = body.weapon.filter(|&it| it < mind.judgement.arsenal.weapons.len());
@@ -125,13 +140,24 @@ impl Bot {
         mind.legs.filter.team = body.team;
         mind.legs.agent.correct(&mind.terrain.nav, &body.agent);
         mind.legs.set_health(&mind.terrain, body.health.into());
-        (mind.me, mind.watched) = (*mind.legs.player(), None);
+        if body.top_speed.is_some() || had_top_speed {
+            mind.legs.set_top_speed(body.top_speed);
+        }
+        if let Some(weapon) = mind.body.weapon {
+            mind.gunner.trigger.feel(body, &mind.judgement.arsenal.weapons[weapon]);
+        }
+        (mind.me, mind.watched, mind.handling) = (*mind.legs.player(), None, None);
         mind.me.team = body.team;
         mind.take_stock();
         mind.choose_weapon();
         let motion = self.tree.tick(mind, &mut self.trace);
         let seen = mind.memory.contacts.iter().filter(|contact| contact.is_in_sight);
-        mind.legs.agent.avoid(&mind.terrain.nav, seen.map(|contact| contact.other.agent));
+        let by_now = seen.map(|contact| {
+            let mut agent = contact.other.agent;
+            agent.position += agent.velocity * (now - contact.seen_at);
+            agent
+        });
+        mind.legs.agent.avoid(&mind.terrain.nav, by_now);
         let movement =
             mind.legs.command(&mind.terrain, motion.unwrap_or(Motion::Stand), &body.agent, now);
         if was_dead || motion.is_some() {
@@ -144,35 +170,42 @@ impl Bot {
     fn point(&mut self, mut movement: Command, tick: f32) -> Action {
         let mind = &mut self.mind;
         let (facing, wish) = (facing(mind), mind.terrain.local_way(movement.wish));
+        let [needed, handled] = [movement.facing, mind.handling.and_then(|it| it.facing)]
+            .map(|way| way.map(|way| mind.terrain.local_way(way)));
         // A swimmer must face a rim to climb out, and a climber its ladder.
-        let is_climbing =
-            mind.legs.agent.is_traversing() && (mind.me.is_swimming() || mind.me.ladder.is_some());
-        let mover = movement.shoot.and_then(|index| {
-            let middle =
-                mind.terrain.physics().scene().movers.get(index)?.body.points().bounds().centre();
-            Some(middle + mind.legs.game().offsets()[index]? - mind.muzzle())
-        });
-        let aim = mind.aim().filter(|_| !is_climbing);
+        let is_climbing = needed.is_some() && (mind.me.is_swimming() || mind.me.ladder.is_some());
+        let aim = mind.aim().filter(|_| !is_climbing && mind.handling.is_none());
         let wanted = match aim {
             Some(aim) => self.gaze.blur(aim.direction, tick, &mut mind.rng),
-            None if is_climbing => wish,
-            None => mover.or_else(|| interest(mind)).unwrap_or(wish),
+            None => needed.or(handled).or_else(|| interest(mind)).unwrap_or(wish),
         };
         let wanted = wanted.try_normalize().unwrap_or(facing);
         let facing = self.gaze.turn(facing, wanted, tick);
         let off = facing.distance(wanted);
-        let is_on_mover = aim.is_none() && mover.is_some() && off < 0.02;
+        let is_on_mover = aim.is_none() && movement.shoot.is_some() && off < 0.02;
         let is_on_enemy = aim.is_some_and(|aim| {
             aim.tolerance.is_some_and(|most| off <= most) && mind.is_safe_shot(facing, &aim)
         });
         movement.shoot = movement.shoot.filter(|_| is_on_mover);
+        let handling = mind.handling.unwrap_or_default();
+        movement.use_key |= handling.use_key;
+        movement.crouch |= handling.crouch;
+        let weapon = handling.weapon.or(mind.gunner.weapon);
+        let is_at_peace = mind.handling.is_none()
+            && mind.foe.is_none_or(|foe| mind.body.seconds - foe.contact.seen_at > ALERT);
+        let reload = mind
+            .held()
+            .is_some_and(|held| needs_reload(&mind.body, held, is_at_peace && !is_on_mover));
+        let is_ready =
+            mind.held().is_none_or(|held| mind.gunner.trigger.wait(&mind.body, held, 0.0) == 0.0);
         // A weapon that is being fired cannot be put away.
-        let is_kept = mind.gunner.weapon == mind.body.weapon;
+        let is_kept = weapon == mind.body.weapon;
         Action {
             movement,
             facing: mind.terrain.frame.turn_to_map(facing.into()),
-            fire: is_kept && (is_on_enemy || is_on_mover),
-            weapon: mind.gunner.weapon,
+            fire: is_kept && (is_on_enemy || is_on_mover && is_ready || handling.fire),
+            reload,
+            weapon,
             gives_up: false,
         }
     }

@@ -24,6 +24,10 @@ pub struct Body {
     pub weapon: Option<usize>,
     /// For each of the arsenal's weapons, its shots, or `None` if it lacks that weapon.
     pub ammo: Vec<Option<u32>>,
+    /// Of the shots of the weapon in its hands, those in the clip, if it has one.
+    pub loaded: Option<u32>,
+    /// The speed of its run, if that is less than the profile's.
+    pub top_speed: Option<f64>,
     /// Its side, in a team game.
     pub team: Option<Team>,
     /// Whether it carries the other team's flag.
@@ -53,6 +57,8 @@ pub struct Other {
     pub id: u32,
     /// Where it is, and how it moves.
     pub agent: Observation,
+    /// The way that it looks, or zero if that is not known.
+    pub facing: DVec3,
     /// Its side. Without one it is an enemy.
     pub team: Option<Team>,
     /// The weapon in its hands.
@@ -163,8 +169,26 @@ pub struct Action {
     pub facing: DVec3,
     /// Whether to hold the trigger.
     pub fire: bool,
+    /// Whether to reload.
+    pub reload: bool,
     /// The weapon to hold.
     pub weapon: Option<usize>,
     /// Whether it has long been where no route leads on, and would rather spawn again.
     pub gives_up: bool,
+}
+
+/// What a [`Leaf`](crate::Leaf) does with the bot's hands for one tick, in place of fighting.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Handling {
+    /// The weapon to hold, if it matters.
+    pub weapon: Option<usize>,
+    /// The way to turn, if it matters.
+    pub facing: Option<DVec3>,
+    /// Whether to hold the trigger, once that weapon is in its hands.
+    pub fire: bool,
+    /// Whether to hold the use key.
+    pub use_key: bool,
+    /// Whether to crouch.
+    pub crouch: bool,
 }

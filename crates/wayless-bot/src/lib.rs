@@ -34,7 +34,9 @@ pub use bot::Bot;
 pub use decision::mind::{Enemy, Mind};
 pub use decision::tree::{Leaf, Node, Step, Trace, Tree, Verdict};
 pub use error::Error;
-pub use interface::{Action, Body, Event, FlagState, Missile, Noise, Other, Surroundings, Thing};
+pub use interface::{
+    Action, Body, Event, FlagState, Handling, Missile, Noise, Other, Surroundings, Thing,
+};
 pub use motor::legs::Motion;
 pub use practice::matches::{Match, Score};
 pub use practice::tune::{Tally, Tuner};

@@ -6,3 +6,6 @@ add_subdirectory(.. wayless)
 
 add_executable(example example.c)
 target_link_libraries(example PRIVATE Wayless::static)
+
+add_executable(server server.c)
+target_link_libraries(server PRIVATE Wayless::static)

@@ -33,6 +33,8 @@ typedef struct WaylessFollower WaylessFollower;
 typedef struct WaylessPawn WaylessPawn;
 // Agents that move through one world together, and keep out of each other's way.
 typedef struct WaylessCrowd WaylessCrowd;
+// What a level's shape means for a fight.
+typedef struct WaylessTactics WaylessTactics;
 // Triangles and lines, for a game to draw.
 typedef struct WaylessDrawing WaylessDrawing;
 
@@ -185,6 +187,32 @@ enum WaylessPlaceKind
 typedef enum WaylessPlaceKind WaylessPlaceKind;
 #else
 typedef uint32_t WaylessPlaceKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+enum WaylessMoverKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  WAYLESS_MOVER_KIND_OTHER = 0,
+  WAYLESS_MOVER_KIND_DOOR = 1,
+  WAYLESS_MOVER_KIND_ROTATING_DOOR = 2,
+  WAYLESS_MOVER_KIND_LIFT = 3,
+  WAYLESS_MOVER_KIND_BUTTON = 4,
+  WAYLESS_MOVER_KIND_TRAIN = 5,
+  // It bobs, rotates or swings.
+  WAYLESS_MOVER_KIND_RESTLESS = 6,
+  WAYLESS_MOVER_KIND_BREAKABLE = 7,
+  // A wall that appears and vanishes.
+  WAYLESS_MOVER_KIND_TOGGLED = 8,
+  WAYLESS_MOVER_KIND_PUSHABLE = 9,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WaylessMoverKind WaylessMoverKind;
+#else
+typedef uint32_t WaylessMoverKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -432,6 +460,58 @@ typedef struct WaylessRoute {
   // Whether it only gets as near as it can to a goal that is out of reach.
   bool partial;
 } WaylessRoute;
+
+// How a player looks, and how it would like to.
+typedef struct WaylessView {
+  // The way that it would look, as at an enemy. With zero, the way that it goes.
+  struct WaylessVec3 look;
+  // As they are now, in degrees: down from level, and anticlockwise from x.
+  double pitch;
+  double yaw;
+  // The most degrees that it turns in this tick, or 0 for any.
+  double turn;
+  // The speed of its run with the weapon that it holds, or 0 for the profile's.
+  double top_speed;
+  bool is_swimming;
+} WaylessView;
+
+// The arguments of Half-Life's `pfnRunPlayerMove`.
+typedef struct WaylessKeys {
+  // Pitch, yaw and roll.
+  float angles[3];
+  float forward;
+  float side;
+  float up;
+  WaylessProgress progress;
+  // Half-Life's `IN_` bits.
+  uint16_t buttons;
+  // Whether it is turning to a ladder, a button or a breakable, in place of `look`.
+  bool is_busy;
+} WaylessKeys;
+
+// A mover as the game has it now.
+typedef struct WaylessMoverState {
+  // Its entity's origin.
+  struct WaylessVec3 origin;
+  struct WaylessVec3 velocity;
+  // The degrees by which it has turned about x, y and z since the map began: roll, pitch and yaw.
+  struct WaylessVec3 turn;
+  // The same, in a second.
+  struct WaylessVec3 spin;
+  // If it stands still, for how many seconds it has.
+  double still_for;
+  // Whether it is broken, or switched away.
+  bool is_gone;
+} WaylessMoverState;
+
+// What `WaylessPlace` leaves out.
+typedef struct WaylessZone {
+  // The corners of the box that a hull must touch.
+  struct WaylessVec3 low;
+  struct WaylessVec3 high;
+  // 0 for none, 1 for red or the terrorists, 2 for blue or the counter-terrorists.
+  uint32_t team;
+} WaylessZone;
 
 #ifdef __cplusplus
 extern "C" {
@@ -703,6 +783,9 @@ void wayless_drawing_free(WaylessDrawing *drawing);
 // Where a call takes a filter, null stands for such a one.
 WaylessStatus wayless_filter_new(WaylessFilter **filter);
 
+// A filter for the ways that Counter-Strike's hostages can follow: upright walks, doors and harmless drops.
+WaylessStatus wayless_filter_new_for_hostages(WaylessFilter **filter);
+
 void wayless_filter_free(WaylessFilter *filter);
 
 // Allows or leaves out a WaylessLegKind, other than a walk.
@@ -948,11 +1031,53 @@ WaylessStatus wayless_escape(struct WaylessQuery *query,
 // The route is one of the level or the world as that was when the search began.
 WaylessStatus wayless_route_advance(struct WaylessQuery *query, struct WaylessRoute *route);
 
+// Like `wayless_follower_steer`, as buttons and angles. The level must have z up.
+WaylessStatus wayless_follower_keys(WaylessFollower *follower,
+                                    const WaylessWorld *world,
+                                    struct WaylessObservation agent,
+                                    struct WaylessView view,
+                                    double seconds,
+                                    struct WaylessKeys *keys);
+
+// Tells it how a mover really is. It is cheap enough to call for each mover in each tick.
+WaylessStatus wayless_follower_sight(WaylessFollower *follower,
+                                     const WaylessWorld *world,
+                                     size_t mover,
+                                     struct WaylessMoverState state);
+
+// Tells it that a new round has begun: the level is as it was at first, and it has no goal.
+WaylessStatus wayless_follower_restart(WaylessFollower *follower,
+                                       const WaylessWorld *world,
+                                       struct WaylessObservation agent);
+
+// The bounds and the team of the place with this number.
+WaylessStatus wayless_nav_zone(const WaylessNav *nav, uint32_t number, struct WaylessZone *zone);
+
+WaylessStatus wayless_nav_mover_kind(const WaylessNav *nav, size_t index, WaylessMoverKind *kind);
+
 // Why this thread's last failed call failed, in UTF-8. Never null. It lasts until the next fails.
 const char *wayless_last_error(void);
 
 // The library's version, such as "0.1.0".
 const char *wayless_version(void);
+
+// Studies a level, which takes a while: do it once, and not in a frame.
+WaylessStatus wayless_tactics_new(const WaylessNav *nav, WaylessTactics **tactics);
+
+void wayless_tactics_free(WaylessTactics *tactics);
+
+// The spot that is quickest to get to, within `seconds`, of which a player at `threat` sees nothing.
+WaylessStatus wayless_tactics_cover(const WaylessTactics *tactics,
+                                    struct WaylessVec3 position,
+                                    struct WaylessVec3 threat,
+                                    double seconds,
+                                    struct WaylessVec3 *cover);
+
+// How much of a player at `target` one at `viewer` sees, from 0 to 1.
+WaylessStatus wayless_share_seen(const WaylessNav *nav,
+                                 struct WaylessVec3 viewer,
+                                 struct WaylessVec3 target,
+                                 double *share);
 
 // A world in which nothing has changed yet. The level may be freed before it.
 WaylessStatus wayless_world_new(const WaylessNav *nav, WaylessWorld **world);

@@ -20,6 +20,14 @@ pub extern "C" fn wayless_filter_new(filter: Option<&mut MaybeUninit<*mut Filter
     create(filter, || Ok(Filter::default()))
 }
 
+/// A filter for the ways that Counter-Strike's hostages can follow: upright walks, doors and harmless drops.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayless_filter_new_for_hostages(
+    filter: Option<&mut MaybeUninit<*mut Filter>>,
+) -> Status {
+    create(filter, || Ok(Filter::for_hostages()))
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn wayless_filter_free(filter: Option<Box<Filter>>) {
     drop(filter);

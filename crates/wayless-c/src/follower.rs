@@ -188,7 +188,7 @@ pub extern "C" fn wayless_pawn_tick(
 }
 
 impl Observation {
-    fn read(self, world: &World) -> Outcome<wayless::Observation> {
+    pub(crate) fn read(self, world: &World) -> Outcome<wayless::Observation> {
         let mut seen = wayless::Observation::new(self.position.read()?, self.velocity.read()?);
         seen.stance = stance(world, self.crouched)?;
         Ok(seen)

@@ -21,14 +21,16 @@ mod nav;
 mod pointers;
 mod profile;
 mod route;
+mod server;
 mod status;
+mod tactics;
 mod values;
 mod world;
 
 // C may hand a handle to any thread, and the compiler does not see it do so.
 const _: () = {
-    use wayless::{Agent, Corridor, Crowd, Drawing, Filter, Nav, Pawn, Profile, World};
+    use wayless::{Agent, Corridor, Crowd, Drawing, Filter, Nav, Pawn, Profile, Tactics, World};
     const fn is_shared<T: Send + Sync>() {}
-    is_shared::<(Agent, Corridor, Crowd, Drawing, Filter, Nav, Pawn, Profile, route::Query, World)>(
-    );
+    is_shared::<(Agent, Corridor, Crowd, Drawing, Filter, Nav)>();
+    is_shared::<(Pawn, Profile, route::Query, Tactics, World)>();
 };

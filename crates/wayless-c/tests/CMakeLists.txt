@@ -14,4 +14,5 @@ target_link_libraries(calls PRIVATE Wayless::shared pthread)
 
 enable_testing()
 add_test(example example/example)
+add_test(server example/server)
 add_test(calls calls)

@@ -279,6 +279,52 @@ void doors() {
     wayless_nav_free(nav);
 }
 
+// Uses the file that doors() writes.
+void serving(const WaylessNav *demo) {
+    WaylessNav *nav = nullptr;
+    WaylessWorld *world = nullptr;
+    WaylessFollower *follower = nullptr;
+    WaylessFilter *filter = nullptr;
+    WaylessTactics *tactics = nullptr;
+    WaylessMoverKind kind{};
+    WaylessKeys keys{};
+    const WaylessObservation agent{{32, 32, 24}, {}, false};
+    OK(wayless_nav_build("gate.map", nullptr, 1, &nav));
+    OK(wayless_nav_mover_kind(nav, 0, &kind));
+    EXPECT(kind == WAYLESS_MOVER_KIND_DOOR);
+    OK(wayless_world_new(nav, &world));
+    OK(wayless_follower_new(world, agent, &follower));
+    OK(wayless_filter_new_for_hostages(&filter));
+    OK(wayless_follower_go_to(follower, world, {{480, 32, 24}, 0}, filter));
+    OK(wayless_follower_sight(follower, world, 0, {{0, 0, 120}, {}, {}, {}, 1, false}));
+    FAILS(NOT_FOUND, "no mover 1", wayless_follower_sight(follower, world, 1, {}));
+    // Looking along y, it goes along x by strafing to the right.
+    OK(wayless_follower_keys(follower, world, agent, {{0, 1, 0}, 0, 80, 6, 200, false}, 0, &keys));
+    EXPECT(near(keys.angles[1], 86) && near(keys.side, 200, 2) && keys.buttons == 1024);
+    OK(wayless_follower_restart(follower, world, agent));
+    OK(wayless_follower_keys(follower, world, agent, {}, 0, &keys));
+    EXPECT(keys.progress == WAYLESS_PROGRESS_IDLE);
+
+    WaylessZone zone{};
+    WaylessTarget gun{};
+    WaylessVec3 cover{};
+    double share = 0;
+    OK(wayless_nav_find_place(demo, "weapon_shotgun", &gun));
+    OK(wayless_nav_zone(demo, gun.place, &zone));
+    EXPECT(zone.team == 0 && near(zone.low.x, gun.position.x) && near(zone.high.y, gun.position.y));
+    OK(wayless_tactics_new(demo, &tactics));
+    OK(wayless_share_seen(demo, {96, 96, 24.2}, {300, 96, 24.2}, &share));
+    EXPECT(share == 1);
+    OK(wayless_tactics_cover(tactics, {300, 96, 24.2}, {96, 96, 24.2}, 5, &cover));
+    OK(wayless_share_seen(demo, {96, 96, 24.2}, cover, &share));
+    EXPECT(share == 0);
+    wayless_tactics_free(tactics);
+    wayless_filter_free(filter);
+    wayless_follower_free(follower);
+    wayless_world_free(world);
+    wayless_nav_free(nav);
+}
+
 void following(const WaylessWorld *world) {
     WaylessFollower *follower = nullptr;
     WaylessCommand command{};
@@ -454,6 +500,7 @@ int main() {
     OK(wayless_nav_load("demo.wnav", &demo));
     files(nav);
     doors();
+    serving(demo);
     local_moves(nav);
     // The threads share the levels, and each has its own last error.
     std::thread other(routes, nav, demo);

@@ -18,7 +18,10 @@ mod nav;
 mod query;
 mod world;
 
-pub use agent::{Agent, Command, Ending, Manner, Observation, Pawn, Progress, Stuck, Trip};
+pub use agent::{
+    Agent, Buttons, Command, Ending, Keys, Manner, MoverState, Observation, Pawn, Progress, Stuck,
+    Trip,
+};
 pub use analysis::check::{
     BadSpawn, Changes, CheckOptions, Exit, Gap, Hindrance, Island, Leak, Report, SpawnFault, Step,
     Trap, Unchecked, UnreachableItem,

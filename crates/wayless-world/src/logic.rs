@@ -106,6 +106,11 @@ impl LogicState {
         self.revision
     }
 
+    /// Whether a signal is on its way, after a delay.
+    pub fn is_expecting(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
     /// Whether a node is there, is not locked, and has its master.
     #[inline]
     pub fn is_free(&self, scene: &Scene, node: Node) -> bool {

@@ -3,9 +3,10 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_world::{Player, Stance};
 
+use crate::decision::trigger::{POINT_BLANK, Trigger};
 use crate::perception::forecast::Forecast;
 use crate::perception::memory::Contact;
-use crate::{Mind, Weapon};
+use crate::{Mind, Skill, Weapon};
 
 /// An enemy who has gone from sight is shot at for so many seconds more, and with splash for so many.
 const BLIND: [f64; 2] = [0.15, 0.6];
@@ -13,12 +14,17 @@ const BLIND: [f64; 2] = [0.15, 0.6];
 const SLOW: f32 = 0.3;
 /// The most of its own splash that the bot puts up with.
 const BEARABLE: f32 = 8.0;
+/// The radius of a head, in radii of the hull.
+const HEAD: f32 = 0.3;
 /// How often it thinks of another weapon.
 const PERIOD: f64 = 0.15;
 
 pub(crate) struct Gunner {
     pub forecast: Forecast,
     pub weapon: Option<usize>,
+    pub trigger: Trigger,
+    /// In radians.
+    aim_error: f32,
     chosen_at: f64,
 }
 
@@ -33,8 +39,9 @@ pub(crate) struct Aim {
 }
 
 impl Gunner {
-    pub fn new(forecast: Forecast) -> Self {
-        Self { forecast, weapon: None, chosen_at: f64::MIN }
+    pub fn new(forecast: Forecast, skill: &Skill) -> Self {
+        let (trigger, aim_error) = (Trigger::default(), skill.aim_error.to_radians() as f32);
+        Self { forecast, weapon: None, trigger, aim_error, chosen_at: f64::MIN }
     }
 }
 
@@ -54,6 +61,10 @@ impl Mind {
         });
         self.gunner.weapon = weights.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(weapon, _)| weapon);
         self.gunner.chosen_at = self.body.seconds;
+    }
+
+    pub(crate) fn held(&self) -> Option<&Weapon> {
+        self.judgement.arsenal.weapons.get(self.body.weapon?)
     }
 
     /// Where its eyes are when this tick's shot is fired.
@@ -78,19 +89,40 @@ impl Mind {
         let is_floored =
             weapon.radius > 4.0 * width && target.is_grounded() && marks[4].z < muzzle.z;
         let feet = is_floored.then(|| marks[4] - Vec3::Z * 2.0);
-        let open =
-            feet.into_iter().chain(marks).find(|&mark| game.is_clear_in(physics, muzzle, mark));
+        let soles = physics.hull_at(target.position, target.stance).min.z;
+        let offsets = self.judgement.arsenal.head.filter(|_| {
+            weapon.damage < self.judgement.arsenal.health
+                && weapon.pellets.is_none()
+                && self.gunner.trigger.is_true(weapon)
+                && self.gunner.aim_error * muzzle.distance(marks[0]) < 2.0 * HEAD * width
+        });
+        let head = offsets.map(|offsets| {
+            let [forwards, right, up] = offsets[usize::from(target.stance == Stance::Crouched)];
+            let ahead = self.terrain.local_way(contact.other.facing).xy().normalize_or_zero();
+            (marks[0].xy() + ahead * forwards - ahead.perp() * right).extend(soles + up)
+        });
+        let mut choices = feet.into_iter().chain(head).chain(marks);
+        let open = choices.find(|&mark| game.is_clear_in(physics, muzzle, mark));
         let point = open.unwrap_or(marks[0]);
         let (straight, distance) = (point - muzzle).normalize_and_length();
         let direction = weapon
             .fuse
             .map_or(Some(straight), |_| lob(point - muzzle, weapon, physics.scene().gravity));
+        let is_steady = weapon.steady.is_none_or(|most| {
+            distance < POINT_BLANK || self.me.velocity.length() <= most && self.me.ladder.is_none()
+        });
         let is_worthwhile = open.is_some()
+            && is_steady
+            && self.gunner.trigger.wait(&self.body, weapon, distance) == 0.0
             && direction.is_some()
             && unseen <= BLIND[usize::from(is_floored)]
             && distance - width <= weapon.range.unwrap_or(f32::MAX);
-        let slack =
-            if weapon.interval > SLOW { 0.5 * width + weapon.radius / 4.0 } else { 2.5 * width };
+        let slack = match weapon.steady {
+            Some(_) if head.is_some() && open == head => HEAD * width,
+            Some(_) => 0.6 * width,
+            None if weapon.interval > SLOW => 0.5 * width + weapon.radius / 4.0,
+            None => 2.5 * width,
+        };
         let tolerance = is_worthwhile.then(|| (slack / distance).min(0.5));
         Some(Aim { direction: direction.unwrap_or(straight), tolerance, distance })
     }

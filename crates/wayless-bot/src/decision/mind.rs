@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{DVec3, Vec3};
-use wayless_nav::{IntoTarget, Opening, Room, RouteError, Tactics};
+use wayless_nav::{Agent, Filter, IntoTarget, Opening, Room, RouteError, Tactics};
 use wayless_world::{Player, Vector};
 
 use crate::decision::gunner::Gunner;
@@ -14,7 +14,7 @@ use crate::rules::character::Habits;
 use crate::rules::fuzzy::{Fact, Facts};
 use crate::rules::judgement::Judgement;
 use crate::terrain::Terrain;
-use crate::{Arsenal, Body, Character, Other};
+use crate::{Arsenal, Body, Character, Handling, Other};
 
 /// An enemy who was seen within so many seconds is as good as in sight.
 const FRESH: f64 = 0.4;
@@ -42,6 +42,7 @@ pub struct Mind {
     pub(crate) ward: Option<(Vec3, f32)>,
     /// What a leaf wants it to look at in this tick.
     pub(crate) watched: Option<Vec3>,
+    pub(crate) handling: Option<Handling>,
 }
 
 /// The enemy who matters most.
@@ -82,7 +83,7 @@ impl Mind {
             me: Player::default(),
             memory: Memory::new(&terrain, arsenal),
             legs: Legs::new(&terrain, seed),
-            gunner: Gunner::new(Forecast::new(habits.lead as f32)),
+            gunner: Gunner::new(Forecast::new(habits.lead as f32), &character.skill()),
             wants: Wants::new(tactics.query()),
             terrain,
             rng: Rng::with_seed(seed),
@@ -92,6 +93,7 @@ impl Mind {
             stocked_at: f64::MIN,
             ward: None,
             watched: None,
+            handling: None,
         }
     }
 
@@ -155,6 +157,21 @@ impl Mind {
         self.watched = Some(self.terrain.local(position)).filter(|point| point.is_finite());
     }
 
+    /// Takes its hands and its eyes for this tick. It does not aim or fire by itself meanwhile.
+    pub fn handle(&mut self, handling: Handling) {
+        self.handling = Some(handling);
+    }
+
+    /// What its next routes may use.
+    pub fn filter_mut(&mut self) -> &mut Filter {
+        &mut self.legs.filter
+    }
+
+    /// The way that it is going, if it follows a route.
+    pub fn agent(&self) -> &Agent {
+        &self.legs.agent
+    }
+
     pub(crate) fn go_near(&mut self, position: Vec3) -> Result<bool, RouteError> {
         self.go_to(self.terrain.in_map(position))
     }
@@ -195,6 +212,7 @@ impl Mind {
         let (theirs, harm) = contact.map_or((None, 0.0), |it| (it.other.weapon, it.harm));
         let edge = self.judgement.edge(&self.body, theirs, &self.facts);
         self.facts = self.facts.with(Fact::Edge, edge).with(Fact::Harm, harm);
-        self.odds = self.judgement.odds(&self.facts);
+        self.odds =
+            if self.body.loaded == Some(0) { 0.0 } else { self.judgement.odds(&self.facts) };
     }
 }

@@ -14,6 +14,8 @@ const RESOLVE: f32 = 1.15;
 const AT_HAND: f32 = 1.2;
 /// The way to an item is measured again when the bot has moved for this share of its time.
 const STALE: f32 = 0.25;
+/// An item to which no way is found in so many of the filter's budgets is taken to have none.
+const PATIENCE: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Want {
@@ -92,10 +94,11 @@ impl Mind {
         if moved >= leeway {
             let target = known.target(&self.terrain, self.body.seconds, 0.0);
             // Items are weighed by the quickest ways to them.
-            let variety = self.legs.filter.variety.take();
+            let (variety, budget) = (self.legs.filter.variety.take(), self.legs.filter.budget);
+            self.legs.filter.budget = budget.saturating_mul(PATIENCE);
             let route =
                 self.wants.query.route(self.legs.start(&self.terrain), target, &self.legs.filter);
-            self.legs.filter.variety = variety;
+            (self.legs.filter.variety, self.legs.filter.budget) = (variety, budget);
             known.way = (ends, route.ok().map(|route| (route.seconds as f32, route.damage as f32)));
         }
         known.way.1

@@ -1,9 +1,12 @@
 //! Carries out a leaf's motion: along a route, or by safe steps.
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
-use wayless_nav::{Agent, Area, Command, End, Filter, Observation, Progress, RouteError, Target};
+use wayless_nav::{
+    Agent, Area, Command, End, Filter, Observation, Progress, RouteError, Stance, Target,
+};
 use wayless_world::{Controls, GameState, Player};
 
+use super::jam::Jam;
 use crate::motor::footwork::Footwork;
 use crate::terrain::Terrain;
 
@@ -39,6 +42,7 @@ pub(crate) struct Legs {
     refused: Vec<(Target, f64, RouteError)>,
     /// Where it last stood on safe floor, with its head in the air.
     pub haven: Vec3,
+    jam: Jam,
 }
 
 impl Legs {
@@ -49,7 +53,7 @@ impl Legs {
         filter.variety = Some(seed);
         let is_clipped = terrain.nav.sectors().any(|it| it.area().contains(Area::BOT_CLIP));
         filter.costs.extend(is_clipped.then_some((Area::BOT_CLIP, CLIPPED)));
-        Self { agent, footwork, filter, goal, refused, haven }
+        Self { agent, footwork, filter, goal, refused, haven, jam: Jam::new(seed) }
     }
 
     pub fn game(&self) -> &GameState {
@@ -75,8 +79,14 @@ impl Legs {
         self.agent.set_health(&terrain.nav, health);
     }
 
+    pub fn set_top_speed(&mut self, speed: Option<f64>) {
+        self.filter.top_speed = speed.unwrap_or(f64::INFINITY);
+        self.agent.set_top_speed(self.filter.top_speed);
+    }
+
     pub fn forget(&mut self, terrain: &Terrain) {
         self.agent.forget(&terrain.nav);
+        self.jam.rest();
         self.goal = None;
     }
 
@@ -106,6 +116,15 @@ impl Legs {
         let is_point = |it: Target| it == it.position().into();
         let moved =
             |old: Target| old.position().distance(target.position()) as f32 * terrain.scale();
+        if let Some((old, deadline)) = &mut self.goal
+            && *deadline == f64::INFINITY
+            && !self.agent.is_planning()
+        {
+            match self.agent.progress() {
+                Progress::Lost(error) if *old == target => return Err(error),
+                _ => *deadline = deadline_of(&self.agent, now),
+            }
+        }
         match (self.goal, self.agent.progress()) {
             (Some((old, deadline)), Progress::Going) if old == target && now > deadline => {
                 Err(RouteError::Unreachable)
@@ -124,8 +143,7 @@ impl Legs {
                 // Or it would take one line each time between the same two items.
                 self.filter.variety = self.filter.variety.map(|seed| seed.wrapping_add(1));
                 self.agent.go_to(&terrain.nav, target, &self.filter)?;
-                let seconds = self.agent.route().map_or(0.0, |route| route.seconds);
-                self.goal = Some((target, now + 2.0 * seconds + 8.0));
+                self.goal = Some((target, deadline_of(&self.agent, now)));
                 Ok(())
             }
         }
@@ -148,19 +166,36 @@ impl Legs {
             .then(|| self.footwork.rescue(terrain, &player, self.haven, now))
             .flatten();
         let is_routed = motion == Motion::Follow && self.goal.is_some();
-        if is_traversing || is_routed && rescue.is_none() {
+        let way_out = if is_routed && !is_traversing && self.agent.progress() == Progress::Going {
+            let corner =
+                self.agent.next_corner(&terrain.nav).map_or(DVec3::ZERO, |it| it - seen.position);
+            let ahead = terrain.frame.turn_to_local(corner).as_vec3().xy() * terrain.scale();
+            self.jam.way_out(player.position, now, ahead)
+        } else {
+            self.jam.rest();
+            None
+        };
+        if is_traversing || is_routed && rescue.is_none() && way_out.is_none() {
             return self.agent.steer(&terrain.nav, seen);
         }
         let wish = match motion {
             Motion::Step(way) => terrain.frame.turn_to_local(way).as_vec3().xy(),
-            _ => Vec2::ZERO,
+            _ => way_out.unwrap_or_default(),
         };
         let wish = if wish.is_finite() { wish.clamp_length_max(1.0) } else { Vec2::ZERO };
         let wish = rescue.unwrap_or_else(|| self.footwork.guard(terrain, &player, wish, now));
         let rise = if player.is_swimming() { 1.0 } else { 0.0 };
-        let command = Command::of(&Controls::towards(wish).rising(rise), &terrain.frame);
+        let is_low = way_out.is_some() && player.stance == Stance::Crouched;
+        let command =
+            Command::of(&Controls::towards(wish).rising(rise).crouching(is_low), &terrain.frame);
         self.agent.overrule(&terrain.nav, seen, &command);
-        self.goal = None;
+        self.goal = self.goal.filter(|_| way_out.is_some());
         command
     }
+}
+
+/// There is none yet while a search that has a budget goes on.
+fn deadline_of(agent: &Agent, now: f64) -> f64 {
+    let seconds = agent.route().map_or(0.0, |route| route.seconds);
+    if agent.is_planning() { f64::INFINITY } else { now + 2.0 * seconds + 8.0 }
 }

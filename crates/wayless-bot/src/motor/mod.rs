@@ -2,4 +2,5 @@
 
 pub(crate) mod footwork;
 pub(crate) mod gaze;
+mod jam;
 pub(crate) mod legs;

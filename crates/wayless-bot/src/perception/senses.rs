@@ -68,6 +68,11 @@ impl Senses {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.queue.clear();
+        self.in_sight.clear();
+    }
+
     /// Hands `memory` all that has waited out the reaction time.
     pub fn react(&mut self, now: f64, memory: &mut Memory, terrain: &Terrain) {
         // A clock that has gone back is another game's.

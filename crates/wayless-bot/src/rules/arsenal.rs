@@ -23,6 +23,10 @@ pub struct Arsenal {
     pub change: f32,
     /// How far a sound carries.
     pub earshot: f32,
+    /// Where a hit on the head does more: how far that is forwards, to the right and up from the feet,
+    /// standing and crouched.
+    #[serde(default)]
+    pub head: Option<[[f32; 3]; 2]>,
     /// The weapons. Everything else names one by its index here.
     pub weapons: Vec<Weapon>,
     /// The same for the items.
@@ -58,6 +62,18 @@ pub struct Weapon {
     pub radius: f32,
     /// The shots that a player spawns with, if it spawns with this weapon.
     pub start: Option<u32>,
+    /// The shots between two reloads, if it has a clip.
+    pub clip: Option<u32>,
+    /// Whether each shot takes a new pull of the trigger.
+    pub semi_automatic: bool,
+    /// The speed above which its bearer shoots wide, if there is one.
+    pub steady: Option<f32>,
+    /// If it shoots wider as it goes on: how many shots are true,
+    pub burst: Option<u32>,
+    /// the time after which they are again,
+    pub rest: f32,
+    /// and the distance within which even the wide ones hit.
+    pub spray: f32,
 }
 
 /// One class of item.
@@ -97,13 +113,17 @@ impl Arsenal {
         let Self { health, lasting, protection, self_damage, knockback, change, earshot, .. } = all;
         if ![health, lasting, protection, self_damage, knockback, change, earshot]
             .iter()
+            .chain(all.head.iter().flatten().flatten())
             .all(is_size)
         {
             return Err(Error("every number must be from 0 to a million".into()));
         }
         for it in &all.weapons {
             let [range, speed, fuse] = [it.range, it.speed, it.fuse].map(|it| it.unwrap_or(1.0));
-            let sizes = [it.damage, it.spread, it.loft, it.splash, it.radius, range, fuse];
+            let (steady, Weapon { damage, spread, loft, splash, radius, rest, spray, .. }) =
+                (it.steady.unwrap_or(0.0), it);
+            let sizes =
+                [*damage, *spread, *loft, *splash, *radius, *rest, *spray, range, fuse, steady];
             let is_sound = sizes.iter().chain(&[it.interval, speed]).all(is_size);
             if !is_sound || it.interval * speed == 0.0 || it.pellets > Some(1000) {
                 return Err(Error(format!(
@@ -150,11 +170,14 @@ impl Arsenal {
             range: it.range.map(|range| range * scale),
             speed: it.speed.map(|speed| speed * scale),
             radius: it.radius * scale,
+            steady: it.steady.map(|speed| speed * scale),
+            spray: it.spray * scale,
             ..it.clone()
         };
         let weapons = self.weapons.iter().map(weapon).collect();
         let knockback = self.knockback * scale;
-        Self { knockback, earshot: self.earshot * scale, weapons, ..self.clone() }
+        let head = self.head.map(|both| both.map(|offset| offset.map(|it| it * scale)));
+        Self { head, knockback, earshot: self.earshot * scale, weapons, ..self.clone() }
     }
 
     /// The damage that kills a player who has so much health and armour.

@@ -2,9 +2,11 @@
 
 use glam::{DVec3, IVec3};
 use wayless_core::data::named_area;
-use wayless_geom::{Plane, grid};
+use wayless_geom::{Plane, Side, grid};
 use wayless_nav::Area;
-use wayless_world::{Hinge, Level, Mover, MoverKind, NamedArea, Shape, TriggerKind, Turn};
+use wayless_world::{
+    Hinge, Level, Mover, MoverKind, NamedArea, PlaceKind, Shape, TriggerKind, Turn,
+};
 
 use super::solids::Pieces;
 use super::{Solids, grown};
@@ -71,12 +73,11 @@ pub(super) fn zones(
             mover.kind,
             MoverKind::Lift(_) | MoverKind::Train { .. } | MoverKind::Bobbing { .. }
         );
-        stamp(
-            &mover.shapes,
-            &course(mover, agent),
-            if carries { 0 } else { agent.step_ticks },
-            Area::MOVER,
-        );
+        let mut course = course(mover, agent);
+        if sweeps_a_spawn(level, mover, &course, agent) {
+            course.truncate(1);
+        }
+        stamp(&mover.shapes, &course, if carries { 0 } else { agent.step_ticks }, Area::MOVER);
         if mover.opens_by_itself() {
             stamp(&mover.shapes, &[(mover.start_offset(), None)], agent.step_ticks, Area::DOOR);
         }
@@ -104,6 +105,24 @@ pub(super) fn zones(
 pub(crate) fn area_flag(level: &Level, area: &NamedArea) -> Area {
     let costs = level.annotations.area_costs();
     costs.iter().position(|(name, _)| *name == area.name).map_or(Area::FORBIDDEN, named_area)
+}
+
+/// Whether it is a train whose path, but not its start, passes over a spawn. Such a one is there to
+/// clear out those who linger, and the floor is to be walked before it comes.
+fn sweeps_a_spawn(level: &Level, mover: &Mover, course: &[Placement], agent: &Agent) -> bool {
+    if !matches!(mover.kind, MoverKind::Train { .. }) {
+        return false;
+    }
+    let (body, frame) = (grown(mover.shapes.iter(), Some(agent.hulls[0]), agent), &agent.frame);
+    let holds = |origin: DVec3, (offset, _): &Placement| {
+        let point = super::snap(origin - *offset, frame);
+        (0..body.len())
+            .any(|piece| body.planes(piece).iter().all(|it| it.side_of(point) == Side::Back))
+    };
+    let mut spawns = level.places.iter().filter(|place| place.kind == PlaceKind::Spawn);
+    spawns.any(|spawn| {
+        course.iter().position(|at| holds(spawn.origin, at)).is_some_and(|nth| nth > 0)
+    })
 }
 
 /// Where a mover is in the way of a walk. A door that opens by itself is so only once it is open.

@@ -2,11 +2,11 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use rayon::prelude::*;
-use wayless_core::data::{Manoeuvre, Site, Traversal};
+use wayless_core::data::{Manoeuvre, Needs, Site, Traversal};
 use wayless_core::floor::Rim;
 use wayless_geom::Aabb;
 use wayless_nav::{Area, TraversalKind};
-use wayless_world::{Need, Node, SceneTrigger, Stance, TriggerKind};
+use wayless_world::{Need, Node, Push, SceneTrigger, Stance, TriggerKind};
 
 use super::choice::Proposal;
 use super::flights;
@@ -32,10 +32,10 @@ pub(super) fn propose(survey: &Survey) -> (Vec<Traversal>, Vec<Vec<Proposal>>) {
             TriggerKind::Push(_) => TraversalKind::Pad,
             _ => return Vec::new(),
         };
+        let needs = needs(survey, index);
         let exits = |(ways, entry): Entry| {
             let manoeuvre = Manoeuvre::Throw { trigger: index as u32, entry, chain: 0 };
-            let on = Need::Free(Node::Trigger(index as u32), true);
-            let needs = survey.variables.about(survey, on).map(|_| on).into_iter().collect();
+
             let orders = |way| Traversal { kind, manoeuvre, team: trigger.team, needs, ..way };
             let explore = |entry| (entry, flights::explore(trial, entry, true));
             ways.into_iter().map(orders).map(explore).find(|(_, exits)| !exits.is_empty())
@@ -46,6 +46,22 @@ pub(super) fn propose(survey: &Survey) -> (Vec<Traversal>, Vec<Vec<Proposal>>) {
     let triggers = survey.scene.triggers.par_iter().with_max_len(1).enumerate();
     let triggers = triggers.filter(|(_, trigger)| !trigger.once);
     triggers.map_init(|| Trial::new(survey), of_trigger).flatten_iter().unzip()
+}
+
+/// That the trigger is on, if it can be off. So must a teleporter be that a wind blows one into.
+fn needs(survey: &Survey, index: usize) -> Needs {
+    let (triggers, on) =
+        (&survey.scene.triggers, |it: usize| Need::Free(Node::Trigger(it as u32), true));
+    let bounds = |it: usize| triggers[it].body.solids(Stance::Standing).bounds();
+    let own = survey.variables.about(survey, on(index)).map(|_| on(index));
+    let is_wind = matches!(triggers[index].kind, TriggerKind::Push(Push::Carry(_)));
+    let onward = (0..if is_wind { triggers.len() } else { 0 }).find(|&it| {
+        matches!(triggers[it].kind, TriggerKind::Teleport(_))
+            && !triggers[it].starts_on()
+            && bounds(it).touches(&bounds(index))
+            && survey.variables.about(survey, on(it)).is_some_and(|known| known.start == on(it))
+    });
+    own.into_iter().chain(onward.map(on)).collect()
 }
 
 /// For each side and each zone that a trigger can be entered from, the ways to do it.

@@ -49,7 +49,7 @@ impl Traversal {
     }
 
     /// The point of its deed.
-    fn aim(&self) -> Option<Vec3> {
+    pub fn aim(&self) -> Option<Vec3> {
         match self.manoeuvre {
             Manoeuvre::Press(press) => Some(press.point),
             Manoeuvre::Ride { switch, .. } => switch,

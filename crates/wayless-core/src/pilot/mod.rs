@@ -190,6 +190,14 @@ impl Pilot {
         if player.is_swimming() {
             return control::swim(physics, player, aim);
         }
+        // One who has slipped off a ladder, high above its foot, takes hold again.
+        if let Manoeuvre::Climb { rung } = orders.manoeuvre
+            && is_last
+            && !player.is_grounded()
+            && player.position.z - aim.z > physics.safe_fall_height()
+        {
+            return Controls::towards((rung - player.position).xy().normalize_or_zero());
+        }
         // Until it has dropped, the aim may lie behind the edge or right under it.
         let is_leaving = !self.has_left && orders.run_up.is_some() && orders.via().is_none();
         let is_under = player.position.z < aim.z;

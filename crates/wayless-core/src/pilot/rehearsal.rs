@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use glam::{Vec3, Vec3Swizzles};
-use wayless_world::{Controls, Events, Game, Physics, Player, Scratch};
+use wayless_world::{Controls, Events, Game, Immersion, Physics, Player, Scratch};
 
 use super::{Phase, Pilot, control};
 use crate::data::{Air, Area, Data, HEALTH, Traversal};
@@ -76,6 +76,7 @@ impl<'a> Stage<'a> {
         mut watch: impl FnMut(&Pilot, &Player, &Events),
     ) -> Option<Outcome> {
         let (mut pilot, mut damage, mut touch_seconds) = (Pilot::new(orders), 0.0, 0.0);
+        let mut plunge = 0.0_f32;
         while pilot.phase < Phase::Done && player.position.z > self.bottom {
             let state = game.as_deref().map(Game::deref);
             let controls = pilot.controls(orders, &self.physics, state, &player);
@@ -86,6 +87,16 @@ impl<'a> Stage<'a> {
             let state = game.as_deref().map(Game::deref);
             pilot.observe(orders, (self.data, &self.physics), state, &player, &events);
             damage += events.damage;
+            if player.immersion != Immersion::Dry || events.teleported.or(events.pushed).is_some() {
+                plunge = 0.0;
+            } else if !player.is_grounded() && player.ladder.is_none() {
+                plunge = plunge.max(-player.velocity.z);
+            } else if plunge > 0.0
+                && self.physics.dry_fall_damage(std::mem::take(&mut plunge)) >= HEALTH
+            {
+                // Only a glancing blow or a ladder has saved it, and the least slip would miss those.
+                return None;
+            }
             watch(&pilot, &player, &events);
         }
         let is_open_ended = orders.to.is_afloat()

@@ -153,6 +153,14 @@ impl Filter {
         Self { kinds: self.kinds & !(1 << kind as u32), ..self }
     }
 
+    /// For the ways that Counter-Strike's hostages can follow: upright walks, doors and harmless drops.
+    #[must_use]
+    pub fn for_hostages() -> Self {
+        let kinds =
+            [TraversalKind::Drop, TraversalKind::Door].iter().map(|&it| 1 << it as u32).sum();
+        Self { kinds, stance: Some(Stance::Standing), max_damage: 0.0, ..Self::default() }
+    }
+
     /// This filter, for whole routes of walks alone.
     #[must_use]
     pub fn on_foot(&self) -> Self {

@@ -102,3 +102,36 @@ fn a_single_dose_of_damage_is_a_hazard_only_if_it_kills() {
     let hazards = |damage| level(&format!("{entities} {damage}")).triggers.len();
     assert_eq!([65, 100].map(hazards), [0, 1]);
 }
+
+#[test]
+fn a_train_on_a_track_is_turned_from_west_to_its_first_stretch() {
+    let holds = |end: &str, point| {
+        let track =
+            format!("path_track, targetname a, target b; path_track, targetname b, origin {end}");
+        meets(
+            &level(&format!("func_tracktrain *, target a, startspeed 100; {track}")).movers[0]
+                .shapes[0],
+            point,
+            0.0,
+        )
+    };
+    assert!(holds("-100 0 0", at(8, 60, 48)) && !holds("-100 0 0", at(-8, -60, 48)));
+    assert!(holds("100 0 0", at(-8, -60, 48)) && !holds("100 0 0", at(8, 60, 48)));
+}
+
+#[test]
+fn no_shot_breaks_what_has_more_health_than_a_player_has_ammunition() {
+    let level = level("func_breakable *, health 500; func_breakable *, health 99999999");
+    assert_eq!(Vec::from_iter(level.movers.iter().map(activators)), [[Activator::Shot]]);
+}
+
+#[test]
+fn a_trigger_round_a_whole_team_fires_at_the_start() {
+    let fires = |second: &str| {
+        let spawns = format!("info_player_start, origin 8 8 8; info_player_start, origin {second}");
+        let level =
+            level(&format!("trigger_once *, target a; func_door *, targetname a; {spawns}"));
+        activators(&level.movers[0]).contains(&Activator::Start)
+    };
+    assert!(fires("8 16 8") && !fires("8 900 8"));
+}

@@ -18,13 +18,25 @@ const SCRATCH: f32 = 1.0;
 
 /// A move that has nothing to do with movers is given up once one has kept it from it for so many seconds.
 const CROWDED_OUT: f32 = 3.0;
+/// One that waits for a door is given up after so many. The agent itself may be what blocks that.
+const SHUT_OUT: f32 = 8.0;
+/// They count from when no signal that may open it is on its way, or from so many seconds into the wait.
+const EXPECTANT: f32 = 120.0;
 
 impl Agent {
     /// Whether it has left out a traversal on the way to this goal, since a mover stays in its way.
     pub(super) fn gives_way(&mut self, at: &Setting, id: u32, waited: f32) -> bool {
         let orders = at.orders(id);
-        let gives_way = waited > CROWDED_OUT
-            && !orders.needs_game()
+        let now = self.game.time();
+        if self.game.logic().is_expecting() && waited < EXPECTANT {
+            self.expected_at = now;
+        }
+        let in_vain = waited.min((now - self.expected_at).abs() as f32);
+        let is_overdue =
+            if orders.needs_game() { in_vain > SHUT_OUT } else { waited > CROWDED_OUT };
+        let gives_way = is_overdue
+            && !orders.rides()
+            && orders.deed.is_none()
             && !orders.is_carried()
             && self.suspect != id;
         if gives_way {

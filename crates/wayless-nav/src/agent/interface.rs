@@ -44,7 +44,7 @@ impl Observation {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Command {
-    /// The way to go and to face. Its length in plan is the share of the top speed, and its upward
+    /// The way to go. Its length in plan is the share of the top speed, and its upward
     /// part, from -1 to 1, counts in water and on ladders.
     pub wish: DVec3,
     /// Whether to hold jump.
@@ -59,6 +59,9 @@ pub struct Command {
     pub rocket: Option<DVec3>,
     /// Where the game itself must now put the agent, to carry out a traversal that the user defined.
     pub carry_to: Option<DVec3>,
+    /// The unit direction in which it must look, if that matters: at what it uses or shoots, along a
+    /// ladder, or at the rim of a pool.
+    pub facing: Option<DVec3>,
 }
 
 impl Command {
@@ -72,6 +75,7 @@ impl Command {
             shoot: controls.shoot.map(|mover| mover as usize),
             rocket: controls.rocket.map(|aim| frame.turn_to_map(aim.as_dvec3())),
             carry_to: None,
+            facing: None,
         }
     }
 

@@ -1,10 +1,12 @@
 //! One agent: its goal, its route, and the controls that follow that route tick by tick.
 
 mod changes;
+mod clearing;
 mod dodge;
 mod flying;
 mod governor;
 mod interface;
+mod keys;
 mod ladders;
 mod logic;
 mod manner;
@@ -13,6 +15,7 @@ mod pawn;
 mod planning;
 mod report;
 mod riding;
+mod sighting;
 mod slip;
 mod trip;
 mod tuning;
@@ -30,8 +33,10 @@ use wayless_core::route::{Goal, Itinerary, Router};
 use wayless_world::{Controls, Events, Game, GameState, LogicState, Player, Scratch};
 
 pub use interface::{Command, Observation, Progress, Stuck};
+pub use keys::{Buttons, Keys};
 pub use manner::Manner;
 pub use pawn::Pawn;
+pub use sighting::MoverState;
 pub use trip::{Ending, Trip};
 
 use crate::{Change, Filter, Nav, ObjectId, Route, Target, TraversalKind};
@@ -125,6 +130,8 @@ pub struct Agent {
     /// The game times at which it last chose a speed, and last tried a traversal in its model.
     governed_at: f64,
     tried_at: f64,
+    /// The game time at which it last waited with a signal on its way.
+    expected_at: f64,
     /// The game time at which it next asks whether it can bear the rest of its route.
     doubt_at: f64,
     /// Where it last was a stride away, and when.
@@ -133,6 +140,7 @@ pub struct Agent {
     suspect: u32,
     /// Where its walk last stalled.
     stalled_at: Vec3,
+    retreat: Option<clearing::Retreat>,
 }
 
 #[derive(Clone, Copy)]
@@ -183,10 +191,12 @@ impl Agent {
             wades: false,
             governed_at: f64::MIN,
             tried_at: f64::MIN,
+            expected_at: 0.0,
             doubt_at: f64::MAX,
             mark: (player.position, 0.0),
             suspect: NONE,
             stalled_at: Vec3::MAX,
+            retreat: None,
         }
     }
 

@@ -84,6 +84,7 @@ impl Agent {
         controls: Controls,
         carried: Option<Vec3>,
     ) -> Command {
+        let facing = self.facing(at, &controls).map(|way| at.nav.frame().turn_to_map(way.into()));
         self.events = self.game.play(at.physics, |game| {
             let events = game.tick(&mut self.player, &controls);
             at.data.pick_up(game, &self.player);
@@ -94,6 +95,6 @@ impl Agent {
             None => self.suffer(self.events.damage.into()),
         }
         let carry_to = carried.map(|position| at.nav.to_map(position, Stance::Standing));
-        Command { carry_to, ..Command::of(&controls, at.nav.frame()) }
+        Command { carry_to, facing, ..Command::of(&controls, at.nav.frame()) }
     }
 }

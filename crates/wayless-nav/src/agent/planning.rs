@@ -1,6 +1,6 @@
 //! From an agent's goal to its route.
 
-use wayless_core::data::Site;
+use wayless_core::data::{NONE, Site};
 use wayless_core::route::{Caution, Goal, Itinerary, Step};
 use wayless_world::Ground;
 
@@ -50,7 +50,9 @@ impl Agent {
         self.filter.clone_from(filter);
         self.filter.health = self.health.unwrap_or(filter.health);
         self.set_air(nav, filter.air.min(self.air(at)));
-        (self.player.team, self.callers) = (filter.team, filter.forbidden.len());
+        (self.player.team, self.callers, self.suspect) =
+            (filter.team, filter.forbidden.len(), NONE);
+        self.retreat = None;
         (self.target, self.spoiler, self.retry) = (Some(target), None, Retry::default());
         self.set_out(at)
     }

@@ -42,6 +42,9 @@ impl Agent {
         if ahead.is_some_and(|id| self.gives_way(at, id, waited_there)) {
             return None;
         }
+        if let Some(controls) = ahead.and_then(|id| self.stand_clear(at, id, waited_there)) {
+            return Some(controls);
+        }
         let crouches = self.filter.stance == Some(Stance::Crouched);
         let panes = self.panes(at);
         let mut barred = self.filter.unsafe_areas();
@@ -64,7 +67,8 @@ impl Agent {
         if is_waiting || self.events.touched.is_some() {
             self.headway.hindrance = Stuck::Waiting;
         }
-        let is_held_up = is_waiting || self.events.touched.is_some() && waited < HOLD_UP;
+        let is_held_up =
+            is_waiting && self.can_steer() || self.events.touched.is_some() && waited < HOLD_UP;
         let is_thrown =
             self.events.teleported.or(self.events.pushed).take_if(|_| self.mark.1 < now).is_some();
         // Planning again and again in one spot is a stall too.
@@ -84,7 +88,9 @@ impl Agent {
                 if std::mem::replace(&mut self.stalled_at, position).distance(position) < stride {
                     Caution::of(&mut self.filter).snags.push(position);
                 }
-                (self.mode, self.mark.1) = (Mode::Adrift(Some(turn.position)), now);
+                // One who steers at a steep slope hangs on it, so it lets go.
+                (self.mode, self.mark.1) =
+                    (Mode::Adrift(self.can_steer().then_some(turn.position)), now);
                 Some(controls.jumping(true))
             }
             None => {

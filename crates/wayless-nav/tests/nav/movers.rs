@@ -2,7 +2,7 @@
 
 use wayless_nav::{DVec3, Progress};
 use wayless_scenes::*;
-use wayless_world::{Activator, MoverKind, Stop};
+use wayless_world::{Activation, Activator, MoverKind, Push, Signal, Stop, TriggerKind};
 
 const TOP: Point = [200.0, 0.0, 200.0];
 
@@ -109,4 +109,19 @@ fn a_train_carries_an_agent_over_a_chasm() {
     let built = banks.mover(train, deck, &[Activator::Automatic]).build();
     assert_eq!(built.trip(WEST, [800.0, 0.0, 0.0]), Some(vec!["train"]));
     assert_eq!(built.trip([800.0, 0.0, 0.0], WEST), Some(vec!["train"]));
+}
+
+#[test]
+fn a_wind_blows_one_into_a_teleporter_that_is_switched_on_at_the_start() {
+    let wind = TriggerKind::Push(Push::Carry(DVec3::X * 800.0));
+    let mut scene = Scene::new(PLAIN).game("half-life").slab([-300.0, 0.0], WIDE, 0.0);
+    scene = scene.slab([2000.0, 2400.0], WIDE, 1000.0).spawn(WEST);
+    scene = scene.trigger(wind, [8.0, -256.0, -900.0], [900.0, 256.0, 200.0]);
+    let arrival = wayless_world::Arrival::new(DVec3::new(2200.0, 0.0, 1040.0), 0.0, DVec3::ZERO);
+    let kind = TriggerKind::Teleport(vec![arrival]);
+    scene = scene.trigger(kind, [500.0, -256.0, -900.0], [900.0, 256.0, 200.0]);
+    scene.level.triggers[1].lock.is_set = true;
+    scene.level.triggers[1].activations =
+        vec![Activation::sending(Activator::Start, Signal::Unlock, 0.2)];
+    assert_eq!(scene.build().trip(WEST, [2300.0, 0.0, 1000.0]), Some(vec!["pad"]));
 }

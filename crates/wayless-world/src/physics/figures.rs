@@ -118,6 +118,11 @@ impl<'a> Physics<'a> {
         fall.damage + hard + fall.damage_per_speed * (speed - fall.safe_speed) / self.scale
     }
 
+    /// The damage of a landing at `speed`, standing, on dry ground.
+    pub fn dry_fall_damage(&self, speed: f32) -> f32 {
+        self.fall_damage(speed, Stance::Standing, Immersion::Dry)
+    }
+
     /// The highest harmless fall from rest, standing, on to dry ground. It may be infinite.
     pub fn safe_fall_height(&self) -> f32 {
         let height = |speed: f32| speed * speed / (2.0 * self.gravity);

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::step;
 use crate::decision::mind::Foe;
+use crate::decision::trigger::POINT_BLANK;
 use crate::motor::footwork::{REACH, Way};
 use crate::rules::fuzzy::Fact;
 use crate::{Leaf, Mind, Verdict};
@@ -13,6 +14,9 @@ const PERIOD: f64 = 0.1;
 const LEAST_ROOM: f32 = 40.0;
 /// It compares its edge this much nearer and farther.
 const STRIDE: f32 = 150.0;
+/// It begins to stop so many seconds before a shot, and brakes in full above this speed.
+const STOPPING: f32 = 0.15;
+const BRAKING: f32 = 30.0;
 
 #[derive(Default)]
 pub(super) struct Fight {
@@ -39,6 +43,14 @@ impl Leaf for Fight {
         {
             return Verdict::Pass("no weapon of its own reaches the enemy");
         }
+        if must_stand(mind, &foe) {
+            let brake = -mind.me.velocity.xy() / BRAKING;
+            return step(
+                mind,
+                brake.clamp_length_max(1.0),
+                "its weapon is true only at a standstill",
+            );
+        }
         let now = mind.body.seconds;
         if (now - self.chosen_at).abs() >= PERIOD {
             if (now - self.side.1).abs() > 5.0
@@ -57,6 +69,15 @@ impl Leaf for Fight {
         }
         step(mind, self.wish, "an enemy is in sight")
     }
+}
+
+fn must_stand(mind: &Mind, foe: &Foe) -> bool {
+    let distance = foe.position.distance(mind.me.position);
+    mind.held().is_some_and(|weapon| {
+        weapon.steady.is_some()
+            && distance > POINT_BLANK
+            && mind.gunner.trigger.wait(&mind.body, weapon, distance) < STOPPING
+    })
 }
 
 impl Fight {

@@ -10,7 +10,7 @@ mod quake_rules;
 
 use wayless_world::{Level, Shape};
 
-pub(crate) use half_life_rules::train as half_life_train;
+pub(crate) use half_life_rules::{UNBREAKABLE_HEALTH, train as half_life_train};
 pub(crate) use quake_rules::gravity_of;
 pub(crate) use quake_rules::{button, door, join_doors, lift_of, secret_door, train};
 

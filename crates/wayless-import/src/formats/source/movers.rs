@@ -6,7 +6,7 @@ use wayless_world::{Activator, MoverKind, Reset, Slide, Stop};
 use super::places;
 use crate::Cause;
 use crate::entity::{self, Axis, Body, Entity, Map, Role};
-use crate::formats::quake::half_life_train;
+use crate::formats::quake::{UNBREAKABLE_HEALTH, half_life_train};
 
 const PASSABLE: u32 = 8;
 
@@ -154,7 +154,9 @@ fn breakable(body: Body) -> Role {
         return body.fixed(Vec::new());
     }
     let health = entity.positive("health");
-    let by_shot = health.filter(|_| !entity.has_flag(ONLY_WHEN_FIRED)).map(|_| Activator::Shot);
+    let by_shot = health
+        .filter(|&it| it < UNBREAKABLE_HEALTH && !entity.has_flag(ONLY_WHEN_FIRED))
+        .map(|_| Activator::Shot);
     body.mover(MoverKind::Breakable { health: health.unwrap_or(0.0) }, by_shot, 0.0)
 }
 

@@ -5,7 +5,7 @@ use wayless_core::search::Paths;
 use wayless_world::Stance;
 
 use super::Tactics;
-use crate::Filter;
+use crate::{Area, Filter};
 
 /// Posts are neighbours within so many spacings.
 const NEIGHBOURLY: f32 = 2.3;
@@ -21,9 +21,18 @@ impl Tactics {
 
     pub(super) fn ways(&self) -> &Ways {
         self.tables.ways.get_or_init(|| {
-            let (posts, mut router, filter) = (&self.posts, Router::default(), Filter::default());
+            let (posts, mut router, mut filter) =
+                (&self.posts, Router::default(), Filter::default());
+            // To weigh harm would search the whole level for each pair that only a long way joins.
+            let health = std::mem::replace(&mut filter.health, f64::INFINITY);
+            filter.costs.push((Area::HAZARD, f64::INFINITY));
             let mut seconds = |a: usize, b: usize| {
-                router.seconds_between(&self.nav.data, [posts.sites[a], posts.sites[b]], &filter)
+                let seconds = router.seconds_between(
+                    &self.nav.data,
+                    [posts.sites[a], posts.sites[b]],
+                    &filter,
+                );
+                seconds.filter(|_| router.last().damage < health)
             };
             let slowest =
                 2.0 * NEIGHBOURLY * posts.spacing / self.nav.physics().run_speed(Stance::Standing);

@@ -59,7 +59,12 @@ pub(super) fn actor<'a>(entity: &'a Entity, role: Role, map: &Map<'a>) -> Result
         "trigger_hurt" | "trigger_push" => {
             (actor.on_use, actor.is_locked) = (Some(Signal::Flip), entity.has_flag(STARTS_OFF))
         }
-        "trigger_multiple" | "trigger_once" => actor.on_use = None,
+        "trigger_multiple" | "trigger_once" => {
+            actor.on_use = None;
+            if class == "trigger_once" && actor.master.is_none() && holds_a_team(entity, map) {
+                actor.send_at(&[When::Start]);
+            }
+        }
         "trigger_teleport" => actor.outputs.clear(),
         "trigger_counter" => actor.once = true,
         "game_counter" => actor.once = !entity.has_flag(2),
@@ -88,6 +93,16 @@ pub(super) fn actor<'a>(entity: &'a Entity, role: Role, map: &Map<'a>) -> Result
         );
     }
     Ok(actor)
+}
+
+/// Whether all of one team's spawns are in a trigger, which is how a map hears that a round begins.
+fn holds_a_team(trigger: &Entity, map: &Map) -> bool {
+    let [min, max] = map.bounds(trigger);
+    let holds = |spawn: &Entity| spawn.origin().clamp(min, max).distance(spawn.origin()) <= 16.0;
+    ["info_player_start", "info_player_deathmatch"].into_iter().any(|class| {
+        let spawns = map.directory.all.iter().filter(|it| it.class() == class);
+        spawns.clone().nth(1).is_some() && spawns.clone().all(holds)
+    })
 }
 
 /// Each key is a target, with `#2` after it if it is repeated, and each value a delay.

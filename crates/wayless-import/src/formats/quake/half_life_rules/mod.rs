@@ -7,7 +7,7 @@ mod triggers;
 
 use wayless_world::{Level, Liquid, TriggerKind};
 
-pub(crate) use movers::train;
+pub(crate) use movers::{UNBREAKABLE_HEALTH, train};
 
 use super::{Map, geometry};
 use crate::Cause;

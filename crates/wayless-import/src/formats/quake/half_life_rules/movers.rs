@@ -1,6 +1,6 @@
 //! Half-Life's solid brush entities.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use wayless_world::{Activator, MoverKind, Slide, Stop};
 
 use crate::Cause;
@@ -109,7 +109,20 @@ pub(crate) fn train(body: Body, map: &Map) -> Result<Role, Cause> {
     })?;
     let runs = if plain { entity.name().is_none() } else { entity.nonzero("startspeed").is_some() };
     let damage = entity.nonzero("dmg").unwrap_or(if plain { 2.0 } else { 0.0 });
-    Ok(body.turned(entity.angles()).mover(kind, runs.then_some(Activator::Automatic), damage))
+    let angles = match &kind {
+        // One on a track is built facing west, and the game turns it along its first stretch.
+        MoverKind::Train { stops, .. } if !plain && stops.len() > 1 => {
+            let back = stops[0].offset - stops[1].offset;
+            let yaw = if back.truncate() == DVec2::ZERO {
+                180.0
+            } else {
+                libm::atan2(back.y, back.x).to_degrees()
+            };
+            Angles { pitch: 0.0, yaw, roll: 0.0 }
+        }
+        _ => entity.angles(),
+    };
+    Ok(body.turned(angles).mover(kind, runs.then_some(Activator::Automatic), damage))
 }
 
 fn rotating(body: Body) -> Role {
@@ -146,6 +159,9 @@ fn pushable(body: Body) -> Role {
     body.mover(MoverKind::Pushable { speed }, [], 0.0)
 }
 
+/// More damage than all of a player's ammunition does. Maps give such health to what only a trigger should break.
+pub(crate) const UNBREAKABLE_HEALTH: f64 = 10_000.0;
+
 fn breakable(body: Body) -> Role {
     const ONLY_WHEN_FIRED: u32 = 1;
     const BY_TOUCH_OR_WEIGHT: u32 = 2 | 4;
@@ -156,9 +172,10 @@ fn breakable(body: Body) -> Role {
         return body.fixed(Vec::new());
     }
     let by_touch = entity.has_flag(BY_TOUCH_OR_WEIGHT).then_some(Activator::Touch);
-    let activators = [Activator::Shot].into_iter().chain(by_touch);
-    let kind = MoverKind::Breakable { health: entity.positive("health").unwrap_or(0.0) };
-    body.mover(kind, activators.filter(|_| !entity.has_flag(ONLY_WHEN_FIRED)), 0.0)
+    let health = entity.positive("health").unwrap_or(0.0);
+    let is_frail = health < UNBREAKABLE_HEALTH && !entity.has_flag(ONLY_WHEN_FIRED);
+    let activators = [Activator::Shot].into_iter().chain(by_touch).filter(|_| is_frail);
+    body.mover(MoverKind::Breakable { health }, activators, 0.0)
 }
 
 /// The body's length along its heading, without the unit that the engine adds all round.
