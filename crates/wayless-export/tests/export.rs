@@ -10,7 +10,7 @@ use wayless_nav::{Nav, Pose};
 use wayless_scenes::*;
 use wayless_trials::aas::{Areas, joined_pairs};
 use wayless_trials::exports::{Findings, try_out};
-use wayless_world::{Arrival, Shape, TriggerKind};
+use wayless_world::{Activator, Arrival, Shape, TriggerKind};
 
 static COUNTER_STRIKE: LazyLock<Nav> = LazyLock::new(|| compound("counter-strike").build().nav);
 static ARENA: LazyLock<Nav> = LazyLock::new(|| compound("openarena").build().nav);
@@ -37,6 +37,41 @@ fn counter_strike_bots_get_through_the_duct_up_the_ladder_and_on_to_the_crate() 
     for format in [Format::Yapb, Format::Pwf, Format::Csnav] {
         assert_faultless(&COUNTER_STRIKE, format);
     }
+}
+
+fn stops(nav: &Nav, format: Format) -> Vec<DVec3> {
+    try_out(nav, format, &export(nav, format)).unwrap().stops
+}
+
+#[test]
+fn counter_strike_bots_keep_back_from_a_lethal_drop_and_off_its_parapet() {
+    let roof = scene().slab([0.0, 1024.0], [0.0, 512.0], 0.0).spawn([256.0, 256.0, 0.0]);
+    let nav = roof.block([0.0, 0.0, 0.0], [1024.0, 4.0, 40.0]).build().nav;
+    for format in [Format::Yapb, Format::Csnav] {
+        let stops = stops(&nav, format);
+        let is_safe = |it: &&DVec3| (4.0..1020.0).contains(&it.x) && it.y < 508.0 && it.z < 40.0;
+        assert!(stops.len() > 4 && stops.iter().all(|it| is_safe(&it)), "{format:?}: {stops:?}");
+    }
+}
+
+#[test]
+fn the_official_bot_is_led_through_no_door_that_needs_a_button() {
+    let crosses = |by| {
+        let nav = hall(PLAIN).game("counter-strike").button(-200.0).door(by, 3.0).spawn(WEST);
+        let nav = nav.block([-8.0, -128.0, 0.0], [8.0, -48.0, 320.0]);
+        let nav = nav.block([-8.0, 48.0, 0.0], [8.0, 128.0, 320.0]).item(EAST).build().nav;
+        let found = try_out(&nav, Format::Csnav, &export(&nav, Format::Csnav)).unwrap();
+        found.floor.meets(1.0)
+    };
+    assert!(crosses(Activator::Touch) && !crosses(Activator::Mover(0)));
+}
+
+#[test]
+fn spawns_that_nothing_leads_back_to_get_waypoints() {
+    let yard = scene().slab([0.0, 1024.0], [0.0, 1024.0], 0.0).spawn([900.0, 900.0, 0.0]);
+    let yard = yard.block([0.0, 0.0, 0.0], [256.0, 256.0, 150.0]).spawn([100.0, 100.0, 150.0]);
+    let nav = yard.spawn([800.0, 900.0, 0.0]).build().nav;
+    assert!(stops(&nav, Format::Yapb).iter().any(|it| it.z > 150.0));
 }
 
 #[test]

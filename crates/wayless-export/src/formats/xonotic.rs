@@ -51,12 +51,13 @@ pub(crate) fn export(nav: &Nav) -> Result<Export, ExportError> {
         most_links: 12,
         apart: APART,
         must_return: false,
+        is_careless: false,
         throws: false,
         shares_triggers: true,
         kinds: KINDS,
         admits: &admits,
     };
-    let graph = Graph::new(nav, &rules, &[])?;
+    let graph = Graph::new(nav, &rules, &[], &[])?;
     let [waypoints, cache, hardwired] = write(nav, &graph.waypoints);
     let export = Export::new(waypoints.into(), &graph.counts());
     Ok(Export {

@@ -3,12 +3,17 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wayless_core::data::Data;
 use wayless_core::pilot::Stage;
+use wayless_nav::Area;
 use wayless_world::{Controls, Stance};
 
 /// It has arrived this near to its goal, in plan.
 const NEAR: f32 = 8.0;
 /// The most damage that a link may do.
 const BEARABLE: f32 = 25.0;
+/// No game's player is hurt by a fall of this height.
+const HARMLESS: f32 = 128.0;
+/// The speed at which a bot slips off an edge.
+const SLIP: f32 = 60.0;
 /// Xonotic's bots jump once they are this far past a jump waypoint.
 pub(crate) const RUN_UP: f32 = 50.0;
 
@@ -96,6 +101,30 @@ impl<'a> Runner<'a> {
             }
         }
         None
+    }
+
+    /// Whether one who steps off an edge at `from` comes down with little harm.
+    pub fn bears_slip(&mut self, from: Vec3, way: Vec2) -> bool {
+        let data = self.stage.data;
+        let beyond = from + (way * 2.0).extend(0.0);
+        let below = data.footing_below(beyond, Area::empty()).map(|it| it.site());
+        if below.is_some_and(|it| {
+            from.z - it.position.z < HARMLESS && !data.area_of(it).contains(Area::HAZARD)
+        }) {
+            return true;
+        }
+        let (mut player, mut damage) = (self.stage.place(beyond), 0.0);
+        player.velocity = (way * SLIP).extend(0.0);
+        for _ in 0..512 {
+            let events = self.stage.tick(None, &mut player, &Controls::default());
+            damage += events.damage;
+            if events.in_hazard || damage > BEARABLE {
+                return false;
+            } else if player.is_grounded() || player.is_swimming() {
+                return true;
+            }
+        }
+        false
     }
 }
 

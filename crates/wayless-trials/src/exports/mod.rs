@@ -19,6 +19,7 @@ use std::ops::AddAssign;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use glam::DVec3;
 use wayless_export::{Export, Format};
 use wayless_nav::{Filter, Nav, TraversalKind};
 
@@ -39,6 +40,8 @@ pub struct Findings {
     pub places: Tally,
     /// The same to random positions on the floor.
     pub floor: Tally,
+    /// Where the links start.
+    pub stops: Vec<DVec3>,
     /// A line for each that was wrong.
     pub misses: Vec<String>,
 }
@@ -92,7 +95,8 @@ pub fn try_out(nav: &Nav, format: Format, export: &Export) -> Result<Findings> {
     };
     let mut filter = unknown.iter().fold(Filter::default(), |filter, &kind| filter.without(kind));
     filter.max_damage = 25.0;
-    let mut findings = Findings { size: net.size, ..Findings::default() };
+    let stops = net.links.iter().map(|it| it.ends[0]).collect();
+    let mut findings = Findings { size: net.size, stops, ..Findings::default() };
     walker::walk_all(nav, &net, &mut findings);
     net.compare(nav, &filter, &mut findings);
     Ok(findings)

@@ -2,6 +2,7 @@
 
 pub(crate) mod pwf;
 mod roles;
+mod turns;
 mod ulz;
 pub(crate) mod yapb;
 
@@ -10,7 +11,8 @@ use wayless_core::data::Site;
 use wayless_nav::{Area, Nav, TraversalKind};
 use wayless_world::PlaceKind;
 
-use crate::models::graph::{self, Footing, Graph, Rules, Waypoint};
+use crate::models::graph::{Footing, Graph, Rules, Waypoint};
+use crate::models::perils::STRAY;
 use crate::models::runner::Jump;
 use crate::models::spots::Spots;
 use crate::{Export, ExportError};
@@ -42,6 +44,8 @@ struct Record {
     /// The pitch and the yaw of the two ways that a bot who camps here looks.
     views: [Vec2; 2],
     links: [Connection; LINKS],
+    /// Whether a bot that turns for the next too soon comes to grief.
+    is_tight: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +74,7 @@ fn export(
         most_links: LINKS,
         apart: 4.0,
         must_return: true,
+        is_careless: true,
         throws: true,
         shares_triggers: false,
         kinds: KINDS,
@@ -81,12 +86,12 @@ fn export(
         .camps
         .iter()
         .filter_map(|it| Some(data.footing_under(it.position, Area::UNSAFE)?.site()));
-    let anchors: Vec<Site> =
-        objectives.filter_map(|(it, _)| graph::site_of(data, it)).chain(camps).collect();
-    let graph = Graph::new(nav, &rules, &anchors)?;
+    let anchors: Vec<Site> = objectives.flat_map(|(it, _)| roles::sites_in(nav, it)).collect();
+    let graph = Graph::new(nav, &rules, &anchors, &Vec::from_iter(camps))?;
     let mut records: Vec<Record> =
         graph.waypoints.iter().map(|it| record(nav, &graph, it)).collect();
-    let unreached = roles::assign(nav, &spots, &graph.waypoints, &mut records);
+    turns::tight(data, &graph).into_iter().for_each(|it| records[it].is_tight = true);
+    let unreached = roles::assign(nav, &spots, &graph, &mut records);
     let flagged = |flag: u32| records.iter().filter(|it| it.flags & flag != 0).count();
     let mut export = Export::new(write(&records), &graph.counts());
     let flags = [("goals", flag::GOAL), ("camps", flag::CAMP), ("on ladders", flag::LADDER)];
@@ -103,7 +108,9 @@ fn record(nav: &Nav, graph: &Graph, waypoint: &Waypoint) -> Record {
     };
     let mut links = [Connection { index: -1, flags: 0, velocity: Vec3::ZERO, distance: 0 }; LINKS];
     for (slot, link) in links.iter_mut().zip(&waypoint.links) {
-        let distance = origin(waypoint).distance(origin(&graph.waypoints[link.to])).max(1.0) as i32;
+        let distance =
+            origin(waypoint).distance(origin(&graph.waypoints[link.to])).max(link.cost).max(1.0)
+                as i32;
         *slot = Connection { index: link.to as i16, distance, ..*slot };
         if let Jump::Thrown(velocity) = link.jump {
             (slot.flags, slot.velocity) = (1, velocity.extend(0.0));
@@ -124,7 +131,19 @@ fn record(nav: &Nav, graph: &Graph, waypoint: &Waypoint) -> Record {
             other.links.iter().any(|it| graph.waypoints[it.to].position == waypoint.position);
         other.footing == Footing::Floor && !other.is_low && leads_back
     });
-    let room = if flags == 0 && only_walks { waypoint.room } else { 0.0 };
-    let radius = (room * 0.75 / 16.0).floor() * 16.0;
-    Record { flags, origin: origin(waypoint), radius, views: [Vec2::ZERO; 2], links }
+    let room = if flags == 0 && only_walks && graph.perils.clearance(waypoint.position) == STRAY {
+        waypoint.room
+    } else {
+        0.0
+    };
+    // YaPB aims for any point of the square round it.
+    let radius = (room * 0.7 / 16.0).floor() * 16.0;
+    Record {
+        flags,
+        origin: origin(waypoint),
+        radius,
+        views: [Vec2::ZERO; 2],
+        links,
+        is_tight: waypoint.footing == Footing::Plat,
+    }
 }

@@ -14,6 +14,9 @@ const MOST: usize = 2047;
 /// Tells the bot to measure the light itself.
 const UNLIT: f32 = 9_999_999.0;
 
+/// A flag of a link that means nothing by itself. A bot goes right up to a waypoint that has a link with any flag.
+const EXACT: u16 = 1 << 1;
+
 pub(crate) fn export(nav: &Nav) -> Result<Export, ExportError> {
     super::export(nav, MOST, |records| {
         let plain = nodes(records);
@@ -36,8 +39,9 @@ fn nodes(records: &[Record]) -> Vec<u8> {
             .put(record.origin)
             .put(record.views.map(|it| it.extend(0.0)));
         nodes.put([record.radius, UNLIT, 0.0]);
-        for link in record.links {
-            nodes.put(link.velocity).put(link.distance).put(link.flags).put(link.index);
+        for (slot, link) in record.links.into_iter().enumerate() {
+            let flags = link.flags | if record.is_tight && slot == 0 { EXACT } else { 0 };
+            nodes.put(link.velocity).put(link.distance).put(flags).put(link.index);
         }
         nodes.put([0_u16; 2]);
     }

@@ -5,17 +5,21 @@ use std::collections::BTreeMap;
 use glam::{DVec2, IVec2, Vec2, Vec3};
 use wayless_core::data::Data;
 use wayless_geom::Groups;
-use wayless_nav::Area;
+use wayless_nav::{Area, TraversalKind};
+use wayless_world::Stance;
 
 use super::DIRECTIONS;
-use crate::models::doors::door_over;
+use super::trimming::trimmed;
+use crate::models::doors::{door_over, gives_way};
+use crate::models::perils::Perils;
 use crate::models::plots::{Cuts, Plots};
 
 /// Half a hull's width, so no cell reaches into a wall, and none has floor on both sides of one.
 const SIZE: f64 = 16.0;
 const MOST_PLOTS: f64 = 524_288.0;
-/// A cell whose floor comes no nearer than this to its middle is kept only to join others.
-const OFF_CENTRE: f64 = 2.0;
+/// A cell overhangs if a hull that moved this far from it would fall.
+const OVERHANG: f32 = 20.0;
+const BY_A_LADDER: f32 = 64.0;
 
 /// The floor within one square that is joined there.
 pub(super) struct Cell {
@@ -25,9 +29,15 @@ pub(super) struct Cell {
     /// Its height, with stairs taken as a slope.
     pub height: f32,
     pub is_low: bool,
+    pub is_by_a_ladder: bool,
     /// For each of the directions, the cells that one walks into.
     pub next: [Vec<usize>; 4],
-    off_centre: f64,
+    /// How far the floor stays from the square's middle.
+    pub off_centre: f64,
+    /// From the nearest of the [`Perils`].
+    pub clearance: f32,
+    /// Whether its middle has hardly any ground under it.
+    pub overhangs: bool,
 }
 
 pub(super) struct Cells {
@@ -41,8 +51,8 @@ impl Cells {
     pub fn new(data: &Data) -> Self {
         let is_wanted = |index: u32| {
             let sector = &data.floor.sectors[index as usize];
-            let is_door =
-                sector.area & Area::UNSAFE == Area::MOVER && door_over(data, index).is_some();
+            let is_door = sector.area & Area::UNSAFE == Area::MOVER
+                && door_over(data, index).is_some_and(|it| gives_way(data, it));
             is_door || sector.reachable != 0 && !sector.area.intersects(Area::UNSAFE)
         };
         let size = Plots::size_for(data, SIZE, MOST_PLOTS, is_wanted);
@@ -61,6 +71,9 @@ impl Cells {
                 }
             }
         }
+        let climbs = data.traversals.iter().filter(|it| it.kind == TraversalKind::Ladder);
+        let ladders = Vec::from_iter(climbs.flat_map(|it| [it.from.position, it.to.position]));
+        let perils = Perils::new(data);
         let mut cells: BTreeMap<(i32, i32, u32), Cell> = BTreeMap::new();
         let mut key = |plot: usize| (squares[plot].y, squares[plot].x, groups.of(plot as u32));
         for (index, plot) in plots.all.iter().enumerate() {
@@ -74,8 +87,13 @@ impl Cells {
                 position: footing.position(),
                 height: if sector.slope == Vec2::ZERO { footing.height } else { ramp },
                 is_low: sector.area.contains(Area::CROUCH),
+                is_by_a_ladder: ladders
+                    .iter()
+                    .any(|it| (*it - footing.position()).abs().max_element() < BY_A_LADDER),
                 next: Default::default(),
                 off_centre: footing.spot.point.distance(middle),
+                clearance: perils.distance(footing.position()),
+                overhangs: overhangs(data, footing.position(), sector.slope),
             };
             if cells.get(&key(index)).is_none_or(|known| cell.off_centre < known.off_centre) {
                 cells.insert(key(index), cell);
@@ -88,7 +106,7 @@ impl Cells {
                 all[from].next[direction].push(to);
             }
         }
-        let (all, mut squares) = (without_fringes(all), BTreeMap::<_, Vec<usize>>::new());
+        let (all, mut squares) = (trimmed(all), BTreeMap::<_, Vec<usize>>::new());
         for (index, cell) in all.iter().enumerate() {
             squares.entry(cell.square.into()).or_default().push(index);
         }
@@ -110,33 +128,15 @@ impl Cells {
     }
 }
 
-/// Leaves out the cells that the floor only grazes, since a bot aims for any part of an area.
-/// One stays if its neighbours are not joined nearby without it, or if it is at a dead end in a duct.
-fn without_fringes(mut cells: Vec<Cell>) -> Vec<Cell> {
-    let mut fringe: Vec<usize> =
-        (0..cells.len()).filter(|&it| cells[it].off_centre > OFF_CENTRE).collect();
-    fringe.sort_by(|&a, &b| cells[b].off_centre.total_cmp(&cells[a].off_centre));
-    let mut is_kept = vec![true; cells.len()];
-    for cell in fringe {
-        let neighbours = |it: usize| {
-            cells[it].next.iter().flatten().copied().filter(|&it| is_kept[it] && it != cell)
-        };
-        let (mut reached, mut done) = (Vec::from_iter(neighbours(cell).take(1)), 0);
-        while done < reached.len() && done < 32 {
-            let new: Vec<usize> =
-                neighbours(reached[done]).filter(|it| !reached.contains(it)).collect();
-            reached.extend(new);
-            done += 1;
-        }
-        let is_beside_floor = reached.iter().any(|&it| {
-            cells[it].off_centre <= OFF_CENTRE
-                && (cells[it].square - cells[cell].square).abs().max_element() <= 1
-        });
-        is_kept[cell] = !is_beside_floor || neighbours(cell).any(|it| !reached.contains(&it));
-    }
-    let kept: Vec<usize> = (0..cells.len()).filter(|&it| is_kept[it]).collect();
-    for next in cells.iter_mut().flat_map(|cell| &mut cell.next) {
-        next.retain_mut(|cell| kept.binary_search(cell).map(|new| *cell = new).is_ok());
-    }
-    cells.into_iter().zip(is_kept).filter_map(|(cell, is_kept)| is_kept.then_some(cell)).collect()
+fn overhangs(data: &Data, position: Vec3, slope: Vec2) -> bool {
+    let (solids, step) =
+        (data.scene.solids(Stance::Crouched), data.header.profile.step_height as f32);
+    DIRECTIONS.iter().any(|way| {
+        let over = position + Vec3::Z;
+        let beside = solids.trace(over, over + (way.as_vec2() * OVERHANG).extend(0.0), 0.0).end;
+        solids
+            .trace(beside, beside - Vec3::Z * (step + 2.0 + slope.length() * OVERHANG), 0.0)
+            .fraction
+            == 1.0
+    })
 }

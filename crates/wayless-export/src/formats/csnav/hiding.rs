@@ -1,5 +1,7 @@
 //! Hiding spots: the nooks between two walls, and the spots that tactics finds.
 
+use std::iter::successors;
+
 use glam::{Vec2, Vec3};
 use wayless_core::data::Data;
 use wayless_nav::Nav;
@@ -7,6 +9,8 @@ use wayless_nav::Nav;
 use super::DIRECTIONS;
 use super::cells::{Cell, Cells};
 use super::rectangles::Rectangle;
+use crate::models::doors::is_by_a_door;
+use crate::models::perils::STRAY;
 use crate::models::spots::Spots;
 
 const IN_COVER: u8 = 1;
@@ -17,6 +21,8 @@ const LONG_RANGE: f32 = 1500.0;
 /// A spot is in cover if solids are this near in half of all directions.
 const COVER_RANGE: f32 = 100.0;
 const APART: f32 = 64.0;
+/// In cells: two can pass each other on floor this wide.
+const LANE: usize = 3;
 /// The directions that meet at each of an area's corners.
 const CORNERS: [[usize; 2]; 4] = [[0, 3], [0, 1], [2, 3], [2, 1]];
 
@@ -45,10 +51,25 @@ pub(super) fn place(nav: &Nav, cells: &Cells, area_of: &[usize], areas: &mut [Re
     for (index, (cell, flags)) in spots.into_iter().enumerate() {
         let (position, own) = (cells.all[cell].position, &mut areas[area_of[cell]].hiding_spots);
         let is_covered = index < tactical && is_in_cover(data, position);
-        if own.len() < usize::from(u8::MAX) {
+        if own.len() < usize::from(u8::MAX) && !is_in_the_way(data, cells, cell) {
             own.push((position, flags | if is_covered { IN_COVER } else { 0 }));
         }
     }
+}
+
+/// One who hides there holds up all the others.
+fn is_in_the_way(data: &Data, cells: &Cells, cell: usize) -> bool {
+    let line = |direction: usize| {
+        successors(Some(cell), move |&it| cells.all[it].next[direction].first().copied())
+            .take(LANE)
+            .count()
+    };
+    let (cell, is_lane) = (&cells.all[cell], (0..2).any(|it| line(it) + line(it + 2) <= LANE));
+    is_lane
+        || cell.is_low
+        || cell.is_by_a_ladder
+        || cell.clearance < STRAY
+        || is_by_a_door(data, cell.position)
 }
 
 fn is_nook(data: &Data, cell: &Cell, directions: [usize; 2]) -> bool {

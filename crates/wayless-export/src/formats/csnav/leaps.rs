@@ -10,15 +10,16 @@ use super::DIRECTIONS;
 use super::cells::{Cell, Cells};
 use super::crossing::{is_crossed, leads};
 use super::rectangles::Rectangle;
+use crate::models::perils::WIDE_BERTH;
 use crate::models::runner::{Jump, Runner};
 
 /// The highest ledge that the bot jumps on to, and the deepest that it goes down from.
 const HIGHEST: f32 = 58.0;
 const DEEPEST: f32 = 200.0;
 /// In cells: the widest gap between two areas.
-const WIDEST: i32 = 3;
+const WIDEST: i32 = 4;
 /// The same, for a gap that is jumped.
-const WIDEST_JUMP: i32 = 10;
+const WIDEST_JUMP: i32 = 12;
 
 /// Whether it is across a gap, and then an area, a direction and another area.
 type Leap = (bool, usize, usize, usize);
@@ -74,15 +75,22 @@ pub(super) fn connect(
         tried.extend([pairs[0], pairs[pairs.len() - 1]]);
         let is_sure = is_proven(runner, cells, is_gap, &tried)
             && is_crossed(runner, data, areas, (from, direction, to), is_gap);
-        is_sure.then_some(connection)
+        is_sure.then_some((connection, tried[0]))
     };
     let proposals = Vec::from_iter(proposals).into_par_iter();
-    let mut proven: Vec<Leap> =
+    let mut proven: Vec<(Leap, [usize; 2])> =
         proposals.map_init(|| Runner::new(data), prove).flatten_iter().collect();
-    // The bot takes a gap for a plain walk when it plans, so it is given only those that it needs.
-    proven.retain(|&(is_gap, from, direction, to)| {
-        let is_kept = !is_gap || !leads(areas, [from, to], usize::MAX);
+    // The bot takes any leap for a plain walk when it plans, so it gets a risky one only if it must.
+    let is_risky = |it: &(Leap, [usize; 2])| {
+        it.0.0 || it.1.iter().any(|&it| cells.all[it].clearance < WIDE_BERTH)
+    };
+    proven.sort_by_key(is_risky);
+    proven.retain(|leap| {
+        let ((is_gap, from, direction, to), ends) = *leap;
+        let is_kept = !is_risky(leap) || !leads(areas, [from, to], usize::MAX);
         areas[from].connections[direction].extend(is_kept.then_some(to));
+        let [start, end] = ends.map(|it| cells.all[it].position.z);
+        areas[from].bars_jumps &= !(is_kept && (is_gap || end > start));
         is_kept
     });
     proven.len()

@@ -10,7 +10,9 @@ mod cells;
 mod crossing;
 mod hiding;
 mod leaps;
+mod perches;
 mod rectangles;
+mod trimming;
 
 use glam::{IVec2, Vec3};
 use wayless_nav::Nav;
@@ -21,18 +23,21 @@ use rectangles::Rectangle;
 
 const MAGIC: u32 = 0xFEED_FACE;
 const CROUCH: u8 = 1;
+/// Elsewhere the bot jumps whenever the ground ahead falls away.
+const NO_JUMP: u8 = 8;
 /// North, east, south and west, as the game has them.
 const DIRECTIONS: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
 
 pub(crate) fn export(nav: &Nav) -> Result<Export, ExportError> {
     let cells = cells::Cells::new(nav.data());
     let (mut areas, area_of) = rectangles::rectangles(&cells);
-    if areas.is_empty() {
-        return Err(ExportError::NoFloor);
-    }
     crossing::drop_awkward_walks(nav.data(), &mut areas);
     let leaps = leaps::connect(nav.data(), &cells, &area_of, &mut areas);
     hiding::place(nav, &cells, &area_of, &mut areas);
+    perches::drop_needless(&cells, &area_of, &mut areas);
+    if areas.is_empty() {
+        return Err(ExportError::NoFloor);
+    }
     let counts = [
         ("areas", areas.len()),
         ("connections", areas.iter().flat_map(|it| &it.connections).map(Vec::len).sum()),
@@ -53,7 +58,7 @@ fn write(nav: &Nav, areas: &[Rectangle]) -> Vec<u8> {
     file.put([MAGIC, 5, header.map_bytes as u32]).put(0_u16).put(areas.len() as u32);
     for (id, area) in (1_u32..).zip(areas) {
         let [north_west, north_east, south_west, south_east] = area.corners.map(feet);
-        file.put(id).put(if area.is_low { CROUCH } else { 0 });
+        file.put(id).put((CROUCH * u8::from(area.is_low)) | (NO_JUMP * u8::from(area.bars_jumps)));
         file.put([north_west, south_east]).put([north_east.z, south_west.z]);
         for others in &area.connections {
             file.put(others.len() as u32).put_all(others.iter().map(|&other| other as u32 + 1));

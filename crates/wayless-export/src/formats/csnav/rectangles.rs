@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::cells::Cells;
+use crate::models::perils::WIDE_BERTH;
 
 const EAST: usize = 1;
 const SOUTH: usize = 2;
@@ -10,6 +11,8 @@ const SOUTH: usize = 2;
 const UNEVENNESS: f32 = 6.0;
 /// In cells. The bot measures its routes between the middles of areas, so none is large.
 const LONGEST: usize = 20;
+/// It counts nothing for the walk to a ladder from an area's middle, and too little for the end of a crawl.
+const LONGEST_SLOW: usize = 5;
 
 pub(super) struct Rectangle {
     /// North-west, north-east, south-west and south-east, at the height of an origin.
@@ -17,6 +20,8 @@ pub(super) struct Rectangle {
     /// The cells at those corners.
     pub corner_cells: [usize; 4],
     pub is_low: bool,
+    /// It is beside a peril, and no jump starts in it.
+    pub bars_jumps: bool,
     /// For each direction, the areas that it leads to.
     pub connections: [Vec<usize>; 4],
     /// Origins, with the file's flags.
@@ -67,6 +72,7 @@ fn grown(cells: &Cells, seed: usize, least: usize, is_free: impl Fn(usize) -> bo
             .all(|pair| cells.all[pair[0]].next[along].contains(&pair[1]))
             .then_some(line)
     };
+
     let (mut block, mut may_grow) = (vec![vec![seed]], vec![EAST, SOUTH]);
     while !may_grow.is_empty() {
         let (direction, mut larger) = (may_grow.remove(0), block.clone());
@@ -76,7 +82,13 @@ fn grown(cells: &Cells, seed: usize, least: usize, is_free: impl Fn(usize) -> bo
         } else if let Some(line) = beyond(block.iter().map(|row| row[length - 1]).collect(), EAST) {
             larger.iter_mut().zip(line).for_each(|(row, cell)| row.push(cell));
         }
-        if larger != block && length < LONGEST && is_even(cells, &larger) {
+        let is_slow =
+            larger.iter().flatten().any(|&it| cells.all[it].is_low || cells.all[it].is_by_a_ladder);
+        let longest = if is_slow { LONGEST_SLOW } else { LONGEST };
+        if larger != block
+            && larger.len().max(larger[0].len()) <= longest
+            && is_even(cells, &larger)
+        {
             block = larger;
             may_grow.push(direction);
         } else if length < least {
@@ -127,5 +139,6 @@ fn rectangle(cells: &Cells, block: &Block) -> Rectangle {
     });
     let (connections, hiding_spots) = Default::default();
     let corner_cells = corner_cells(block);
-    Rectangle { corners, corner_cells, is_low: first.is_low, connections, hiding_spots }
+    let bars_jumps = block.iter().flatten().any(|&it| cells.all[it].clearance < WIDE_BERTH);
+    Rectangle { corners, corner_cells, is_low: first.is_low, bars_jumps, connections, hiding_spots }
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use glam::{Vec3, Vec3Swizzles};
 use wayless_core::data::{Data, Site};
+use wayless_nav::Area;
 use wayless_world::Stance;
 
 use super::lattice::Lattice;
 use super::passages::Passage;
 use super::search::is_within;
-use super::{BARRED, Footing, Link, Rules, Waypoint};
+use super::{BARRED, Footing, Link, Manner, Rules, Waypoint};
 use crate::models::runner::{Jump, Runner};
 
 /// A walk keeps this far from walls and ledges, where its ends do.
@@ -20,6 +21,9 @@ const STRETCH: f32 = 1.2;
 const RESERVE: usize = 2;
 /// Floor with this much room around it is in a straight line with some waypoint.
 const OPEN: f32 = 12.0;
+
+/// Under water, waypoints are this many times as far apart.
+const SWIMMING: f32 = 2.5;
 
 pub(super) struct Builder<'a> {
     data: &'a Data,
@@ -50,12 +54,14 @@ impl<'a> Builder<'a> {
         for &point in &order {
             // Cramped floor at the edge of a room is left to the waypoint in the room.
             let reach = if self.lattice.points[point].room < OPEN { 2.0 } else { 1.0 };
+            let reach = if self.is_under_water(point) { SWIMMING } else { reach };
             if self.lattice.points[point].cost > reach * self.spacing {
                 self.seed(point);
             }
         }
         order.retain(|&point| {
             self.lattice.points[point].room >= OPEN * self.spacing / super::SPACING
+                && !self.is_under_water(point)
         });
         let needed: Vec<usize> = needed.iter().filter_map(|&it| self.lattice.insert(it)).collect();
         for point in order.into_iter().chain(needed) {
@@ -74,6 +80,10 @@ impl<'a> Builder<'a> {
                 self.seed_near(point);
             }
         }
+    }
+
+    fn is_under_water(&self, point: usize) -> bool {
+        self.data.area_of(self.lattice.points[point].site).contains(Area::WATER)
     }
 
     /// At `point`, or if the game allows none there, at the nearest point of its plot that it does.
@@ -119,7 +129,14 @@ impl<'a> Builder<'a> {
 
     fn push(&mut self, position: Vec3, footing: Footing) -> usize {
         let is_low = self.data.is_in_solid(Stance::Standing, position, 0.25);
-        self.waypoints.push(Waypoint { position, footing, room: 0.0, is_low, links: Vec::new() });
+        self.waypoints.push(Waypoint {
+            position,
+            footing,
+            room: 0.0,
+            is_low,
+            is_remote: false,
+            links: Vec::new(),
+        });
         self.points.push(None);
         self.waypoints.len() - 1
     }
@@ -139,6 +156,37 @@ impl<'a> Builder<'a> {
                 }
             }
         }
+    }
+
+    /// Links those that are near, in a clear line, and yet many links apart, as on the two ends of a stair.
+    pub fn add_short_cuts(&mut self) {
+        let placed: Vec<(usize, usize)> = self
+            .points
+            .iter()
+            .enumerate()
+            .filter_map(|(it, point)| Some((it, (*point)?)))
+            .collect();
+        for (nth, &(a, from)) in placed.iter().enumerate() {
+            let mut near = self.within_two_links(a);
+            for &(b, to) in &placed[nth + 1..] {
+                let is_wanted = self.waypoints[a].position.distance(self.waypoints[b].position)
+                    < 2.5 * self.spacing
+                    && !near.contains(&b)
+                    && [a, b]
+                        .iter()
+                        .all(|&it| self.spare(it) > RESERVE && self.waypoints[it].room >= OPEN);
+                if is_wanted && self.walks_straight(from, to, 2.0 * BERTH) {
+                    self.link([a, b], None, 0.0);
+                    self.link([b, a], None, 0.0);
+                    near = self.within_two_links(a);
+                }
+            }
+        }
+    }
+
+    fn within_two_links(&self, waypoint: usize) -> Vec<usize> {
+        let next = |it: usize| self.waypoints[it].links.iter().map(|link| link.to);
+        next(waypoint).flat_map(next).chain(next(waypoint)).collect()
     }
 
     /// `way`, with the other points of its plots. It hugs corners, where no waypoint may fit.
@@ -181,8 +229,8 @@ impl<'a> Builder<'a> {
         }
         for pair in stops.windows(2) {
             let [a, b] = [self.at(pair[0]), self.at(pair[1])];
-            self.link([a, b], Jump::Never, 0.0);
-            self.link([b, a], Jump::Never, 0.0);
+            self.link([a, b], None, 0.0);
+            self.link([b, a], None, 0.0);
         }
         Some(())
     }
@@ -220,7 +268,11 @@ impl<'a> Builder<'a> {
             let beside = data.floor.nearest_spot(walk(start.spot, point).sector, point);
             walk(beside, point + way.as_dvec2()).stopped_by.is_none()
         };
-        if !(data.sees(start, to.site, BARRED) && [aside, -aside].into_iter().all(is_clear)) {
+        let clearance = self.lattice.perils.clearance_between(from.site.position, to.site.position);
+        let is_rash = berth > 0.0 && clearance < 0.75 * from.clearance.min(to.clearance);
+        if is_rash
+            || !(data.sees(start, to.site, BARRED) && [aside, -aside].into_iter().all(is_clear))
+        {
             return false;
         }
         *self.walks.entry([a.min(b), a.max(b)]).or_insert_with(|| {
@@ -232,12 +284,14 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn link(&mut self, [from, to]: [usize; 2], jump: Jump, least: f32) {
+    fn link(&mut self, [from, to]: [usize; 2], passage: Option<&Passage>, least: f32) {
         let is_new = from != to && self.waypoints[from].links.iter().all(|link| link.to != to);
         if is_new && self.spare(from) > 0 {
             let cost =
                 self.waypoints[from].position.distance(self.waypoints[to].position).max(least);
-            self.waypoints[from].links.push(Link { to, jump, cost });
+            let (jump, manner) =
+                passage.map_or((Jump::Never, Manner::Walk), |it| (it.jump, it.manner));
+            self.waypoints[from].links.push(Link { to, jump, manner, cost });
         }
     }
 
@@ -277,7 +331,7 @@ impl<'a> Builder<'a> {
         let [start, end] = [from, to].map(|it| self.waypoints[it].position);
         // It was proven between two sites, and a waypoint that was there already may be a little off.
         let is_off = start != passage.from.position || end != passage.to.position;
-        if is_off && passage.is_leap {
+        if is_off && passage.manner == Manner::Leap {
             self.runner.run([start, end], self.waypoints[to].is_low, passage.jump)?;
         }
         if is_runway {
@@ -303,14 +357,14 @@ impl<'a> Builder<'a> {
             let is_settled = matches!(self.waypoints[pair[0]].footing, Footing::Trigger(_))
                 && !self.waypoints[pair[0]].links.is_empty();
             if !is_settled {
-                self.link([pair[0], pair[1]], passage.jump, cost / (chain.len() - 1) as f32);
+                self.link([pair[0], pair[1]], Some(passage), cost / (chain.len() - 1) as f32);
             }
         }
         Some(())
     }
 
-    /// A waypoint at one end of a passage, linked to those around it.
-    fn end_at(&mut self, site: Site) -> Option<usize> {
+    /// A waypoint at `site`, linked to those around it.
+    pub fn end_at(&mut self, site: Site) -> Option<usize> {
         if let Some(known) = self.near(site.position) {
             return (self.waypoints[known].footing != Footing::Runway).then_some(known);
         }

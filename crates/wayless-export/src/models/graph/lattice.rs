@@ -5,23 +5,28 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DVec2, Vec3Swizzles};
-use wayless_core::data::{Data, Site};
+use glam::{DVec2, Vec2, Vec3Swizzles};
+use wayless_core::data::{Data, LinkFlags, Site};
 use wayless_core::search::Paths;
 use wayless_nav::Area;
 
 use super::BARRED;
+use crate::models::perils::{Perils, STRAY};
 use crate::models::plots::{Cuts, Plots};
 
 /// Room is measured no farther than this.
 const MOST_ROOM: f64 = 96.0;
 /// A way with less room than this on either side counts as longer.
 const COMFORT: f32 = 24.0;
+/// The floor on a ridge is narrower than this, and counts as having no room.
+const RIDGE: f32 = 44.0;
 const MOST_PLOTS: f64 = 32768.0;
 
 pub(super) struct Point {
     pub site: Site,
     pub room: f32,
+    /// From the nearest peril.
+    pub clearance: f32,
     pub is_low: bool,
     pub edges: Vec<(usize, f32)>,
     /// The nearest point that has been claimed.
@@ -33,6 +38,7 @@ pub(super) struct Point {
 
 pub(super) struct Lattice<'a> {
     data: &'a Data,
+    pub perils: &'a Perils,
     plots: Plots,
     /// For each plot.
     members: Vec<Vec<usize>>,
@@ -40,12 +46,17 @@ pub(super) struct Lattice<'a> {
 }
 
 impl<'a> Lattice<'a> {
-    pub fn new(data: &'a Data, is_wanted: impl Fn(u32) -> bool, spacing: f32) -> Self {
+    pub fn new(
+        data: &'a Data,
+        perils: &'a Perils,
+        is_wanted: impl Fn(u32) -> bool,
+        spacing: f32,
+    ) -> Self {
         let size =
             Plots::size_for(data, f64::from(spacing / 2.0).min(56.0), MOST_PLOTS, &is_wanted);
         let plots = Plots::new(data, Cuts::Even(size), is_wanted);
         let members = vec![Vec::new(); plots.all.len()];
-        let mut lattice = Self { data, plots, members, points: Vec::new() };
+        let mut lattice = Self { data, perils, plots, members, points: Vec::new() };
         for plot in 0..lattice.plots.all.len() {
             lattice.add(&[plot], lattice.plots.all[plot].centre());
             for gate in lattice.plots.gates(plot).into_iter().filter(|it| it.plot > plot) {
@@ -87,19 +98,31 @@ impl<'a> Lattice<'a> {
             .max_by(|a, b| is_low(a).cmp(&is_low(b)).then(a.position.z.total_cmp(&b.position.z)));
         let (index, site) = (self.points.len(), site.expect("a point is in a plot"));
         let (room, mut edges) = (room_at(self.data, site), Vec::new());
+        let clearance = self.perils.clearance(site.position);
         for &plot in plots {
             for &other in &self.members[plot] {
                 let point = &mut self.points[other];
                 let tightness = (1.0 - (room + point.room) / 2.0 / COMFORT).max(0.0);
-                let cost =
-                    point.site.position.distance(site.position) * (1.0 + tightness / 2.0) + 0.01;
+                let peril = 1.0 - (clearance + point.clearance) / 2.0 / STRAY;
+                let cost = point.site.position.distance(site.position)
+                    * (1.0 + tightness / 2.0 + peril)
+                    + 0.01;
                 point.edges.push((index, cost));
                 edges.push((other, cost));
             }
             self.members[plot].push(index);
         }
         let (is_low, cost) = (is_low(&site), f32::INFINITY);
-        self.points.push(Point { site, room, is_low, edges, owner: None, cost, next: index });
+        self.points.push(Point {
+            site,
+            room,
+            clearance,
+            is_low,
+            edges,
+            owner: None,
+            cost,
+            next: index,
+        });
         index
     }
 
@@ -151,10 +174,11 @@ impl<'a> Lattice<'a> {
 fn room_at(data: &Data, site: Site) -> f32 {
     let (point, mut room) = (site.position.xy().as_dvec2(), MOST_ROOM);
     let barred = BARRED | (Area::CROUCH - data.area_of(site));
-    let (mut sectors, mut done) = (vec![site.sector], 0);
+    let (mut sectors, mut done, mut has_step) = (vec![site.sector], 0, false);
     while let Some(&sector) = sectors.get(done) {
         for link in data.floor.links_of(sector) {
             let distance = link.nearest(point).distance(point);
+            has_step |= link.flags.contains(LinkFlags::STEP) && distance < RIDGE.into();
             if !data.floor.is_open(link, barred) {
                 room = room.min(distance);
             } else if distance < room && !sectors.contains(&link.right) {
@@ -163,5 +187,17 @@ fn room_at(data: &Data, site: Site) -> f32 {
         }
         done += 1;
     }
-    room as f32
+    if has_step && is_on_a_ridge(data, site) { 0.0 } else { room as f32 }
+}
+
+/// Whether the floor is a good step lower on two opposite sides, as on top of a rail.
+fn is_on_a_ridge(data: &Data, site: Site) -> bool {
+    let (spot, step) = (data.footing_of(site).spot, data.header.profile.step_height as f32);
+    let is_lower = |way: Vec2| {
+        data.footing_along(spot, way.normalize() * RIDGE, BARRED).height
+            < site.position.z - step / 2.0
+    };
+    [Vec2::X, Vec2::Y, Vec2::ONE, Vec2::ONE.perp()]
+        .into_iter()
+        .any(|way| is_lower(way) && is_lower(-way))
 }

@@ -6,7 +6,7 @@ use wayless_core::data::{Data, Manoeuvre, Site, Traversal};
 use wayless_nav::{Area, Nav, TraversalId, TraversalKind};
 use wayless_world::{Stance, TriggerKind};
 
-use super::{BARRED, Footing, Rules};
+use super::{BARRED, Footing, Manner, Rules};
 use crate::models::runner::{Jump, RUN_UP, Runner};
 
 /// What a jump costs on top of its time, in seconds: the bots stop for it, and often miss.
@@ -17,8 +17,7 @@ pub(super) struct Passage {
     pub via: Vec<(Vec3, Footing)>,
     pub to: Site,
     pub jump: Jump,
-    /// Whether it was proven by a [`Runner`].
-    pub is_leap: bool,
+    pub manner: Manner,
     pub seconds: f32,
 }
 
@@ -108,7 +107,7 @@ fn leap(data: &Data, rules: &Rules, runner: &mut Runner, traversal: &Traversal) 
             runner.run([aside.position, to.position], crouches, jump)?;
         }
         let seconds = seconds + if jump == Jump::Never { 0.0 } else { JUMPING };
-        Some(Passage { from, via: Vec::new(), to, jump, is_leap: true, seconds })
+        Some(Passage { from, via: Vec::new(), to, jump, manner: Manner::Leap, seconds })
     })
 }
 
@@ -129,6 +128,7 @@ fn carried(nav: &Nav, rules: &Rules, id: TraversalId) -> Option<Passage> {
         Some(path.map(|it| data.header.frame.to_local(it).as_vec3()).collect())
     };
     let (start, end) = (traversal.from.position, traversal.to.position);
+    let has_button = traversal.opener() != traversal.mover() || traversal.is_gated();
     let via = match traversal.kind {
         TraversalKind::Ladder => {
             let ladders = || data.scene.triggers.iter().filter(|it| it.kind == TriggerKind::Ladder);
@@ -148,7 +148,9 @@ fn carried(nav: &Nav, rules: &Rules, id: TraversalId) -> Option<Passage> {
         TraversalKind::Lift => {
             let off = |point: &Vec3| (2.0 * point.z - start.z - end.z).abs();
             let riding = path()?.into_iter().min_by(|a, b| off(a).total_cmp(&off(b)))?;
-            [start.z, end.z].map(|z| (riding.with_z(z), Footing::Lift)).to_vec()
+            [start.z, end.z]
+                .map(|z| (riding.with_z(z), if has_button { Footing::Lift } else { Footing::Plat }))
+                .to_vec()
         }
         TraversalKind::Teleport | TraversalKind::Pad => {
             // A flight through further pads is proven afterwards, as any other is.
@@ -160,11 +162,22 @@ fn carried(nav: &Nav, rules: &Rules, id: TraversalId) -> Option<Passage> {
             is_plain.then_some(())?;
             vec![(entry, Footing::Trigger(trigger))]
         }
+        // A bot crouches only on its way to a waypoint that says so.
+        TraversalKind::Door | TraversalKind::Breakable => {
+            let is_low = |it: &Vec3| data.is_in_solid(Stance::Standing, *it, 0.25);
+            let low: Vec<Vec3> = path()?.into_iter().filter(is_low).collect();
+            let ends = [start, end].iter().any(is_low);
+            Vec::from_iter(
+                low.get(low.len() / 2).filter(|_| !ends).map(|&it| (it, Footing::Doorway)),
+            )
+        }
         _ => Vec::new(),
     };
     let way = (via.first().map_or(end, |it| it.0) - start).xy().normalize_or(Vec2::X);
     let from = admitted(data, rules, traversal.from, -way)?;
     let to = admitted(data, rules, traversal.to, way)?;
     let seconds = traversal.own_seconds() + 0.5;
-    Some(Passage { from, via, to, jump: Jump::Never, is_leap: false, seconds })
+
+    let manner = if traversal.rides() || has_button { Manner::Awkward } else { Manner::Known };
+    Some(Passage { from, via, to, jump: Jump::Never, manner, seconds })
 }

@@ -27,6 +27,34 @@ pub(super) fn is_within(waypoints: &[Waypoint], [from, to]: [usize; 2], limit: f
     paths.costs[to].is_finite()
 }
 
+/// For each waypoint, those that its links lead to.
+pub(super) fn onward(waypoints: &[Waypoint]) -> Vec<Vec<usize>> {
+    waypoints.iter().map(|it| it.links.iter().map(|link| link.to).collect()).collect()
+}
+
+/// For each vertex, whether it is in the largest part in which all lead to each other.
+pub(super) fn main_part(next: &[Vec<usize>]) -> Vec<bool> {
+    let (component, mut sizes) = (components(next), vec![0; next.len()]);
+    component.iter().for_each(|&root| sizes[root] += 1);
+    let home = (0..next.len()).max_by_key(|&root| sizes[root]);
+    component.into_iter().map(|root| Some(root) == home).collect()
+}
+
+/// The nearest that has a link.
+pub(super) fn nearest(waypoints: &[Waypoint], site: &Site) -> Option<usize> {
+    let linked = (0..waypoints.len()).filter(|&it| !waypoints[it].links.is_empty());
+    linked.min_by_key(|&it| waypoints[it].position.distance(site.position) as u32)
+}
+
+pub(super) fn fewest_hops(next: &[Vec<usize>], starts: impl IntoIterator<Item = usize>) -> Paths {
+    let mut paths = Paths::new(next.len());
+    starts.into_iter().for_each(|start| _ = paths.offer([start; 2], 0.0, 0.0));
+    while let Some(at) = paths.settle() {
+        next[at].iter().for_each(|&to| _ = paths.offer([at, to], paths.costs[at] + 1.0, 0.0));
+    }
+    paths
+}
+
 /// The largest part in which all lead to each other. Unless they `must_return`, also what that
 /// leads to, and what the spawns lead to.
 pub(super) fn pruned(
@@ -34,18 +62,12 @@ pub(super) fn pruned(
     must_return: bool,
     spawns: &[Site],
 ) -> Vec<Waypoint> {
-    let next: Vec<Vec<usize>> =
-        waypoints.iter().map(|it| it.links.iter().map(|link| link.to).collect()).collect();
-    let (component, mut sizes) = (components(&next), vec![0; next.len()]);
-    component.iter().for_each(|&root| sizes[root] += 1);
-    let home = (0..next.len()).max_by_key(|&root| sizes[root]);
-    let nearest = |spawn: &Site| {
-        (0..next.len()).min_by_key(|&it| waypoints[it].position.distance(spawn.position) as u32)
-    };
+    let next = onward(&waypoints);
+    let is_main = main_part(&next);
+    let starts = spawns.iter().filter_map(|it| nearest(&waypoints, it));
     let reached =
-        Flood::of(spawns.iter().filter_map(nearest).chain(home), |it| next[it].iter().copied());
-    let is_kept =
-        |it: usize| if must_return { Some(component[it]) == home } else { reached.has(it) };
+        Flood::of(starts.chain(is_main.iter().position(|&it| it)), |it| next[it].iter().copied());
+    let is_kept = |it: usize| if must_return { is_main[it] } else { reached.has(it) };
     let kept: Vec<usize> = (0..next.len()).filter(|&it| is_kept(it)).collect();
     let renumbered = |&old: &usize| {
         let mut waypoint = waypoints[old].clone();

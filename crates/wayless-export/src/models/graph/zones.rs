@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use wayless_core::data::{Data, Site};
-use wayless_core::search::{Paths, reversed};
+use wayless_core::search::reversed;
 use wayless_geom::Groups;
 
 use super::passages::Passage;
-use super::search::components;
+use super::search::{components, fewest_hops};
 use super::{BARRED, Rules};
 use crate::models::plots::area_of;
 
@@ -68,10 +68,10 @@ impl Zones {
             (is_reached, (f64::from(places + 1) * size.sqrt()) as u64, sizes[*zone] as u64)
         };
         let home = (0..count).max_by_key(rank);
+        // A careless bot wanders on to any crate that has a waypoint.
+        let least = f64::from(spacing * spacing) * if rules.is_careless { 1.0 } else { 0.25 };
         let (there, back) = (fewest_hops(&onward, home), fewest_hops(&reversed(&onward), home));
-        wanted.extend(
-            (0..count).filter(|&zone| sizes[zone] > f64::from(spacing * spacing) / 4.0).chain(home),
-        );
+        wanted.extend((0..count).filter(|&zone| sizes[zone] > least).chain(home));
         wanted.retain(|&zone| match rules.must_return {
             true => there.is_settled(zone) && back.is_settled(zone),
             false => there.is_settled(zone) || from_spawns.is_settled(zone),
@@ -83,6 +83,9 @@ impl Zones {
                     tree.way_back(end).take_while(|&it| !rules.must_return || there.is_settled(it));
                 way.for_each(|zone| zones.is_chosen[zone] = true);
             }
+        }
+        for &start in starts.iter().filter(|&&it| back.is_settled(it)) {
+            back.way_back(start).for_each(|zone| zones.is_chosen[zone] = true);
         }
         zones
     }
@@ -99,13 +102,4 @@ impl Zones {
     pub fn has_sector(&self, sector: u32) -> bool {
         self.is_chosen[self.of_sectors[sector as usize]]
     }
-}
-
-fn fewest_hops(next: &[Vec<usize>], starts: impl IntoIterator<Item = usize>) -> Paths {
-    let mut paths = Paths::new(next.len());
-    starts.into_iter().for_each(|start| _ = paths.offer([start; 2], 0.0, 0.0));
-    while let Some(at) = paths.settle() {
-        next[at].iter().for_each(|&to| _ = paths.offer([at, to], paths.costs[at] + 1.0, 0.0));
-    }
-    paths
 }
