@@ -2,6 +2,7 @@
 
 mod bench;
 mod export;
+mod goldsrc;
 mod imports;
 mod live;
 #[cfg(feature = "rays")]
@@ -53,6 +54,8 @@ enum Command {
     Export(export::Options),
     /// Has OpenArena's own bots play on our area files and on the shipped ones
     Bots(live::bots::Options),
+    /// Runs the Metamod plug-in on a Counter-Strike or Half-Life server that you have
+    Goldsrc(goldsrc::Options),
     /// Prints the name and file of every real map
     Maps,
     /// Times Wayless beside Recast and Detour
@@ -118,6 +121,7 @@ fn main() -> Result<()> {
         Command::Fights(options) => live::fights::run(&options),
         Command::Export(options) => export::run(&options),
         Command::Bots(options) => live::bots::run(&options),
+        Command::Goldsrc(options) => goldsrc::run(&options),
         Command::Maps => list_maps(),
         Command::Bench(options) => bench::run(&options),
         #[cfg(feature = "rays")]
