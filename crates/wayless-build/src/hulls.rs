@@ -38,18 +38,9 @@ pub fn add_hull(
     profile: &Profile,
     options: &BuildOptions,
 ) -> Result<Nav, BuildError> {
-    let (nav, refuse) =
-        (nav.as_built(), |why: &str| Err(BuildError::Hull { name: name.into(), why: why.into() }));
+    let nav = nav.as_built();
     crate::validate(level, profile)?;
-    if name.is_empty() || nav.hull(name).is_some() {
-        return refuse("each hull needs a name of its own");
-    } else if nav.hull_names().len() == MOST_HULLS {
-        return refuse(&format!("a level has at most {MOST_HULLS} more hulls"));
-    } else if profile.up != nav.profile().up {
-        return refuse("another axis points up for it");
-    } else if !(0.125..=8.0).contains(&(profile.standing.height / nav.profile().standing.height)) {
-        return refuse("it is over 8 times as high as the first, or as low");
-    }
+    admit(nav.profile(), nav.hull_names(), name, profile)?;
     let options =
         BuildOptions { jumps: nav.has_jumps(), volumes: nav.has_volumes(), ..options.clone() };
     // One frame serves all, so that a crowd can compare their positions.
@@ -57,13 +48,42 @@ pub fn add_hull(
     let build =
         || crate::whole(level, profile, &agent, Plan::new(level, profile, &options), |_| ());
     let mut other = match crate::on_threads(&options, build) {
-        Err(BuildError::NoFloor { .. }) => return refuse("it has room to stand nowhere"),
+        Err(BuildError::NoFloor { .. }) => return Err(roomless(name)),
         built => built?,
     };
     if level.hash != nav.map_hash() || !other.data().is_for_the_map_of(nav.data()) {
-        return refuse("the first hull was built from another level");
+        return Err(refusal(name, "the first hull was built from another level"));
     }
     other.data_mut().header.hull = name.into();
     let others = nav.hull_names().filter_map(|name| nav.hull(name)).cloned();
     Ok(nav.clone().with_hulls(others.chain([other]).collect()))
+}
+
+/// Whether a hull can join the first, and the others that have names.
+pub(crate) fn admit<'a>(
+    first: &Profile,
+    mut names: impl ExactSizeIterator<Item = &'a str>,
+    name: &str,
+    profile: &Profile,
+) -> Result<(), BuildError> {
+    let (count, refuse) = (names.len(), |why: &str| Err(refusal(name, why)));
+    if name.is_empty() || names.any(|it| it == name) {
+        refuse("each hull needs a name of its own")
+    } else if count == MOST_HULLS {
+        refuse(&format!("a level has at most {MOST_HULLS} more hulls"))
+    } else if profile.up != first.up {
+        refuse("another axis points up for it")
+    } else if !(0.125..=8.0).contains(&(profile.standing.height / first.standing.height)) {
+        refuse("it is over 8 times as high as the first, or as low")
+    } else {
+        Ok(())
+    }
+}
+
+pub(crate) fn roomless(name: &str) -> BuildError {
+    refusal(name, "it has room to stand nowhere")
+}
+
+fn refusal(name: &str, why: &str) -> BuildError {
+    BuildError::Hull { name: name.into(), why: why.into() }
 }

@@ -30,7 +30,7 @@ use wayless_core::data::{Data, Floor, Header};
 use wayless_nav::Nav;
 use wayless_world::{Level, Profile, Scene};
 
-pub use chunks::ChunkBuilder;
+pub use chunks::{ChunkBuilder, Rebuilder};
 pub use edit::{rebuild, replace_solids};
 pub use error::BuildError;
 pub use hulls::add_hull;

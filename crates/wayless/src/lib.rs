@@ -111,12 +111,18 @@
 //! |---|---|
 //! | `build` | [`build`], [`rebuild`] and [`toolkit`] |
 //! | `import` | [`open()`], [`check_fresh`], [`Geometry`] and [`import`]; implies `build` |
-//! | `export`, `picture`, `bot` | the module of that name |
+//! | `batch`, `export`, `picture`, `bot` | the module of that name |
 //! | `arena` | [`arena`], the OpenArena network client; implies `bot` |
 //! | `trips` | [`random_trips`] and [`random_trips_together`] |
 //! | `cli` | the `wayless` program |
 //! | `view` | its viewer; implies `cli` |
 
+#[cfg(feature = "batch")]
+pub mod batch;
+// It is in the library so that the Python package can bring it too.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod demo;
 mod doubts;
 #[cfg(feature = "import")]
@@ -142,8 +148,8 @@ pub use wayless_arena as arena;
 pub use wayless_bot as bot;
 #[cfg(feature = "build")]
 pub use wayless_build::{
-    BuildError, BuildOptions, ChunkBuilder, PointVolumes, Stage, add_hull, build, build_with,
-    rebuild, replace_solids, toolkit,
+    BuildError, BuildOptions, ChunkBuilder, PointVolumes, Rebuilder, Stage, add_hull, build,
+    build_with, rebuild, replace_solids, toolkit,
 };
 #[cfg(feature = "export")]
 pub use wayless_export as export;

@@ -49,11 +49,30 @@ impl Maps {
         Self { paks: Paks::scan(folders).into(), loader: Arc::new(loader), last: Arc::default() }
     }
 
-    /// Where OpenArena keeps a user's downloads, and where Linux distributions install it.
+    /// Where OpenArena keeps a user's downloads, and where it is usually installed.
     pub fn usual_folders() -> Vec<PathBuf> {
-        let installed = ["/usr/share/games/openarena", "/usr/share/openarena", "/opt/openarena"];
-        let own = env::home_dir().map(|home| home.join(".openarena"));
-        own.into_iter().chain(installed.map(PathBuf::from)).collect()
+        let under = |folder: Option<PathBuf>, name: &str| folder.map(|it| it.join(name));
+        if cfg!(windows) {
+            let programs =
+                ["ProgramFiles", "ProgramFiles(x86)"].map(|it| env::var_os(it).map(PathBuf::from));
+            [dirs::data_dir()]
+                .into_iter()
+                .chain(programs)
+                .filter_map(|it| under(it, "OpenArena"))
+                .collect()
+        } else if cfg!(target_os = "macos") {
+            [dirs::data_dir(), Some("/Applications".into())]
+                .into_iter()
+                .filter_map(|it| under(it, "OpenArena"))
+                .collect()
+        } else {
+            let installed =
+                ["/usr/share/games/openarena", "/usr/share/openarena", "/opt/openarena"];
+            under(dirs::home_dir(), ".openarena")
+                .into_iter()
+                .chain(installed.map(PathBuf::from))
+                .collect()
+        }
     }
 
     pub(crate) fn load(&self, name: String, source: Source, rules: Rules) -> Loading {

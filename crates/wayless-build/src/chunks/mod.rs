@@ -1,6 +1,7 @@
 //! Builds a level a square at a time.
 
 mod excerpt;
+mod rebuilder;
 mod region;
 
 use glam::{DVec3, Vec3};
@@ -11,6 +12,8 @@ use wayless_geom::{Aabb, Bvh, grid};
 use wayless_nav::Chunk;
 use wayless_world::{Frame, Level, Profile};
 use xxhash_rust::xxh3::xxh3_64;
+
+pub use rebuilder::Rebuilder;
 
 use crate::agent::Agent;
 use crate::free_space::{self, local_extent};
@@ -61,7 +64,15 @@ impl<'a> ChunkBuilder<'a> {
         options: &BuildOptions,
     ) -> Result<Self, BuildError> {
         crate::validate(level, profile)?;
-        let frame = shared_frame(level, profile)?;
+        Self::in_frame(level, profile, (shared_frame(level, profile)?, size), options)
+    }
+
+    fn in_frame(
+        level: &'a Level,
+        profile: &'a Profile,
+        (frame, size): (Frame, f64),
+        options: &BuildOptions,
+    ) -> Result<Self, BuildError> {
         let (grid, plan) = (Chunk::grid(&frame, size)?, Plan::new(level, profile, options));
         let boxes = Vec::from_iter(level.solids.iter().map(|it| local_extent(&it.shape, &frame)));
         let places = level.places.iter().map(|it| it.origin.to_string());

@@ -68,7 +68,7 @@ impl Replacement {
                 let old = (done.len() + 1 < count && target.exists()).then(|| backup(&target));
                 let old = old.transpose()?;
                 match draft {
-                    Some(draft) => draft.persist(&target)?,
+                    Some(draft) => put(draft, &target).map_err(|(_, cause)| cause)?,
                     None => fs::remove_file(&target)?,
                 }
                 Ok(old)
@@ -146,11 +146,22 @@ fn backup(target: &Path) -> io::Result<TempPath> {
     Ok(Builder::new().make_in(target.parent().unwrap_or(target), keep)?.into_temp_path())
 }
 
+/// On Windows `persist` fails while another program reads the file, and `rename` does not.
+fn put(mut draft: TempPath, target: &Path) -> Result<(), (TempPath, io::Error)> {
+    match fs::rename(&draft, target) {
+        Ok(()) => {
+            draft.disable_cleanup(true);
+            Ok(())
+        }
+        Err(cause) => Err((draft, cause)),
+    }
+}
+
 fn restore(target: &Path, old: Option<TempPath>) {
-    match old.map(|old| old.persist(target)) {
+    match old.map(|old| put(old, target)) {
         None => _ = fs::remove_file(target),
         // Under any name, the old contents are better than none.
-        Some(Err(failure)) => _ = failure.path.keep(),
+        Some(Err((old, _))) => _ = old.keep(),
         Some(Ok(())) => {}
     }
 }
@@ -162,6 +173,20 @@ pub(super) fn named(path: &Path) -> impl Fn(io::Error) -> FileError {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_is_replaced_while_it_is_being_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a");
+        fs::write(&path, "old").unwrap();
+        let (reader, mut files) = (File::open(&path).unwrap(), Replacement::default());
+        files.write(&path, b"new").unwrap();
+        files.commit().unwrap();
+        assert_eq!(
+            [io::read_to_string(reader).unwrap(), fs::read_to_string(path).unwrap()],
+            ["old", "new"]
+        );
+    }
 
     #[test]
     fn a_file_that_cannot_take_its_place_undoes_those_before_it() {

@@ -68,6 +68,12 @@ impl Manner {
         Self { handed_over: self.handed_over | 1 << kind as u32, ..self }
     }
 
+    /// This manner, with no traversal handed over.
+    #[must_use]
+    pub fn handing_over_none(self) -> Self {
+        Self { handed_over: 0, ..self }
+    }
+
     /// Whether the game carries out this kind of traversal. It does all of an advised agent's.
     pub fn hands_over(&self, kind: TraversalKind) -> bool {
         self.is_advised || self.handed_over & 1 << kind as u32 != 0

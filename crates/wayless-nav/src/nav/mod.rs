@@ -231,6 +231,16 @@ impl Nav {
         found.ok_or_else(|| PlaceError { name: name.to_owned(), count: all().count() })
     }
 
+    /// For each of the places, a name that [`Nav::place`] takes.
+    pub fn place_names(&self) -> impl Iterator<Item = String> {
+        let mut counts = std::collections::BTreeMap::new();
+        self.places().iter().map(move |place| {
+            let class = if place.kind == PlaceKind::Spawn { "spawn" } else { &place.class };
+            let number = counts.entry(class).and_modify(|count| *count += 1).or_insert(0);
+            format!("{class}:{number}")
+        })
+    }
+
     /// The entity that a deed is done to, if the level came from a game's map.
     pub fn tag_of(&self, deed: Deed) -> Option<&Tag> {
         match deed {

@@ -27,10 +27,8 @@ mod survey;
 mod text;
 
 pub use options::{Layer, Options, SIDES, View};
-// The program's viewer draws from these, and their form follows its page.
 #[cfg(feature = "view")]
-#[doc(hidden)]
-pub use sketch::{Sketch, Sketcher};
+pub(crate) use sketch::{Sketch, Sketcher};
 
 use crate::Nav;
 use camera::Camera;

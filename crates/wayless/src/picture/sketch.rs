@@ -1,5 +1,4 @@
 //! The layers one at a time, packed for the viewer's page, which draws them in 3D.
-#![expect(missing_docs, reason = "only the program uses it")]
 
 use glam::DVec3;
 
