@@ -54,6 +54,23 @@ impl Source {
         self.hulls.choose(nav).with_context(|| self.name())
     }
 
+    /// Like [`Source::open`], with the warnings that it prints.
+    #[cfg(feature = "view")]
+    pub(crate) fn open_warily(&self) -> Result<(Nav, Vec<String>)> {
+        if self.is_built() {
+            return Ok((self.open()?, Vec::new()));
+        }
+        let (progress, map) = (Progress::new(&self.name()), self.read()?);
+        let nav = self.hulls.choose(self.compile(&map, false, progress)?.0);
+        Ok((nav.with_context(|| self.name())?, warnings(&map.0, &map.1)))
+    }
+
+    /// The mode of play that was asked for.
+    #[cfg(feature = "view")]
+    pub(crate) fn mode(&self) -> Option<crate::cli::agent::Play> {
+        self.agent.mode
+    }
+
     fn load(&self) -> Result<Nav> {
         ensure!(
             self.agent == Agent::default() && self.hulls.more.is_empty(),
@@ -108,7 +125,7 @@ impl Source {
         turns: bool,
         progress: &Progress,
     ) -> BuildOptions {
-        for warning in level.warnings.iter().chain(&crate::doubts(level, profile)) {
+        for warning in warnings(level, profile) {
             progress.aside(|| terminal::note(&format!("warning: {}: {warning}", self.name())));
         }
         let mut options = self.extras.options();
@@ -168,6 +185,10 @@ impl Source {
     pub(crate) fn name(&self) -> String {
         self.path.display().to_string()
     }
+}
+
+fn warnings(level: &Level, profile: &Profile) -> Vec<String> {
+    [level.warnings.clone(), crate::doubts(level, profile)].concat()
 }
 
 /// `build -o` takes any name. A pipe is left alone, since a look would use up its first bytes.

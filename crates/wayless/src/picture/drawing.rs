@@ -5,7 +5,8 @@
 use glam::DVec3;
 
 use super::clip::{self, Window};
-use super::palette::Colour;
+use super::palette::{self, Colour};
+use crate::TraversalKind;
 
 pub(super) struct Drawing {
     window: Window,
@@ -15,6 +16,7 @@ pub(super) struct Drawing {
     pub(super) trails: Vec<Line>,
     pub(super) marks: Vec<Mark>,
     pub(super) legend: Vec<Key>,
+    pub(super) ramps: Vec<Ramp>,
 }
 
 /// A convex polygon. An opaque one is seen only from its front, and hides what is behind it.
@@ -58,6 +60,12 @@ pub(super) struct Key {
     pub(super) label: &'static str,
 }
 
+/// A range of colours, from 0 to 1, and the labels of its ends. The first is empty if the colours only tell things apart.
+pub(super) type Ramp = (fn(f32) -> Colour, [&'static str; 2]);
+
+/// A teleport is drawn with so many dashes.
+const DASHES: u32 = 12;
+
 impl Face {
     pub(super) fn is_opaque(&self) -> bool {
         self.corners[0].1.w >= 1.0
@@ -66,8 +74,8 @@ impl Face {
 
 impl Drawing {
     pub(super) fn new(window: Window) -> Self {
-        let (faces, lines, trails, marks, legend) = Default::default();
-        Self { window, faces, lines, trails, marks, legend }
+        let (faces, lines, trails, marks, legend, ramps) = Default::default();
+        Self { window, faces, lines, trails, marks, legend, ramps }
     }
 
     pub(super) fn face(&mut self, corners: Vec<DVec3>, colour: impl Fn(DVec3) -> Colour) {
@@ -101,6 +109,26 @@ impl Drawing {
         if self.window.contains(at) {
             self.marks.push(Mark { at, symbol, colour });
             self.explain(symbol, colour, label);
+        }
+    }
+
+    /// From where one vanishes to where one appears.
+    pub(super) fn teleport(&mut self, [from, to]: [DVec3; 2]) {
+        let colour = palette::traversal(TraversalKind::Teleport);
+        for dash in 0..DASHES {
+            let ends =
+                [0.25, 0.75].map(|it| from.lerp(to, (f64::from(dash) + it) / f64::from(DASHES)));
+            self.trail(&ends, Pen { colour, width: 1.5 });
+        }
+        [from, to].into_iter().for_each(|at| self.mark(at, Symbol::Diamond, colour, "teleport"));
+    }
+
+    /// Adds its ends to the legend, once.
+    pub(super) fn explain_ramp(&mut self, symbol: Symbol, ramp: Ramp) {
+        if self.ramps.iter().all(|known| known.1 != ramp.1) {
+            self.ramps.push(ramp);
+            let ends = [0.0, 1.0].into_iter().zip(ramp.1).filter(|it| !it.1.is_empty());
+            ends.for_each(|(share, label)| self.explain(symbol, ramp.0(share), label));
         }
     }
 

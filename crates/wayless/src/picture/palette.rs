@@ -85,8 +85,12 @@ pub(super) fn traversal(kind: TraversalKind) -> Colour {
 /// A colour unlike those of the numbers near `number`.
 pub(super) fn distinct(number: u32) -> Colour {
     // Steps of the golden ratio round the circle of hues never bunch.
-    let hue = (f64::from(number) * 0.618_033_988_75).fract() as f32;
-    let phases = (Vec3::new(0.0, 1.0, 2.0) / 3.0 + hue) * std::f32::consts::TAU;
+    hue((f64::from(number) * 0.618_033_988_75).fract() as f32)
+}
+
+/// All that [`distinct`] gives, from 0 to 1.
+pub(super) fn hue(share: f32) -> Colour {
+    let phases = (Vec3::new(0.0, 1.0, 2.0) / 3.0 + share) * std::f32::consts::TAU;
     (phases.map(f32::cos) * 0.3 + 0.68).extend(1.0)
 }
 

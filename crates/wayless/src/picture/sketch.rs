@@ -1,6 +1,7 @@
 //! The layers one at a time, packed for the viewer's page, which draws them in 3D.
 
 use glam::DVec3;
+use serde::Serialize;
 
 use super::drawing::{Drawing, Face, Line, Symbol};
 use super::palette::{self, Colour};
@@ -19,8 +20,15 @@ pub struct Sketch {
     pub lines: Vec<u8>,
     pub trails: Vec<u8>,
     pub marks: Vec<u8>,
-    /// Each key's symbol, colour and label.
-    pub legend: Vec<(&'static str, [u8; 4], &'static str)>,
+    pub legend: Vec<Key>,
+}
+
+/// An entry of the legend. A ramp has many colours, and may have a label before them too.
+#[derive(Serialize)]
+pub struct Key {
+    symbol: &'static str,
+    colours: Vec<[u8; 4]>,
+    labels: [&'static str; 2],
 }
 
 impl<'a> Sketcher<'a> {
@@ -69,8 +77,21 @@ impl<'a> Sketcher<'a> {
         let marks = drawing.marks.iter().flat_map(|mark| {
             corner((mark.at, mark.colour)).chain([word(f32::from(mark.symbol as u8))])
         });
-        let keys = drawing.legend.iter();
-        let legend = keys.map(|key| (name(key.symbol), palette::bytes(key.colour), key.label));
+        let ramps = drawing.ramps.iter().map(|&(ramp, labels)| {
+            let colours =
+                (0..=8_u8).map(|nth| palette::bytes(ramp(f32::from(nth) / 8.0))).collect();
+            Key { symbol: "ramp", colours, labels }
+        });
+        let keys = drawing
+            .legend
+            .iter()
+            .filter(|key| drawing.ramps.iter().all(|it| !it.1.contains(&key.label)));
+        let keys = keys.map(|key| Key {
+            symbol: name(key.symbol),
+            colours: vec![palette::bytes(key.colour)],
+            labels: ["", key.label],
+        });
+        let legend = ramps.chain(keys);
         Sketch {
             origin,
             solid: faces(true),

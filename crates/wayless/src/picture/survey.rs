@@ -19,6 +19,8 @@ const ROOM_SHARE: f64 = 0.25;
 const MOST_SHARE: f64 = 0.25;
 /// How far beyond the floor the level is drawn, in hull heights.
 const ROOM: f64 = 2.5;
+/// A roof is sought so many hull heights up.
+const SKY: f64 = 64.0;
 
 /// How much an island matters to the picture.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -135,13 +137,33 @@ impl<'a> Survey<'a> {
         }
         let mut in_play = self.visited_islands(options);
         if self.nav.places().is_empty() || in_play.is_empty() {
-            in_play.extend(self.likely_islands(&areas));
+            let likely = self.likely_islands(&areas);
+            // Under the sky no island hides another, so all are shown, whatever the agent's size makes of them.
+            if !self.is_roofed(&likely) {
+                self.ranks = areas.keys().map(|&island| (island, Rank::Beside)).collect();
+                let sectors = self.floors.iter().map(|it| it.0);
+                in_play.extend(sectors.filter(|it| it.is_reachable()).map(|it| it.island()));
+            }
+            in_play.extend(likely);
         }
-        self.ranks = in_play.into_iter().map(|island| (island, Rank::InPlay)).collect();
+        self.ranks.extend(in_play.into_iter().map(|island| (island, Rank::InPlay)));
         let most = self.ranks.keys().map(|island| areas[island]).sum::<f64>() * MOST_SHARE;
         for island in self.neighbours().into_iter().filter(|island| areas[island] <= most) {
             self.ranks.entry(island).or_insert(Rank::Beside);
         }
+    }
+
+    /// Whether most of these islands' floor has a solid over it.
+    fn is_roofed(&self, islands: &[u32]) -> bool {
+        let floors = self.floors.iter().filter(|(sector, _)| islands.contains(&sector.island()));
+        let roofed = floors.map(|(_, corners)| {
+            let middle = corners.iter().sum::<DVec3>() / corners.len() as f64;
+            let [head, sky] = [0.5, SKY]
+                .map(|it| self.nav.frame().turn_to_map(middle + DVec3::Z * it * self.stature));
+            let area = clip::area_vector(corners).z;
+            if self.nav.cast_ray(head, sky).is_some() { area } else { -area }
+        });
+        roofed.sum::<f64>() > 0.0
     }
 
     /// The large islands, but for those that look like roofs when others look like rooms.

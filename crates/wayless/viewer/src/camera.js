@@ -6,6 +6,7 @@ import { add, between, clamp, cross, distance, dot, subtract } from "#vector";
 /** The tangent of half the field of view. */
 const SPREAD = Math.tan((25 * Math.PI) / 180);
 const STEEPEST = Math.PI / 2;
+const OVERLOOK = -1.25;
 /** How much of the screen a level takes when it is fitted. */
 const FILL = 0.8;
 
@@ -59,6 +60,14 @@ export class Camera {
   visit(point) {
     this.target = point;
     this.distance = Math.min(this.distance, 16 * this.stature);
+  }
+
+  /** Looks steeply down on some points, so that no wall hides them. @param {Point[]} points */
+  overlook(points) {
+    const corners = [Math.min, Math.max].map((pick) => [0, 1, 2].map((axis) => pick(...points.map((point) => point[axis]))));
+    this.#angles = [this.#angles[0], OVERLOOK];
+    this.target = between(corners[0], corners[1], 0.5);
+    this.distance = Math.max(distance(corners[0], corners[1]) / SPREAD / Math.min(this.aspect, 1) / 1.4, 12 * this.stature);
   }
 
   /** Round the target or, in flight, round the eye. @type {(yaw: number, pitch: number) => void} */

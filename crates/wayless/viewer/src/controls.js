@@ -24,11 +24,14 @@ export function control(stage, click) {
   const choose = choice("view", (view) => {
     stage.camera.view = view;
     find("help").textContent = HELP[view] ?? "Drag to pan · wheel to zoom";
+    if (stage.camera.isFlat) stage.fit();
     stage.redraw();
   });
   choose("orbit");
   find("fit").onclick = () => stage.fit();
   addEventListener("keydown", (event) => {
+    // A list that still has the focus would take a letter for the start of a choice.
+    if (isShortcut(event) && event.target instanceof HTMLSelectElement && /^\w$/.test(event.key)) event.preventDefault();
     const view = VIEWS[Number(event.key) - 1];
     if (isShortcut(event) && view) choose(view);
     if (isShortcut(event) && event.key === "f") stage.fit();
@@ -40,6 +43,7 @@ function watchPointer(stage, click) {
   const { canvas, camera } = stage;
   /** @type {{ spot: number[], moved: number } | null} */
   let press = null;
+  let isClick = false;
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.onpointerdown = (event) => {
     canvas.setPointerCapture(event.pointerId);
@@ -55,9 +59,10 @@ function watchPointer(stage, click) {
     stage.stir();
   };
   canvas.onpointerup = (event) => {
-    if (press && press.moved < SLOP && event.button === 0) click(press.spot, event);
+    isClick = press !== null && press.moved < SLOP && event.button === 0;
     press = null;
   };
+  canvas.onclick = (event) => isClick && click(stage.spotOf(event), event);
   canvas.onpointercancel = () => (press = null);
   canvas.ondblclick = (event) => {
     const point = stage.floorAt(stage.spotOf(event));
@@ -104,10 +109,7 @@ function watchMoves(stage) {
 function watchCut(stage) {
   const slider = find("cut", HTMLInputElement);
   slider.oninput = () => {
-    const [share, { bounds, hull }] = [slider.valueAsNumber / Number(slider.max), stage.level];
-    const [low, high] = [bounds[0][2], bounds[1][2] + 2 * hull.height];
-    stage.cut = share < 1 ? low + share * (high - low) : Infinity;
-    find("height").textContent = share < 1 ? stage.spellLength(stage.cut) : "off";
-    stage.stir();
+    const [share, [low, high]] = [slider.valueAsNumber / Number(slider.max), stage.cuts];
+    stage.cutAt(share < 1 ? low + share * (high - low) : Infinity);
   };
 }

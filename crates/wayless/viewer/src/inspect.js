@@ -62,7 +62,7 @@ export class Inspect {
       ...heading(volume.title, volume.about),
       legend(volume.sketch.legend),
       make("h2", {}, `Bounds (${volume.bounds.length})`),
-      table(volume.bounds),
+      table(["Kind", "Normal", "Distance"], volume.bounds.map((it) => [it.kind, it.normal, this.#stage.spellLength(it.distance)])),
       ...neighbours("Neighbours on foot", true),
       ...neighbours("Other neighbours", false),
     );

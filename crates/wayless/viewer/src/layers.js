@@ -21,7 +21,7 @@ export class Layers {
     for (const layer of stage.level.layers) {
       if (layer.group !== this.#entries.at(-1)?.layer.group) find("layers").append(make("h2", {}, layer.group));
       const box = make("input", { type: "checkbox", checked: layer.shown, disabled: !layer.available });
-      const row = make("div", {}, make("label", {}, box, layer.title), legend([]));
+      const row = make("div", {}, make("label", {}, box, layer.title), make("p", { className: "about" }, layer.about), legend([]));
       const entry = { layer, box, row, latest: new Latest() };
       box.onchange = () => this.#update(entry);
       find("layers").append(row);
@@ -52,6 +52,8 @@ export class Layers {
     const packed = await answer;
     const sketch = packed && unpack(packed);
     if (isFloor) this.#stage.floor = sketch;
+    if (name === "level") this.#stage.solids = sketch;
+    if (name === "places") this.#stage.showsPlaces = box.checked;
     this.#stage.show(name, box.checked ? sketch : null);
     const keys = legend(box.checked && packed ? packed.legend : []);
     if (box.disabled) keys.append(make("li", {}, "needs a build with --volumes"));

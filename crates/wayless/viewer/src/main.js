@@ -1,6 +1,8 @@
 // Puts the viewer together.
 
+import { showAgent } from "#agent";
 import { control } from "#controls";
+import { Crates } from "#crates";
 import { choice, find, isShortcut, warn } from "#dom";
 import { Inspect } from "#inspect";
 import { Layers } from "#layers";
@@ -16,23 +18,29 @@ import { tell, watch } from "#watch";
  * @property {() => Promise<void>} open
  * @property {() => void} close
  * @property {(spot: number[], event: MouseEvent) => Promise<void>} [click]
+ * @property {() => Promise<void>} [undo] The last click was the first half of a double one.
  */
 
 /** @type {Record<string, string | undefined>} */
 const KEYS = { i: "inspect", r: "route", c: "check", t: "simulate" };
 
 addEventListener("unhandledrejection", (event) => warn(event.reason.message));
-addEventListener("error", (event) => warn(event.message));
+addEventListener("error", (event) => {
+  warn(event.error?.message ?? event.message);
+  if (find("status").textContent === "Loading") tell("The level cannot be shown", "warning");
+});
 
 const first = isLive ? await ask("state") : null;
 const stage = new Stage(await ask("level"));
 const [layers, player] = [new Layers(stage), new Player(stage)];
+/** @type {Crates} */
+const crates = new Crates(stage, () => Promise.all([tool.open(), layers.obstruct(crates.all)]));
 /** @type {Record<string, Tool>} */
 const tools = {
   inspect: new Inspect(stage),
-  route: new Route(stage, layers, player),
-  check: new Check(stage),
-  simulate: new Simulate(stage, player),
+  route: new Route(stage, crates, player),
+  check: new Check(stage, crates),
+  simulate: new Simulate(stage, crates, player),
 };
 let tool = tools.inspect;
 
@@ -44,21 +52,24 @@ const choose = choice("tool", (name) => {
 });
 
 async function load() {
-  const { name, summary } = stage.level;
+  const { name, summary, agent } = stage.level;
   document.title = `${name} · Wayless`;
   find("name").textContent = name;
   find("summary").textContent = summary;
+  showAgent(agent);
   await layers.load();
 }
 
 async function reload() {
   const level = await ask("level");
+  const isTurned = level.up !== stage.level.up;
   tool.close();
   stage.adopt(level);
   await Promise.all([tool.open(), load()]);
+  if (isTurned) stage.fit();
 }
 
-control(stage, (spot, event) => tool.click?.(spot, event));
+control(stage, (spot, event) => (event.detail === 2 ? tool.undo?.() : tool.click?.(spot, event)));
 addEventListener("keydown", (event) => {
   const name = KEYS[event.key];
   if (name && isShortcut(event)) choose(name);
@@ -67,4 +78,7 @@ choose(stage.level.recorded ? "simulate" : "inspect");
 await load();
 stage.fit();
 if (first) watch(first.revision, reload);
-else tell("Saved view");
+else {
+  tell("Saved view");
+  warn(stage.level.warnings.join("\n"));
+}

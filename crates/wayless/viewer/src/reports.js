@@ -1,10 +1,11 @@
 // The tools that show what `check` finds and what `simulate` does.
 
+/** @import { Crates } from "#crates" */
 /** @import { Player } from "#player" */
 /** @import { Stage } from "#stage" */
-/** @import { Findings } from "#types" */
+/** @import { Findings, Note } from "#types" */
 import { find, heading, legend, make, notes } from "#dom";
-import { unpack } from "#sketch";
+import { spotlight, unpack } from "#sketch";
 import { Latest, ask, isLive } from "#source";
 
 class Report {
@@ -26,47 +27,68 @@ class Report {
    * @param {Promise<T>} answer
    */
   async show(answer) {
+    this.close();
     find(this.#name).replaceChildren(make("p", { className: "faint" }, "Working…"));
-    const report = await this.#latest.of(answer);
+    const report = await this.#latest.of(answer).catch((error) => {
+      find(this.#name).replaceChildren(make("p", { className: "warning" }, error.message));
+    });
     if (!report) return null;
     this.#stage.show(this.#name, unpack(report.sketch));
     find(this.#name).replaceChildren(
       ...heading(report.title, report.about),
       legend(report.sketch.legend),
-      ...notes(report.sections, (at) => this.#stage.visit(at)),
+      ...notes(report.sections, (note) => this.#reveal(note)),
     );
     return report;
   }
 
   close() {
     this.#latest.cancel();
-    this.#stage.show(this.#name, null);
+    [this.#name, "note"].forEach((name) => this.#stage.show(name, null));
+  }
+
+  /** @param {Note} note */
+  #reveal({ at, lit }) {
+    this.#stage.show("note", spotlight(at, lit));
+    this.#stage.reveal([at, ...lit.flat()]);
   }
 }
 
 export class Check extends Report {
-  /** @param {Stage} stage */
-  constructor(stage) {
+  #crates;
+
+  /**
+   * @param {Stage} stage
+   * @param {Crates} crates
+   */
+  constructor(stage, crates) {
     super(stage, "findings");
+    this.#crates = crates;
   }
 
   async open() {
-    await this.show(ask("findings"));
+    await this.show(ask("findings", { obstacles: this.#crates.all }));
   }
 }
 
 export class Simulate extends Report {
+  #crates;
   #player;
   #seed = 0;
+  #crowd = find("crowd", HTMLSelectElement);
 
   /**
    * @param {Stage} stage
+   * @param {Crates} crates
    * @param {Player} player
    */
-  constructor(stage, player) {
+  constructor(stage, crates, player) {
     super(stage, "trips");
     this.#player = player;
-    find("again").hidden = !isLive || stage.level.recorded;
+    this.#crates = crates;
+    this.#crowd.onchange = () => this.open();
+    find("simulation").hidden = stage.level.recorded;
+    find("again").hidden = !isLive;
     find("again").onclick = () => {
       this.#seed++;
       return this.open();
@@ -74,7 +96,8 @@ export class Simulate extends Report {
   }
 
   async open() {
-    const trips = await this.show(ask("trips", { seed: this.#seed }));
+    const question = { seed: this.#seed, crowd: Number(this.#crowd.value), obstacles: this.#crates.all };
+    const trips = await this.show(ask("trips", question));
     if (trips) this.#player.play(trips.runs);
   }
 

@@ -1,40 +1,42 @@
 // The tool that finds a route, runs it, and puts obstacles in its way.
 
-/** @import { Layers } from "#layers" */
+/** @import { Crates } from "#crates" */
 /** @import { Player } from "#player" */
 /** @import { Stage } from "#stage" */
 /** @import { End, Obstacle, Point } from "#types" */
 import { find, heading, legend, table } from "#dom";
-import { boxes, marks, unpack } from "#sketch";
+import { marks, unpack } from "#sketch";
 import { Latest, ask, isLive } from "#source";
 import { distance } from "#vector";
 
 const PINK = [255, 61, 127];
-const CRATE = [236, 172, 92];
 const WHITE = [232, 237, 244];
+/** Between a click and a stop, a difference in height counts so many times. */
+const CLIMB = 4;
 
 export class Route {
   #stage;
-  #layers;
+  #crates;
   #player;
   #latest = new Latest();
   /** @type {(End | null)[]} */
   #ends = [null, null];
-  /** @type {Obstacle[]} */
-  #obstacles = [];
+  /** @type {[(End | null)[], Obstacle[]]} As they were before the last click. */
+  #before = [this.#ends, []];
   /** @type {string[]} */
   #names = [];
   #lists = [find("from", HTMLSelectElement), find("to", HTMLSelectElement)];
   #drop = find("drop");
+  #corridor = find("corridor", HTMLInputElement);
 
   /**
    * @param {Stage} stage
-   * @param {Layers} layers
+   * @param {Crates} crates
    * @param {Player} player
    */
-  constructor(stage, layers, player) {
+  constructor(stage, crates, player) {
     this.#stage = stage;
-    this.#layers = layers;
+    this.#crates = crates;
     this.#player = player;
     this.#lists.forEach((list, index) => {
       list.onchange = () => {
@@ -43,9 +45,10 @@ export class Route {
       };
     });
     this.#drop.onclick = () => (this.#drop.ariaPressed = String(this.#drop.ariaPressed !== "true"));
-    find("clear").onclick = () => this.#obstruct([]);
+    Object.assign(this.#corridor, { checked: stage.level.corridors, onchange: () => this.#update() });
+    find("corridor-row").hidden = !isLive || !stage.level.volumes;
     find("obstacles").hidden = !isLive;
-    if (!isLive) find("route-hint").textContent = "Click a start and a goal. This file has the routes between the rings.";
+    if (!isLive) find("route-hint").textContent = "Click a start and a goal. This file has only the routes between the rings, so a click goes to the nearest.";
   }
 
   async open() {
@@ -68,26 +71,25 @@ export class Route {
   /** @type {(spot: number[], event: MouseEvent) => Promise<void>} */
   async click(spot, event) {
     const [floor, place] = [this.#stage.floorAt(spot), this.#stage.placeAt(spot)];
+    this.#before = [this.#ends, this.#crates.all];
     if (isLive && (event.shiftKey || this.#drop.ariaPressed === "true")) {
       const size = Number(find("size", HTMLSelectElement).value) * this.#stage.level.hull.height;
-      if (floor) await this.#obstruct([...this.#obstacles, { at: floor, size }]);
-      return;
+      if (!floor) return;
+      this.#drop.ariaPressed = "false";
+      return this.#crates.set([...this.#crates.all, { at: floor, size }]);
     }
     const clicked = place >= 0 ? place : floor;
     if (clicked === null) return;
-    const [[from, to], end] = [this.#ends, this.#nearestStop(clicked)];
-    this.#ends = from !== null && to === null ? [from, end] : [end, null];
+    const from = this.#ends[1] === null ? this.#ends[0] : null;
+    const end = this.#nearestStop(clicked, from);
+    this.#ends = from === null ? [end, null] : [from, end];
     await this.#update();
   }
 
-  /** @param {Obstacle[]} obstacles */
-  async #obstruct(obstacles) {
-    this.#obstacles = obstacles;
-    this.#drop.ariaPressed = "false";
-    find("clear", HTMLButtonElement).disabled = !obstacles.length;
-    const crates = obstacles.map(({ at, size }) => ({ at, radius: size / 2, height: size, colour: CRATE }));
-    this.#stage.show("obstacles", boxes(crates));
-    await Promise.all([this.#update(), this.#layers.obstruct(obstacles)]);
+  async undo() {
+    const [ends, crates] = this.#before;
+    this.#ends = ends;
+    await (crates === this.#crates.all ? this.#update() : this.#crates.set(crates));
   }
 
   async #update() {
@@ -97,7 +99,7 @@ export class Route {
       this.#latest.cancel();
       return this.#showEnds();
     }
-    const answer = ask("route", { from, to, obstacles: this.#obstacles });
+    const answer = ask("route", { from, to, obstacles: this.#crates.all, corridor: this.#corridor.checked });
     const route = await this.#latest.of(answer).catch((error) => {
       // The last route is not the one that the lists now name.
       this.#showEnds();
@@ -106,7 +108,8 @@ export class Route {
     if (!route) return;
     this.#stage.show("route", unpack(route.sketch));
     this.#player.play(route.run ? [route.run] : []);
-    find("route").replaceChildren(...heading(route.title, route.about), legend(route.sketch.legend), table(route.legs));
+    const legs = table(["Leg", "To", "Seconds"], route.legs.map((leg) => [leg.kind, this.#stage.spell(leg.to), leg.seconds]));
+    find("route").replaceChildren(...heading(route.title, route.about), legend(route.sketch.legend), legs);
   }
 
   /** Those that are chosen, with no route. */
@@ -127,10 +130,12 @@ export class Route {
     list.value = JSON.stringify(chosen);
   }
 
-  /** @param {End} end */
-  #nearestStop(end) {
-    const gap = (/** @type {End} */ stop) => distance(this.#position(stop), this.#position(end));
-    return this.#stage.level.stops?.toSorted((a, b) => gap(a) - gap(b))[0] ?? end;
+  /** @type {(end: End, taken: End | null) => End} */
+  #nearestStop(end, taken) {
+    const scaled = (/** @type {End} */ it) => this.#position(it).map((length, axis) => (axis === 2 ? CLIMB : 1) * length);
+    const gap = (/** @type {End} */ stop) => distance(scaled(stop), scaled(end));
+    const free = this.#stage.level.stops?.filter((stop) => String(stop) !== String(taken));
+    return free?.toSorted((a, b) => gap(a) - gap(b))[0] ?? end;
   }
 
   /** @type {(end: End) => Point} */

@@ -17,6 +17,7 @@ import { cornersOf, cross, subtract } from "#vector";
  * @property {Uint32Array} [marks]
  */
 
+const SPOTLIGHT = [255, 255, 255];
 const SYMBOLS = ["patch", "dash", "dot", "diamond", "triangle", "ring", "target"];
 
 /** The corners of each side of a box, anticlockwise from outside, and how bright it is. */
@@ -70,6 +71,12 @@ export function boxes(all) {
 export function marks(points, symbol, colour) {
   const [origin, extra] = [points[0] ?? [0, 0, 0], [SYMBOLS.indexOf(symbol)]];
   return { origin, marks: pack(points.map((at) => ({ at: subtract(at, origin), colour, extra })), 5) };
+}
+
+/** A mark and some lines, which nothing hides. @type {(origin: Point, lines: Point[][]) => Sketch} */
+export function spotlight(origin, lines) {
+  const ends = lines.map(([from, to]) => ({ at: subtract(from, origin), colour: SPOTLIGHT, extra: [...subtract(to, origin), 3] }));
+  return { ...marks([origin], "target", SPOTLIGHT), trails: pack(ends, 8) };
 }
 
 /** @type {(corners: { at: Point, colour: number[], extra: number[] }[], words: number) => Uint32Array} */

@@ -2,6 +2,8 @@
 
 /** @import { Answers } from "#types" */
 
+export const SILENCE = "The server does not answer. Run `wayless view` again, and this page goes on.";
+
 const stored = readStored();
 
 /** Whether a server stands behind the page. */
@@ -22,7 +24,9 @@ export async function ask(kind, details = {}) {
     return new Response(stream).json();
   }
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch("/ask", { method: "POST", headers, body: JSON.stringify(question) });
+  const response = await fetch("/ask", { method: "POST", headers, body: JSON.stringify(question) }).catch(() => {
+    throw new Error(SILENCE);
+  });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }

@@ -7,7 +7,7 @@ import { find } from "#dom";
 import { firstHit } from "#picking";
 import { Renderer } from "#renderer";
 import { triangles } from "#sketch";
-import { add, cornersOf } from "#vector";
+import { add, cornersOf, distance } from "#vector";
 
 /** A place this near the pointer is what is clicked, in pixels. */
 const GRIP = 9;
@@ -18,6 +18,8 @@ const SLOW = 0.045;
 const COARSEST = 0.35;
 /** How long the picture counts as moving after the pointer has moved it, in milliseconds. */
 const LINGER = 120;
+/** A sector shows through solids that are this little over it, in hull heights. */
+const BUMPS = 0.36;
 
 export class Stage {
   canvas = find("canvas", HTMLCanvasElement);
@@ -26,6 +28,9 @@ export class Stage {
   cut = Infinity;
   /** @type {Sketch | null} The sectors, which can be clicked even when they are not shown. */
   floor = null;
+  /** @type {Sketch | null} While they are shown. */
+  solids = null;
+  showsPlaces = true;
   /** @type {((seconds: number) => boolean)[]} Run before each frame. Each says if it wants another. */
   animations = [];
   #renderer = new Renderer(this.canvas);
@@ -75,15 +80,20 @@ export class Stage {
     return [(2 * offsetX) / this.canvas.clientWidth - 1, 1 - (2 * offsetY) / this.canvas.clientHeight];
   }
 
-  /** @param {number[]} spot */
+  /** What is seen at `spot`: the floor, or a solid that hides it. @param {number[]} spot */
   floorAt(spot) {
-    return this.floor && firstHit(this.floor, this.camera.ray(spot), this.cut);
+    const ray = this.camera.ray(spot);
+    const [floor, solid] = [this.floor, this.solids].map((sketch) => sketch && firstHit(sketch, ray, this.cut));
+    if (!floor || !solid) return floor ?? solid;
+    const steepness = Math.max(Math.abs(ray.way[2]) / Math.hypot(...ray.way), 0.3);
+    const lead = distance(ray.from, floor) - distance(ray.from, solid);
+    return lead > (BUMPS * this.level.hull.height) / steepness ? solid : floor;
   }
 
   /** The index of the place whose mark is at `spot`, or -1. @param {number[]} spot */
   placeAt([x, y]) {
     return this.level.places.findIndex(({ at }) => {
-      const seen = at[2] <= this.cut && this.camera.project(at);
+      const seen = this.showsPlaces && at[2] <= this.cut && this.camera.project(at);
       const { clientWidth, clientHeight } = this.canvas;
       return seen && Math.hypot((seen[0] - x) * clientWidth, (seen[1] - y) * clientHeight) < 2 * GRIP;
     });
@@ -105,6 +115,30 @@ export class Stage {
     this.redraw();
   }
 
+  /** Sets the view and the cut so that these points, and above all the first, can be seen. @param {Point[]} points */
+  reveal(points) {
+    document.querySelector("[data-view=orbit]")?.dispatchEvent(new MouseEvent("click"));
+    this.camera.overlook(points);
+    const [heights, { height }] = [points.map((point) => point[2]), this.level.hull];
+    // The top of a tall door may go, with the storey that it reaches into.
+    this.cutAt(Math.min(Math.max(...heights), heights[0] + height) + height / 2);
+  }
+
+  /** The heights at the ends of the cut's slider. */
+  get cuts() {
+    const { bounds, hull } = this.level;
+    return [bounds[0][2], bounds[1][2] + 2 * hull.height];
+  }
+
+  /** @param {number} height */
+  cutAt(height) {
+    const [slider, [low, high]] = [find("cut", HTMLInputElement), this.cuts];
+    this.cut = height < high ? height : Infinity;
+    slider.valueAsNumber = Number(slider.max) * Math.min((height - low) / (high - low), 1);
+    find("cut-height").textContent = height < high ? this.spellLength(height) : "off";
+    this.stir();
+  }
+
   /** A position in the map's own axes. @param {Point} point */
   spell([x, y, z]) {
     const point = this.level.up === "y" ? [x, z, -y] : [x, y, z];
@@ -113,7 +147,8 @@ export class Stage {
 
   /** @param {number} length */
   spellLength(length) {
-    return length.toFixed(Math.max(0, Math.ceil(1.5 - Math.log10(this.level.hull.height))));
+    const text = length.toFixed(Math.max(0, Math.ceil(1.5 - Math.log10(this.level.hull.height))));
+    return Number(text) ? text : text.replace("-", "");
   }
 
   #measure(fineness = 1) {

@@ -21,7 +21,7 @@ export async function serve(...words) {
   const server = spawn(PROGRAM, ["view", "--no-open", ...words], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
   const failed = once(server, "exit").then(([status]) => Promise.reject(new Error(`view ended with ${status}`)));
   const [address] = await Promise.race([once(createInterface(server.stdout), "line"), failed]);
-  return { address, stop: () => server.kill() };
+  return { address, stop: () => server.kill() && failed.catch(() => {}) };
 }
 
 export function launch() {
@@ -75,17 +75,17 @@ export class Viewer {
     });
   }
 
-  /** Looks from above, and learns from the read-out where the map lies on the screen. */
-  async survey() {
+  /** Looks from above, which fits the level, and learns from the read-out where the map lies on the screen. */
+  async survey(up = "z") {
     await this.press("Top");
-    await this.press("Fit");
     const box = await this.page.locator("canvas").boundingBox();
     const samples = [];
     for (const share of [0.22, 0.27, 0.32, 0.42, 0.58, 0.68, 0.73, 0.78]) {
       const pixel = [box.x + box.width * share, box.y + box.height * (0.25 + share / 2)].map(Math.round);
       await this.page.mouse.move(...pixel);
       const text = await this.page.locator("#cursor").textContent();
-      if (/^-?\d/.test(text)) samples.push({ pixel, at: text.split(",").map(Number) });
+      const [x, y, z] = text.split(",").map(Number);
+      if (/^-?\d/.test(text)) samples.push({ pixel, at: [x, up === "y" ? -z : y] });
     }
     const [first, last] = [samples[0], samples.at(-1)];
     const scale = (last.pixel[0] - first.pixel[0]) / (last.at[0] - first.at[0]);

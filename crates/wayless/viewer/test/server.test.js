@@ -43,9 +43,11 @@ test("a bad question is refused with its cause", async () => {
   const obstacles = [{ at: [1e300, 0, 0], size: 9 }];
   for (const [question, cause] of [
     [{ ask: "riddle" }, /riddle/],
+    [{ ask: "agent", field: "output", value: "page.html" }, /output/],
+    [{ ask: "agent", field: "radius", value: "9" }, /built already/],
     [{ ask: "volume", id: 1e6 }, /no such volume/],
-    [{ ask: "route", from: 0, to: 99, obstacles: [] }, /no such place/],
-    [{ ask: "route", from: 0, to: 1, obstacles }, /too far/],
+    [{ ask: "route", from: 0, to: 99, obstacles: [], corridor: false }, /no such place/],
+    [{ ask: "route", from: 0, to: 1, obstacles, corridor: false }, /too far/],
     [{ ask: "layer", name: "x".repeat(70_000), obstacles: [] }, /too long/],
   ]) {
     const { status, text } = await send("/ask", JSON_TYPE, JSON.stringify(question));

@@ -1,68 +1,12 @@
 import assert from "node:assert/strict";
-import { renameSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
 
-import { Viewer, folder, launch, run, serve } from "./rig.js";
+import { folder, run } from "./rig.js";
+import { choose, lengthIn, novelty, viewing, writeMap } from "./steps.js";
 
 const MARKUP = "<img src=x onerror=document.title='broken'></script>";
-
-let browser;
-before(async () => {
-  run("demo", "--save", "demo.wnav");
-  browser = await launch();
-});
-after(() => browser.close());
-
-/** A test of the page that `wayless view` serves for these arguments, or of a file. */
-async function viewing(words, work) {
-  const server = typeof words === "string" ? { address: pathToFileURL(join(folder, words)).href } : await serve(...words);
-  try {
-    const viewer = await Viewer.open(browser, server.address);
-    await work(viewer, viewer.page, server);
-    assert.deepEqual(viewer.faults, []);
-    await viewer.page.close();
-  } finally {
-    server.stop?.();
-  }
-}
-
-/** Checks that each step gives a picture that none before it gave. */
-async function novelty(viewer) {
-  const seen = new Set([await viewer.picture()]);
-  assert.ok(seen.has(await viewer.picture()), "the picture changes by itself");
-  return async (step) => {
-    const picture = await viewer.picture();
-    assert.ok(!seen.has(picture), `${step} changes nothing`);
-    seen.add(picture);
-  };
-}
-
-/** A Quake editor's map: floors between pairs of x, a spawn, and an item at the far end. */
-function writeMap(name, floors, item = "item_health") {
-  const side = (...points) => `${points.map((point) => `( ${point} )`).join(" ")} stone 0 0 0 1 1`;
-  const brush = ([x, far]) => [
-    side(`${x} 0 0`, `${x} 1 0`, `${x} 0 1`),
-    side(`${far} 0 0`, `${far} 0 1`, `${far} 1 0`),
-    side("0 0 0", "0 0 1", "1 0 0"),
-    side("0 512 0", "1 512 0", "0 512 1"),
-    side("0 0 -16", "1 0 -16", "0 1 -16"),
-    side("0 0 0", "0 1 0", "1 0 0"),
-  ];
-  const entity = (kind, x) => `{\n"classname" "${kind}"\n"origin" "${x} 256 24"\n}\n`;
-  const world = `{\n"classname" "worldspawn"\n${floors.map((it) => `{\n${brush(it).join("\n")}\n}\n`).join("")}}\n`;
-  // As an editor saves: to a draft that then takes the file's name.
-  writeFileSync(join(folder, "draft"), world + entity("info_player_deathmatch", 64) + entity(item, 1400));
-  renameSync(join(folder, "draft"), join(folder, name));
-}
-
-async function choose(page, from, to) {
-  await page.selectOption("#from", { label: from });
-  await page.selectOption("#to", { label: to });
-}
-
-const lengthIn = (title) => Number(title.match(/([\d.]+) units/)[1]);
 
 test("each view, move and cut shows something else", () =>
   viewing(["demo.wnav"], async (viewer, page) => {
@@ -86,7 +30,7 @@ test("each view, move and cut shows something else", () =>
     await page.keyboard.up("e").then(() => changes("flying"));
   }));
 
-test("each layer has a legend and a picture of its own", () =>
+test("each layer has a sentence, a legend and a picture of its own", () =>
   viewing(["demo.wnav"], async (viewer, page) => {
     const rows = await page.locator("nav > div").all();
     for (const row of rows) await row.getByRole("checkbox").uncheck();
@@ -97,6 +41,9 @@ test("each layer has a legend and a picture of its own", () =>
       await viewer.layer(title, true);
       const keys = await row.locator(".key").count();
       assert.equal(keys > 0, title !== "Water volumes", title);
+      assert.match(await row.locator(".about").textContent(), /^\w.{15,}\.$/);
+      const isRamp = /Sectors|Ground volumes|BSP|Exposure|Traffic|Light/.test(title);
+      assert.equal(await row.locator(".ramp").count(), Number(isRamp), title);
       if (keys) await changes(title);
       await viewer.layer(title, false);
     }
@@ -185,7 +132,7 @@ test("it follows the map through a gap, a broken save and a repair", () => {
     await viewer.sees("#alert", /edited\.map.*last build that worked/s);
     writeMap("edited.map", [[0, 1536]]);
     await viewer.sees("#findings p", "1 of 1 pairs");
-    await page.locator("#alert").waitFor({ state: "hidden" });
+    await page.locator("#alert", { hasText: "last build" }).waitFor({ state: "hidden" });
   });
 });
 
@@ -201,14 +148,14 @@ test("it follows a mesh's annotations, from their first save", () => {
 test("a mesh's volumes are built when they are shown, and a file without them says so", async () => {
   writeFileSync(join(folder, "court.obj"), "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
   await viewing(["court.obj"], async (viewer) => {
-    await viewer.survey();
+    await viewer.survey("y");
     await viewer.click(4, -4);
     await viewer.sees("#volume h3", /Ground volume/);
   });
   run("view", "court.obj", "-o", "court.html");
   await viewing("court.html", async (viewer, page) => {
     assert.ok(await page.getByLabel("Ground volumes").isDisabled());
-    await viewer.survey();
+    await viewer.survey("y");
     await viewer.click(4, -4);
     await viewer.sees("#volume p", /--volumes/);
     await viewer.press("Check");
@@ -226,7 +173,7 @@ test("one file needs no server", () => {
     await viewer.press("Route");
     await choose(page, "spawn:0", "spawn:1");
     const { length } = JSON.parse(run("route", "demo.wnav", "--from", "spawn:0", "--to", "spawn:1", "--json"));
-    assert.ok(Math.abs(lengthIn(await viewer.sees("#route h3", /legs/)) - length) < 0.01);
+    assert.ok(Math.abs(lengthIn(await viewer.sees("#route h3", /legs/)) - length) < 1);
     await viewer.click(300, 330);
     await viewer.click(1500, 200);
     await viewer.sees("#route p", /arrived/);

@@ -130,7 +130,7 @@ pub(super) fn itinerary(route: &Route, nav: &Nav) -> String {
     start.into_iter().chain(legs).chain([totals(route, nav)]).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn totals(route: &Route, nav: &Nav) -> String {
+fn totals(route: &Route, nav: &Nav) -> String {
     let (legs, length) = (route.legs.len(), position::show_length(route.length, nav));
     let plural = if legs == 1 { "" } else { "s" };
     let mut text = format!("{legs} leg{plural}, {length} units, {:.2} s", route.seconds);

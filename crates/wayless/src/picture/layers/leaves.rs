@@ -29,7 +29,7 @@ pub(super) fn draw(survey: &Survey, stance: Stance, drawing: &mut Drawing) {
     for (number, leaf) in (0..).zip(leaves(data.scene.solids(stance), bounds, DEPTH)) {
         let Some(is_on_floor) = is_on_floor(&leaf) else { continue };
         let colour = palette::distinct(number).with_w(if is_on_floor { 0.55 } else { 0.2 });
-        drawing.explain(Symbol::Dash, palette::distinct(0), "empty leaf");
+        drawing.explain_ramp(Symbol::Dash, (palette::hue, ["", "a colour for each empty leaf"]));
         for face in leaf.faces() {
             let corners: Vec<_> = face.corners().map(|it| survey.of_local(it - sink)).collect();
             drawing.half_outline(&corners, Pen { colour, width: 1.0 });

@@ -46,7 +46,7 @@ pub(super) fn draw(survey: &Survey, drawing: &mut Drawing) {
         Some(soup) => sides(soup, is_wanted).into_iter().map(|it| sunk(survey, it)).collect(),
         None => faces(&scene.points, is_wanted),
     };
-    add(seen, DVec3::ZERO, (palette::SOLID, "solid"));
+    add(seen, DVec3::ZERO, (palette::SOLID, "fixed solid"));
     for mover in &scene.movers {
         let offset = mover.start_offset().as_dvec3();
         add(faces(mover.body.points(), |_| true), offset, (palette::MOVER, "mover"));

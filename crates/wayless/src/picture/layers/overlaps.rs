@@ -17,7 +17,7 @@ pub(super) fn draw(survey: &Survey, stance: Stance, drawing: &mut Drawing) {
     };
     for (face, is_walk) in each(survey, stance, underside).into_iter().flatten() {
         let (colour, label) = match is_walk {
-            true => (palette::OVERLAP, "overlap"),
+            true => (palette::OVERLAP, "overlap, with a walk"),
             false => (palette::HAZARD_EDGE, "overlap, no walk"),
         };
         drawing.explain(Symbol::Patch, colour, label);
@@ -36,7 +36,7 @@ pub(super) fn draw_portals(survey: &Survey, stance: Stance, drawing: &mut Drawin
 pub(super) fn portals(survey: &Survey, faces: &[Vec<DVec3>], opacity: f32, drawing: &mut Drawing) {
     for face in faces.iter().map(|face| upright(survey, face.clone())) {
         if clip::area_vector(&face).normalize_or(DVec3::Z).z.abs() < 0.7 {
-            drawing.explain(Symbol::Patch, palette::PORTAL, "portal face");
+            drawing.explain(Symbol::Patch, palette::PORTAL, "portal, into the next volume");
             pane(foot(survey, &face), palette::PORTAL, [opacity, 3.0 * opacity], drawing);
         }
     }

@@ -10,6 +10,7 @@ pub(super) fn draw(survey: &Survey, drawing: &mut Drawing) {
         let (symbol, colour, label) = match place.kind {
             PlaceKind::Spawn => (Symbol::Triangle, palette::SPAWN, "spawn"),
             PlaceKind::Item => (Symbol::Dot, palette::ITEM, "item"),
+            PlaceKind::Exit => (Symbol::Ring, palette::OBJECTIVE, "exit"),
             _ => (Symbol::Diamond, palette::OBJECTIVE, "objective"),
         };
         drawing.mark(survey.upright(place.origin), symbol, colour, label);

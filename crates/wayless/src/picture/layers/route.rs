@@ -10,8 +10,7 @@ use crate::{Corridor, LegKind, Route, Stance};
 
 pub(super) fn draw(survey: &Survey, route: &Route, drawing: &mut Drawing) {
     let (Some(first), Some(last)) = (route.legs.first(), route.legs.last()) else { return };
-    paths(survey, route)
-        .for_each(|path| drawing.trail(&path, Pen { colour: palette::ROUTE, width: 4.5 }));
+    trace(survey, route, Pen { colour: palette::ROUTE, width: 4.5 }, drawing);
     drawing.explain(Symbol::Dash, palette::ROUTE, "route");
     drawing.mark(survey.upright(first.from), Symbol::Ring, palette::ROUTE, "start");
     if !route.is_partial {
@@ -21,8 +20,18 @@ pub(super) fn draw(survey: &Survey, route: &Route, drawing: &mut Drawing) {
 
 pub(super) fn draw_varied(survey: &Survey, route: &Route, drawing: &mut Drawing) {
     let pen = Pen { colour: palette::TRIP.with_w(0.45), width: 1.0 };
-    paths(survey, route).for_each(|path| drawing.trail(&path, pen));
+    trace(survey, route, pen, drawing);
     drawing.explain(Symbol::Dash, palette::TRIP, "varied route");
+}
+
+fn trace(survey: &Survey, route: &Route, pen: Pen, drawing: &mut Drawing) {
+    for (leg, path) in route.legs.iter().zip(paths(survey, route)) {
+        let parts = match leg.kind {
+            LegKind::Traversal(kind) => traversals::parts(survey, kind, &path, drawing),
+            _ => vec![&path[..]],
+        };
+        parts.into_iter().for_each(|part| drawing.trail(part, pen));
+    }
 }
 
 fn paths(survey: &Survey, route: &Route) -> impl Iterator<Item = Vec<DVec3>> {

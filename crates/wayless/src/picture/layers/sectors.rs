@@ -21,8 +21,7 @@ const LIGHT: DVec3 = DVec3::new(-0.5, -0.3, 0.8);
 
 pub(super) fn draw(survey: &Survey, drawing: &mut Drawing) {
     let ([low, high], step) = (heights(survey), survey.nav.profile().step_height);
-    drawing.explain(Symbol::Patch, palette::height(0.0), "low");
-    drawing.explain(Symbol::Patch, palette::height(1.0), "high");
+    drawing.explain_ramp(Symbol::Patch, (palette::height, ["low", "high"]));
     for (sector, corners) in survey.floors() {
         let rank = survey.rank(*sector);
         let tint = TINTS.iter().find(|(area, ..)| sector.area().contains(*area));
@@ -63,6 +62,7 @@ fn contours(corners: &[DVec3], step: f64, drawing: &mut Drawing) {
         };
         if let [from, to] = clip::edges(corners).filter_map(crossing).collect::<Vec<_>>()[..] {
             drawing.line([from, to], Pen { colour: palette::OPEN, width: 3.0 });
+            drawing.explain(Symbol::Dash, palette::OPEN, "a step's rise");
         }
     }
 }

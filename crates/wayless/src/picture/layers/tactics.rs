@@ -43,8 +43,7 @@ pub(super) fn draw_posts(
 ) {
     let tactics = survey.tactics();
     let most = tactics.posts().map(|post| value(&post)).fold(f64::MIN_POSITIVE, f64::max);
-    drawing.explain(Symbol::Dot, palette::heat(0.0), low);
-    drawing.explain(Symbol::Dot, palette::heat(1.0), high);
+    drawing.explain_ramp(Symbol::Dot, (palette::heat, [low, high]));
     for post in tactics.posts() {
         let colour = palette::heat((value(&post) / most) as f32);
         drawing.mark(survey.upright(post.position), Symbol::Dot, colour, low);

@@ -16,13 +16,13 @@ pub(super) fn draw(survey: &Survey, kind: VolumeKind, stance: Stance, drawing: &
         match kind {
             VolumeKind::Ground => ground(survey, volume, drawing),
             VolumeKind::Water => {
-                drawing.explain(Symbol::Patch, palette::WATER, "water volume");
+                drawing.explain(Symbol::Patch, palette::WATER, "water, to swim in");
                 for (_, face) in faces(survey, volume) {
                     pane(face, palette::WATER, [0.06, 0.7], drawing);
                 }
             }
             _ => {
-                drawing.explain(Symbol::Dash, palette::AIR, "air volume");
+                drawing.explain(Symbol::Dash, palette::AIR, "edge of open air");
                 for (_, face) in faces(survey, volume) {
                     let pen = Pen { colour: palette::AIR.with_w(0.2), width: 0.8 };
                     drawing.half_outline(&face, pen);
@@ -79,7 +79,8 @@ fn of_kind<'a>(
 
 fn ground(survey: &Survey, volume: Volume, drawing: &mut Drawing) {
     if let Some(floor) = floor_of(survey, &faces(survey, volume)) {
-        drawing.explain(Symbol::Patch, palette::distinct(0), "ground volume");
+        drawing
+            .explain_ramp(Symbol::Patch, (palette::hue, ["", "a colour for each ground volume"]));
         pane(floor, palette::distinct(volume.id().0), [0.22, 0.9], drawing);
     }
 }
@@ -107,7 +108,7 @@ pub(super) fn foot(survey: &Survey, face: &[DVec3]) -> Vec<DVec3> {
 }
 
 fn gravity_plane(face: Vec<DVec3>, drawing: &mut Drawing) {
-    drawing.explain(Symbol::Patch, palette::GRAVITY, "gravity plane");
+    drawing.explain(Symbol::Patch, palette::GRAVITY, "gravity plane, over a drop");
     pane(face, palette::GRAVITY, [0.2, 0.5], drawing);
 }
 

@@ -16,6 +16,7 @@ pub(super) fn draw(survey: &Survey, stance: Stance, drawing: &mut Drawing) {
         }
         for &other in waypoint.neighbours.iter().filter(|&&other| other > index) {
             let ends = [waypoint.position, waypoints[other].position];
+            drawing.explain(Symbol::Dash, palette::WAYPOINT, "straight walk");
             for pair in along_the_floor(survey, stance, ends).windows(2) {
                 drawing.line([pair[0], pair[1]].map(|end| survey.upright(end)), pen);
             }

@@ -132,7 +132,7 @@ fn section<T>(lines: &mut Vec<String>, title: &str, all: &[T], each: impl Fn(&T)
     }
 }
 
-fn place(place: &Place, nav: &Nav) -> String {
+pub(crate) fn place(place: &Place, nav: &Nav) -> String {
     let line = place.tag.as_ref().filter(|tag| tag.line.is_some()).map(entities::whereabouts);
     format!(
         "{} at {}{}",

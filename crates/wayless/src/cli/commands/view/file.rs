@@ -18,7 +18,11 @@ use crate::{DVec3, VolumeKind};
 /// The bytes for routes, and those for volumes. The layers take what they need.
 const ROOM: usize = 4 << 20;
 /// The routes between so many stops are kept.
-const STOPS: usize = 20;
+const STOPS: usize = 32;
+/// They are chosen from the places, and from so many positions.
+const SPOTS: usize = 512;
+/// Those that the page offers.
+const CROWDS: [u8; 3] = [0, 16, 64];
 
 pub(super) fn page(subject: &Subject) -> Result<String> {
     let answers = Answers::new(subject);
@@ -29,7 +33,9 @@ pub(super) fn page(subject: &Subject) -> Result<String> {
     };
     let layers =
         layers::names().map(|(_, it)| Question::Layer { name: it.into(), obstacles: vec![] });
-    let whole = layers.chain([Question::Volumes, Question::Findings, Question::Trips { seed: 0 }]);
+    let whole = layers.chain([Question::Volumes, Question::Findings { obstacles: vec![] }]);
+    let whole =
+        whole.chain(CROWDS.map(|crowd| Question::Trips { seed: 0, crowd, obstacles: vec![] }));
     let whole = whole.filter(|it| subject.offers_volumes() || !layers::need_volumes(it));
     let mut pairs = whole.map(pair).collect::<Result<Vec<_>>>()?;
 
@@ -44,7 +50,9 @@ pub(super) fn page(subject: &Subject) -> Result<String> {
         }
         Ok(count)
     };
-    let kept = keep(&mut (0..stops.len()).map(|last| routes_of(&stops[..=last])))?;
+    let kept = keep(
+        &mut (0..stops.len()).map(|last| routes_of(&stops[..=last], subject.nav.has_volumes())),
+    )?;
     level["stops"] = json!(stops[..kept]);
     let mut volumes: Vec<_> = answers.volumes().collect();
     volumes.sort_by_key(|volume| volume.kind() == VolumeKind::Air);
@@ -59,27 +67,30 @@ pub(super) fn page(subject: &Subject) -> Result<String> {
 }
 
 /// To and from the last stop.
-fn routes_of(stops: &[End]) -> Vec<Question> {
+fn routes_of(stops: &[End], corridor: bool) -> Vec<Question> {
     let Some((&last, others)) = stops.split_last() else { return Vec::new() };
     let ends = others.iter().flat_map(|&other| [(other, last), (last, other)]);
     let ends = ends.chain([(last, last)]);
-    ends.map(|(from, to)| Question::Route { from, to, obstacles: Vec::new() }).collect()
+    ends.map(|(from, to)| Question::Route { from, to, obstacles: Vec::new(), corridor }).collect()
 }
 
-/// Places or, if they are few, positions on the floor. Each is the farthest from those before.
+/// Places, and then positions on the floor. Each is the farthest from those before.
 fn stops(subject: &Subject, answers: &Answers) -> Vec<End> {
     let (nav, mut rng) = (&subject.nav, fastrand::Rng::with_seed(0));
     let places = nav.places().iter().enumerate().map(|(index, it)| (End::Place(index), it.origin));
-    let spots = (places.len()..STOPS).filter_map(|_| nav.random_position(|| rng.f64()));
+    let spots = (0..SPOTS).filter_map(|_| nav.random_position(|| rng.f64()));
     let spots = spots.map(|spot| (End::Point(answers.upright(spot)), spot));
     let mut left: Vec<(f64, (End, DVec3))> = places.chain(spots).map(|it| (f64::MAX, it)).collect();
-    let next = || {
-        let farthest = (0..left.len()).rev().max_by(|&a, &b| left[a].0.total_cmp(&left[b].0))?;
-        let (_, (end, at)) = left.remove(farthest);
+    let next = |count: usize| {
+        // Some stops are always left for the floor that is far from every place.
+        let rank = |&nth: &usize| {
+            (count < STOPS * 2 / 3 && matches!(left[nth].1.0, End::Place(_)), left[nth].0.to_bits())
+        };
+        let (_, (end, at)) = left.remove((0..left.len()).rev().max_by_key(rank)?);
         left.iter_mut().for_each(|(gap, (_, other))| *gap = gap.min(other.distance(at)));
         Some(end)
     };
-    std::iter::from_fn(next).take(STOPS).collect()
+    (0..STOPS).map_while(next).collect()
 }
 
 fn compressed(answer: &Value) -> Result<String> {

@@ -1,7 +1,9 @@
 //! `wayless view`
 
+mod agent;
 mod answers;
 mod file;
+mod findings;
 mod layers;
 mod page;
 mod question;
@@ -9,11 +11,12 @@ mod server;
 mod watch;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
+use agent::CommandLine;
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, value_parser};
-use watch::{State, Watcher};
+use watch::{Session, Watcher};
 
 use super::Answer;
 use crate::cli::destination::Overwrite;
@@ -61,7 +64,14 @@ pub(crate) struct Arguments {
 struct Subject {
     nav: Arc<Nav>,
     filter: Filter,
-    recorded: Option<Vec<Run>>,
+    /// The trips of `--trips`, or why they cannot be read.
+    recorded: Option<Result<Vec<Run>, String>>,
+    /// Those of the build.
+    warnings: Vec<String>,
+    /// What the page's form shows.
+    agent: serde_json::Value,
+    /// The files that the map draws on.
+    neighbours: Vec<PathBuf>,
     /// The map, if it can be built again when the page asks for the volumes that `nav` lacks.
     map: Option<Source>,
     rebuilt: OnceLock<Result<Nav, String>>,
@@ -84,19 +94,21 @@ impl Subject {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
-    let source = &arguments.source;
+    let (source, line) = (&arguments.source, CommandLine::typed());
+    // A record that breaks later spoils only the trips.
+    arguments.trips.as_deref().map(record::read).transpose()?;
     if let Some(path) = &arguments.output {
         let mut outputs = source.outputs(arguments.overwrite).sparing(&arguments.trips);
         let destination = outputs.claim_repeatable(path)?;
-        let subject = open(arguments)?;
+        let subject = open(arguments, &line)?;
         destination.write(Seal::Markup, source.on_threads(|| file::page(&subject))??)?;
         terminal::note(&format!("wrote {}", destination.name()));
         return Ok(Answer::Yes);
     }
     // Before the build, so that a change during it is not missed.
     let watcher = Watcher::new(source.files().into_iter().chain(arguments.trips.clone()).collect());
-    let state = Arc::new(Mutex::new(State::new(open(arguments)?)));
-    let address = format!("http://{}/", server::start(arguments.port, &state)?);
+    let session = Arc::new(Session::new(open(arguments, &line)?, line));
+    let address = format!("http://{}/", server::start(arguments.port, &session)?);
     terminal::print(&address)?;
     terminal::note(&format!("watching {}; Ctrl-C ends it", source.name()));
     if !arguments.no_open {
@@ -107,14 +119,31 @@ pub(super) fn run(arguments: &Arguments) -> Result<Answer> {
             }
         });
     }
-    watcher.follow(&state, || open(arguments))
+    watcher.follow(&session)
 }
 
-fn open(arguments: &Arguments) -> Result<Subject> {
-    let recorded = arguments.trips.as_deref().map(record::read).transpose()?;
-    let nav = arguments.source.open()?;
-    let filter = arguments.limits.filter(&nav).with_context(|| arguments.source.name())?;
+fn open(arguments: &Arguments, line: &CommandLine) -> Result<Subject> {
+    let source = &arguments.source;
+    let read = |path| record::read(path).map_err(|error| format!("{error:#}"));
+    let (recorded, (nav, mut warnings)) =
+        (arguments.trips.as_deref().map(read), source.open_warily()?);
+    warnings.extend(recorded.clone().and_then(Result::err));
+    let filter = arguments.limits.filter(&nav).with_context(|| source.name())?;
     let is_served = arguments.output.is_none();
-    let map = (is_served && !arguments.source.is_built()).then(|| arguments.source.clone());
-    Ok(Subject { nav: Arc::new(nav), filter, recorded, map, rebuilt: OnceLock::new() })
+    let (map, agent) = (
+        (is_served && !source.is_built()).then(|| source.clone()),
+        agent::form(&nav, source, is_served.then_some(line)),
+    );
+    let names = nav.data().header.provenance.iter().flat_map(|it| it.neighbours.keys());
+    let neighbours = names.map(|name| source.path.with_file_name(name)).collect();
+    Ok(Subject {
+        nav: Arc::new(nav),
+        filter,
+        recorded,
+        warnings,
+        agent,
+        neighbours,
+        map,
+        rebuilt: OnceLock::new(),
+    })
 }

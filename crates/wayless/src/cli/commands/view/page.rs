@@ -12,7 +12,7 @@ macro_rules! modules {
 const MARKUP: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/viewer/page.html"));
 const STYLE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/viewer/style.css"));
 const MODULES: &[(&str, &str)] = &modules!(
-    "camera" "controls" "dom" "inspect" "layers" "main" "picking" "player" "renderer" "reports"
+    "agent" "camera" "controls" "crates" "dom" "inspect" "layers" "main" "picking" "player" "renderer" "reports"
     "route" "shaders" "sketch" "source" "stage" "vector" "watch"
 );
 

@@ -1,7 +1,8 @@
-//! What the page asks. Positions have z up. The server remembers nothing between questions.
+//! What the page asks. Positions have z up. Of all that, the server keeps only the agent.
 
 use serde::{Deserialize, Serialize};
 
+use super::agent::Field;
 use crate::DVec3;
 
 #[derive(Serialize, Deserialize)]
@@ -9,6 +10,11 @@ use crate::DVec3;
 pub(super) enum Question {
     /// Which build is current, and how the next is doing.
     State,
+    /// Builds the level for another.
+    Agent {
+        field: Field,
+        value: String,
+    },
     Level,
     Layer {
         name: String,
@@ -23,11 +29,29 @@ pub(super) enum Question {
         from: End,
         to: End,
         obstacles: Vec<Obstacle>,
+        corridor: bool,
     },
-    Findings,
+    Findings {
+        obstacles: Vec<Obstacle>,
+    },
     Trips {
         seed: u64,
+        /// How many set out together, or 0 for trips that are made alone.
+        crowd: u8,
+        obstacles: Vec<Obstacle>,
     },
+}
+
+impl Question {
+    pub(super) fn obstacles(&self) -> &[Obstacle] {
+        match self {
+            Self::Layer { obstacles, .. }
+            | Self::Route { obstacles, .. }
+            | Self::Findings { obstacles }
+            | Self::Trips { obstacles, .. } => obstacles,
+            _ => &[],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

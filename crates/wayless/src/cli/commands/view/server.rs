@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Read};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use oxhttp::Server;
@@ -13,16 +13,16 @@ use serde_json::{Value, json};
 use super::answers::Answers;
 use super::page;
 use super::question::Question;
-use super::watch::{State, lock};
+use super::watch::{Session, State};
 
 const PORTS: RangeInclusive<u16> = 7373..=7472;
 /// The most bytes in a question: some hundreds of obstacles.
 const LONGEST: u64 = 1 << 16;
 
-pub(super) fn start(port: Option<u16>, state: &Arc<Mutex<State>>) -> Result<SocketAddr> {
+pub(super) fn start(port: Option<u16>, session: &Arc<Session>) -> Result<SocketAddr> {
     for port in port.map_or(PORTS, |port| port..=port) {
-        let (address, state) = (SocketAddr::from((Ipv4Addr::LOCALHOST, port)), state.clone());
-        match Server::new(move |request| respond(request, &state)).bind(address).spawn() {
+        let (address, session) = (SocketAddr::from((Ipv4Addr::LOCALHOST, port)), session.clone());
+        match Server::new(move |request| respond(request, &session)).bind(address).spawn() {
             Err(error) if error.kind() == ErrorKind::AddrInUse => {}
             outcome => return outcome.map(|_| address).context(format!("port {port}")),
         }
@@ -30,7 +30,7 @@ pub(super) fn start(port: Option<u16>, state: &Arc<Mutex<State>>) -> Result<Sock
     bail!("port {} is taken\n  name another with --port", port.unwrap_or(*PORTS.start()))
 }
 
-fn respond(request: &mut Request<Body>, state: &Mutex<State>) -> Response<Body> {
+fn respond(request: &mut Request<Body>, session: &Session) -> Response<Body> {
     let field = |name| request.headers().get(name).and_then(|value| value.to_str().ok());
     // Any other name may be another site's, pointed at this machine to read the level. The port is
     // free to differ, as it does through a tunnel.
@@ -42,7 +42,7 @@ fn respond(request: &mut Request<Body>, state: &Mutex<State>) -> Response<Body> 
     let is_json = field(header::CONTENT_TYPE) == Some("application/json");
     match (request.method().as_str(), request.uri().path()) {
         ("GET", "/") => response(StatusCode::OK, "text/html", page::text(None)),
-        ("POST", "/ask") if is_json => match answer(request.body_mut(), state) {
+        ("POST", "/ask") if is_json => match answer(request.body_mut(), session) {
             Ok(answer) => response(StatusCode::OK, "application/json", answer.to_string()),
             Err(error) => refusal(StatusCode::BAD_REQUEST, &format!("{error:#}")),
         },
@@ -50,17 +50,21 @@ fn respond(request: &mut Request<Body>, state: &Mutex<State>) -> Response<Body> 
     }
 }
 
-fn answer(body: &mut Body, state: &Mutex<State>) -> Result<Value> {
+fn answer(body: &mut Body, session: &Session) -> Result<Value> {
     let mut bytes = Vec::new();
     ensure!(
         body.take(LONGEST).read_to_end(&mut bytes)? < LONGEST as usize,
         "the question is too long"
     );
-    let State { subject, revision, is_building, fault } = lock(state).clone();
+    let State { subject, revision, is_building, fault } = session.state();
     match serde_json::from_slice(&bytes)? {
         Question::State => {
-            Ok(json!({"revision": revision, "building": is_building, "fault": fault}))
+            let warnings = &subject.warnings;
+            Ok(
+                json!({"revision": revision, "building": is_building, "fault": fault, "warnings": warnings}),
+            )
         }
+        Question::Agent { field, value } => session.set(field, &value).map(|()| Value::Null),
         question => Answers::new(&subject).to(&question),
     }
 }
